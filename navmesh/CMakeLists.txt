@@ -1,0 +1,2 @@
+navcheck_library(navmesh)
+target_link_libraries(navcheck_navmesh PUBLIC Boost::headers)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <navcheck/element_tree.hpp>
+#include <navcheck/finding.hpp>
+#include <navcheck/ground_mesh.hpp>
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace navcheck {
+
+/// An attribute of a `vert` or `tri` that has no known meaning.
+struct ExtraAttribute {
+    /// The vertex or face that carries it.
+    Subject owner;
+    Attribute attribute;
+    bool operator==(const ExtraAttribute&) const = default;
+};
+
+/// A way of spelling that a reader accepts, and that the mesh itself does not record.
+enum class Quirk : std::uint8_t {
+    utf16,
+    byte_order_mark,
+    doctype,
+    comment,
+    processing_instruction,
+    minus_one_connection,
+    whole_decimal,    ///< `4.0` where an integer belongs
+    oversized_number, ///< too big for 32 bits, and held as the nearest value that is not
+};
+
+struct QuirkUse {
+    std::size_t count = 0;
+    std::uint64_t first_offset = 0;
+    /// The first use as it was written, for numbers.
+    std::string first_text;
+    bool operator==(const QuirkUse&) const = default;
+};
+
+/// The way back from a part of a mesh to its source.
+class SourceMap {
+public:
+    virtual ~SourceMap() = default;
+    /// Where a vertex or face starts in the source, if it has an offset. Cheap.
+    [[nodiscard]] virtual std::optional<std::uint64_t> offset_of(const Subject& subject) const = 0;
+    /// Completes places that hold at most an offset. It may read the source again, once for all of them.
+    virtual void locate(std::span<Remark* const> remarks) const = 0;
+};
+
+/// A mesh with the rest of its file.
+struct Document {
+    GroundMesh mesh;
+    /// Every element but the `vert` and `tri` of the mesh, with `mesh3D` as the first section.
+    /// Empty for a mesh that did not come from a ground-mesh file.
+    ElementTree tree{};
+    /// Those of one owner stand together, and owners of one kind in rising order.
+    std::vector<ExtraAttribute> extra_attributes{};
+    std::map<Quirk, QuirkUse> quirks{};
+    /// Null for a mesh that was built in memory.
+    std::shared_ptr<const SourceMap> source_map{};
+};
+
+} // namespace navcheck

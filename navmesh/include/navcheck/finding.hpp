@@ -1,0 +1,76 @@
+#pragma once
+
+#include <navcheck/geometry.hpp>
+#include <navcheck/ids.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace navcheck {
+
+/// From the gravest to the mildest.
+enum class Severity : std::uint8_t { error, warning, note };
+
+/// "error", "warning" or "note".
+std::string_view to_string(Severity severity);
+
+/// A part of a document: a face, an edge, a vertex, an element of another section, or (by default) the whole.
+struct Subject {
+    Subject() = default;
+    Subject(FaceId id) : face(id) {}
+    Subject(HalfEdgeId id) : face(face_of(id)), edge(edge_number(id)) {}
+    Subject(VertexId id) : vertex(id) {}
+    Subject(ElementId id) : element(id) {}
+    bool operator==(const Subject&) const = default;
+
+    FaceId face;
+    /// 0 to 2, only together with `face`.
+    std::optional<unsigned> edge;
+    VertexId vertex;
+    ElementId element;
+};
+
+/// Where something stands in its source file.
+struct Place {
+    /// From 1; 0 when the source has no lines.
+    std::uint64_t line = 0;
+    /// From 1, in characters; 0 when the source has no lines.
+    std::uint64_t column = 0;
+    /// From 0, in bytes. For text, it counts in the text as UTF-8.
+    std::optional<std::uint64_t> offset{};
+    /// The source line, or a short piece of a long one. It is the file's own text: escape it before showing it.
+    std::string excerpt{};
+    bool operator==(const Place&) const = default;
+};
+
+/// Something said about one part of a mesh.
+struct Remark {
+    std::string message;
+    /// What was measured, or the likely cause. May be empty.
+    std::string detail{};
+    Subject subject{};
+    /// Other parts that are involved.
+    std::vector<Subject> related{};
+    /// On the map, in mesh units. Always finite.
+    std::optional<Point> position{};
+    Place place{};
+    bool operator==(const Remark&) const = default;
+};
+
+/// One broken rule at one place.
+struct Finding : Remark {
+    std::string rule{};
+    Severity severity = Severity::error;
+    bool operator==(const Finding&) const = default;
+};
+
+/// One cause that explains a whole mesh, with its remedy.
+struct Hint {
+    std::string id;
+    std::string message;
+    bool operator==(const Hint&) const = default;
+};
+
+} // namespace navcheck

@@ -1,0 +1,63 @@
+#include <navcheck/geometry.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace navcheck {
+namespace {
+
+/// A sum of integer-times-float products, kept as doubles whose bits do not overlap, so nothing is rounded away.
+class ExactSum {
+public:
+    void add_product(std::int64_t whole, float height) {
+        // Each half has at most 17 bits and a float has 24, so both products fit a double.
+        const std::int64_t low = whole % 65536;
+        add(static_cast<double>(low) * static_cast<double>(height));
+        add(static_cast<double>(whole - low) * static_cast<double>(height));
+    }
+
+    [[nodiscard]] bool is_zero() const {
+        return std::ranges::all_of(parts_, [](double part) { return part == 0; });
+    }
+
+private:
+    void add(double term) {
+        for (std::size_t i = 0; i < used_; ++i) {
+            const double sum = term + parts_[i];
+            const double taken = sum - term;
+            parts_[i] = (term - (sum - taken)) + (parts_[i] - taken);
+            term = sum;
+        }
+        parts_[used_++] = term;
+    }
+
+    std::array<double, 6> parts_{};
+    std::size_t used_ = 0;
+};
+
+bool in_line_from_side(const Triangle& corners, std::int32_t Vertex::*axis) {
+    ExactSum area;
+    for (std::size_t k = 0; k < 3; ++k) {
+        area.add_product(std::int64_t{corners[(k + 1) % 3].*axis} - corners[(k + 2) % 3].*axis, corners[k].z);
+    }
+    return area.is_zero();
+}
+
+} // namespace
+
+FaceShape shape_of(const Triangle& corners) {
+    if (const std::int64_t area = cross(corners); area != 0) {
+        return area < 0 ? FaceShape::clockwise : FaceShape::counter_clockwise;
+    }
+    const bool in_line = in_line_from_side(corners, &Vertex::x) && in_line_from_side(corners, &Vertex::y);
+    return in_line ? FaceShape::zero_area : FaceShape::vertical;
+}
+
+Point centre(const Triangle& corners) {
+    const Point a = to_point(corners[0]);
+    const Point b = to_point(corners[1]);
+    const Point c = to_point(corners[2]);
+    return {(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3, (a.z + b.z + c.z) / 3};
+}
+
+} // namespace navcheck

@@ -1,0 +1,53 @@
+#include "navmesh/src/places.hpp"
+
+#include "navmesh/src/vectors.hpp"
+
+namespace navcheck {
+
+std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject) {
+    Point sum;
+    double count = 0;
+    const auto add = [&](Vertex vertex) {
+        vertex.z = std::isfinite(vertex.z) ? vertex.z : 0;
+        sum = sum + to_point(vertex);
+        ++count;
+    };
+    if (mesh.contains(subject.vertex)) {
+        add(mesh.vertex(subject.vertex));
+    } else if (mesh.contains(subject.face)) {
+        // An edge is placed where it starts or, if that vertex does not exist, at the next corner that does.
+        HalfEdgeId edge = half_edge(subject.face, subject.edge.value_or(0) % 3);
+        for (unsigned k = 0; k < 3; ++k, edge = next(edge)) {
+            if (mesh.contains(mesh.start(edge)) && (!subject.edge || count == 0)) {
+                add(mesh.corner(edge));
+            }
+        }
+    }
+    return count == 0 ? std::nullopt : std::optional{Point{sum.x / count, sum.y / count, sum.z / count}};
+}
+
+std::optional<std::uint64_t> offset_of(const Document& document, const Subject& subject) {
+    if (!document.source_map) {
+        return std::nullopt;
+    }
+    if (subject.element.index() < document.tree.elements.size()) {
+        return document.tree[subject.element].offset;
+    }
+    return document.source_map->offset_of(subject);
+}
+
+Subject anchor_of(const Remark& remark) {
+    return remark.subject == Subject{} && !remark.related.empty() ? remark.related.front() : remark.subject;
+}
+
+void anchor(const Document& document, Remark& remark) {
+    const Subject subject = anchor_of(remark);
+    if (!remark.position || !is_finite(*remark.position)) {
+        remark.position = position_of(document.mesh, subject);
+    }
+    if (!remark.place.offset) {
+        remark.place.offset = offset_of(document, subject);
+    }
+}
+
+} // namespace navcheck
