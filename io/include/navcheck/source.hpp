@@ -1,0 +1,46 @@
+#pragma once
+
+#include <navcheck/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace navcheck {
+
+/// The largest input that is read unless the caller says otherwise: 2 GiB.
+inline constexpr std::uint64_t default_max_size = std::uint64_t{2} << 30U;
+
+/// Bytes that can be read more than once. Cheap to copy; a file is not held open.
+class Source {
+public:
+    /// A regular file is only measured here. Anything else, such as a pipe, is read into memory.
+    static Result<Source> from_file(const std::filesystem::path& path, std::uint64_t max_size = default_max_size);
+    /// Reads standard input, in binary mode, into memory.
+    static Result<Source> from_standard_input(std::uint64_t max_size = default_max_size);
+    /// Owns the bytes. `name` helps to tell the format, and nothing is read from beside it.
+    static Source from_string(std::string bytes, std::filesystem::path name = {});
+    /// Copies nothing: the bytes must outlive the source and every Document read from it.
+    static Source from_view(std::span<const std::byte> bytes, std::filesystem::path name = {});
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+    /// True when the bytes are in a regular file at `path()`.
+    [[nodiscard]] bool is_file() const { return is_file_; }
+
+private:
+    friend class SourceReader;
+    Source() = default;
+
+    std::filesystem::path path_;
+    std::uint64_t size_ = 0;
+    bool is_file_ = false;
+    std::filesystem::file_time_type modified_;
+    std::shared_ptr<const std::string> owned_;
+    std::string_view memory_;
+};
+
+} // namespace navcheck

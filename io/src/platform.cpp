@@ -1,0 +1,105 @@
+#include "io/src/platform.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#if defined(_WIN32)
+#include <fcntl.h>
+#include <io.h>
+#define NOMINMAX
+#include <windows.h>
+
+#include <shellapi.h>
+#elif __has_include(<unistd.h>)
+#include <unistd.h>
+#define NAVCHECK_POSIX
+#endif
+
+namespace navcheck {
+
+FileHandle open_file(const std::filesystem::path& path, const char* mode) {
+#if defined(_WIN32)
+    return FileHandle{_wfopen(path.c_str(), std::filesystem::path{mode}.c_str())};
+#else
+    return FileHandle{std::fopen(path.c_str(), mode)};
+#endif
+}
+
+bool seek_to(std::FILE* file, std::uint64_t offset) {
+#if defined(_WIN32)
+    return _fseeki64(file, static_cast<long long>(offset), SEEK_SET) == 0;
+#elif defined(NAVCHECK_POSIX)
+    return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+#else
+    return std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0;
+#endif
+}
+
+void set_binary_mode([[maybe_unused]] std::FILE* stream) {
+#if defined(_WIN32)
+    _setmode(_fileno(stream), _O_BINARY);
+#endif
+}
+
+bool is_terminal([[maybe_unused]] std::FILE* stream) {
+#if defined(_WIN32)
+    return _isatty(_fileno(stream)) != 0;
+#elif defined(NAVCHECK_POSIX)
+    return isatty(fileno(stream)) != 0;
+#else
+    return false;
+#endif
+}
+
+void report_write_signals_as_errors() {
+#if defined(NAVCHECK_POSIX)
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
+}
+
+std::string environment_variable(const char* name) {
+    const char* const value = std::getenv(name);
+    return value == nullptr ? std::string{} : value;
+}
+
+std::vector<std::string> utf8_arguments(int argc, char** argv) {
+#if defined(_WIN32)
+    // argv is in the local code page, which cannot hold every file name.
+    if (wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &argc)) {
+        std::vector<std::string> arguments;
+        for (int index = 1; index < argc; ++index) {
+            const std::u8string text = std::filesystem::path{wide[index]}.u8string();
+            arguments.emplace_back(text.begin(), text.end());
+        }
+        LocalFree(wide);
+        return arguments;
+    }
+#endif
+    return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+std::string last_error_text() {
+    return std::generic_category().message(errno);
+}
+
+std::string path_text(const std::filesystem::path& path) {
+#if defined(_WIN32)
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+#else
+    return path.generic_string();
+#endif
+}
+
+std::filesystem::path path_from_text(std::string_view utf8) {
+#if defined(_WIN32)
+    return std::u8string{utf8.begin(), utf8.end()};
+#else
+    return utf8;
+#endif
+}
+
+} // namespace navcheck

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "xml/src/element_offsets.hpp"
+#include "xml/src/record.hpp"
+
+namespace navcheck {
+
+inline constexpr std::size_t max_depth = 64;
+
+[[noreturn]] void refuse_too_deep(std::uint64_t offset);
+[[noreturn]] void refuse_too_many(RecordKind kind, std::uint64_t offset);
+
+/// True for a root that makes the file some other kind of document, and not a misspelt mesh.
+bool is_other_root(std::string_view name);
+[[noreturn]] void refuse_other_root(std::string_view name, std::uint64_t offset);
+
+/// What the elements of a ground mesh mean, for both spellings of the tree. A parser feeds it in document order.
+class DocumentBuilder {
+public:
+    void open(std::string_view name, std::span<const ParsedAttribute> attributes, std::uint64_t offset);
+    void text(std::string_view content, std::uint64_t offset);
+    void close();
+    /// Appends a complete vertex or face.
+    void add(RecordKind kind, const Record& record, std::uint64_t offset);
+
+    [[nodiscard]] std::size_t depth() const { return open_.size(); }
+    Document& document() { return document_; }
+    /// `text` is where the offsets count, for a file that has lines.
+    Document finish(std::optional<Source> text);
+
+private:
+    enum class Role : std::uint8_t { mesh, mesh3d, verts, tris, record, other };
+    struct OpenElement {
+        Role role;
+        ElementId id;
+    };
+
+    Role role_in_skeleton(std::string_view name, std::uint64_t offset);
+    void open_record(RecordKind kind, std::string_view name, std::span<const ParsedAttribute> attributes,
+                     std::uint64_t offset);
+    [[nodiscard]] std::string_view open_name() const;
+    ElementId& id_of(Role role) { return skeleton_[static_cast<std::size_t>(role)]; }
+    void move_to_front(ElementId parent, std::string_view name);
+
+    Document document_;
+    std::shared_ptr<ElementOffsets> offsets_ = std::make_shared<ElementOffsets>();
+    std::vector<OpenElement> open_;
+    std::array<ElementId, 4> skeleton_;
+};
+
+} // namespace navcheck
