@@ -1,0 +1,54 @@
+#pragma once
+
+#include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/source.hpp>
+#include <navcheck/validate.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <span>
+
+namespace navcheck {
+
+struct LoadOptions {
+    /// Whatever it says, loading applies every built-in error, with clockwise faces.
+    ValidateOptions validation{};
+    /// The largest input, in bytes.
+    std::uint64_t max_size = default_max_size;
+};
+
+/// The outcome of loading: always a report, and a mesh only when it is valid. Copies share their data.
+class Loaded {
+public:
+    /// The outcome for an input that could not be read.
+    explicit Loaded(const Failure& failure) : report_(to_report(failure)) {}
+
+    /// True when the mesh is valid.
+    explicit operator bool() const { return report_.status == Status::valid; }
+    [[nodiscard]] const Report& report() const { return report_; }
+    /// The valid mesh, or one with no faces. It lasts as long as this object, or a copy of it.
+    [[nodiscard]] HalfEdgeMesh mesh() const&;
+    [[nodiscard]] HalfEdgeMesh mesh() const&& = delete;
+    /// What was read, valid or not. Null when the input could not be read.
+    [[nodiscard]] const Document* document() const;
+
+private:
+    friend Loaded load(Document document, const ValidateOptions& options);
+    struct Storage;
+    Loaded() = default;
+
+    Report report_;
+    std::shared_ptr<const Storage> storage_;
+};
+
+/// Reads and validates a ground-mesh file.
+Loaded load_file(const std::filesystem::path& path, const LoadOptions& options = {});
+/// The same from memory. The bytes are not needed after the call.
+Loaded load_bytes(std::span<const std::byte> bytes, const LoadOptions& options = {});
+/// Validates a document that was built or read by other means.
+Loaded load(Document document, const ValidateOptions& options = {});
+
+/// Reads a ground mesh, valid or not, without validating it.
+Result<Document> read_document(const Source& source);
+
+} // namespace navcheck

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <navcheck/links.hpp>
+#include <navcheck/validate.hpp>
+
+#include <concepts>
+
+namespace navcheck {
+
+namespace detail {
+class Analysis;
+class FindingSink;
+} // namespace detail
+
+/// What a rule sees. The mesh may be invalid, so the accessors here take any id and check it.
+class RuleContext {
+public:
+    RuleContext(detail::Analysis& analysis, detail::FindingSink& sink) : analysis_(analysis), sink_(sink) {}
+
+    [[nodiscard]] const Document& document() const;
+    [[nodiscard]] const GroundMesh& mesh() const { return document().mesh; }
+    [[nodiscard]] const Links& links() const;
+    [[nodiscard]] const ValidateOptions& options() const;
+
+    /// Nothing when the vertex does not exist.
+    [[nodiscard]] std::optional<Vertex> vertex(VertexId id) const;
+    /// Nothing when the face does not exist, or a corner is missing, out of range or not finite.
+    [[nodiscard]] std::optional<Triangle> triangle(FaceId face) const;
+    /// Nothing in the same cases as `triangle`.
+    [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const;
+
+    /// Counts one finding. `describe` returns its Remark, and is called only if the finding may be shown.
+    /// The subject is filled in, and so are the position and the place unless it gives them.
+    template <std::invocable Describe>
+    void report(const Subject& subject, Describe&& describe) {
+        if (count(subject)) {
+            keep(subject, std::forward<Describe>(describe)());
+        }
+    }
+    void report(const Subject& subject, std::string message) {
+        report(subject, [&] { return Remark{std::move(message)}; });
+    }
+
+private:
+    friend detail::Analysis& analysis_of(const RuleContext& context);
+    bool count(const Subject& subject);
+    void keep(const Subject& subject, Remark remark);
+
+    detail::Analysis& analysis_;
+    detail::FindingSink& sink_;
+};
+
+} // namespace navcheck

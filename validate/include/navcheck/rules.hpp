@@ -1,0 +1,63 @@
+#pragma once
+
+#include <navcheck/finding.hpp>
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace navcheck {
+
+class RuleContext;
+
+struct Rule {
+    /// Lower-case words joined by hyphens.
+    std::string name;
+    Severity severity = Severity::warning;
+    bool on_by_default = true;
+    /// One line.
+    std::string summary{};
+    std::string explanation{};
+    std::string remedy{};
+    /// A small XML file that breaks the rule. May be empty.
+    std::string example{};
+    /// Options that the example needs, as they are written on the command line.
+    std::string example_options{};
+    std::function<void(RuleContext&)> check{};
+};
+
+/// Every rule that comes with the library, errors first.
+std::span<const Rule> built_in_rules();
+
+/// The built-in rules and any of the caller's own, each on or off.
+class RuleSet {
+public:
+    /// The rules that are on by default.
+    RuleSet();
+    /// Only the errors: the fastest way to a verdict.
+    static RuleSet errors();
+
+    /// `name` is a rule, "errors" or "all". False, changing nothing, when it is none of these.
+    bool enable(std::string_view name) { return set(name, true); }
+    /// As `enable`.
+    bool disable(std::string_view name) { return set(name, false); }
+    /// Adds a rule of the caller's own. False when its name is empty or taken, or it has no function.
+    bool add(Rule rule);
+
+    [[nodiscard]] std::size_t size() const { return on_.size(); }
+    [[nodiscard]] const Rule& operator[](std::size_t index) const;
+    /// Null when there is no such rule.
+    [[nodiscard]] const Rule* find(std::string_view name) const;
+    [[nodiscard]] bool is_on(std::string_view name) const;
+
+private:
+    bool set(std::string_view name, bool on);
+    [[nodiscard]] std::size_t index_of(std::string_view name) const;
+
+    std::vector<Rule> own_;
+    std::vector<bool> on_;
+};
+
+} // namespace navcheck

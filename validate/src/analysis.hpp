@@ -1,0 +1,43 @@
+#pragma once
+
+#include <navcheck/rule_context.hpp>
+
+namespace navcheck {
+namespace detail {
+
+/// What is worked out once and shared by the built-in rules.
+class Analysis {
+public:
+    Analysis(const Document& checked, const Links& linked, const ValidateOptions& chosen);
+
+    const Document& document;
+    const GroundMesh& mesh;
+    const Links& links;
+    const ValidateOptions& options;
+    const std::int32_t max_coord;
+    /// The shape of a face that points up, under the chosen winding.
+    const FaceShape upward;
+    const FaceShape downward;
+
+    /// Nothing for a face that is not judged, because a corner is missing, out of range or not finite.
+    [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const { return shapes_[face.index()]; }
+    [[nodiscard]] bool is_reversed(FaceId face) const { return shape(face) == downward; }
+    /// True for a mismatched connection that follows from one face being reversed, while that is reported.
+    [[nodiscard]] bool follows_from_winding(const UnpairedConnection& connection) const;
+
+private:
+    std::vector<std::optional<FaceShape>> shapes_;
+    bool winding_is_on_;
+};
+
+} // namespace detail
+
+detail::Analysis& analysis_of(const RuleContext& context);
+
+/// Runs the rules on a mesh that is linked already.
+Report run_rules(const Document& document, const Links& links, const ValidateOptions& options);
+
+/// The options under which a mesh may be handed out: every built-in error on, and faces clockwise.
+ValidateOptions with_engine_rules(ValidateOptions options);
+
+} // namespace navcheck

@@ -1,0 +1,41 @@
+#include "validate/src/rules/rule_kit.hpp"
+
+namespace navcheck {
+namespace {
+
+void check_connection_order(RuleContext& context) {
+    const GroundMesh& mesh = context.mesh();
+    HalfEdgeId first;
+    std::size_t count = 0;
+    for (const FaceId face : mesh.face_ids()) {
+        for (const HalfEdgeId edge : half_edges(face)) {
+            const FaceId target = mesh.connection(edge);
+            if (mesh.contains(target) && target > face && !is_broken(mesh, face) && !is_broken(mesh, target)) {
+                first = count++ == 0 ? edge : first;
+            }
+        }
+    }
+    if (first) {
+        context.report({}, [&] {
+            return Remark{.message = fmt::format("{} connects to face {}, which comes later in the file",
+                                                 edge_text(first), mesh.connection(first).index()),
+                          .detail = count_text(count, "such connection") + " in the file",
+                          .related = {first}};
+        });
+    }
+}
+
+} // namespace
+
+Rule rules::connection_order() {
+    return {.name = "connection-order",
+            .summary = "A connection names a later face.",
+            .explanation = "The engine saves each connection once, on the later of its two faces. Whether it loads "
+                           "others is not known. It is reported once for a file.",
+            .remedy = "Declare each connection only on the later face.",
+            .example =
+                example_xml({{0, 0}, {0, 100}, {100, 100}, {100, 0}}, {{0, 1, 2, R"(edge2Connection="1")"}, {0, 2, 3}}),
+            .check = check_connection_order};
+}
+
+} // namespace navcheck

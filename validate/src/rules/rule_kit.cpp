@@ -1,0 +1,45 @@
+#include "validate/src/rules/rule_kit.hpp"
+
+#include <limits>
+
+namespace navcheck {
+
+std::string example_xml(std::initializer_list<Vertex> vertices, std::initializer_list<ExampleFace> faces,
+                        std::string_view sections) {
+    std::string xml = "<mesh>\n  <mesh3D>\n    <verts>\n";
+    for (const Vertex& vertex : vertices) {
+        xml += fmt::format("      <vert x=\"{}\" y=\"{}\"{}/>\n", vertex.x, vertex.y,
+                           vertex.z == 0 ? "" : fmt::format(" z=\"{}\"", vertex.z));
+    }
+    xml += "    </verts>\n    <tris>\n";
+    for (const ExampleFace& face : faces) {
+        xml += fmt::format("      <tri edge0StartVert=\"{}\" edge1StartVert=\"{}\" edge2StartVert=\"{}\"{}{}/>\n",
+                           face.a, face.b, face.c, face.more.empty() ? "" : " ", face.more);
+    }
+    return xml + fmt::format("    </tris>\n  </mesh3D>\n{}</mesh>\n", sections);
+}
+
+std::string edge_text(HalfEdgeId edge) {
+    return fmt::format("edge {} of face {}", edge_number(edge), face_of(edge).index());
+}
+
+std::string corners_text(const GroundMesh& mesh, FaceId face) {
+    std::string text = "corners:";
+    for (const HalfEdgeId edge : half_edges(face)) {
+        text += fmt::format("{} vertex {} {}", edge_number(edge) == 0 ? "" : ",", mesh.start(edge).index(),
+                            point_text(mesh.corner(edge)));
+    }
+    return text;
+}
+
+std::string held_number_text(std::int32_t value) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    return fmt::format("{}{}", value, value == Limits::max() ? " or more" : value == Limits::min() ? " or less" : "");
+}
+
+std::string index_range_text(std::size_t count, std::string_view plural) {
+    return count == 0 ? fmt::format("the mesh has no {}", plural)
+                      : fmt::format("the {} are 0 to {}", plural, count - 1);
+}
+
+} // namespace navcheck

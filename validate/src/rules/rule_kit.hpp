@@ -1,0 +1,38 @@
+#pragma once
+
+// What every built-in rule needs.
+
+#include "navmesh/src/text.hpp"
+#include "navmesh/src/topology.hpp"
+#include "navmesh/src/vectors.hpp"
+#include "validate/src/analysis.hpp"
+#include "validate/src/rule_table.hpp"
+
+#include <fmt/core.h>
+
+#include <initializer_list>
+
+namespace navcheck {
+
+struct ExampleFace {
+    int a = 0;
+    int b = 0;
+    int c = 0;
+    /// Further attributes, as XML.
+    std::string_view more{};
+};
+
+/// The XML of a rule's example. `sections` follow `mesh3D`.
+std::string example_xml(std::initializer_list<Vertex> vertices, std::initializer_list<ExampleFace> faces,
+                        std::string_view sections = {});
+
+/// "edge 0 of face 1".
+std::string edge_text(HalfEdgeId edge);
+/// "corners: vertex 0 (0, 0, 0), ...", for a face whose vertices exist.
+std::string corners_text(const GroundMesh& mesh, FaceId face);
+/// A number from the file, which the reader holds as the nearest 32-bit value if it is too big.
+std::string held_number_text(std::int32_t value);
+/// "the vertices are 0 to 3".
+std::string index_range_text(std::size_t count, std::string_view plural);
+
+} // namespace navcheck

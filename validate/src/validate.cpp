@@ -1,0 +1,50 @@
+#include <navcheck/validate.hpp>
+
+#include "navmesh/src/places.hpp"
+#include "navmesh/src/refusal.hpp"
+#include "validate/src/analysis.hpp"
+#include "validate/src/finding_sink.hpp"
+#include "validate/src/hints.hpp"
+
+namespace navcheck {
+
+Report run_rules(const Document& document, const Links& links, const ValidateOptions& options) {
+    detail::Analysis analysis{document, links, options};
+    Report report{.vertex_count = document.mesh.vertex_count(), .face_count = document.mesh.face_count()};
+    for (std::size_t index = 0; index < options.rules.size(); ++index) {
+        const Rule& rule = options.rules[index];
+        const bool is_engine_rule = index < built_in_rules().size() && rule.severity == Severity::error;
+        if (!options.rules.is_on(rule.name)) {
+            if (is_engine_rule) {
+                report.errors_off.push_back(rule.name);
+            }
+        } else if (!is_engine_rule || report.count("empty-mesh") == 0) {
+            detail::FindingSink sink{document, rule, options};
+            RuleContext context{analysis, sink};
+            rule.check(context);
+            sink.move_into(report);
+        }
+    }
+    report.status = report.count(Severity::error) == 0 ? Status::valid : Status::invalid;
+    report.hints = find_hints(analysis, report);
+    detail::sort_findings(report.findings);
+    locate_all(document, report.findings);
+    return report;
+}
+
+ValidateOptions with_engine_rules(ValidateOptions options) {
+    for (const Rule& rule : built_in_rules()) {
+        if (rule.severity == Severity::error) {
+            options.rules.enable(rule.name);
+        }
+    }
+    options.winding = Winding::clockwise;
+    return options;
+}
+
+Report validate(const Document& document, const ValidateOptions& options) {
+    Result<Report> report = guarded([&] { return run_rules(document, Links{document.mesh}, options); });
+    return report ? std::move(*report) : to_report(report.failure());
+}
+
+} // namespace navcheck
