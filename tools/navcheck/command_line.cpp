@@ -1,0 +1,137 @@
+#include "tools/navcheck/command_line.hpp"
+
+#include "io/src/platform.hpp"
+#include "tools/navcheck/commands/commands.hpp"
+#include "tools/navcheck/options.hpp"
+#include "tools/navcheck/output.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace navcheck::tool {
+namespace {
+
+struct CommandEntry {
+    Command command;
+    std::string_view name;
+    std::string_view usage;
+    std::string_view summary;
+    ExitCode (*run)(const Invocation&);
+};
+
+constexpr std::array command_table{
+    CommandEntry{Command::check, "check", "[check] PATH...", "Validate files and folders; - is standard input",
+                 run_check},
+    CommandEntry{Command::explain, "explain", "explain [RULE]", "List the rules, or explain one", run_explain},
+};
+
+constexpr std::array<std::string_view, 3> group_titles{"Rules", "Reports", "Running"};
+
+std::string overview() {
+    std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
+    for (const CommandEntry& entry : command_table) {
+        text += fmt::format("  navcheck {:<20} {}\n", entry.usage, entry.summary);
+    }
+    return text +
+           "\n`navcheck COMMAND --help` lists a command's options, and `navcheck --version` gives the version.\n"
+           "Exit code: 0 sound or done, 1 a mesh breaks a rule, 2 bad usage or a file cannot be read or written.\n";
+}
+
+ExitCode print_and_stop(std::string_view text) {
+    Output out{stdout};
+    out.write(text);
+    out.flush();
+    return ExitCode::success;
+}
+
+std::vector<const CLI::Option*> declare_options(CLI::App& app, Command command) {
+    std::vector<const CLI::Option*> declared;
+    for (const Option& option : option_table()) {
+        CLI::Option* parsed = nullptr;
+        if ((option.used_by & commands(command)) != 0) {
+            const std::string name = fmt::format("--{}", option.name);
+            const std::string help{option.help};
+            // Values are taken as text and converted by us: CLI11 would read 010 as 8.
+            parsed = option.value_name.empty()
+                         ? app.add_flag(name, help)->disable_flag_override()
+                         : app.add_option(name, help)->type_name(std::string{option.value_name})->take_all();
+            parsed->group(std::string{group_titles[static_cast<std::size_t>(option.group)]});
+        }
+        declared.push_back(parsed);
+    }
+    return declared;
+}
+
+std::vector<Assignment> collect_assignments(std::span<const CLI::Option* const> declared) {
+    std::vector<Assignment> assignments;
+    for (std::size_t index = 0; index < declared.size(); ++index) {
+        if (declared[index] == nullptr) {
+            continue;
+        }
+        const Option* const option = &option_table()[index];
+        for (const std::string& value : declared[index]->results()) {
+            if (option->value_name == "RULES" && !assignments.empty() && assignments.back().option == option) {
+                assignments.back().value += "," + value;
+            } else {
+                assignments.push_back({option, option->value_name.empty() ? "true" : value});
+            }
+        }
+    }
+    return assignments;
+}
+
+ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
+    CLI::App app{std::string{entry.summary}, fmt::format("navcheck {}", entry.name)};
+    app.allow_windows_style_options(false);
+    app.set_version_flag("--version", "navcheck " NAVCHECK_VERSION);
+    const CLI::Option* const positional = app.add_option(entry.command == Command::explain ? "RULE" : "PATH")
+                                              ->expected(0, -1)
+                                              ->allow_extra_args()
+                                              ->take_all()
+                                              ->type_name("");
+    const std::vector<const CLI::Option*> declared = declare_options(app, entry.command);
+    for (std::string& argument : arguments) {
+        // CLI11 would read the folder [old] as a list that holds "old".
+        std::error_code error;
+        if (argument.starts_with('[') && argument.ends_with(']') &&
+            std::filesystem::exists(path_from_text(argument), error)) {
+            argument.insert(0, "./");
+        }
+    }
+    std::ranges::reverse(arguments);
+    try {
+        app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        return print_and_stop(app.help());
+    } catch (const CLI::CallForVersion& version) {
+        return print_and_stop(fmt::format("{}\n", version.what()));
+    } catch (const CLI::ParseError& error) {
+        usage_error("{}; see `navcheck {} --help`", error.what(), entry.name);
+    }
+    Invocation invocation{entry.command, positional->results(), collect_assignments(declared), {}};
+    apply_all(invocation.assignments, invocation.settings);
+    return entry.run(invocation);
+}
+
+} // namespace
+
+ExitCode run_command_line(std::vector<std::string> arguments) {
+    if (arguments.empty()) {
+        Output err{stderr};
+        err.write(overview());
+        err.flush();
+        return ExitCode::trouble;
+    }
+    if (arguments.front() == "--help" || arguments.front() == "-h") {
+        return print_and_stop(overview());
+    }
+    for (const CommandEntry& entry : command_table) {
+        if (arguments.front() == entry.name) {
+            return run(entry, {arguments.begin() + 1, arguments.end()});
+        }
+    }
+    return run(command_table.front(), std::move(arguments));
+}
+
+} // namespace navcheck::tool

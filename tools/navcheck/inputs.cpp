@@ -1,0 +1,117 @@
+#include "tools/navcheck/inputs.hpp"
+
+#include "io/src/platform.hpp"
+#include "navmesh/src/text.hpp"
+#include "tools/navcheck/glob.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace navcheck::tool {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool any_matches(const std::vector<std::string>& patterns, const Input& input) {
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+        return glob_matches(pattern, path_text(input.relative)) ||
+               (pattern.find('/') != std::string::npos && glob_matches(pattern, path_text(input.path)));
+    });
+}
+
+bool is_wanted(const Input& input, const Settings& settings) {
+    return settings.include.empty() ? to_lower(path_text(input.path.extension())) == ".xml"
+                                    : any_matches(settings.include, input);
+}
+
+class FolderWalk {
+public:
+    FolderWalk(const fs::path& root, const Settings& settings) : settings_(settings), folders_{{root, {}, true}} {}
+
+    std::vector<Input> run() {
+        // Links come last, so that a folder is listed under its own name and a loop ends at once.
+        while (!folders_.empty() || !links_.empty()) {
+            std::vector<Input>& from = folders_.empty() ? links_ : folders_;
+            const auto first = folders_.empty() ? std::ranges::min_element(links_, {}, &Input::path) : from.end() - 1;
+            Input folder = std::move(*first);
+            from.erase(first);
+            list(std::move(folder));
+        }
+        std::ranges::sort(files_, {}, &Input::relative);
+        return std::move(files_);
+    }
+
+private:
+    void list(Input folder) {
+        std::error_code error;
+        const fs::path real = fs::canonical(folder.path, error);
+        if (!error && !seen_.insert(real).second) {
+            return;
+        }
+        for (fs::directory_iterator entry{folder.path, error}; !error && entry != fs::directory_iterator{};
+             entry.increment(error)) {
+            add(*entry, {entry->path(), folder.relative / entry->path().filename(), true});
+        }
+        if (error) {
+            folder.failure = Failure{FailureKind::io, "cannot list the folder: " + error.message()};
+            files_.push_back(std::move(folder));
+        }
+    }
+
+    void add(const fs::directory_entry& entry, Input input) {
+        std::error_code ignored;
+        if (any_matches(settings_.exclude, input)) {
+            return;
+        }
+        if (entry.is_directory(ignored)) {
+            (entry.is_symlink(ignored) ? links_ : folders_).push_back(std::move(input));
+        } else if (is_wanted(input, settings_)) {
+            if (entry.is_other(ignored)) {
+                input.failure = Failure{.kind = FailureKind::io, .message = "not a regular file", .not_a_mesh = true};
+            }
+            files_.push_back(std::move(input));
+        }
+    }
+
+    const Settings& settings_;
+    std::vector<Input> folders_;
+    std::vector<Input> links_;
+    std::vector<Input> files_;
+    std::set<fs::path> seen_;
+};
+
+} // namespace
+
+std::string Input::name() const {
+    return path_text(path);
+}
+
+std::vector<Input> find_inputs(const Invocation& invocation) {
+    if (invocation.arguments.empty()) {
+        usage_error("name a file or a folder, or - for standard input");
+    }
+    if (std::ranges::count(invocation.arguments, "-") > 1) {
+        usage_error("standard input can be read only once");
+    }
+    std::vector<Input> inputs;
+    for (const std::string& argument : invocation.arguments) {
+        const fs::path path = path_from_text(argument);
+        if (std::error_code error; argument != "-" && fs::is_directory(path, error)) {
+            std::ranges::move(FolderWalk{path, invocation.settings}.run(), std::back_inserter(inputs));
+        } else {
+            inputs.push_back({path, path.filename()});
+        }
+    }
+    return inputs;
+}
+
+Result<Document> read_input(const Input& input, const Settings& settings) {
+    if (input.failure) {
+        return *input.failure;
+    }
+    const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
+                                                            : Source::from_file(input.path, settings.max_size);
+    return source ? read_document(*source) : source.failure();
+}
+
+} // namespace navcheck::tool

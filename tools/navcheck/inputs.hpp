@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tools/navcheck/settings.hpp"
+
+namespace navcheck::tool {
+
+struct Input {
+    std::filesystem::path path;
+    /// Below the folder that was named, or else just the file's name.
+    std::filesystem::path relative;
+    bool found_in_folder = false;
+    /// Why it is known to be unreadable before it is opened.
+    std::optional<Failure> failure{};
+
+    [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
+    /// As reports give it.
+    [[nodiscard]] std::string name() const;
+};
+
+/// The files that the arguments stand for: in their order, and sorted within each folder.
+std::vector<Input> find_inputs(const Invocation& invocation);
+
+Result<Document> read_input(const Input& input, const Settings& settings);
+
+} // namespace navcheck::tool

@@ -1,0 +1,49 @@
+#include "tools/navcheck/option_values.hpp"
+
+#include "navmesh/src/text.hpp"
+
+#include <charconv>
+
+namespace navcheck::tool {
+
+std::vector<std::string> split_list(std::string_view text) {
+    std::vector<std::string> items;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        items.emplace_back(trim(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return items;
+}
+
+std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most) {
+    std::uint64_t value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || stop != text.data() + text.size() || value < least || value > most) {
+        usage_error("{} is not a whole number from {} to {}", in_quotes(text), least, most);
+    }
+    return value;
+}
+
+std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices) {
+    std::string listed;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        if (choices[index] == text) {
+            return index;
+        }
+        listed += fmt::format("{}{}", index == 0 ? "" : ", ", choices[index]);
+    }
+    usage_error("{} is not one of {}", in_quotes(text), listed);
+}
+
+void unknown_rule(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Rule& rule : built_in_rules()) {
+        names.emplace_back(rule.name);
+    }
+    const std::string_view nearest = nearest_name(name, names);
+    usage_error("there is no rule {}; {}", in_quotes(name),
+                nearest.empty() ? "`navcheck explain` lists them" : fmt::format("did you mean {}?", nearest));
+}
+
+} // namespace navcheck::tool

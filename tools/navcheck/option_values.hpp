@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tools/navcheck/settings.hpp"
+
+#include <algorithm>
+#include <span>
+
+// Each of these ends the run when the text is not what the option takes.
+namespace navcheck::tool {
+
+std::vector<std::string> split_list(std::string_view text);
+std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most);
+std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
+[[noreturn]] void unknown_rule(std::string_view name);
+
+/// `choices` are in the order of the enum.
+template <class Enum>
+Enum choice_value(std::string_view text, std::initializer_list<std::string_view> choices) {
+    return static_cast<Enum>(choice_index(text, {choices.begin(), choices.size()}));
+}
+
+} // namespace navcheck::tool

@@ -1,0 +1,93 @@
+#include "tools/navcheck/options.hpp"
+
+#include "tools/navcheck/option_values.hpp"
+
+namespace navcheck::tool {
+namespace {
+
+using Text = std::string_view;
+
+constexpr CommandSet validating = commands(Command::check);
+constexpr CommandSet reporting = commands(Command::check);
+constexpr CommandSet reading = commands(Command::check);
+
+void switch_rules(Settings& settings, Text names, bool on) {
+    RuleSet& rules = settings.validation.rules;
+    for (const std::string& name : split_list(names)) {
+        if (!(on ? rules.enable(name) : rules.disable(name))) {
+            unknown_rule(name);
+        }
+    }
+}
+
+void select_rules(Settings& settings, Text names) {
+    settings.validation.rules.disable("all");
+    switch_rules(settings, names, true);
+}
+
+void set_fail_on(Settings& settings, Text names) {
+    settings.fail_on = split_list(names);
+    for (const std::string& name : settings.fail_on) {
+        // A rule that is to fail the run has to run.
+        if (settings.validation.rules.find(name) != nullptr) {
+            settings.validation.rules.enable(name);
+        } else if (name != "error" && name != "warning" && name != "note") {
+            unknown_rule(name);
+        }
+    }
+}
+
+ReportFormat report_format(Text name) {
+    return choice_value<ReportFormat>(name, {"text", "json"});
+}
+
+} // namespace
+
+std::span<const Option> option_table() {
+    using enum OptionGroup;
+    // clang-format off
+    static const std::vector<Option> table{
+        {"select", "RULES", rules, validating, "Report only these: comma-separated names, errors or all", select_rules},
+        {"enable", "RULES", rules, validating, "Report these as well",
+         [](Settings& s, Text v) { switch_rules(s, v, true); }},
+        {"fail-on", "RULES", rules, reporting, "Exit with 1 on these too: names, warning or note", set_fail_on},
+        {"ignore", "RULES", rules, validating, "Do not report these",
+         [](Settings& s, Text v) { switch_rules(s, v, false); }},
+        {"max-coord", "N", rules, validating, "The range of x and y (1500000)",
+         [](Settings& s, Text v) {
+             s.validation.max_coord = static_cast<std::int32_t>(whole_value(v, 0, largest_max_coord));
+         }},
+        {"winding", "cw|ccw", rules, validating, "The corner order that is reported as sound (cw)",
+         [](Settings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
+
+        {"format", "FORMAT", reports, reporting, "text or json (text)",
+         [](Settings& s, Text v) { s.format = report_format(v); }},
+        {"max-findings", "N", reports, reporting, "Findings shown for each rule and file; 0 for all (20 in text)",
+         [](Settings& s, Text v) { s.max_findings = whole_value(v, 0, UINT32_MAX); }},
+        {"color", "WHEN", reports, reading, "auto, always or never (auto)",
+         [](Settings& s, Text v) { s.colour = choice_value<ColourChoice>(v, {"auto", "always", "never"}); }},
+        {"quiet", "", reports, reading, "In text, say nothing about files that pass",
+         [](Settings& s, Text v) { s.quiet = v == "true"; }},
+
+        {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
+         [](Settings& s, Text v) { s.include.emplace_back(v); }},
+        {"exclude", "GLOB", running, reporting, "In folders, leave out these files and folders",
+         [](Settings& s, Text v) { s.exclude.emplace_back(v); }},
+        {"max-size", "BYTES", running, reading, "Refuse larger files (2147483648)",
+         [](Settings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},
+    };
+    // clang-format on
+    return table;
+}
+
+void apply_all(std::span<const Assignment> assignments, Settings& settings) {
+    for (const Assignment& assignment : assignments) {
+        try {
+            assignment.option->apply(settings, assignment.value);
+        } catch (const std::runtime_error& error) {
+            usage_error("--{}: {}", assignment.option->name, error.what());
+        }
+    }
+}
+
+} // namespace navcheck::tool

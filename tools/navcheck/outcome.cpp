@@ -1,0 +1,30 @@
+#include "tools/navcheck/outcome.hpp"
+
+#include <algorithm>
+
+namespace navcheck::tool {
+
+void Summary::add(const Outcome& outcome) {
+    if (outcome.skipped) {
+        ++skipped;
+        return;
+    }
+    const Status status = outcome.report.status;
+    ++(status == Status::valid ? valid : status == Status::invalid ? invalid : unreadable);
+    exit_code = std::max(exit_code, outcome.exit_code);
+}
+
+ExitCode exit_code_of(const Report& report, const Settings& settings) {
+    if (report.status == Status::unreadable) {
+        return ExitCode::trouble;
+    }
+    const auto fails = [&](const std::string& name) {
+        const bool any_warning = report.count(Severity::warning) != 0;
+        return report.count(name) != 0 || (name == "warning" && any_warning) ||
+               (name == "note" && (any_warning || report.count(Severity::note) != 0));
+    };
+    return report.status == Status::invalid || std::ranges::any_of(settings.fail_on, fails) ? ExitCode::rule_broken
+                                                                                            : ExitCode::success;
+}
+
+} // namespace navcheck::tool

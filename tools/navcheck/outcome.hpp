@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tools/navcheck/settings.hpp"
+
+namespace navcheck::tool {
+
+/// What a command made of one input.
+struct Outcome {
+    std::string path;
+    Report report{};
+    ExitCode exit_code = ExitCode::success;
+    /// Found in a folder, and no mesh.
+    bool skipped = false;
+};
+
+struct Summary {
+    std::size_t valid = 0;
+    std::size_t invalid = 0;
+    std::size_t unreadable = 0;
+    std::size_t skipped = 0;
+    ExitCode exit_code = ExitCode::success;
+
+    void add(const Outcome& outcome);
+    [[nodiscard]] std::size_t files() const { return valid + invalid + unreadable; }
+};
+
+ExitCode exit_code_of(const Report& report, const Settings& settings);
+
+} // namespace navcheck::tool

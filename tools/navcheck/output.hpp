@@ -1,0 +1,45 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <iterator>
+#include <string>
+
+namespace navcheck::tool {
+
+/// Whoever was reading the output has gone, as `head` does. There is nobody to tell.
+struct OutputClosed {};
+
+/// Text on its way to a stream or, without one, gathered in memory. A failed write ends the run.
+class Output {
+public:
+    Output() = default;
+    explicit Output(std::FILE* stream) : stream_(stream) {}
+
+    void write(std::string_view text) {
+        buffer_ += text;
+        spill();
+    }
+    template <class... Args>
+    void print(fmt::format_string<Args...> format, Args&&... args) {
+        fmt::format_to(std::back_inserter(buffer_), format, std::forward<Args>(args)...);
+        spill();
+    }
+    void flush();
+
+    [[nodiscard]] bool is_terminal() const;
+    [[nodiscard]] const std::string& gathered() const { return buffer_; }
+
+private:
+    void spill() {
+        if (buffer_.size() > std::size_t{1} << 16U) {
+            flush();
+        }
+    }
+
+    std::FILE* stream_ = nullptr;
+    std::string buffer_;
+};
+
+} // namespace navcheck::tool

@@ -1,0 +1,69 @@
+#include "tools/navcheck/reports/report_set.hpp"
+
+#include <map>
+
+namespace navcheck::tool {
+namespace {
+
+std::vector<const Finding*> first_of_each_rule(const Report& report, std::size_t most) {
+    std::vector<const Finding*> shown;
+    std::map<std::string_view, std::size_t> counts;
+    for (const Finding& finding : report.findings) {
+        if (most == 0 || ++counts[finding.rule] <= most) {
+            shown.push_back(&finding);
+        }
+    }
+    return shown;
+}
+
+} // namespace
+
+ReportSet::ReportSet(const Settings& settings) {
+    open(settings.format, Output{stdout}, settings);
+}
+
+void ReportSet::open(ReportFormat format, Output out, const Settings& settings) {
+    constexpr std::size_t enough_to_read = 20;
+    Entry& entry = entries_.emplace_back();
+    entry.out = std::move(out);
+    const bool for_people = format == ReportFormat::text;
+    entry.max_findings = settings.max_findings.value_or(for_people ? enough_to_read : 0);
+    switch (format) {
+    case ReportFormat::text:
+        entry.reporter = make_text_reporter(entry.out, settings);
+        break;
+    case ReportFormat::json:
+        entry.reporter = make_json_reporter(entry.out);
+        break;
+    }
+}
+
+std::size_t ReportSet::findings_needed() const {
+    std::size_t most = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.max_findings == 0) {
+            return 0;
+        }
+        most = std::max(most, entry.max_findings);
+    }
+    return most;
+}
+
+void ReportSet::add(const Outcome& outcome) {
+    if (outcome.skipped) {
+        return;
+    }
+    for (Entry& entry : entries_) {
+        entry.reporter->add(outcome, first_of_each_rule(outcome.report, entry.max_findings));
+        entry.out.flush();
+    }
+}
+
+void ReportSet::finish(const Summary& summary) {
+    for (Entry& entry : entries_) {
+        entry.reporter->finish(summary);
+        entry.out.flush();
+    }
+}
+
+} // namespace navcheck::tool

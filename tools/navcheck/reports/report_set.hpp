@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tools/navcheck/reports/reporter.hpp"
+
+#include <list>
+
+namespace navcheck::tool {
+
+/// Every report of one run.
+class ReportSet {
+public:
+    explicit ReportSet(const Settings& settings);
+
+    /// The most findings of one rule that any report shows; 0 for all.
+    [[nodiscard]] std::size_t findings_needed() const;
+    void add(const Outcome& outcome);
+    void finish(const Summary& summary);
+
+private:
+    struct Entry {
+        Output out;
+        std::size_t max_findings = 0;
+        std::unique_ptr<Reporter> reporter;
+    };
+    void open(ReportFormat format, Output out, const Settings& settings);
+
+    std::list<Entry> entries_;
+};
+
+} // namespace navcheck::tool

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <navcheck/load.hpp>
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace navcheck::tool {
+
+enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
+enum class Command : std::uint8_t { check, explain };
+enum class ReportFormat : std::uint8_t { text, json };
+enum class ColourChoice : std::uint8_t { automatic, always, never };
+
+/// Ends the run with a message and exit code 2.
+template <class... Args>
+[[noreturn]] void usage_error(fmt::format_string<Args...> format, Args&&... args) {
+    throw std::runtime_error{fmt::format(format, std::forward<Args>(args)...)};
+}
+
+/// What the options say.
+struct Settings {
+    ValidateOptions validation;
+    /// Rule names, "warning" and "note".
+    std::vector<std::string> fail_on;
+
+    ReportFormat format = ReportFormat::text;
+    std::optional<std::size_t> max_findings;
+    ColourChoice colour = ColourChoice::automatic;
+    bool quiet = false;
+
+    std::vector<std::string> include;
+    std::vector<std::string> exclude;
+    std::uint64_t max_size = default_max_size;
+};
+
+struct Option;
+
+/// One use of an option. A flag's value is "true" or "false".
+struct Assignment {
+    const Option* option = nullptr;
+    std::string value;
+};
+
+struct Invocation {
+    Command command = Command::check;
+    std::vector<std::string> arguments;
+    /// In the order of the option table.
+    std::vector<Assignment> assignments;
+    Settings settings;
+};
+
+} // namespace navcheck::tool
