@@ -1,0 +1,23 @@
+#pragma once
+
+#include <navcheck/load.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace navcheck::fuzz {
+
+/// Aborts, naming the promise, when it does not hold.
+void require(bool holds, const char* promise);
+
+Source source_of(const std::uint8_t* data, std::size_t size, const char* name = "");
+
+/// A small mesh steered by the bytes: mostly a sound grid, so that the rules get past the first fault.
+GroundMesh mesh_from(std::span<const std::uint8_t> bytes);
+
+/// What holds for every failure, report and valid mesh, whatever the input.
+void check_failure(const Failure& failure);
+void check_document(const Document& document);
+void check_mesh(const HalfEdgeMesh& mesh);
+
+} // namespace navcheck::fuzz

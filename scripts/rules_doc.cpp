@@ -1,0 +1,80 @@
+// Prints docs/rules.md from the rule table.
+
+#include <navcheck/rules.hpp>
+
+#include <fmt/core.h>
+
+namespace {
+
+using navcheck::Rule;
+
+constexpr std::string_view introduction =
+    R"(<!-- Written by scripts/update-rules-doc from the rule table. Do not edit. -->
+# Rules
+
+An **error** is a rule of PathEngine's ground meshes, as its public manual states it. A **warning** or a **note** is
+about a mesh that should load, but is probably not what was meant. [Formats](formats.md#what-is-not-known) says what
+is not known about the engine.
+
+Vertices, faces and the three edges of a face are numbered from 0 in file order. Edge N runs from corner N to the next
+corner. Seen from above, x points right and y up the page; z is height.
+)";
+
+constexpr std::string_view shared_notes = R"(
+## One cause, one finding
+
+Every fault is reported in one run. Only these are held back, because they follow from another:
+
+| held back | when |
+|---|---|
+| connections from or to a face | it is *broken*: it names a missing vertex, or one vertex twice |
+| a face's area and winding | a corner is out of range or has a height that is not finite |
+| `connection-mismatch` | both faces run the edge the same way, and just one of them is reversed |
+| `multiple-fans` | the vertex is a corner of a broken face, or an end of an edge that has a bad connection or one with a broken face, whichever side declares it |
+
+The last two apply only while the rule for the cause is on.
+
+## Hints
+
+When one cause explains a whole mesh, a hint names it once.
+
+| hint | given when |
+|---|---|
+| `all-reversed` | several faces point down and none up |
+| `one-based-indices` | the indices run from 1 to the number of vertices |
+| `no-connections` | faces share edges, but the file declares no connection |
+| `wrong-up-axis` | at least 60% of the faces, and 70% of their area, point the same way along y |
+| `solid-geometry` | a tenth of the faces are walls and the ceilings have a tenth of the floors' area, or a quarter of the faces are walls over 100 units tall |
+
+## Files that cannot be checked
+
+Their status is `unreadable`, with one error that cannot be turned off: `io`, `syntax`, `structure`, `bad-value`,
+`unsupported` or `limit`.
+)";
+
+std::string severity_text(const Rule& rule) {
+    return fmt::format("{}{}", to_string(rule.severity), rule.on_by_default ? "" : ", off by default");
+}
+
+void print_rule(const Rule& rule) {
+    fmt::print("\n## {}\n\n{} ({})\n\n{}\n\n**Remedy.** {}\n", rule.name, rule.summary, severity_text(rule),
+               rule.explanation, rule.remedy);
+    if (!rule.example.empty()) {
+        const std::string options =
+            rule.example_options.empty() ? "" : fmt::format(", with <code>{}</code>", rule.example_options);
+        fmt::print("\n<details><summary>Example{}</summary>\n\n```xml\n{}```\n\n</details>\n", options, rule.example);
+    }
+}
+
+} // namespace
+
+int main() {
+    fmt::print("{}\n| rule | severity | |\n|---|---|---|\n", introduction);
+    for (const Rule& rule : navcheck::built_in_rules()) {
+        fmt::print("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, severity_text(rule), rule.summary);
+    }
+    fmt::print("{}", shared_notes);
+    for (const Rule& rule : navcheck::built_in_rules()) {
+        print_rule(rule);
+    }
+}

@@ -1,0 +1,22 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_executable(navcheck_tests ${sources})
+navcheck_configure(navcheck_tests)
+target_link_libraries(navcheck_tests PRIVATE navcheck::navcheck GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(navcheck_tests PRIVATE
+    NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}"
+    $<$<BOOL:${NAVCHECK_SANITIZE}>:NAVCHECK_SANITIZED>)
+# Optimising the tests themselves costs minutes and saves seconds.
+target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers)
+add_dependencies(navcheck_tests navcheck_tool)
+gtest_discover_tests(navcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+add_executable(rules_doc ../scripts/rules_doc.cpp)
+navcheck_configure(rules_doc)
+target_link_libraries(rules_doc PRIVATE navcheck::navcheck)
+add_test(NAME Docs.RulesPageIsCurrent
+         COMMAND "${PROJECT_SOURCE_DIR}/scripts/update-rules-doc" --check "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tests/support/meshes.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace navcheck::test {
+
+struct Ran {
+    int exit_code = 0;
+    std::string out;
+    std::string err;
+
+    [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
+    /// The JSON report on the first file.
+    [[nodiscard]] nlohmann::json file() const { return json().at("files").at(0); }
+};
+
+std::string read_file(const std::filesystem::path& path);
+
+/// A scratch folder in which to run the real program.
+class Workspace : public testing::Test {
+protected:
+    Workspace();
+    ~Workspace() override;
+
+    void write(const std::string& name, const std::string& content) const;
+    void write(const std::string& name, const GroundMesh& mesh) const { write(name, xml_of(mesh)); }
+    [[nodiscard]] std::string read(const std::string& name) const { return read_file(folder / name); }
+    [[nodiscard]] bool exists(const std::string& name) const { return std::filesystem::exists(folder / name); }
+    /// Runs a shell command line there, with navcheck on the PATH.
+    [[nodiscard]] Ran sh(const std::string& command) const;
+
+    std::filesystem::path folder;
+};
+
+} // namespace navcheck::test
