@@ -19,5 +19,7 @@ GroundMesh mesh_from(std::span<const std::uint8_t> bytes);
 void check_failure(const Failure& failure);
 void check_document(const Document& document);
 void check_mesh(const HalfEdgeMesh& mesh);
+/// Each ground-mesh format gives the document back, or refuses it by name.
+void check_round_trip(const Document& document);
 
 } // namespace navcheck::fuzz

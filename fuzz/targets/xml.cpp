@@ -1,6 +1,6 @@
 #include "fuzz/invariants.hpp"
 
-#include <navcheck/read_xml.hpp>
+#include <navcheck/xml.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace navcheck;
@@ -10,6 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
     fuzz::check_document(*document);
+    fuzz::check_round_trip(*document);
     for (const Finding& finding : validate(*document).findings) {
         fuzz::require(finding.place.line != 0, "a finding in XML has a line");
     }

@@ -37,6 +37,16 @@ bool seek_to(std::FILE* file, std::uint64_t offset) {
 #endif
 }
 
+bool flush_to_disk([[maybe_unused]] std::FILE* file) {
+#if defined(_WIN32)
+    return _commit(_fileno(file)) == 0;
+#elif defined(NAVCHECK_POSIX)
+    return fsync(fileno(file)) == 0 || errno == EINVAL;
+#else
+    return true;
+#endif
+}
+
 void set_binary_mode([[maybe_unused]] std::FILE* stream) {
 #if defined(_WIN32)
     _setmode(_fileno(stream), _O_BINARY);

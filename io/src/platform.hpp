@@ -17,6 +17,8 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 /// As fopen, for a path in any encoding. Null, with errno set, on failure.
 FileHandle open_file(const std::filesystem::path& path, const char* mode);
 bool seek_to(std::FILE* file, std::uint64_t offset);
+/// Waits until what was flushed is on the disk.
+bool flush_to_disk(std::FILE* file);
 void set_binary_mode(std::FILE* stream);
 bool is_terminal(std::FILE* stream);
 /// Makes a closed pipe or a file-size limit an error of the write, instead of the end of the process.

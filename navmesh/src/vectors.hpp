@@ -26,6 +26,12 @@ constexpr Point cross_product(const Point& a, const Point& b) {
 constexpr Point midpoint(const Point& a, const Point& b) {
     return (a + b) * 0.5;
 }
+constexpr Point lowest(const Point& a, const Point& b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+constexpr Point highest(const Point& a, const Point& b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
+}
 inline double length(const Point& a) {
     return std::sqrt(dot(a, a));
 }

@@ -23,7 +23,7 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
 
 ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, const FileWork& work) {
     Settings settings = invocation.settings;
-    ReportSet reports{invocation.settings};
+    ReportSet reports{invocation};
     settings.validation.max_findings = reports.findings_needed();
     Summary summary;
     for (const Input& input : inputs) {

@@ -24,9 +24,12 @@ constexpr std::array command_table{
     CommandEntry{Command::check, "check", "[check] PATH...", "Validate files and folders; - is standard input",
                  run_check},
     CommandEntry{Command::explain, "explain", "explain [RULE]", "List the rules, or explain one", run_explain},
+    CommandEntry{Command::info, "info", "info FILE", "Show counts, bounds, area, islands and sections", run_info},
+    CommandEntry{Command::convert, "convert", "convert IN -o OUT", "Change the format and keep the meaning",
+                 run_convert},
 };
 
-constexpr std::array<std::string_view, 3> group_titles{"Rules", "Reports", "Running"};
+constexpr std::array<std::string_view, 4> group_titles{"Output", "Rules", "Reports", "Running"};
 
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
@@ -50,7 +53,7 @@ std::vector<const CLI::Option*> declare_options(CLI::App& app, Command command) 
     for (const Option& option : option_table()) {
         CLI::Option* parsed = nullptr;
         if ((option.used_by & commands(command)) != 0) {
-            const std::string name = fmt::format("--{}", option.name);
+            const std::string name = fmt::format("{}--{}", option.name == "output" ? "-o," : "", option.name);
             const std::string help{option.help};
             // Values are taken as text and converted by us: CLI11 would read 010 as 8.
             parsed = option.value_name.empty()

@@ -20,7 +20,7 @@ bool any_matches(const std::vector<std::string>& patterns, const Input& input) {
 }
 
 bool is_wanted(const Input& input, const Settings& settings) {
-    return settings.include.empty() ? to_lower(path_text(input.path.extension())) == ".xml"
+    return settings.include.empty() ? format_of_extension(input.path).has_value()
                                     : any_matches(settings.include, input);
 }
 
@@ -105,13 +105,21 @@ std::vector<Input> find_inputs(const Invocation& invocation) {
     return inputs;
 }
 
+Input only_input(const Invocation& invocation) {
+    if (invocation.arguments.size() != 1) {
+        usage_error("name one file, or - for standard input");
+    }
+    const fs::path path = path_from_text(invocation.arguments.front());
+    return {path, path.filename()};
+}
+
 Result<Document> read_input(const Input& input, const Settings& settings) {
     if (input.failure) {
         return *input.failure;
     }
     const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
                                                             : Source::from_file(input.path, settings.max_size);
-    return source ? read_document(*source) : source.failure();
+    return source ? read_document(*source, settings.from) : source.failure();
 }
 
 } // namespace navcheck::tool

@@ -20,6 +20,9 @@ struct Input {
 /// The files that the arguments stand for: in their order, and sorted within each folder.
 std::vector<Input> find_inputs(const Invocation& invocation);
 
+/// For a command that takes exactly one file.
+Input only_input(const Invocation& invocation);
+
 Result<Document> read_input(const Input& input, const Settings& settings);
 
 } // namespace navcheck::tool

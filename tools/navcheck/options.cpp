@@ -1,5 +1,7 @@
 #include "tools/navcheck/options.hpp"
 
+#include "io/src/platform.hpp"
+#include "navmesh/src/text.hpp"
 #include "tools/navcheck/option_values.hpp"
 
 namespace navcheck::tool {
@@ -7,9 +9,18 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr CommandSet validating = commands(Command::check);
-constexpr CommandSet reporting = commands(Command::check);
-constexpr CommandSet reading = commands(Command::check);
+constexpr CommandSet converting = commands(Command::convert);
+constexpr CommandSet reporting = commands(Command::check) | converting;
+constexpr CommandSet validating = reporting;
+constexpr CommandSet reading = validating | commands(Command::info);
+
+Format file_format(Text name) {
+    const std::optional<Format> format = format_named(name);
+    if (!format) {
+        usage_error("{} is not a format; see --help", in_quotes(name));
+    }
+    return *format;
+}
 
 void switch_rules(Settings& settings, Text names, bool on) {
     RuleSet& rules = settings.validation.rules;
@@ -47,6 +58,17 @@ std::span<const Option> option_table() {
     using enum OptionGroup;
     // clang-format off
     static const std::vector<Option> table{
+        {"output", "FILE", writing, converting, "The file to write; - is standard output",
+         [](Settings& s, Text v) { s.output = path_from_text(v); }},
+        {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
+         [](Settings& s, Text v) { s.out_dir = path_from_text(v); }},
+        {"in-place", "", writing, converting, "Write over each .xml or .tok input",
+         [](Settings& s, Text v) { s.in_place = v == "true"; }},
+        {"to", "FORMAT", writing, converting, "xml or tok (by the output's extension)",
+         [](Settings& s, Text v) { s.to = file_format(v); }},
+        {"force", "", writing, commands(Command::convert), "Write a mesh even if it has errors; the exit code stays 1",
+         [](Settings& s, Text v) { s.force = v == "true"; }},
+
         {"select", "RULES", rules, validating, "Report only these: comma-separated names, errors or all", select_rules},
         {"enable", "RULES", rules, validating, "Report these as well",
          [](Settings& s, Text v) { switch_rules(s, v, true); }},
@@ -60,7 +82,7 @@ std::span<const Option> option_table() {
         {"winding", "cw|ccw", rules, validating, "The corner order that is reported as sound (cw)",
          [](Settings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
 
-        {"format", "FORMAT", reports, reporting, "text or json (text)",
+        {"format", "FORMAT", reports, reading, "text or json (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
         {"max-findings", "N", reports, reporting, "Findings shown for each rule and file; 0 for all (20 in text)",
          [](Settings& s, Text v) { s.max_findings = whole_value(v, 0, UINT32_MAX); }},
@@ -69,6 +91,8 @@ std::span<const Option> option_table() {
         {"quiet", "", reports, reading, "In text, say nothing about files that pass",
          [](Settings& s, Text v) { s.quiet = v == "true"; }},
 
+        {"from", "FORMAT", running, reading, "xml or tok (by the input's content)",
+         [](Settings& s, Text v) { s.from = file_format(v); }},
         {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { s.include.emplace_back(v); }},
         {"exclude", "GLOB", running, reporting, "In folders, leave out these files and folders",

@@ -4,6 +4,14 @@
 
 namespace navcheck::tool {
 
+void Outcome::add_failure(const Failure& failure) {
+    const Report failed = to_report(failure);
+    report.status = failed.status;
+    report.findings.insert(report.findings.begin(), failed.findings.front());
+    report.counts.push_back(failed.counts.front());
+    exit_code = ExitCode::trouble;
+}
+
 void Summary::add(const Outcome& outcome) {
     if (outcome.skipped) {
         ++skipped;

@@ -11,6 +11,13 @@ struct Outcome {
     ExitCode exit_code = ExitCode::success;
     /// Found in a folder, and no mesh.
     bool skipped = false;
+    /// The file that was written.
+    std::optional<std::string> output{};
+    /// What was changed or left out on the way.
+    std::vector<std::string> notes{};
+
+    /// Records a failure that came after the mesh was checked.
+    void add_failure(const Failure& failure);
 };
 
 struct Summary {

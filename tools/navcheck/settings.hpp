@@ -12,7 +12,7 @@
 namespace navcheck::tool {
 
 enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
-enum class Command : std::uint8_t { check, explain };
+enum class Command : std::uint8_t { check, explain, info, convert };
 enum class ReportFormat : std::uint8_t { text, json };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
@@ -36,6 +36,13 @@ struct Settings {
     std::vector<std::string> include;
     std::vector<std::string> exclude;
     std::uint64_t max_size = default_max_size;
+    std::optional<Format> from;
+
+    std::optional<std::filesystem::path> output;
+    std::optional<std::filesystem::path> out_dir;
+    std::optional<Format> to;
+    bool in_place = false;
+    bool force = false;
 };
 
 struct Option;
@@ -52,6 +59,8 @@ struct Invocation {
     /// In the order of the option table.
     std::vector<Assignment> assignments;
     Settings settings;
+
+    [[nodiscard]] bool writes_meshes() const { return command == Command::convert; }
 };
 
 } // namespace navcheck::tool

@@ -21,7 +21,9 @@
     RULE(unknown_attribute) \
     RULE(number_spelling) \
     RULE(connection_order) \
-    RULE(engine_spelling)
+    RULE(engine_spelling) \
+    RULE(broken_reference) \
+    RULE(unread_data)
 // clang-format on
 
 namespace navcheck::rules {

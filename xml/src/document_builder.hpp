@@ -24,6 +24,9 @@ public:
     void add(RecordKind kind, const Record& record, std::uint64_t offset);
 
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
+    [[nodiscard]] bool is_past_mesh3d() const {
+        return skeleton_[static_cast<std::size_t>(Role::mesh3d)] && (depth() < 2 || open_[1].role != Role::mesh3d);
+    }
     Document& document() { return document_; }
     /// `text` is where the offsets count, for a file that has lines.
     Document finish(std::optional<Source> text);

@@ -1,4 +1,4 @@
-#include <navcheck/read_xml.hpp>
+#include <navcheck/xml.hpp>
 
 #include "io/src/encoding.hpp"
 #include "io/src/line_finder.hpp"

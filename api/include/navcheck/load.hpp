@@ -48,7 +48,9 @@ Loaded load_bytes(std::span<const std::byte> bytes, const LoadOptions& options =
 /// Validates a document that was built or read by other means.
 Loaded load(Document document, const ValidateOptions& options = {});
 
-/// Reads a ground mesh, valid or not, without validating it.
-Result<Document> read_document(const Source& source);
+/// Tells the format from the first bytes, helped by the extension.
+Result<Format> detect_format(const Source& source);
+/// Reads a ground mesh, valid or not, without validating it. The format is detected unless it is given.
+Result<Document> read_document(const Source& source, std::optional<Format> format = {});
 
 } // namespace navcheck

@@ -2,6 +2,7 @@
 
 #include <navcheck/element_tree.hpp>
 #include <navcheck/finding.hpp>
+#include <navcheck/format.hpp>
 #include <navcheck/ground_mesh.hpp>
 
 #include <map>
@@ -38,6 +39,18 @@ struct QuirkUse {
     bool operator==(const QuirkUse&) const = default;
 };
 
+/// The end of a tokenised file from token 255 on, whose layout is not known.
+struct RawBlock {
+    std::string bytes{};
+    /// How many elements are open where it starts.
+    std::uint32_t depth = 0;
+    std::uint64_t offset = 0;
+    /// The file's tables, since the bytes may hold its tokens.
+    std::vector<std::string> element_names{};
+    /// Each with its type, 1 to 7.
+    std::vector<std::pair<std::uint8_t, std::string>> attribute_names{};
+};
+
 /// The way back from a part of a mesh to its source.
 class SourceMap {
 public:
@@ -54,8 +67,11 @@ struct Document {
     /// Every element but the `vert` and `tri` of the mesh, with `mesh3D` as the first section.
     /// Empty for a mesh that did not come from a ground-mesh file.
     ElementTree tree{};
-    /// Those of one owner stand together, and owners of one kind in rising order.
+
     std::vector<ExtraAttribute> extra_attributes{};
+    std::optional<RawBlock> raw_block{};
+    /// What it was read from.
+    Format format = Format::xml;
     std::map<Quirk, QuirkUse> quirks{};
     /// Null for a mesh that was built in memory.
     std::shared_ptr<const SourceMap> source_map{};

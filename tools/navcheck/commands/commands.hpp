@@ -6,5 +6,7 @@ namespace navcheck::tool {
 
 ExitCode run_check(const Invocation& invocation);
 ExitCode run_explain(const Invocation& invocation);
+ExitCode run_info(const Invocation& invocation);
+ExitCode run_convert(const Invocation& invocation);
 
 } // namespace navcheck::tool

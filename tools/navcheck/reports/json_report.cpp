@@ -43,7 +43,7 @@ void write_remark(JsonWriter& json, const Remark& remark) {
 
 class JsonReporter final : public Reporter {
 public:
-    explicit JsonReporter(Output& out) : out_(out), json_(out) {
+    JsonReporter(Output& out, const Invocation& invocation) : out_(out), json_(out), invocation_(invocation) {
         json_.open_object().field("version", 1).key("files").open_array();
     }
 
@@ -62,7 +62,11 @@ public:
         for (const Finding* const finding : findings) {
             write_finding(json_.new_line(), *finding);
         }
-        json_.close_array();
+        json_.close_array().array_field("notes", outcome.notes);
+        if (invocation_.writes_meshes()) {
+            json_.key("output");
+            outcome.output ? json_.value(*outcome.output) : json_.null();
+        }
         json_.close_object();
     }
 
@@ -76,6 +80,7 @@ public:
 private:
     Output& out_;
     JsonWriter json_;
+    const Invocation& invocation_;
 };
 
 } // namespace
@@ -86,8 +91,8 @@ void write_finding(JsonWriter& json, const Finding& finding) {
     json.close_object();
 }
 
-std::unique_ptr<Reporter> make_json_reporter(Output& out) {
-    return std::make_unique<JsonReporter>(out);
+std::unique_ptr<Reporter> make_json_reporter(Output& out, const Invocation& invocation) {
+    return std::make_unique<JsonReporter>(out, invocation);
 }
 
 } // namespace navcheck::tool

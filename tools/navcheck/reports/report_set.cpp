@@ -18,11 +18,13 @@ std::vector<const Finding*> first_of_each_rule(const Report& report, std::size_t
 
 } // namespace
 
-ReportSet::ReportSet(const Settings& settings) {
-    open(settings.format, Output{stdout}, settings);
+ReportSet::ReportSet(const Invocation& invocation) {
+    const Settings& settings = invocation.settings;
+    open(settings.format, Output{settings.output == "-" ? stderr : stdout}, invocation);
 }
 
-void ReportSet::open(ReportFormat format, Output out, const Settings& settings) {
+void ReportSet::open(ReportFormat format, Output out, const Invocation& invocation) {
+    const Settings& settings = invocation.settings;
     constexpr std::size_t enough_to_read = 20;
     Entry& entry = entries_.emplace_back();
     entry.out = std::move(out);
@@ -30,10 +32,10 @@ void ReportSet::open(ReportFormat format, Output out, const Settings& settings) 
     entry.max_findings = settings.max_findings.value_or(for_people ? enough_to_read : 0);
     switch (format) {
     case ReportFormat::text:
-        entry.reporter = make_text_reporter(entry.out, settings);
+        entry.reporter = make_text_reporter(entry.out, invocation);
         break;
     case ReportFormat::json:
-        entry.reporter = make_json_reporter(entry.out);
+        entry.reporter = make_json_reporter(entry.out, invocation);
         break;
     }
 }

@@ -9,7 +9,7 @@ namespace navcheck::tool {
 /// Every report of one run.
 class ReportSet {
 public:
-    explicit ReportSet(const Settings& settings);
+    explicit ReportSet(const Invocation& invocation);
 
     /// The most findings of one rule that any report shows; 0 for all.
     [[nodiscard]] std::size_t findings_needed() const;
@@ -22,7 +22,7 @@ private:
         std::size_t max_findings = 0;
         std::unique_ptr<Reporter> reporter;
     };
-    void open(ReportFormat format, Output out, const Settings& settings);
+    void open(ReportFormat format, Output out, const Invocation& invocation);
 
     std::list<Entry> entries_;
 };

@@ -18,8 +18,8 @@ public:
     virtual void finish(const Summary& summary) = 0;
 };
 
-std::unique_ptr<Reporter> make_text_reporter(Output& out, const Settings& settings);
-std::unique_ptr<Reporter> make_json_reporter(Output& out);
+std::unique_ptr<Reporter> make_text_reporter(Output& out, const Invocation& invocation);
+std::unique_ptr<Reporter> make_json_reporter(Output& out, const Invocation& invocation);
 
 /// "at (1, 2, 0); " and the remark's detail, or whichever of them there is.
 std::string context_text(const Remark& remark);

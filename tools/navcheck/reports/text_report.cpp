@@ -36,8 +36,9 @@ std::string totals_text(const Report& report) {
 
 class TextReporter final : public Reporter {
 public:
-    TextReporter(Output& out, const Settings& settings)
-        : out_(out), colour_(wants_colour(out, settings.colour)), quiet_(settings.quiet) {}
+    TextReporter(Output& out, const Invocation& invocation)
+        : out_(out), colour_(wants_colour(out, invocation.settings.colour)), quiet_(invocation.settings.quiet),
+          writes_(invocation.writes_meshes()) {}
 
     void add(const Outcome& outcome, Shown findings) override {
         if (quiet_ && outcome.exit_code == ExitCode::success) {
@@ -48,7 +49,16 @@ public:
         for (const Hint& hint : outcome.report.hints) {
             print_line("hint", green, hint.message);
         }
-        print_verdict(outcome.report);
+        for (const std::string& note : outcome.notes) {
+            print_line("info", dim, note);
+        }
+        // A mesh that was read but could not be written has no verdict that would not mislead.
+        if (outcome.report.status != Status::unreadable || outcome.report.vertex_count == 0) {
+            print_verdict(outcome.report);
+        }
+        if (writes_) {
+            print_line(outcome.output ? "written" : "not written", bold, outcome.output.value_or(""));
+        }
     }
 
     void finish(const Summary& summary) override {
@@ -121,14 +131,15 @@ private:
     Output& out_;
     bool colour_;
     bool quiet_;
+    bool writes_;
     RuleSet rules_;
     std::string path_;
 };
 
 } // namespace
 
-std::unique_ptr<Reporter> make_text_reporter(Output& out, const Settings& settings) {
-    return std::make_unique<TextReporter>(out, settings);
+std::unique_ptr<Reporter> make_text_reporter(Output& out, const Invocation& invocation) {
+    return std::make_unique<TextReporter>(out, invocation);
 }
 
 } // namespace navcheck::tool

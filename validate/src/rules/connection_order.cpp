@@ -32,7 +32,7 @@ Rule rules::connection_order() {
             .summary = "A connection names a later face.",
             .explanation = "The engine saves each connection once, on the later of its two faces. Whether it loads "
                            "others is not known. It is reported once for a file.",
-            .remedy = "Declare each connection only on the later face.",
+            .remedy = "Declare each connection only on the later face, as `navcheck convert` does.",
             .example =
                 example_xml({{0, 0}, {0, 100}, {100, 100}, {100, 0}}, {{0, 1, 2, R"(edge2Connection="1")"}, {0, 2, 3}}),
             .check = check_connection_order};

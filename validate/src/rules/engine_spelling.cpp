@@ -35,7 +35,7 @@ Rule rules::engine_spelling() {
             .summary = "The file uses XML that the engine is not known to read.",
             .explanation = "The engine reads a subset of XML whose bounds are not published. Its own files have no "
                            "UTF-16, byte-order mark, DOCTYPE, comments or `-1` connections.",
-            .remedy = "Save the file as plain UTF-8 without them.",
+            .remedy = "`navcheck convert` writes the file in the engine's own spelling.",
             .example = example_xml({{0, 0}, {0, 100}, {100, 0}}, {{0, 1, 2, R"(edge0Connection="-1")"}}),
             .example_options = "--enable engine-spelling",
             .check = check_engine_spelling};

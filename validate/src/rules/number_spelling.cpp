@@ -23,7 +23,7 @@ Rule rules::number_spelling() {
             .summary = "A whole number is written as a decimal.",
             .explanation = "navcheck reads `4.0` or `1e3` as that integer, but the engine is not known to. It is "
                            "reported once for a file. A true fraction makes the file unreadable.",
-            .remedy = "Write x, y, indices and face attributes as plain integers.",
+            .remedy = "Write x, y, indices and face attributes as plain integers, as `navcheck convert` does.",
             .example = example_xml({{0, 0}, {0, 100}, {100, 0}}, {{0, 1, 2, R"(surfaceType="4.0")"}}),
             .check = check_number_spelling};
 }

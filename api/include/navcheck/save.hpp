@@ -1,0 +1,22 @@
+#pragma once
+
+#include <navcheck/document.hpp>
+#include <navcheck/result.hpp>
+
+#include <filesystem>
+
+namespace navcheck {
+
+struct Encoded {
+    std::string bytes;
+    /// What was left behind, each as a sentence.
+    std::vector<std::string> notes{};
+};
+
+/// The bytes of a document in a format, the same on any machine. It does not validate.
+Result<Encoded> encode(const Document& document, Format format);
+
+/// Encodes in the format of the path's extension, and replaces the file whole or not at all.
+Result<Encoded> save_file(const Document& document, const std::filesystem::path& path);
+
+} // namespace navcheck

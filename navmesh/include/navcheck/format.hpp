@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace navcheck {
+
+enum class Format : std::uint8_t { xml, tok };
+
+/// The name that `--from` and `--to` take.
+std::string_view to_string(Format format);
+std::optional<Format> format_named(std::string_view name);
+/// The format that a file name's extension stands for, in either case.
+std::optional<Format> format_of_extension(const std::filesystem::path& path);
+
+} // namespace navcheck

@@ -1,0 +1,25 @@
+#include "tools/navcheck/batch.hpp"
+#include "tools/navcheck/commands/commands.hpp"
+#include "tools/navcheck/destinations.hpp"
+#include "validate/src/analysis.hpp"
+
+namespace navcheck::tool {
+namespace {
+
+void convert_one(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
+    outcome.report = validate(document, with_engine_rules(settings.validation));
+    outcome.exit_code = exit_code_of(outcome.report, settings);
+    if (outcome.exit_code == ExitCode::success || (settings.force && outcome.exit_code == ExitCode::rule_broken)) {
+        write_output(input, document, settings, outcome);
+    }
+}
+
+} // namespace
+
+ExitCode run_convert(const Invocation& invocation) {
+    const std::vector<Input> inputs = find_inputs(invocation);
+    check_destinations(inputs, invocation.settings);
+    return run_batch(invocation, inputs, convert_one);
+}
+
+} // namespace navcheck::tool

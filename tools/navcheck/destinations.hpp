@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tools/navcheck/inputs.hpp"
+#include "tools/navcheck/outcome.hpp"
+
+#include <span>
+
+namespace navcheck::tool {
+
+/// Ends the run unless each input has an output of its own, in a known format, that is no other input.
+void check_destinations(std::span<const Input> inputs, const Settings& settings);
+
+/// True when the output of this input is the input itself.
+bool overwrites_input(const Input& input, const Settings& settings);
+
+/// Writes a document where the options say, and records that, or the failure, in the outcome.
+void write_output(const Input& input, const Document& document, const Settings& settings, Outcome& outcome);
+
+} // namespace navcheck::tool
