@@ -34,6 +34,15 @@ Every fault is reported in one run. Only these are held back, because they follo
 
 The last two apply only while the rule for the cause is on.
 
+## What the geometric warnings have in common
+
+The *gap* is `--gap`, 2 units by default. Two points are *level* when their heights differ by no more than the gap, or
+than `--max-step` if that is larger. These rules pass over faces that have errors, and still judge the rest.
+
+The three *join* rules (`unconnected-edge`, `near-miss`, `t-junction`) pass over two edges of one face, the two sides of
+a strip of floor narrower than the gap, and consecutive edges of one boundary loop, since a sharp notch is normal. So a
+slit of just two or three edges inside a floor is not reported.
+
 ## Hints
 
 When one cause explains a whole mesh, a hint names it once.
@@ -43,6 +52,7 @@ When one cause explains a whole mesh, a hint names it once.
 | `all-reversed` | several faces point down and none up |
 | `one-based-indices` | the indices run from 1 to the number of vertices |
 | `no-connections` | faces share edges, but the file declares no connection |
+| `start-off-mesh` | no face lies over or under `--start` |
 | `wrong-up-axis` | at least 60% of the faces, and 70% of their area, point the same way along y |
 | `solid-geometry` | a tenth of the faces are walls and the ceilings have a tenth of the floors' area, or a quarter of the faces are walls over 100 units tall |
 

@@ -2,7 +2,14 @@
 
 #include <navcheck/rule_context.hpp>
 
+#include "validate/src/join_geometry.hpp"
+#include "validate/src/joins.hpp"
+#include "validate/src/work_limit.hpp"
+
 namespace navcheck {
+
+JoinTolerance tolerance_of(const ValidateOptions& options);
+
 namespace detail {
 
 /// What is worked out once and shared by the built-in rules.
@@ -18,6 +25,11 @@ public:
     /// The shape of a face that points up, under the chosen winding.
     const FaceShape upward;
     const FaceShape downward;
+    const JoinTolerance tolerance;
+
+    /// What rules leave for the engine, and for the rule `incomplete`.
+    std::vector<Hint> hints;
+    std::vector<std::string_view> incomplete_rules;
 
     /// Nothing for a face that is not judged, because a corner is missing, out of range or not finite.
     [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const { return shapes_[face.index()]; }
@@ -25,9 +37,22 @@ public:
     /// True for a mismatched connection that follows from one face being reversed, while that is reported.
     [[nodiscard]] bool follows_from_winding(const UnpairedConnection& connection) const;
 
+    /// True for a face with no error of its own, which the warnings may judge.
+    [[nodiscard]] bool is_sound(FaceId face) const {
+        return shape(face) == upward && !has_bad_connection_[face.index()];
+    }
+
+    [[nodiscard]] WorkLimit work_limit() const { return {options.max_work, mesh.face_count()}; }
+    /// Searched for on first use.
+    const Joins& joins();
+    /// The same, noting the rule as incomplete if the search was.
+    const Joins& joins_for(std::string_view rule);
+
 private:
     std::vector<std::optional<FaceShape>> shapes_;
     bool winding_is_on_;
+    std::vector<bool> has_bad_connection_;
+    std::optional<Joins> joins_;
 };
 
 } // namespace detail

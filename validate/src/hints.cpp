@@ -74,11 +74,11 @@ bool counts_from_one(const GroundMesh& mesh) {
     return lowest.index() == 1 && highest.index() == mesh.vertex_count();
 }
 
-bool lacks_connections(const GroundMesh& mesh) {
+bool lacks_connections(const GroundMesh& mesh, const Report& report) {
     if (std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId edge) { return bool{mesh.connection(edge)}; })) {
         return false;
     }
-    bool shares_an_edge = false;
+    bool shares_an_edge = report.count("unconnected-edge") > 1;
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) { shares_an_edge |= group.size() > 1; });
     return shares_an_edge;
 }
@@ -98,7 +98,9 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
                     "floor: export just the walkable faces"};
     }
     if (!facing.any_upward && report.count("face-winding") > 1) {
-        return Hint{"all-reversed", "every face is reversed: list the corners of each face in the opposite order"};
+        return Hint{
+            "all-reversed",
+            "every face is reversed: list the corners of each face in the opposite order, or run `navcheck fix`"};
     }
     return std::nullopt;
 }
@@ -106,7 +108,7 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
 } // namespace
 
 std::vector<Hint> find_hints(const detail::Analysis& analysis, const Report& report) {
-    std::vector<Hint> hints;
+    std::vector<Hint> hints = analysis.hints;
     if (report.count("vertex-index") != 0 && counts_from_one(analysis.mesh)) {
         hints.push_back(
             {"one-based-indices",
@@ -114,9 +116,10 @@ std::vector<Hint> find_hints(const detail::Analysis& analysis, const Report& rep
     } else if (std::optional<Hint> hint = facing_hint(analysis, report)) {
         hints.push_back(std::move(*hint));
     }
-    if (report.count("multiple-fans") != 0 && lacks_connections(analysis.mesh)) {
+    if (report.count("multiple-fans") + report.count("unconnected-edge") != 0 &&
+        lacks_connections(analysis.mesh, report)) {
         hints.push_back({"no-connections", "no face is connected to another, and sharing vertices is not enough: give "
-                                           "each shared edge an edgeNConnection"});
+                                           "each shared edge an edgeNConnection, or run `navcheck fix --join`"});
     }
     return hints;
 }

@@ -23,7 +23,16 @@
     RULE(connection_order) \
     RULE(engine_spelling) \
     RULE(broken_reference) \
-    RULE(unread_data)
+    RULE(unread_data) \
+    RULE(unconnected_edge) \
+    RULE(near_miss) \
+    RULE(t_junction) \
+    RULE(overlap) \
+    RULE(island) \
+    RULE(steep_face) \
+    RULE(step_height) \
+    RULE(sliver) \
+    RULE(incomplete) /* last, since it reports on the others */
 // clang-format on
 
 namespace navcheck::rules {

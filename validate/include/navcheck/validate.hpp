@@ -16,6 +16,16 @@ struct ValidateOptions {
     Winding winding = Winding::clockwise;
     /// How many findings of each rule to keep, the first in the file; 0 for all. Counts stay true.
     std::size_t max_findings = 0;
+    /// Edges this close from above, in mesh units, are taken as meant to meet.
+    double gap = 2;
+    /// The highest step, in mesh units. Heights within this or `gap` are level. It also turns on `step-height`.
+    std::optional<double> max_step{};
+    /// In degrees. It turns on `steep-face`.
+    std::optional<double> max_slope{};
+    /// The main island is the one over or under this point that is nearest in height. By default it is the largest.
+    std::optional<Point> start{};
+    /// Search steps for each face, after which a rule stops and `incomplete` is reported.
+    std::uint32_t max_work = 500;
 };
 
 /// Runs the rules that are on. Running out of memory gives an `unreadable` report.

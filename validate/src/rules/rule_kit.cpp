@@ -19,6 +19,20 @@ std::string example_xml(std::initializer_list<Vertex> vertices, std::initializer
     return xml + fmt::format("    </tris>\n  </mesh3D>\n{}</mesh>\n", sections);
 }
 
+double rise_between(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other) {
+    const auto apart = [&](HalfEdgeId a, HalfEdgeId b) {
+        return std::abs(double{mesh.corner(a).z} - double{mesh.corner(b).z});
+    };
+    return std::max(apart(edge, next(other)), apart(next(edge), other));
+}
+
+Point between_edges(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other) {
+    const auto middle = [&](HalfEdgeId of) {
+        return midpoint(to_point(mesh.corner(of)), to_point(mesh.corner(next(of))));
+    };
+    return midpoint(middle(edge), middle(other));
+}
+
 std::string edge_text(HalfEdgeId edge) {
     return fmt::format("edge {} of face {}", edge_number(edge), face_of(edge).index());
 }

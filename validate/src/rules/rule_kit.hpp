@@ -26,6 +26,11 @@ struct ExampleFace {
 std::string example_xml(std::initializer_list<Vertex> vertices, std::initializer_list<ExampleFace> faces,
                         std::string_view sections = {});
 
+/// The greater difference in height between the ends of two edges that run opposite ways.
+double rise_between(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other);
+/// The middle of two such edges, the same whichever comes first in the file.
+Point between_edges(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other);
+
 /// "edge 0 of face 1".
 std::string edge_text(HalfEdgeId edge);
 /// "corners: vertex 0 (0, 0, 0), ...", for a face whose vertices exist.

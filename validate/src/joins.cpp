@@ -1,0 +1,167 @@
+#include "validate/src/joins.hpp"
+
+#include "navmesh/src/box_tree.hpp"
+#include "validate/src/analysis.hpp"
+
+#include <tuple>
+
+namespace navcheck {
+namespace {
+
+struct ExternalEdge {
+    Segment segment;
+    HalfEdgeId id;
+    /// The next edge of its boundary loop.
+    HalfEdgeId following;
+    /// The earliest partner of each kind: same ends, near ends, against its start, against its end.
+    std::array<HalfEdgeId, 4> partners{};
+
+    [[nodiscard]] auto shape() const {
+        return std::tie(segment.from.x, segment.from.y, segment.to.x, segment.to.y, segment.from.z, segment.to.z);
+    }
+};
+
+enum PartnerKind : std::uint8_t { same_ends, near_ends, against_start, against_end };
+
+/// Edges with the same ends are searched for once, so that copies of a face cost no more than the face.
+using Copies = std::span<ExternalEdge>;
+
+class JoinSearch {
+public:
+    explicit JoinSearch(const detail::Analysis& analysis)
+        : analysis_(analysis), mesh_(analysis.mesh), tolerance_(analysis.tolerance), work_(analysis.work_limit()) {}
+
+    Joins run() {
+        collect_edges();
+        // In every kind of join, an end of one edge lies beside the other edge.
+        std::vector<Box> tips;
+        tips.reserve(2 * groups_.size());
+        for (const Copies& group : groups_) {
+            for (const Vertex& tip : {group[0].segment.from, group[0].segment.to}) {
+                tips.push_back({to_point(tip), to_point(tip)});
+            }
+        }
+        const BoxTree tree{tips};
+        for (const Copies& group : groups_) {
+            search_beside(group, tree, tips);
+        }
+        return gather();
+    }
+
+private:
+    void collect_edges() {
+        const Links& links = analysis_.links;
+        for (const HalfEdgeId edge : mesh_.half_edge_ids()) {
+            if (links.twin(edge) || mesh_.connection(edge) || !analysis_.is_sound(face_of(edge))) {
+                continue;
+            }
+            HalfEdgeId following = next(edge);
+            while (links.twin(following)) {
+                following = next(links.twin(following));
+            }
+            edges_.push_back({{mesh_.corner(edge), mesh_.corner(next(edge))}, edge, following});
+        }
+        std::ranges::sort(edges_, [](const ExternalEdge& a, const ExternalEdge& b) {
+            const auto order = a.shape() <=> b.shape();
+            return order != 0 ? order < 0 : a.id < b.id;
+        });
+        for (auto first = edges_.begin(); first != edges_.end();) {
+            const auto last =
+                std::find_if(first, edges_.end(), [&](const ExternalEdge& e) { return e.shape() != first->shape(); });
+            groups_.emplace_back(first, last);
+            first = last;
+        }
+    }
+
+    void search_beside(const Copies& group, const BoxTree& tree, std::span<const Box> tips) {
+        const Segment& segment = group[0].segment;
+        const Point a = to_point(segment.from);
+        const Point b = to_point(segment.to);
+        const double margin = tolerance_.gap + 0.01;
+        const Box extent = box_of(a, b).grown({margin, margin, tolerance_.level + 0.01});
+        const auto is_beside = [&](const Box& box) {
+            return box.touches(extent) && reaches_right_of(box, a, b, margin) && reaches_right_of(box, b, a, margin);
+        };
+        tree.search([&](const BoxTree::Node& node, std::uint32_t) { return work_.spend() && is_beside(node.box); },
+                    [&](std::uint32_t tip) {
+                        if (const Copies& found = groups_[tip / 2];
+                            &found != &group && is_beside(tips[tip]) && work_.spend()) {
+                            compare(found, tip % 2 == 0, group);
+                        }
+                        return false;
+                    });
+    }
+
+    void compare(const Copies& group, bool at_start, const Copies& others) {
+        const Segment& edge = group[0].segment;
+        const Segment& other = others[0].segment;
+        if (at_start && ends_meet(edge, other, tolerance_)) {
+            const bool same = same_from_above(edge.from, other.to) && same_from_above(edge.to, other.from);
+            pair_up(group, others, same ? same_ends : near_ends);
+        } else if (ends_against(edge, at_start ? edge.from : edge.to, other, tolerance_)) {
+            pair_up(group, others, at_start ? against_start : against_end);
+        }
+    }
+
+    /// The two sides of a strip of floor that is narrower than the gap have ground between them, not a crack.
+    [[nodiscard]] bool flank_thin_floor(const ExternalEdge& a, const ExternalEdge& b) const {
+        const double inwards = analysis_.upward == FaceShape::clockwise ? -1 : 1;
+        const auto depth = [&](const ExternalEdge& edge, const Vertex& at) {
+            return inwards * static_cast<double>(cross(edge.segment.from, edge.segment.to, at)) /
+                   distance_from_above(edge.segment.from, edge.segment.to);
+        };
+        const auto is_thin = [&](const ExternalEdge& edge) {
+            return depth(edge, mesh_.corner(previous(edge.id))) <= tolerance_.gap;
+        };
+        return is_thin(a) && is_thin(b) && depth(a, b.segment.from) + depth(a, b.segment.to) > 0;
+    }
+
+    void pair_up(const Copies& group, const Copies& others, PartnerKind kind) {
+        for (ExternalEdge& edge : group) {
+            for (const ExternalEdge& other : others) {
+                if (!work_.spend() || (kind <= near_ends && other.id > edge.id)) {
+                    break;
+                }
+                if (face_of(edge.id) != face_of(other.id) && edge.following != other.id && other.following != edge.id &&
+                    !flank_thin_floor(edge, other)) {
+                    edge.partners[kind] = std::min(edge.partners[kind], other.id);
+                    break;
+                }
+            }
+        }
+    }
+
+    Joins gather() {
+        Joins joins{{}, {}, {}, !work_.is_passed()};
+        for (const ExternalEdge& edge : edges_) {
+            const auto add = [&](std::vector<Join>& list, PartnerKind kind, HalfEdgeId corner) {
+                if (edge.partners[kind]) {
+                    list.push_back({edge.id, edge.partners[kind], corner});
+                }
+            };
+            add(joins.unconnected_edges, same_ends, {});
+            add(joins.near_misses, near_ends, {});
+            add(joins.t_junctions, against_start, edge.id);
+            add(joins.t_junctions, against_end, next(edge.id));
+        }
+        for (std::vector<Join>* const list : {&joins.unconnected_edges, &joins.near_misses, &joins.t_junctions}) {
+            std::ranges::sort(*list, {}, [](const Join& join) { return std::pair{join.edge, join.corner}; });
+        }
+        return joins;
+    }
+
+    const detail::Analysis& analysis_;
+    const GroundMesh& mesh_;
+    JoinTolerance tolerance_;
+    WorkLimit work_;
+    std::vector<ExternalEdge> edges_;
+    std::vector<Copies> groups_;
+};
+
+} // namespace
+
+Joins find_joins(const detail::Analysis& analysis) {
+    return JoinSearch{analysis}.run();
+}
+
+} // namespace navcheck

@@ -1,0 +1,123 @@
+#include "validate/src/overlap_candidates.hpp"
+
+#include "navmesh/src/box_tree.hpp"
+#include "navmesh/src/disjoint_sets.hpp"
+
+namespace navcheck {
+namespace {
+
+constexpr std::uint32_t no_patch = UINT32_MAX;
+
+struct Patches {
+    std::vector<std::uint32_t> of_face;
+    std::vector<Box> boxes;
+};
+
+/// A fold makes the faces round it overlap, and is reported already.
+std::vector<bool> faces_to_judge(const detail::Analysis& analysis) {
+    const GroundMesh& mesh = analysis.mesh;
+    std::vector<bool> at_fold;
+    for (const FaceId face : mesh.face_ids()) {
+        if (analysis.is_reversed(face)) {
+            at_fold.resize(mesh.vertex_count());
+            std::ranges::for_each(half_edges(face), [&](HalfEdgeId edge) { at_fold[mesh.start(edge).index()] = true; });
+        }
+    }
+    const auto starts_at_fold = [&](HalfEdgeId edge) { return bool{at_fold[mesh.start(edge).index()]}; };
+    std::vector<bool> judged(mesh.face_count());
+    for (const FaceId face : mesh.face_ids()) {
+        judged[face.index()] =
+            analysis.is_sound(face) && (at_fold.empty() || std::ranges::none_of(half_edges(face), starts_at_fold));
+    }
+    return judged;
+}
+
+Patches find_patches(const detail::Analysis& analysis) {
+    const GroundMesh& mesh = analysis.mesh;
+    const std::vector<bool> judged = faces_to_judge(analysis);
+    DisjointSets sets{mesh.face_count()};
+    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
+        if (const HalfEdgeId twin = analysis.links.twin(edge);
+            twin < edge && judged[face_of(edge).index()] && judged[face_of(twin).index()]) {
+            sets.unite(face_of(edge).index(), face_of(twin).index());
+        }
+    }
+    Patches patches{std::vector<std::uint32_t>(mesh.face_count(), no_patch), {}};
+    for (const FaceId face : mesh.face_ids()) {
+        if (!judged[face.index()]) {
+            continue;
+        }
+        std::uint32_t& patch = patches.of_face[face.index()];
+        if (sets.is_root(face.index())) {
+            patch = static_cast<std::uint32_t>(patches.boxes.size());
+            patches.boxes.push_back(box_of(mesh.triangle(face)));
+        } else {
+            patch = patches.of_face[sets.find(face.index())];
+            patches.boxes[patch].include(box_of(mesh.triangle(face)));
+        }
+    }
+    return patches;
+}
+
+std::vector<bool> find_sheets(const detail::Analysis& analysis, const Patches& patches) {
+    const GroundMesh& mesh = analysis.mesh;
+    std::vector<std::pair<std::uint32_t, HalfEdgeId>> rims;
+    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
+        const std::uint32_t patch = patches.of_face[face_of(edge).index()];
+        const HalfEdgeId twin = analysis.links.twin(edge);
+        if (patch != no_patch && (!twin || patches.of_face[face_of(twin).index()] != patch)) {
+            rims.emplace_back(patch, edge);
+        }
+    }
+    if (!std::ranges::is_sorted(rims)) {
+        std::ranges::sort(rims);
+    }
+    std::vector<bool> is_sheet(patches.boxes.size());
+    std::vector<Segment> outline;
+    for (auto rim = rims.begin(); rim != rims.end(); outline.clear()) {
+        const std::uint32_t patch = rim->first;
+        for (; rim != rims.end() && rim->first == patch; ++rim) {
+            const Segment segment{mesh.corner(rim->second), mesh.corner(next(rim->second))};
+            outline.push_back(analysis.upward == FaceShape::clockwise ? segment : Segment{segment.to, segment.from});
+        }
+        // Fewer than five edges cannot wind round anything twice.
+        is_sheet[patch] = outline.size() < 5 || winds_at_most_once(outline);
+    }
+    return is_sheet;
+}
+
+} // namespace
+
+std::vector<OverlapCandidate> overlap_candidates(const detail::Analysis& analysis) {
+    const Patches patches = find_patches(analysis);
+    const std::vector<bool> is_sheet = find_sheets(analysis, patches);
+    const BoxTree tree{patches.boxes};
+    const auto nears_another = [&](std::uint32_t patch, const Box& box) {
+        // Touching from above is no overlap. A long search is not worth it: the face is then simply kept.
+        const Box reach = box.grown({-0.25, -0.25, analysis.tolerance.level + 0.01});
+        int steps_left = 100;
+        const bool found = tree.search(
+            [&](const BoxTree::Node& node, std::uint32_t) { return --steps_left > 0 && node.box.touches(reach); },
+            [&](std::uint32_t other) { return other != patch && patches.boxes[other].touches(reach); });
+        return found || steps_left <= 0;
+    };
+    std::vector<bool> is_alone(patches.boxes.size());
+    for (std::uint32_t patch = 0; patch < is_alone.size(); ++patch) {
+        is_alone[patch] = !nears_another(patch, patches.boxes[patch]);
+    }
+    std::vector<OverlapCandidate> candidates;
+    for (const FaceId face : analysis.mesh.face_ids()) {
+        const std::uint32_t patch = patches.of_face[face.index()];
+        if (patch == no_patch) {
+            continue;
+        }
+        if (!is_sheet[patch]) {
+            candidates.push_back({face, static_cast<std::uint32_t>(patches.boxes.size()) + face.index()});
+        } else if (!is_alone[patch] && nears_another(patch, box_of(analysis.mesh.triangle(face)))) {
+            candidates.push_back({face, patch});
+        }
+    }
+    return candidates;
+}
+
+} // namespace navcheck

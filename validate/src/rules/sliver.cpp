@@ -1,0 +1,39 @@
+#include "validate/src/rules/rule_kit.hpp"
+
+namespace navcheck {
+namespace {
+
+void check_sliver(RuleContext& context) {
+    const detail::Analysis& analysis = analysis_of(context);
+    for (const FaceId face : analysis.mesh.face_ids()) {
+        if (!analysis.is_sound(face)) {
+            continue;
+        }
+        const auto [a, b, c] = analysis.mesh.triangle(face);
+        const double longest =
+            std::max({distance_from_above(a, b), distance_from_above(b, c), distance_from_above(c, a)});
+        if (const double width = 2 * area_from_above({a, b, c}) / longest; width < 1) {
+            context.report(face, [&] {
+                return Remark{
+                    fmt::format("face {} is {:.2g} wide and {} long", face.index(), width, number_text(longest)),
+                    corners_text(analysis.mesh, face)};
+            });
+        }
+    }
+}
+
+} // namespace
+
+Rule rules::sliver() {
+    return {.name = "sliver",
+            .on_by_default = false,
+            .summary = "A face is less than one unit wide.",
+            .explanation = "Such a face is valid, and meshes that the engine has saved often have them. It may turn "
+                           "flat or fold over if the mesh is scaled, moved or rounded again.",
+            .remedy = "Flip its longest edge, or merge its closest corners.",
+            .example = example_xml({{0, 0}, {9, 2}, {20, 3}}, {{0, 1, 2}}),
+            .example_options = "--enable sliver",
+            .check = check_sliver};
+}
+
+} // namespace navcheck
