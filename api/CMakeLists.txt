@@ -1,2 +1,2 @@
 navcheck_library(navcheck)
-target_link_libraries(navcheck_navcheck PUBLIC navcheck::xml navcheck::validate)
+target_link_libraries(navcheck_navcheck PUBLIC navcheck::xml navcheck::validate navcheck::repair)

@@ -1,4 +1,4 @@
-add_library(fuzz_invariants STATIC invariants.cpp round_trip.cpp)
+add_library(fuzz_invariants STATIC invariants.cpp repair_promises.cpp round_trip.cpp)
 navcheck_configure(fuzz_invariants)
 target_link_libraries(fuzz_invariants PUBLIC navcheck::navcheck)
 

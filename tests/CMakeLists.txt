@@ -6,7 +6,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(navcheck_tests ${sources})
 navcheck_configure(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE navcheck::navcheck GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 if(NAVCHECK_SANITIZE)

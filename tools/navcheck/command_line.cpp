@@ -27,6 +27,7 @@ constexpr std::array command_table{
     CommandEntry{Command::info, "info", "info FILE", "Show counts, bounds, area, islands and sections", run_info},
     CommandEntry{Command::convert, "convert", "convert IN -o OUT", "Change the format and keep the meaning",
                  run_convert},
+    CommandEntry{Command::fix, "fix", "fix IN -o OUT", "Repair a mesh, and write it only if it is then valid", run_fix},
 };
 
 constexpr std::array<std::string_view, 4> group_titles{"Output", "Rules", "Reports", "Running"};

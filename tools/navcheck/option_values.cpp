@@ -1,5 +1,6 @@
 #include "tools/navcheck/option_values.hpp"
 
+#include "navmesh/src/numbers.hpp"
 #include "navmesh/src/text.hpp"
 
 #include <charconv>
@@ -23,6 +24,23 @@ std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint6
         usage_error("{} is not a whole number from {} to {}", in_quotes(text), least, most);
     }
     return value;
+}
+
+double real_value(std::string_view text, double least, double most) {
+    const std::optional<double> value = parse_real(text);
+    if (!value || !(*value >= least && *value <= most)) {
+        usage_error("{} is not a number from {} to {}", in_quotes(text), least, most);
+    }
+    return *value;
+}
+
+Point point_value(std::string_view text, std::optional<double> default_z) {
+    const std::vector<std::string> parts = split_list(text);
+    if (parts.size() != 3 && !(parts.size() == 2 && default_z)) {
+        usage_error("{} is not of the form X,Y{}", in_quotes(text), default_z ? " or X,Y,Z" : ",Z");
+    }
+    const auto part = [&](std::size_t index) { return real_value(parts[index], -1e12, 1e12); };
+    return {part(0), part(1), parts.size() == 3 ? part(2) : default_z.value_or(0)};
 }
 
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices) {

@@ -10,6 +10,9 @@ namespace navcheck::tool {
 
 std::vector<std::string> split_list(std::string_view text);
 std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most);
+double real_value(std::string_view text, double least, double most);
+/// X,Y,Z. If `default_z` is given, Z may be left out.
+Point point_value(std::string_view text, std::optional<double> default_z);
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
 [[noreturn]] void unknown_rule(std::string_view name);
 

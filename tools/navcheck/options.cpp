@@ -9,7 +9,7 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr CommandSet converting = commands(Command::convert);
+constexpr CommandSet converting = commands(Command::convert, Command::fix);
 constexpr CommandSet reporting = commands(Command::check) | converting;
 constexpr CommandSet validating = reporting;
 constexpr CommandSet reading = validating | commands(Command::info);
@@ -69,6 +69,13 @@ std::span<const Option> option_table() {
         {"force", "", writing, commands(Command::convert), "Write a mesh even if it has errors; the exit code stays 1",
          [](Settings& s, Text v) { s.force = v == "true"; }},
 
+        {"dry-run", "", writing, commands(Command::fix), "Report the repairs and write nothing",
+         [](Settings& s, Text v) { s.dry_run = v == "true"; }},
+        {"join", "", writing, commands(Command::fix), "Also close seams, cracks and T-junctions",
+         [](Settings& s, Text v) { s.join = v == "true"; }},
+        {"drop-sections", "", writing, commands(Command::fix), "Drop the sections that a repair would leave stale",
+         [](Settings& s, Text v) { s.drop_sections = v == "true"; }},
+
         {"select", "RULES", rules, validating, "Report only these: comma-separated names, errors or all", select_rules},
         {"enable", "RULES", rules, validating, "Report these as well",
          [](Settings& s, Text v) { switch_rules(s, v, true); }},
@@ -81,6 +88,16 @@ std::span<const Option> option_table() {
          }},
         {"winding", "cw|ccw", rules, validating, "The corner order that is reported as sound (cw)",
          [](Settings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
+        {"gap", "N", rules, validating, "Edges this close are taken as meant to meet (2)",
+         [](Settings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
+        {"max-step", "N", rules, validating, "The highest step that a character can take",
+         [](Settings& s, Text v) { s.validation.max_step = real_value(v, 0, largest_max_coord); }},
+        {"max-slope", "DEGREES", rules, validating, "The steepest slope that a character can walk",
+         [](Settings& s, Text v) { s.validation.max_slope = real_value(v, 0, 90); }},
+        {"start", "X,Y[,Z]", rules, validating, "A point on the main island; Z is 0 if left out",
+         [](Settings& s, Text v) { s.validation.start = point_value(v, 0); }},
+        {"max-work", "N", rules, validating, "Search steps for each face before a warning gives up (500)",
+         [](Settings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
 
         {"format", "FORMAT", reports, reading, "text or json (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <navcheck/repair.hpp>
+
 #include "tools/navcheck/settings.hpp"
 
 namespace navcheck::tool {
@@ -15,6 +17,9 @@ struct Outcome {
     std::optional<std::string> output{};
     /// What was changed or left out on the way.
     std::vector<std::string> notes{};
+    std::vector<Change> changes{};
+    std::map<std::string, std::size_t> change_counts{};
+    std::vector<Change> refusals{};
 
     /// Records a failure that came after the mesh was checked.
     void add_failure(const Failure& failure);

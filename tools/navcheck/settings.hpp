@@ -12,7 +12,7 @@
 namespace navcheck::tool {
 
 enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
-enum class Command : std::uint8_t { check, explain, info, convert };
+enum class Command : std::uint8_t { check, explain, info, convert, fix };
 enum class ReportFormat : std::uint8_t { text, json };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
@@ -43,6 +43,9 @@ struct Settings {
     std::optional<Format> to;
     bool in_place = false;
     bool force = false;
+    bool dry_run = false;
+    bool join = false;
+    bool drop_sections = false;
 };
 
 struct Option;
@@ -60,7 +63,7 @@ struct Invocation {
     std::vector<Assignment> assignments;
     Settings settings;
 
-    [[nodiscard]] bool writes_meshes() const { return command == Command::convert; }
+    [[nodiscard]] bool writes_meshes() const { return command == Command::convert || command == Command::fix; }
 };
 
 } // namespace navcheck::tool

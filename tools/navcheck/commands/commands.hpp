@@ -8,5 +8,6 @@ ExitCode run_check(const Invocation& invocation);
 ExitCode run_explain(const Invocation& invocation);
 ExitCode run_info(const Invocation& invocation);
 ExitCode run_convert(const Invocation& invocation);
+ExitCode run_fix(const Invocation& invocation);
 
 } // namespace navcheck::tool

@@ -47,7 +47,7 @@ public:
         json_.open_object().field("version", 1).key("files").open_array();
     }
 
-    void add(const Outcome& outcome, Shown findings) override {
+    void add(const Outcome& outcome, const Shown& shown) override {
         const Report& report = outcome.report;
         json_.new_line().open_object().field("path", outcome.path).field("status", to_string(report.status));
         json_.field("vertices", report.vertex_count).field("faces", report.face_count).key("counts").open_object();
@@ -59,10 +59,19 @@ public:
             json_.open_object().field("id", hint.id).field("message", hint.message).close_object();
         }
         json_.close_array().key("findings").open_array();
-        for (const Finding* const finding : findings) {
+        for (const Finding* const finding : shown.findings) {
             write_finding(json_.new_line(), *finding);
         }
         json_.close_array().array_field("notes", outcome.notes);
+        if (invocation_.command == Command::fix) {
+            write_changes("changes", shown.changes);
+            write_changes("refusals", shown.refusals);
+            json_.key("change_counts").open_object();
+            for (const auto& [action, count] : outcome.change_counts) {
+                json_.field(action, count);
+            }
+            json_.close_object();
+        }
         if (invocation_.writes_meshes()) {
             json_.key("output");
             outcome.output ? json_.value(*outcome.output) : json_.null();
@@ -78,6 +87,15 @@ public:
     }
 
 private:
+    void write_changes(std::string_view name, const std::vector<const Change*>& changes) {
+        json_.key(name).open_array();
+        for (const Change* const change : changes) {
+            write_remark(json_.new_line().open_object().field("action", change->action), *change);
+            json_.close_object();
+        }
+        json_.close_array();
+    }
+
     Output& out_;
     JsonWriter json_;
     const Invocation& invocation_;

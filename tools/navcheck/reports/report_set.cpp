@@ -5,12 +5,13 @@
 namespace navcheck::tool {
 namespace {
 
-std::vector<const Finding*> first_of_each_rule(const Report& report, std::size_t most) {
-    std::vector<const Finding*> shown;
+template <class Entry>
+std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::string Entry::*kind, std::size_t most) {
+    std::vector<const Entry*> shown;
     std::map<std::string_view, std::size_t> counts;
-    for (const Finding& finding : report.findings) {
-        if (most == 0 || ++counts[finding.rule] <= most) {
-            shown.push_back(&finding);
+    for (const Entry& entry : entries) {
+        if (most == 0 || ++counts[entry.*kind] <= most) {
+            shown.push_back(&entry);
         }
     }
     return shown;
@@ -56,7 +57,9 @@ void ReportSet::add(const Outcome& outcome) {
         return;
     }
     for (Entry& entry : entries_) {
-        entry.reporter->add(outcome, first_of_each_rule(outcome.report, entry.max_findings));
+        entry.reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, entry.max_findings),
+                                      first_of_each(outcome.changes, &Change::action, entry.max_findings),
+                                      first_of_each(outcome.refusals, &Change::action, entry.max_findings)});
         entry.out.flush();
     }
 }

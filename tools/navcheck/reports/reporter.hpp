@@ -7,14 +7,18 @@
 
 namespace navcheck::tool {
 
-/// The findings that one report shows.
-using Shown = std::span<const Finding* const>;
+/// The part of an outcome that one report shows.
+struct Shown {
+    std::vector<const Finding*> findings;
+    std::vector<const Change*> changes;
+    std::vector<const Change*> refusals;
+};
 
 /// One report format, written as the files come.
 class Reporter {
 public:
     virtual ~Reporter() = default;
-    virtual void add(const Outcome& outcome, Shown findings) = 0;
+    virtual void add(const Outcome& outcome, const Shown& shown) = 0;
     virtual void finish(const Summary& summary) = 0;
 };
 

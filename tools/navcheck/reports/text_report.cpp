@@ -40,17 +40,24 @@ public:
         : out_(out), colour_(wants_colour(out, invocation.settings.colour)), quiet_(invocation.settings.quiet),
           writes_(invocation.writes_meshes()) {}
 
-    void add(const Outcome& outcome, Shown findings) override {
+    void add(const Outcome& outcome, const Shown& shown) override {
         if (quiet_ && outcome.exit_code == ExitCode::success) {
             return;
         }
         path_ = printable(outcome.path);
-        print_findings(outcome.report, findings);
+        print_changes(outcome, shown.changes);
+        print_findings(outcome.report, shown.findings);
+        for (const Change* const refusal : shown.refusals) {
+            print_remark(*refusal, paint(colour_of(Severity::error), "cannot fix"), refusal->action);
+        }
         for (const Hint& hint : outcome.report.hints) {
             print_line("hint", green, hint.message);
         }
         for (const std::string& note : outcome.notes) {
             print_line("info", dim, note);
+        }
+        if (!writes_ && outcome.report.status == Status::invalid && outcome.report.hints.empty()) {
+            print_line("info", dim, "`navcheck fix --dry-run` shows what can be repaired automatically");
         }
         // A mesh that was read but could not be written has no verdict that would not mislead.
         if (outcome.report.status != Status::unreadable || outcome.report.vertex_count == 0) {
@@ -101,7 +108,20 @@ private:
         print_aside(context_text(remark));
     }
 
-    void print_findings(const Report& report, Shown findings) {
+    void print_changes(const Outcome& outcome, const std::vector<const Change*>& changes) {
+        for (const Change* const change : changes) {
+            print_remark(*change, paint(green, "change"), change->action);
+        }
+        std::string totals;
+        for (const auto& [action, count] : outcome.change_counts) {
+            totals += fmt::format("{}{} {}", totals.empty() ? "" : ", ", count, action);
+        }
+        if (!totals.empty()) {
+            print_line("changes", green, totals);
+        }
+    }
+
+    void print_findings(const Report& report, const std::vector<const Finding*>& findings) {
         std::map<std::string_view, std::size_t> shown;
         for (const Finding* const finding : findings) {
             print_remark(*finding, paint(colour_of(finding->severity), to_string(finding->severity)), finding->rule);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <navcheck/ground_mesh.hpp>
+
+namespace navcheck::bench {
+
+enum class Order : std::uint8_t { by_rows, shuffled };
+
+/// A valid, irregular floor of about that many faces, with holes and uneven heights. The same on any machine.
+GroundMesh make_level(std::size_t faces, std::uint32_t seed, Order order = Order::by_rows);
+
+/// Damages one face in a hundred: reversed, folded, flattened, or with a bad connection.
+GroundMesh damaged(GroundMesh mesh, std::uint32_t seed);
+
+} // namespace navcheck::bench

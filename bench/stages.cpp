@@ -1,0 +1,75 @@
+#include "bench/levels.hpp"
+
+#include <navcheck/links.hpp>
+#include <navcheck/load.hpp>
+#include <navcheck/repair.hpp>
+#include <navcheck/save.hpp>
+
+#include <benchmark/benchmark.h>
+
+namespace {
+
+using namespace navcheck;
+
+/// Each case takes the number of faces, and 1 for a shuffled mesh.
+Document level_for(const benchmark::State& state) {
+    return {bench::make_level(static_cast<std::size_t>(state.range(0)), 1,
+                              state.range(1) == 0 ? bench::Order::by_rows : bench::Order::shuffled)};
+}
+
+/// `work` returns whether it came out as it should.
+template <class Work>
+void time_stage(benchmark::State& state, Work work) {
+    while (state.KeepRunning()) {
+        if (!work()) {
+            state.SkipWithError("wrong result");
+        }
+    }
+    state.SetItemsProcessed(state.iterations() * state.range(0));
+}
+
+void read_as(benchmark::State& state, Format format) {
+    const Source source = Source::from_string(encode(level_for(state), format)->bytes);
+    time_stage(state, [&] { return bool{read_document(source)}; });
+}
+
+void write_as(benchmark::State& state, Format format) {
+    const Document level = level_for(state);
+    time_stage(state, [&] { return bool{encode(level, format)}; });
+}
+
+void link_edges(benchmark::State& state) {
+    const Document level = level_for(state);
+    time_stage(state, [&] { return Links{level.mesh}.unpaired().empty(); });
+}
+
+void check(benchmark::State& state, const RuleSet& rules) {
+    const Document level = level_for(state);
+    time_stage(state, [&] { return validate(level, {rules}).findings.empty(); });
+}
+
+void check_damaged(benchmark::State& state) {
+    const Document level{bench::damaged(level_for(state).mesh, 2)};
+    time_stage(state, [&] { return validate(level).status == Status::invalid; });
+}
+
+void repair_damaged(benchmark::State& state) {
+    const Document level{bench::damaged(level_for(state).mesh, 2)};
+    time_stage(state, [&] { return bool{repair(level, {{.max_step = 50}})}; });
+}
+
+void sizes(benchmark::internal::Benchmark* cases) {
+    cases->Args({100'000, 0})->Args({1'000'000, 0})->Args({1'000'000, 1})->Unit(benchmark::kMillisecond);
+}
+
+} // namespace
+
+BENCHMARK_CAPTURE(read_as, xml, Format::xml)->Apply(sizes);
+BENCHMARK_CAPTURE(read_as, tok, Format::tok)->Apply(sizes);
+BENCHMARK(link_edges)->Apply(sizes);
+BENCHMARK_CAPTURE(check, errors, RuleSet::errors())->Apply(sizes);
+BENCHMARK_CAPTURE(check, default, RuleSet{})->Apply(sizes);
+BENCHMARK(check_damaged)->Apply(sizes);
+BENCHMARK(repair_damaged)->Apply(sizes);
+BENCHMARK_CAPTURE(write_as, xml, Format::xml)->Apply(sizes);
+BENCHMARK_CAPTURE(write_as, tok, Format::tok)->Apply(sizes);

@@ -1,0 +1,16 @@
+#include "fuzz/invariants.hpp"
+#include "fuzz/repair_promises.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace navcheck;
+    if (size == 0) {
+        return 0;
+    }
+    RepairOptions options{.join = (data[0] & 1U) != 0, .drop_sections = (data[0] & 2U) != 0};
+    if ((data[0] & 4U) != 0) {
+        options.validation.max_step = data[0] / 16;
+    }
+    const std::string broken = fuzz::broken_repair_promise({fuzz::mesh_from({data + 1, size - 1})}, options);
+    fuzz::require(broken.empty(), broken.c_str());
+    return 0;
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <navcheck/validate.hpp>
+
+namespace navcheck {
+
+struct RepairOptions {
+    /// Every built-in error applies, with clockwise faces. `gap` and `max_step` also steer the repair, and
+    /// `max_findings` limits how many changes of each action are kept.
+    ValidateOptions validation{};
+    /// Also close what `unconnected-edge`, `near-miss` and `t-junction` report.
+    bool join = false;
+    /// Drop the sections that would go stale, instead of refusing.
+    bool drop_sections = false;
+};
+
+/// One entry of the log. Its numbers and its place are those of the input.
+struct Change : Remark {
+    /// What was done, such as "reverse-face"; for a refusal, what was in the way.
+    std::string action{};
+};
+
+struct RepairResult {
+    /// The repaired mesh, always valid. Nothing when the repair was refused.
+    std::optional<Document> document{};
+    /// For each face of `document`, the input face that it came from.
+    std::vector<FaceId> source_faces{};
+    /// In the order in which they were made. Empty after a refusal.
+    std::vector<Change> changes{};
+    /// How often each action was taken, kept in `changes` or not.
+    std::map<std::string, std::size_t> change_counts{};
+    std::vector<Change> refusals{};
+    /// On `document`, with places in the input's source; after a refusal, on the input.
+    Report report{};
+
+    explicit operator bool() const { return document.has_value(); }
+};
+
+/// Does the least that makes a mesh valid, or refuses. A valid mesh comes back unchanged.
+RepairResult repair(const Document& document, const RepairOptions& options = {});
+
+} // namespace navcheck

@@ -1,0 +1,136 @@
+#include "repair/src/carry_over.hpp"
+
+#include "navmesh/src/places.hpp"
+#include "navmesh/src/section_parts.hpp"
+#include "navmesh/src/text.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+/// Places the parts of a repaired mesh at the parts of the input that they came from.
+class RepairedSourceMap final : public SourceMap {
+public:
+    RepairedSourceMap(std::shared_ptr<const SourceMap> input, std::vector<VertexId> vertices, std::vector<FaceId> faces)
+        : input_(std::move(input)), vertices_(std::move(vertices)), faces_(std::move(faces)) {}
+
+    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
+        return input_->offset_of(in_input(subject));
+    }
+
+    void locate(std::span<Remark* const> remarks) const override {
+        std::vector<Subject> subjects;
+        for (Remark* const remark : remarks) {
+            subjects.push_back(std::exchange(remark->subject, in_input(anchor_of(*remark))));
+        }
+        input_->locate(remarks);
+        for (std::size_t index = 0; index < remarks.size(); ++index) {
+            remarks[index]->subject = subjects[index];
+        }
+    }
+
+private:
+    [[nodiscard]] Subject in_input(const Subject& subject) const {
+        if (subject.face.index() < faces_.size()) {
+            return faces_[subject.face.index()];
+        }
+        return subject.vertex.index() < vertices_.size() ? vertices_[subject.vertex.index()] : Subject{};
+    }
+
+    std::shared_ptr<const SourceMap> input_;
+    std::vector<VertexId> vertices_;
+    std::vector<FaceId> faces_;
+};
+
+std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuilt& rebuilt,
+                                             const std::vector<FaceId>& source_faces) {
+    if (input.extra_attributes.empty()) {
+        return {};
+    }
+    std::multimap<std::pair<VertexId, FaceId>, const Attribute*> by_owner;
+    for (const ExtraAttribute& extra : input.extra_attributes) {
+        by_owner.emplace(std::pair{extra.owner.vertex, extra.owner.face}, &extra.attribute);
+    }
+    std::vector<ExtraAttribute> carried;
+    const auto carry = [&](const Subject& from, const Subject& to) {
+        for (auto [found, last] = by_owner.equal_range({from.vertex, from.face}); found != last; ++found) {
+            carried.push_back({to, *found->second});
+        }
+    };
+    std::ranges::for_each(rebuilt.mesh.vertex_ids(),
+                          [&](VertexId id) { carry(rebuilt.source_vertices[id.index()], id); });
+    std::ranges::for_each(rebuilt.mesh.face_ids(), [&](FaceId id) { carry(source_faces[id.index()], id); });
+    return carried;
+}
+
+/// False, leaving the tree half done, when a cell names a vertex that is gone or its indices are not understood.
+bool renumber_cells(const Document& input, const std::vector<VertexId>& kept, ElementTree& tree) {
+    const Mapping mapping{input};
+    for (const Mapping::Cell& cell : mapping.cells) {
+        for (const ElementId edge : cell.edges) {
+            const VertexId old{static_cast<std::uint32_t>(integer_attribute(tree[edge], "startVert").value_or(-1))};
+            const auto found = std::ranges::lower_bound(kept, old);
+            if (found == kept.end() || *found != old) {
+                return false;
+            }
+            std::ranges::find(tree.elements[edge.index()].attributes, "startVert", &Attribute::name)->value =
+                std::to_string(found - kept.begin());
+        }
+    }
+    return !mapping.is_opaque && tree.children(ElementTree::root, "mappingTo2D").size() <= 1;
+}
+
+void drop_stale_sections(Document& output, bool allowed, RepairLog& log) {
+    std::vector<bool> dropped(output.tree.elements.size());
+    const auto drop = [&](const Subject& subject, const std::string& name) {
+        if (allowed) {
+            log.change("drop-section", subject, "dropped {}, which would have gone stale", name);
+        } else {
+            log.refuse("stale-section", subject, "the repair would leave {} stale; --drop-sections drops it", name);
+        }
+    };
+    for (const ElementId section : other_sections(output.tree)) {
+        if (output.tree[section].name != "baseSurfaceTypeCosts") {
+            drop(section, fmt::format("<{}>", shorten(output.tree[section].name)));
+            std::fill_n(dropped.begin() + section.index(), output.tree.subtree_end(section) - section.index(), true);
+        }
+    }
+    if (output.raw_block) {
+        drop({}, "the raw block");
+        output.raw_block.reset();
+    }
+    std::vector<Element> kept;
+    for (std::size_t index = 0; index < dropped.size(); ++index) {
+        if (!dropped[index]) {
+            kept.push_back(std::move(output.tree.elements[index]));
+        }
+    }
+    output.tree.elements = std::move(kept);
+}
+
+} // namespace
+
+Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
+                    bool drop_sections, RepairLog& log) {
+    Document output{.mesh = {},
+                    .tree = input.tree,
+                    .extra_attributes = carry_attributes(input, rebuilt, source_faces),
+                    .raw_block = input.raw_block,
+                    .format = input.format,
+                    .quirks = input.quirks};
+    // Every number that was too big belonged to something that is gone now.
+    output.quirks.erase(Quirk::oversized_number);
+    const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();
+    if (faces_changed || (renumbered && !renumber_cells(input, rebuilt.source_vertices, output.tree))) {
+        drop_stale_sections(output, drop_sections, log);
+    }
+    output.mesh = std::move(rebuilt.mesh);
+    if (input.source_map) {
+        output.source_map =
+            std::make_shared<RepairedSourceMap>(input.source_map, std::move(rebuilt.source_vertices), source_faces);
+    }
+    return output;
+}
+
+} // namespace navcheck

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "repair/src/rebuild.hpp"
+#include "repair/src/repair_log.hpp"
+
+namespace navcheck {
+
+/// The rest of a document round its repaired mesh: sections, unknown attributes, and the way back to the source.
+/// Sections that would go stale are dropped or, unless `drop_sections`, refused.
+Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
+                    bool drop_sections, RepairLog& log);
+
+} // namespace navcheck

@@ -1,0 +1,135 @@
+#include <navcheck/repair.hpp>
+
+#include "navmesh/src/places.hpp"
+#include "navmesh/src/refusal.hpp"
+#include "navmesh/src/text.hpp"
+#include "navmesh/src/topology.hpp"
+#include "repair/src/carry_over.hpp"
+#include "repair/src/steps.hpp"
+#include "validate/src/analysis.hpp"
+#include "validate/src/hints.hpp"
+
+namespace navcheck {
+namespace {
+
+void refuse_unknown_places(const GroundMesh& mesh, const Links& links, std::int32_t max_coord, RepairLog& log) {
+    for (const VertexId id : mesh.vertex_ids()) {
+        const Vertex& vertex = mesh.vertex(id);
+        if (links.vertex_edges()[id.index()] && !(in_range(vertex, max_coord) && std::isfinite(vertex.z))) {
+            log.refuse("unknown-place", id,
+                       "vertex {} is out of range or not finite, and where it belongs cannot be guessed", id.index());
+        }
+    }
+    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
+        if (!mesh.contains(mesh.start(edge)) || !std::isfinite(mesh.corner_height(edge).value_or(0))) {
+            log.refuse("unknown-place", edge,
+                       "corner {} of face {} has no vertex or no finite height, and where it belongs cannot be guessed",
+                       edge_number(edge), face_of(edge).index());
+        }
+    }
+}
+
+void refuse_by_hint(const Report& report, RepairLog& log) {
+    for (const Hint& hint : report.hints) {
+        if (hint.id == wrong_up_axis_hint || hint.id == solid_geometry_hint) {
+            log.refuse(hint.id.c_str(), {}, "a repair would make walls or ceilings walkable; see the hint");
+        }
+    }
+}
+
+void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_step, RepairLog& log) {
+    mend_connections(mesh, links, max_step.value_or(default_tallest_step), log);
+    orient_faces(mesh, log);
+    std::vector<FaceId> flat;
+    for (const FaceId face : mesh.face_ids()) {
+        if (mesh.is_live(face) && mesh.cross_of(face) == 0) {
+            flat.push_back(face);
+            log.change("remove-flat-face", face, "removed face {}, which has no area from above", face.index());
+        }
+    }
+    remove_flat_faces(mesh, flat, log);
+    remove_folds(mesh, log);
+    judge_risers(mesh, max_step, log);
+}
+
+void log_vertices(const GroundMesh& input, const Links& links, const Rebuilt& rebuilt, RepairLog& log) {
+    for (const VertexId copied : std::span{rebuilt.source_vertices}.subspan(rebuilt.first_copy)) {
+        log.change("split-vertex", copied, "gave a fan at vertex {} a vertex of its own", copied.index());
+    }
+    for (const VertexId id : input.vertex_ids()) {
+        if (!links.vertex_edges()[id.index()]) {
+            log.change("drop-orphan", id, "dropped vertex {}, which no face uses", id.index());
+        }
+    }
+}
+
+void repair_into(const Document& input, const Links& links, const RepairOptions& options, RepairLog& log,
+                 RepairResult& result) {
+    const ValidateOptions& checks = options.validation;
+    ValidateOptions survey{.rules = RuleSet::errors(), .max_coord = checks.max_coord, .max_findings = 1};
+    survey.rules.enable("connection-order");
+    const Report before = run_rules(input, links, survey);
+    refuse_unknown_places(input.mesh, links, std::clamp(checks.max_coord, 0, largest_max_coord), log);
+    refuse_by_hint(before, log);
+    if (log.has_refused()) {
+        return;
+    }
+    EditMesh mesh{input.mesh, links};
+    const bool has_bad_faces = before.count(Severity::error) != before.count("orphan-vertex") +
+                                                                    before.count("coordinate-range") +
+                                                                    before.count("height-not-finite");
+    if (has_bad_faces) {
+        mend_faces(mesh, links, checks.max_step, log);
+    }
+    if (options.join && !log.has_refused()) {
+        close_joins(mesh, checks, log);
+    }
+    if (std::ranges::none_of(mesh.face_ids(), [&](FaceId face) { return mesh.is_live(face); })) {
+        log.refuse("nothing-left", {}, "no face has area from above, so there is no ground to keep");
+    }
+    if (log.has_refused()) {
+        return;
+    }
+    const bool faces_changed = has_bad_faces || !result.change_counts.empty();
+    log_cut_routes(mesh, links, log);
+    Rebuilt rebuilt = rebuild(mesh);
+    log_vertices(input.mesh, links, rebuilt, log);
+    if (before.count("connection-order") != 0) {
+        log.change("move-connections", {}, "moved each connection to the later of its two faces");
+    }
+    for (const FaceId face : rebuilt.edit_faces) {
+        result.source_faces.push_back(mesh.source(face));
+    }
+    result.document =
+        carry_over(input, std::move(rebuilt), result.source_faces, faces_changed, options.drop_sections, log);
+}
+
+RepairResult repair_or_refuse(const Document& input, RepairOptions options) {
+    options.validation = with_engine_rules(std::move(options.validation));
+    RepairResult result;
+    RepairLog log{input, options.validation.max_findings, result};
+    const Links links{input.mesh};
+    repair_into(input, links, options, log, result);
+    if (result.document && !log.has_refused()) {
+        result.report = validate(*result.document, options.validation);
+        if (result.report.status != Status::valid) {
+            log.refuse("still-invalid", {}, "the repaired mesh is not valid: {}",
+                       result.report.findings.front().message);
+        }
+    }
+    if (log.has_refused()) {
+        result = {.refusals = std::move(result.refusals), .report = run_rules(input, links, options.validation)};
+    }
+    locate_all(input, result.changes);
+    locate_all(input, result.refusals);
+    return result;
+}
+
+} // namespace
+
+RepairResult repair(const Document& document, const RepairOptions& options) {
+    Result<RepairResult> result = guarded([&] { return repair_or_refuse(document, options); });
+    return result ? std::move(*result) : RepairResult{.report = to_report(result.failure())};
+}
+
+} // namespace navcheck

@@ -1,0 +1,13 @@
+#include "repair/src/repair_log.hpp"
+
+#include "navmesh/src/places.hpp"
+
+namespace navcheck {
+
+Change RepairLog::entry(const char* action, const Subject& subject, std::string message) const {
+    Change change{{.message = std::move(message), .subject = subject}, action};
+    anchor(input_, change);
+    return change;
+}
+
+} // namespace navcheck

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <navcheck/repair.hpp>
+
+#include <fmt/core.h>
+
+namespace navcheck {
+
+/// Writes changes and refusals into a result. Subjects are parts of the input.
+class RepairLog {
+public:
+    RepairLog(const Document& input, std::size_t most_of_each, RepairResult& result)
+        : input_(input), most_(most_of_each), result_(result) {}
+
+    template <class... Args>
+    void change(const char* action, const Subject& subject, fmt::format_string<Args...> format, Args&&... args) {
+        if (++result_.change_counts[action] <= most_ || most_ == 0) {
+            result_.changes.push_back(entry(action, subject, fmt::format(format, std::forward<Args>(args)...)));
+        }
+    }
+
+    template <class... Args>
+    void refuse(const char* cause, const Subject& subject, fmt::format_string<Args...> format, Args&&... args) {
+        if (result_.refusals.size() < most_ || most_ == 0) {
+            result_.refusals.push_back(entry(cause, subject, fmt::format(format, std::forward<Args>(args)...)));
+        }
+    }
+
+    [[nodiscard]] bool has_refused() const { return !result_.refusals.empty(); }
+
+private:
+    [[nodiscard]] Change entry(const char* action, const Subject& subject, std::string message) const;
+
+    const Document& input_;
+    std::size_t most_;
+    RepairResult& result_;
+};
+
+} // namespace navcheck

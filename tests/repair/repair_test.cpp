@@ -1,0 +1,219 @@
+#include "fuzz/repair_promises.hpp"
+#include "tests/support/saved_level.hpp"
+
+#include <navcheck/mesh_info.hpp>
+#include <navcheck/xml.hpp>
+
+namespace navcheck::test {
+namespace {
+
+Names actions(const RepairResult& result) {
+    Names names;
+    for (const Change& change : result ? result.changes : result.refusals) {
+        names.push_back(label(change.action, change.subject));
+    }
+    return names;
+}
+
+/// Islands and area after a repair that must succeed.
+std::pair<int, double> repaired(const GroundMesh& mesh, const RepairOptions& options = {}) {
+    EXPECT_EQ(fuzz::broken_repair_promise({mesh}, options), "");
+    const MeshInfo info = measure(repair({mesh}, options).document.value());
+    return {info.island_count, info.area};
+}
+
+GroundMesh two_rooms(int x, int y0, int y1, float z = 0) {
+    GroundMesh mesh = square();
+    add_room(mesh, x, y0, x + 100, y1, z);
+    return mesh;
+}
+
+GroundMesh with_riser(float height) {
+    GroundMesh mesh = two_rooms(100, 0, 100, height);
+    mesh.add_face({VertexId{3}, VertexId{2}, VertexId{5}});
+    mesh.add_face({VertexId{3}, VertexId{5}, VertexId{4}});
+    return connected(mesh);
+}
+
+void damage(GroundMesh& mesh, std::mt19937& random) {
+    const HalfEdgeId edge{random() % mesh.corners().size()};
+    const Vertex a = mesh.vertex(mesh.start(edge));
+    const Vertex b = mesh.vertex(mesh.end(edge));
+    switch (pick(random, 0, 7)) {
+    case 0:
+        return reverse_face(mesh, face_of(edge));
+    case 1:
+        return mesh.set_vertex(mesh.start(edge), {a.x + pick(random, -130, 130), a.y + pick(random, -130, 130), a.z});
+    case 2:
+        return mesh.set_vertex(mesh.start(edge), {b.x, b.y, a.z});
+    case 3:
+        return mesh.set_connection(edge, FaceId(pick(random, -1, mesh.face_count())));
+    case 4:
+        return mesh.set_start(edge, mesh.add_vertex(a));
+    case 5:
+        mesh.add_face({mesh.start(edge), mesh.end(edge), mesh.start(previous(edge))}, {mesh.connection(edge)});
+        return;
+    case 6:
+        return mesh.set_start(edge, mesh.end(edge));
+    default:
+        mesh.add_vertex(a);
+    }
+}
+
+} // namespace
+
+TEST(Repair, ReversesAFaceAndKeepsItsCornerHeights) {
+    GroundMesh mesh = square();
+    mesh.set_corner_height(HalfEdgeId{3}, 9);
+    const GroundMesh sound = mesh;
+    reverse_face(mesh, FaceId{1});
+    const RepairResult result = repair({mesh});
+    EXPECT_THAT(actions(result), ElementsAre("reverse-face f1"));
+    EXPECT_TRUE(result.document->mesh == sound);
+}
+
+TEST(Repair, RetriangulatesRoundAFold) {
+    GroundMesh mesh =
+        connected(mesh_of({{0, 0}, {0, 100}, {100, 100}, {100, 0}, {30, 50}, {20, 50}},
+                          {{{0, 1, 4}}, {{1, 5, 4}}, {{1, 2, 5}}, {{2, 3, 5}}, {{3, 0, 5}}, {{0, 4, 5}}}));
+    ASSERT_THAT(errors_of(mesh), ElementsAre("face-winding f1", "face-winding f5"));
+    EXPECT_EQ(repaired(mesh), std::pair(1, 10000.0));
+}
+
+TEST(Repair, KeepsARouteThatLedThroughFlatFaces) {
+    const GroundMesh mesh =
+        connected(mesh_of({{0, 0}, {0, 90}, {-50, 40}, {0, 30}, {0, 60}, {50, 40}},
+                          {{{0, 2, 1}}, {{0, 1, 4}}, {{0, 4, 3}}, {{0, 3, 5}}, {{3, 4, 5}}, {{4, 1, 5}}}));
+    EXPECT_EQ(repaired(mesh), std::pair(1, 4500.0));
+}
+
+TEST(Repair, ARiserIsAStepAWallOrAQuestion) {
+    const RepairResult step = repair({with_riser(50)});
+    EXPECT_THAT(actions(step), ElementsAre("remove-flat-face f4", "remove-flat-face f5", "make-step f2"));
+    EXPECT_EQ(step.document->mesh.triangle(FaceId{2}), with_riser(50).triangle(FaceId{2}));
+    EXPECT_EQ(repaired(with_riser(50)), std::pair(1, 20000.0));
+    EXPECT_THAT(repair({with_riser(51)}).refusals.at(0).message, HasSubstr("--max-step"));
+    EXPECT_EQ(repaired(with_riser(51), {{.max_step = 60}}).first, 1);
+    EXPECT_THAT(actions(repair({with_riser(51)}, {{.max_step = 50}})),
+                testing::IsSupersetOf({"make-wall f2", "cut-route f2"}));
+}
+
+TEST(Repair, KeepsThePairThatContinuesTheSurface) {
+    const GroundMesh mesh = mesh_of({{0, 0}, {0, 100}, {100, 100}, {100, 0, 90}, {100, 0, 5}},
+                                    {{{0, 1, 2}}, {{0, 2, 3}, {0, -1, -1}}, {{0, 2, 4}, {0, -1, -1}}});
+    const RepairResult result = repair({mesh});
+    EXPECT_EQ(result.document->mesh.connection(HalfEdgeId{6}), FaceId{0});
+    EXPECT_THAT(actions(result),
+                ElementsAre("drop-connection f1e0", "cut-route f1", "split-vertex v0", "split-vertex v2"));
+}
+
+TEST(Repair, ConnectsWeldsAndDropsDuplicates) {
+    std::mt19937 random{5};
+    const GroundMesh sound = random_level(random);
+    GroundMesh loose = sound;
+    for (const HalfEdgeId edge : loose.half_edge_ids()) {
+        loose.set_connection(edge, {});
+    }
+    EXPECT_TRUE(repair({loose}).document->mesh == sound);
+
+    GroundMesh unwelded = square();
+    unwelded.set_start(HalfEdgeId{4}, unwelded.add_vertex({100, 100}));
+    EXPECT_TRUE(repair({unwelded}).document->mesh == square());
+
+    GroundMesh doubled = square();
+    doubled.add_face({VertexId{2}, VertexId{3}, VertexId{0}});
+    doubled.add_face({VertexId{2}, VertexId{1}, VertexId{0}});
+    EXPECT_THAT(actions(repair({doubled})), ElementsAre("drop-duplicate f2", "drop-duplicate f3"));
+}
+
+TEST(Repair, RefusesWhatItWouldHaveToGuess) {
+    GroundMesh far = square();
+    far.set_vertex(VertexId{1}, {0, 2'000'000});
+    EXPECT_THAT(actions(repair({far})), ElementsAre("unknown-place v1"));
+    GroundMesh roofed = square();
+    add_room(roofed, 100, 0, 0, 100, 250);
+    EXPECT_THAT(actions(repair({roofed})), ElementsAre("ceiling f2"));
+    EXPECT_THAT(actions(repair(
+                    {mesh_of({{0, 0, 0}, {0, 0, 9}, {9, 0, 9}, {9, 0, 0}}, {{{0, 1, 2}}, {{0, 2, 3}, {0, -1, -1}}})})),
+                ElementsAre("wrong-up-axis"));
+    EXPECT_THAT(actions(repair({})), ElementsAre("nothing-left"));
+    GroundMesh far_orphan = square();
+    far_orphan.add_vertex({9'000'000, 0});
+    EXPECT_THAT(actions(repair({far_orphan})), ElementsAre("drop-orphan v4"));
+}
+
+TEST(Repair, JoinsOnlyWhenAsked) {
+    const RepairOptions join{.join = true};
+    EXPECT_EQ(repaired(two_rooms(100, 0, 100)).first, 2);
+    EXPECT_EQ(repaired(two_rooms(100, 0, 100), join), std::pair(1, 20000.0));
+    EXPECT_EQ(repaired(two_rooms(102, 0, 100), join), std::pair(1, 20200.0));
+    EXPECT_EQ(repaired(two_rooms(100, 20, 60), join), std::pair(1, 14000.0));
+    EXPECT_EQ(repaired(two_rooms(101, 50, 150), join).first, 1);
+    EXPECT_EQ(repaired(two_rooms(103, 0, 100), join).first, 2);
+    EXPECT_EQ(repaired(two_rooms(100, 0, 100, 15), join).first, 2);
+    const RepairResult kerb = repair({two_rooms(100, 0, 100, 15)}, {{.max_step = 20}, true});
+    EXPECT_EQ(kerb.document->mesh.vertex_count(), 6U);
+    EXPECT_EQ(kerb.document->mesh.corner_height(HalfEdgeId{6}), 15);
+}
+
+TEST(Repair, RenumbersSectionsOrRefusesToLetThemGoStale) {
+    GroundMesh mesh;
+    mesh.add_vertex({});
+    add_room(mesh, 0, 0, 100, 100);
+    const std::string costs = "<baseSurfaceTypeCosts/>";
+    EXPECT_EQ(*write_xml(*repair(document_of(with_sections(mesh, room_cells(1, 1) + costs))).document),
+              *write_xml(document_of(with_sections(square(), room_cells(1) + costs))));
+    EXPECT_THAT(actions(repair(document_of(with_sections(mesh, room_cells(1))))), ElementsAre("stale-section"));
+    reverse_face(mesh, FaceId{0});
+    const Document stale =
+        document_of(replaced(with_sections(mesh, room_cells(1, 1) + costs + "<mine/>"), "<vert ", "<vert w='1' "));
+    EXPECT_THAT(repair(stale).refusals.at(1).message, HasSubstr("<mine>"));
+    const RepairResult dropped = repair(stale, {.drop_sections = true});
+    EXPECT_THAT(measure(*dropped.document).sections, ElementsAre("baseSurfaceTypeCosts"));
+    EXPECT_EQ(dropped.document->extra_attributes.size(), 4U);
+    EXPECT_EQ(dropped.changes.at(0).place.line, 11U);
+}
+
+RC_GTEST_PROP(Repair, KeepsItsPromises, ()) {
+    std::mt19937 random = seeded();
+    GroundMesh level = shuffled(random_level(random, 4), random);
+    for (int faults = pick(random, 0, 6); faults > 0; --faults) {
+        damage(level, random);
+    }
+    for (const GroundMesh& mesh : {level, random_soup(random), random_soup(random)}) {
+        RC_LOG() << xml_of(mesh);
+        RC_ASSERT(fuzz::broken_repair_promise({mesh}, {}) == "");
+        RC_ASSERT(fuzz::broken_repair_promise({mesh}, {{.max_step = 12}, true}) == "");
+    }
+}
+
+RC_GTEST_PROP(Repair, AFoldInsideAFloorCostsNoAreaAndNoRoute, ()) {
+    std::mt19937 random = seeded();
+    GroundMesh mesh = random_level(random);
+    const MeshInfo before = measure({mesh});
+    const Loaded sound = load({mesh});
+    for (const VertexId id : mesh.vertex_ids()) {
+        if (!sound.mesh().is_external(sound.mesh().arrays().vertex_edges[id.index()]) && pick(random, 0, 5) == 0) {
+            const Vertex at = mesh.vertex(id);
+            mesh.set_vertex(id, {at.x + pick(random, -110, 110), at.y + pick(random, -110, 110), at.z});
+        }
+    }
+    const MeshInfo after = measure(repair({mesh}, {{.max_step = 1000}}).document.value());
+    RC_ASSERT(after.island_count == before.island_count);
+    RC_ASSERT(after.area == before.area);
+}
+
+RC_GTEST_PROP(Repair, JoiningMendsAMeshThatWasTakenApart, ()) {
+    std::mt19937 random = seeded();
+    const GroundMesh sound = random_level(random);
+    GroundMesh soup;
+    for (const FaceId face : sound.face_ids()) {
+        const auto [a, b, c] = sound.triangle(face);
+        soup.add_face({soup.add_vertex(a), soup.add_vertex(b), soup.add_vertex(c)});
+    }
+    const MeshInfo joined = measure(repair({shuffled(soup, random)}, {{.max_step = 16}, true}).document.value());
+    RC_ASSERT(joined.connection_count == measure({sound}).connection_count);
+    RC_ASSERT(joined.vertex_count == sound.vertex_count());
+}
+
+} // namespace navcheck::test

@@ -1,0 +1,205 @@
+#include "tests/support/meshes.hpp"
+
+#include <navcheck/mesh_info.hpp>
+
+#include <cmath>
+#include <complex>
+#include <set>
+
+// Every pair is tried, with arithmetic that shares nothing with the library's.
+namespace navcheck::test {
+namespace {
+
+using Flat = std::complex<double>;
+
+Flat flat(const Vertex& at) {
+    return {static_cast<double>(at.x), static_cast<double>(at.y)};
+}
+
+/// Patches that grow face by face on a small grid, and so touch, cross themselves and cross each other.
+GroundMesh crowded_level(std::mt19937& random) {
+    GroundMesh mesh;
+    const int pitch = pick(random, 1, 4);
+    const auto anywhere = [&] {
+        return Vertex{pitch * pick(random, 0, 6), pitch * pick(random, 0, 6),
+                      1.5F * static_cast<float>(pick(random, 0, 3))};
+    };
+    for (int patch = pick(random, 1, 8); patch > 0; --patch) {
+        std::vector<std::array<VertexId, 2>> open;
+        for (int tries = pick(random, 2, 16); tries > 0; --tries) {
+            const Vertex a = open.empty() ? anywhere() : mesh.vertex(open.back()[1]);
+            const Vertex b = open.empty() ? anywhere() : mesh.vertex(open.back()[0]);
+            const Vertex c = anywhere();
+            if (cross(a, b, c) >= 0) {
+                continue;
+            }
+            if (open.empty()) {
+                open.push_back({mesh.add_vertex(b), mesh.add_vertex(a)});
+            }
+            const auto [to, from] = open.back();
+            const VertexId apex = mesh.add_vertex(c);
+            mesh.add_face({from, to, apex});
+            open.back() = {to, apex};
+            open.push_back({apex, from});
+            std::ranges::shuffle(open, random);
+        }
+    }
+    return shuffled(connected(mesh), random);
+}
+
+/// The heights at a point in or on a face, or nothing.
+std::optional<double> height_in(const Triangle& face, Flat point) {
+    double height = 0;
+    for (int k = 0; k < 3; ++k) {
+        const Flat from = flat(face[(k + 1) % 3]);
+        const double weight =
+            (std::conj(flat(face[(k + 2) % 3]) - from) * (point - from)).imag() / static_cast<double>(cross(face));
+        if (weight < -1e-9) {
+            return std::nullopt;
+        }
+        height += weight * face[k].z;
+    }
+    return height;
+}
+
+bool overlap_by_corners(const Triangle& a, const Triangle& b) {
+    std::vector<Flat> points;
+    for (int i = 0; i < 3; ++i) {
+        points.insert(points.end(), {flat(a[i]), flat(b[i])});
+        for (int j = 0; j < 3; ++j) {
+            const Flat along = flat(a[(i + 1) % 3]) - flat(a[i]);
+            const Flat other = std::conj(flat(b[(j + 1) % 3]) - flat(b[j]));
+            if ((other * along).imag() != 0) {
+                points.push_back(flat(a[i]) +
+                                 along * ((other * (flat(b[j]) - flat(a[i]))).imag() / (other * along).imag()));
+            }
+        }
+    }
+    std::erase_if(points, [&](Flat point) { return !height_in(a, point) || !height_in(b, point); });
+    bool has_area = false;
+    bool below = false;
+    bool above = false;
+    for (const Flat p : points) {
+        const double rise = *height_in(a, p) - *height_in(b, p);
+        below = below || rise <= 2 + 1e-7;
+        above = above || rise >= -2 - 1e-7;
+        has_area = has_area || std::ranges::any_of(points, [&](Flat q) {
+                       return std::abs((std::conj(p - points[0]) * (q - points[0])).imag()) > 1e-9;
+                   });
+    }
+    return has_area && below && above;
+}
+
+bool is_thin_floor(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f) {
+    const auto depth = [&](HalfEdgeId edge, HalfEdgeId corner) {
+        return -static_cast<double>(cross(mesh.corner(edge), mesh.corner(next(edge)), mesh.corner(corner))) /
+               std::abs(flat(mesh.corner(next(edge))) - flat(mesh.corner(edge)));
+    };
+    return depth(e, previous(e)) <= 2 && depth(f, previous(f)) <= 2 && depth(e, f) + depth(e, next(f)) > 0;
+}
+
+void compare_edges(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f, std::set<std::string>& found) {
+    const Vertex a = mesh.corner(e), b = mesh.corner(next(e)), c = mesh.corner(f), d = mesh.corner(next(f));
+    // In a frame where f runs from 0 along the real axis.
+    const auto local = [&](const Vertex& at) { return (flat(at) - flat(c)) * std::conj(flat(d) - flat(c)); };
+    const double size = std::abs(flat(d) - flat(c));
+    const double end = local(d).real();
+    const Flat heading = local(b) - local(a);
+    const double apart = std::max(std::abs(flat(a) - flat(d)), std::abs(flat(b) - flat(c)));
+    if (f < e && heading.real() < 0 && apart <= 2 && std::abs(a.z - d.z) <= 2 && std::abs(b.z - c.z) <= 2) {
+        found.insert(label(apart == 0 ? "unconnected-edge" : "near-miss", e));
+    }
+    const auto is_beside = [&](const Vertex& at) {
+        const double along = std::clamp(local(at).real(), 0.0, end);
+        const double share = (along - local(a).real()) / heading.real();
+        return std::abs((local(a) + heading * share).imag()) / size <= 2 + 1e-7 &&
+               std::abs(a.z + (b.z - a.z) * share - c.z - (d.z - c.z) * along / end) <= 2 + 1e-7;
+    };
+    for (const HalfEdgeId tip : {e, next(e)}) {
+        const Vertex at = mesh.corner(tip);
+        if (-heading.real() > std::abs(heading.imag()) && local(at).real() > 0 && local(at).real() < end &&
+            std::abs(flat(at) - flat(c)) > 2 && std::abs(flat(at) - flat(d)) > 2 && is_beside(a) && is_beside(b)) {
+            found.insert(label("t-junction", mesh.start(tip)));
+        }
+    }
+}
+
+void compare_faces(const HalfEdgeMesh& mesh, FaceId face, std::set<std::string>& found) {
+    const auto [a, b, c] = mesh.triangle(face);
+    for (const FaceId other : IdRange<FaceId>{face.index()}) {
+        if (overlap_by_corners({a, b, c}, mesh.triangle(other))) {
+            found.insert(label("overlap", face));
+        }
+    }
+    const auto doubled = static_cast<double>(-cross(a, b, c));
+    if (doubled * doubled <
+        std::max({std::norm(flat(a) - flat(b)), std::norm(flat(b) - flat(c)), std::norm(flat(c) - flat(a))})) {
+        found.insert(label("sliver", face));
+    }
+    const Flat gradient = (double{b.z - a.z} * (flat(c) - flat(a)) - double{c.z - a.z} * (flat(b) - flat(a))) / doubled;
+    if (std::abs(gradient) > 1 + 1e-9) {
+        found.insert(label("steep-face", face));
+    }
+    for (const HalfEdgeId e : half_edges(face)) {
+        const HalfEdgeId twin = mesh.twin(e);
+        if (twin < e && std::max(std::abs(mesh.corner(e).z - mesh.corner(next(twin)).z),
+                                 std::abs(mesh.corner(next(e)).z - mesh.corner(twin).z)) > 2) {
+            found.insert(label("step-height", e));
+        }
+        for (const HalfEdgeId f : mesh.half_edge_ids()) {
+            if (!twin && mesh.is_external(f) && face_of(f) != face && mesh.next_external(e) != f &&
+                mesh.next_external(f) != e && !is_thin_floor(mesh, e, f)) {
+                compare_edges(mesh, e, f, found);
+            }
+        }
+    }
+}
+
+/// The first face of each island, and its area.
+std::map<FaceId, std::int64_t> flood_islands(const HalfEdgeMesh& mesh) {
+    std::vector<FaceId> first(mesh.face_ids().begin(), mesh.face_ids().end());
+    for (std::size_t round = 0; round < mesh.face_count(); ++round) {
+        for (const FaceId face : mesh.face_ids()) {
+            for (const FaceId other : mesh.neighbours(face)) {
+                first[face.index()] = std::min(first[face.index()], first[other.index()]);
+            }
+        }
+    }
+    std::map<FaceId, std::int64_t> areas;
+    for (const FaceId face : mesh.face_ids()) {
+        areas[first[face.index()]] -= cross(mesh.triangle(face));
+    }
+    return areas;
+}
+
+} // namespace
+
+RC_GTEST_PROP(Properties, TheWarningsAgreeWithBruteForce, ()) {
+    std::mt19937 random = seeded();
+    GroundMesh ground = crowded_level(random);
+    RC_PRE(ground.face_count() > 0U);
+    ground.set_corner_height(HalfEdgeId{random() % ground.corners().size()}, 4.5);
+    RC_LOG() << xml_of(ground);
+    ValidateOptions options{.max_step = 2, .max_slope = 45};
+    options.rules.enable("sliver");
+    options.rules.disable("connection-order");
+    const Loaded loaded = load({ground}, options);
+    RC_ASSERT(bool{loaded});
+    std::set<std::string> expected;
+    for (const FaceId face : ground.face_ids()) {
+        compare_faces(loaded.mesh(), face, expected);
+    }
+    auto islands = flood_islands(loaded.mesh());
+    const std::int64_t largest =
+        std::ranges::max_element(islands, {}, [](const auto& island) { return island.second; })->second;
+    for (const Finding& finding : loaded.report().findings) {
+        if (finding.rule == "island") {
+            RC_ASSERT(islands.erase(finding.subject.face) == 1U);
+            expected.insert(label("island", finding.subject));
+        }
+    }
+    RC_ASSERT(islands.size() == 1U && islands.begin()->second == largest);
+    RC_ASSERT(labels(loaded.report()) == Names(expected.begin(), expected.end()));
+}
+
+} // namespace navcheck::test

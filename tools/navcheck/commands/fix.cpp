@@ -1,0 +1,44 @@
+#include <navcheck/repair.hpp>
+
+#include "navmesh/src/refusal.hpp"
+#include "tools/navcheck/batch.hpp"
+#include "tools/navcheck/commands/commands.hpp"
+#include "tools/navcheck/destinations.hpp"
+
+namespace navcheck::tool {
+namespace {
+
+void fix_one(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
+    const bool in_place = overwrites_input(input, settings);
+    if (in_place && settings.drop_sections) {
+        refuse(FailureKind::unsupported, "--drop-sections may not write over its input; name another output");
+    }
+    RepairResult result = repair(document, {settings.validation, settings.join, settings.drop_sections});
+    outcome.report = std::move(result.report);
+    outcome.changes = std::move(result.changes);
+    outcome.change_counts = std::move(result.change_counts);
+    outcome.refusals = std::move(result.refusals);
+    outcome.exit_code =
+        std::max(exit_code_of(outcome.report, settings), result ? ExitCode::success : ExitCode::rule_broken);
+    if (outcome.exit_code != ExitCode::success || settings.dry_run) {
+        return;
+    }
+    const bool keeps_format = settings.to.value_or(document.format) == document.format;
+    if (in_place && outcome.changes.empty() && keeps_format) {
+        outcome.notes.emplace_back("nothing needed repair, so the file was left untouched");
+        return;
+    }
+    write_output(input, *result.document, settings, outcome);
+}
+
+} // namespace
+
+ExitCode run_fix(const Invocation& invocation) {
+    const std::vector<Input> inputs = find_inputs(invocation);
+    if (!invocation.settings.dry_run) {
+        check_destinations(inputs, invocation.settings);
+    }
+    return run_batch(invocation, inputs, fix_one);
+}
+
+} // namespace navcheck::tool
