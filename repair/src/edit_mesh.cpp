@@ -5,7 +5,7 @@
 namespace navcheck {
 
 EditMesh::EditMesh(const GroundMesh& input, const Links& links)
-    : input_(input), twins_(links.twins().begin(), links.twins().end()),
+    : input_(&input), twins_(links.twins().begin(), links.twins().end()),
       sources_(input.face_ids().begin(), input.face_ids().end()), removed_(input.face_count()) {
     corners_.reserve(twins_.size());
     for (const HalfEdgeId edge : input.half_edge_ids()) {

@@ -23,7 +23,7 @@ public:
 
     EditMesh(const GroundMesh& input, const Links& links);
 
-    [[nodiscard]] const GroundMesh& input() const { return input_; }
+    [[nodiscard]] const GroundMesh& input() const { return *input_; }
     /// Removed faces keep their ids.
     [[nodiscard]] IdRange<FaceId> face_ids() const { return IdRange<FaceId>{sources_.size()}; }
     [[nodiscard]] IdRange<HalfEdgeId> half_edge_ids() const { return IdRange<HalfEdgeId>{corners_.size()}; }
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] VertexId start(HalfEdgeId edge) const { return corner(edge).vertex; }
     [[nodiscard]] VertexId end(HalfEdgeId edge) const { return start(next(edge)); }
     [[nodiscard]] Vertex at(HalfEdgeId edge) const {
-        const Vertex& vertex = input_.vertex(start(edge));
+        const Vertex& vertex = input_->vertex(start(edge));
         return {vertex.x, vertex.y, corner(edge).z};
     }
     [[nodiscard]] Segment segment(HalfEdgeId edge) const { return {at(edge), at(next(edge))}; }
@@ -68,7 +68,7 @@ public:
     [[nodiscard]] const std::vector<FaceId>& severed_faces() const { return severed_; }
 
 private:
-    const GroundMesh& input_;
+    const GroundMesh* input_;
     std::vector<Corner> corners_;
     std::vector<HalfEdgeId> twins_;
     std::vector<FaceId> sources_;

@@ -1,5 +1,6 @@
 #include "repair/src/steps.hpp"
 
+#include "navmesh/src/disjoint_sets.hpp"
 #include "navmesh/src/vectors.hpp"
 
 #include <deque>
@@ -7,23 +8,20 @@
 namespace navcheck {
 namespace {
 
-/// Flips and the removal of inner vertices keep the outline, so they neither add ground nor fill holes.
-/// Each move lessens the area that points down.
+/// Flips and the removal of inner vertices keep the outline, and each move lessens the area that points down.
+/// A *bold* move may cover new ground with one face that points up and one that points down. That is harmless
+/// only if the fold is cured in the end, so it is not made from a face that is marked as needing caution.
 class FoldRemover {
 public:
-    FoldRemover(EditMesh& mesh, RepairLog& log) : mesh_(mesh), log_(log) {}
+    FoldRemover(EditMesh& mesh, const std::vector<bool>& cautious, RepairLog& log)
+        : mesh_(mesh), cautious_(cautious), log_(log), tangles_(cautious.size()) {}
 
-    void run() {
-        for (const FaceId face : mesh_.face_ids()) {
-            if (is_fold(face)) {
-                log_.change("remove-fold", mesh_.source(face), "retriangulated round face {}, which was folded over",
-                            mesh_.source(face).index());
-                waiting_[0].push_back(face);
-            }
-        }
-        std::size_t moves_left = 10'000 + 200 * waiting_[0].size();
+    /// Returns the folds that are left.
+    std::vector<FaceId> run(std::span<const FaceId> folds) {
+        waiting_[0].assign(folds.begin(), folds.end());
+        std::size_t moves_left = 10'000 + 200 * folds.size();
         // Every fold gets the gentler means before any gets a harsher one.
-        for (std::size_t means = 0; means < waiting_.size() && !log_.has_refused();) {
+        for (std::size_t means = 0; means + 1 < waiting_.size() && !log_.has_refused();) {
             if (waiting_[means].empty()) {
                 ++means;
                 continue;
@@ -33,19 +31,37 @@ public:
             if (!is_fold(face)) {
                 continue;
             }
-            const auto chosen = moves_left == 0 ? Means::removal : static_cast<Means>(means);
-            if (try_means(chosen, face)) {
-                moves_left -= moves_left > 0 ? 1 : 0;
-                settle();
+            if (moves_left > 0 && try_means(static_cast<Means>(means), face)) {
+                --moves_left;
+                settle(face);
                 means = 0;
             } else {
                 waiting_[means + 1].push_back(face);
             }
         }
+        std::vector<FaceId> left;
+        std::ranges::copy_if(waiting_.back(), std::back_inserter(left), [&](FaceId face) { return is_fold(face); });
+        return left;
+    }
+
+    /// Marks every face that was changed together with one of these and by a bold move. False if there is none.
+    bool mark_tangles(std::span<const FaceId> folds, std::vector<bool>& marks) {
+        std::vector<bool> uncured(marks.size());
+        std::vector<bool> failed(marks.size());
+        for (const FaceId face : folds) {
+            uncured[tangles_.find(face.index())] = true;
+        }
+        for (const FaceId face : bold_moves_) {
+            failed[tangles_.find(face.index())] = uncured[tangles_.find(face.index())];
+        }
+        for (const FaceId face : mesh_.face_ids()) {
+            marks[face.index()] = marks[face.index()] || failed[tangles_.find(face.index())];
+        }
+        return std::ranges::find(failed, true) != failed.end();
     }
 
 private:
-    enum class Means : std::uint8_t { curing_flip, partial_flip, collapse, detour, removal };
+    enum class Means : std::uint8_t { curing_flip, partial_flip, collapse, detour };
     static constexpr std::size_t largest_fan = 64;
 
     [[nodiscard]] bool is_fold(FaceId face) const { return mesh_.is_live(face) && mesh_.cross_of(face) > 0; }
@@ -54,20 +70,16 @@ private:
     }
 
     bool try_means(Means means, FaceId face) {
-        switch (means) {
-        case Means::curing_flip:
+        if (means == Means::curing_flip) {
             return flip_best(face, true);
-        case Means::partial_flip:
-            return flip_best(face, false);
-        case Means::collapse:
-            return collapse_best(face);
-        case Means::detour:
-            return flip_neighbour_first(face);
-        default:
-            touch(face);
-            mesh_.remove(face);
-            return true;
         }
+        const bool moved = !cautious_[face.index()] && (means == Means::partial_flip ? flip_best(face, false)
+                                                        : means == Means::collapse   ? collapse_best(face)
+                                                                                     : flip_neighbour_first(face));
+        if (moved) {
+            bold_moves_.push_back(face);
+        }
+        return moved;
     }
 
     void touch(FaceId face) {
@@ -79,11 +91,12 @@ private:
         }
     }
 
-    void settle() {
+    void settle(FaceId fold) {
         std::ranges::copy(remove_flat_faces(mesh_, touched_, log_), std::back_inserter(touched_));
         std::ranges::sort(touched_);
         touched_.erase(std::unique(touched_.begin(), touched_.end()), touched_.end());
         std::ranges::copy_if(touched_, std::back_inserter(waiting_[0]), [&](FaceId face) { return is_fold(face); });
+        std::ranges::for_each(touched_, [&](FaceId face) { tangles_.unite(fold.index(), face.index()); });
         touched_.clear();
     }
 
@@ -197,7 +210,11 @@ private:
     }
 
     EditMesh& mesh_;
+    const std::vector<bool>& cautious_;
     RepairLog& log_;
+    DisjointSets tangles_;
+    std::vector<FaceId> bold_moves_;
+    /// For each means, and last the folds that none helped.
     std::array<std::deque<FaceId>, 5> waiting_;
     std::vector<FaceId> touched_;
 };
@@ -205,7 +222,29 @@ private:
 } // namespace
 
 void remove_folds(EditMesh& mesh, RepairLog& log) {
-    FoldRemover{mesh, log}.run();
+    std::vector<FaceId> folds;
+    for (const FaceId face : mesh.face_ids()) {
+        if (mesh.is_live(face) && mesh.cross_of(face) > 0) {
+            log.change("remove-fold", mesh.source(face), "retriangulated round face {}, which was folded over",
+                       mesh.source(face).index());
+            folds.push_back(face);
+        }
+    }
+    constexpr int bold_attempts = 4;
+    std::vector<bool> cautious(mesh.face_ids().size());
+    for (int attempt = 0; !folds.empty(); ++attempt) {
+        if (attempt == bold_attempts) {
+            cautious.assign(cautious.size(), true);
+        }
+        EditMesh trial = mesh;
+        FoldRemover remover{trial, cautious, log};
+        if (const std::vector<FaceId> left = remover.run(folds);
+            left.empty() || !remover.mark_tangles(left, cautious)) {
+            std::ranges::for_each(left, [&](FaceId face) { trial.remove(face); });
+            mesh = std::move(trial);
+            return;
+        }
+    }
 }
 
 } // namespace navcheck
