@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(navcheck VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A validator and ingestion library for navigation meshes")
 
+option(NAVCHECK_WITH_IMPORTERS "Build navcheck::ingest, which needs Lua, Recast and nlohmann-json" ON)
 option(NAVCHECK_BUILD_TOOL "Build the navcheck command" ON)
 option(NAVCHECK_BUILD_TESTS "Build the tests" OFF)
 option(NAVCHECK_BUILD_FUZZERS "Build the libFuzzer targets (clang only)" OFF)
@@ -20,6 +21,9 @@ add_subdirectory(io)
 add_subdirectory(xml)
 add_subdirectory(validate)
 add_subdirectory(repair)
+if(NAVCHECK_WITH_IMPORTERS)
+    add_subdirectory(ingest)
+endif()
 add_subdirectory(api)
 
 if(NAVCHECK_BUILD_TOOL)

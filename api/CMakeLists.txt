@@ -1,2 +1,11 @@
 navcheck_library(navcheck)
 target_link_libraries(navcheck_navcheck PUBLIC navcheck::xml navcheck::validate navcheck::repair)
+
+add_library(navcheck_any_format STATIC any_format/any_format.cpp)
+navcheck_configure(navcheck_any_format)
+target_include_directories(navcheck_any_format PUBLIC "${PROJECT_SOURCE_DIR}/ingest/include")
+target_link_libraries(navcheck_any_format PUBLIC navcheck::navcheck)
+if(NAVCHECK_WITH_IMPORTERS)
+    target_link_libraries(navcheck_any_format PUBLIC navcheck::ingest)
+    target_compile_definitions(navcheck_any_format PRIVATE NAVCHECK_WITH_IMPORTERS)
+endif()

@@ -1,5 +1,8 @@
 #include "bench/levels.hpp"
 
+#include "api/any_format/any_format.hpp"
+#include "tests/support/level_writers.hpp"
+
 #include <navcheck/links.hpp>
 #include <navcheck/load.hpp>
 #include <navcheck/repair.hpp>
@@ -38,6 +41,15 @@ void write_as(benchmark::State& state, Format format) {
     time_stage(state, [&] { return bool{encode(level, format)}; });
 }
 
+void convert_export(benchmark::State& state, Format format) {
+    const GroundMesh mesh = level_for(state).mesh;
+    const Source source = Source::from_string(format == Format::obj ? test::obj_of(mesh) : test::glb_of(mesh));
+    time_stage(state, [&] {
+        const Loaded loaded = load(*read_any_format(source, format, {}));
+        return loaded && encode(*loaded.document(), Format::tok);
+    });
+}
+
 void link_edges(benchmark::State& state) {
     const Document level = level_for(state);
     time_stage(state, [&] { return Links{level.mesh}.unpaired().empty(); });
@@ -66,6 +78,8 @@ void sizes(benchmark::internal::Benchmark* cases) {
 
 BENCHMARK_CAPTURE(read_as, xml, Format::xml)->Apply(sizes);
 BENCHMARK_CAPTURE(read_as, tok, Format::tok)->Apply(sizes);
+BENCHMARK_CAPTURE(convert_export, obj, Format::obj)->Apply(sizes);
+BENCHMARK_CAPTURE(convert_export, glb, Format::gltf)->Apply(sizes);
 BENCHMARK(link_edges)->Apply(sizes);
 BENCHMARK_CAPTURE(check, errors, RuleSet::errors())->Apply(sizes);
 BENCHMARK_CAPTURE(check, default, RuleSet{})->Apply(sizes);

@@ -1,6 +1,6 @@
-add_library(fuzz_invariants STATIC invariants.cpp repair_promises.cpp round_trip.cpp)
+add_library(fuzz_invariants STATIC invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp)
 navcheck_configure(fuzz_invariants)
-target_link_libraries(fuzz_invariants PUBLIC navcheck::navcheck)
+target_link_libraries(fuzz_invariants PUBLIC navcheck_any_format)
 
 # Each target is a libFuzzer program or, in an ordinary build, one that only replays the files that it is given.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)

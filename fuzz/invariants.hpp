@@ -19,6 +19,8 @@ GroundMesh mesh_from(std::span<const std::uint8_t> bytes);
 void check_failure(const Failure& failure);
 void check_document(const Document& document);
 void check_mesh(const HalfEdgeMesh& mesh);
+/// Imports the bytes as a level export, and checks whatever comes of it.
+void check_import(const Source& source, Format format);
 /// Each ground-mesh format gives the document back, or refuses it by name.
 void check_round_trip(const Document& document);
 

@@ -8,11 +8,16 @@ namespace navcheck {
 
 Result<Document> read_document(const Source& source, std::optional<Format> format) {
     return guarded([&] {
-        switch (format ? *format : value_or_refuse(detect_format(source))) {
+        switch (const Format chosen = format ? *format : value_or_refuse(detect_format(source))) {
+        case Format::xml:
+            return value_or_refuse(read_xml(source));
         case Format::tok:
             return value_or_refuse(read_tok(source));
         default:
-            return value_or_refuse(read_xml(source));
+            refuse(FailureKind::unsupported, "{} {}", to_string(chosen),
+                   is_level_export(chosen)
+                       ? "is a level export, which needs the importers: see import_level() in navcheck::ingest"
+                       : "can be written, but not read");
         }
     });
 }

@@ -4,33 +4,29 @@
 #include <navcheck/xml.hpp>
 
 #include "io/src/platform.hpp"
+#include "navmesh/src/left_behind.hpp"
 #include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
 
 namespace navcheck {
 namespace {
 
-std::vector<std::string> markup_left_behind(const Document& document) {
-    constexpr std::array<std::pair<Quirk, std::string_view>, 3> kinds{
-        {{Quirk::comment, "comment"},
-         {Quirk::processing_instruction, "processing instruction"},
-         {Quirk::doctype, "DOCTYPE"}}};
-    std::vector<std::string> notes;
-    for (const auto& [quirk, name] : kinds) {
-        if (const auto found = document.quirks.find(quirk); found != document.quirks.end()) {
-            notes.push_back("left behind " + count_text(found->second.count, name));
-        }
+Encoded encode_or_refuse(const Document& document, Format format) {
+    switch (format) {
+    case Format::xml:
+        return {value_or_refuse(write_xml(document)), markup_left_behind(document)};
+    case Format::tok:
+        return {value_or_refuse(write_tok(document)), markup_left_behind(document)};
+    case Format::obj:
+        refuse(FailureKind::unsupported, "writing OBJ needs the importers: see write_obj() in navcheck::ingest");
+    default:
+        refuse(FailureKind::unsupported, "{} can be read, but not written", to_string(format));
     }
-    return notes;
 }
 
 } // namespace
 
 Result<Encoded> encode(const Document& document, Format format) {
-    Result<Encoded> encoded = guarded([&] {
-        return Encoded{value_or_refuse(format == Format::xml ? write_xml(document) : write_tok(document)),
-                       markup_left_behind(document)};
-    });
+    Result<Encoded> encoded = guarded([&] { return encode_or_refuse(document, format); });
     if (encoded || !document.source_map) {
         return encoded;
     }

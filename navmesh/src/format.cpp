@@ -8,9 +8,18 @@
 namespace navcheck {
 namespace {
 
-constexpr std::array<std::string_view, 2> format_names{"xml", "tok"};
+constexpr std::array<std::string_view, 10> format_names{"xml",  "tok", "navbin", "detour", "obj",
+                                                        "gltf", "lua", "omesh",  "faces",  "milkshape"};
 
-constexpr std::array<std::pair<std::string_view, Format>, 2> extensions{{{".xml", Format::xml}, {".tok", Format::tok}}};
+constexpr std::array<std::pair<std::string_view, Format>, 9> extensions{{{".xml", Format::xml},
+                                                                         {".tok", Format::tok},
+                                                                         {".navbin", Format::navbin},
+                                                                         {".obj", Format::obj},
+                                                                         {".gltf", Format::gltf},
+                                                                         {".glb", Format::gltf},
+                                                                         {".mesh", Format::lua},
+                                                                         {".mesh.lua", Format::lua},
+                                                                         {".omesh", Format::omesh}}};
 
 } // namespace
 

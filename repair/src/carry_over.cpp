@@ -118,7 +118,8 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
                     .extra_attributes = carry_attributes(input, rebuilt, source_faces),
                     .raw_block = input.raw_block,
                     .format = input.format,
-                    .quirks = input.quirks};
+                    .quirks = input.quirks,
+                    .import_record = input.import_record};
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);
     const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();

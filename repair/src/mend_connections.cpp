@@ -65,14 +65,15 @@ private:
     }
 
     void drop_duplicates() {
-        using Content =
-            std::pair<std::array<std::pair<VertexId, float>, 3>, std::array<std::optional<std::int32_t>, 3>>;
+        using Content = std::pair<std::array<std::tuple<std::int32_t, std::int32_t, float>, 3>,
+                                  std::array<std::optional<std::int32_t>, 3>>;
         std::vector<std::tuple<Content, bool, FaceId>> faces;
         faces.reserve(suspects_.size());
         for (const FaceId face : suspects_) {
             Content content;
             for (unsigned k = 0; k < 3; ++k) {
-                content.first[k] = {mesh_.start(half_edge(face, k)), mesh_.corner(half_edge(face, k)).z};
+                const Vertex at = mesh_.at(half_edge(face, k));
+                content.first[k] = {at.x, at.y, at.z};
                 content.second[k] = input_.attribute(face, face_attributes[k]);
             }
             std::ranges::sort(content.first);
@@ -106,8 +107,10 @@ private:
         if (kept == kept_for_.end()) {
             return edge;
         }
-        const HalfEdgeId same = find_edge(input_, kept->second, input_.start(edge), input_.end(edge));
-        return same ? same : find_edge(input_, kept->second, input_.end(edge), input_.start(edge));
+        const auto ends = [&](HalfEdgeId of) { return std::array{mesh_.at(of), mesh_.at(next(of))}; };
+        return std::ranges::min(half_edges(kept->second), {}, [&](HalfEdgeId other) {
+            return !std::ranges::is_permutation(ends(other), ends(edge));
+        });
     }
 
     /// The direction from an edge into its face, of length 1 unless the face has no area.
@@ -210,7 +213,8 @@ private:
         for (const UnpairedConnection& connection : links_.unpaired()) {
             const HalfEdgeId edge = connection.edge;
             const FaceId target = input_.connection(edge);
-            if (mesh_.is_live(face_of(edge)) && (!mesh_.twin(edge) || face_of(mesh_.twin(edge)) != target)) {
+            if (mesh_.is_live(face_of(edge)) && !is_broken(input_, face_of(edge)) &&
+                (!mesh_.twin(edge) || face_of(mesh_.twin(edge)) != target)) {
                 if (!mesh_.twin(edge)) {
                     mesh_.sever(edge);
                 }

@@ -88,7 +88,7 @@ TEST_F(Convert, InfoMeasuresAnyMesh) {
               nlohmann::json::parse(R"({"version": 1, "path": "two.xml",
         "format": "xml", "vertices": 9, "faces": 4, "connections": 2, "islands": 2, "area": 15000,
         "bounds": {"min": [0, -50, 0], "max": [300, 100, 7.5]}, "surface_types": {"4": 1}, "sections": ["notes"],
-        "off_mesh_connections": 0, "raw_bytes": 0})"));
+        "off_mesh_connections": 0, "raw_bytes": 0, "notes": []})"));
     EXPECT_THAT(sh("navcheck info two.xml").out, HasSubstr("islands        2"));
     EXPECT_EQ(sh("navcheck info absent.xml").exit_code, 2);
 }

@@ -9,7 +9,11 @@ namespace {
 Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
     Result<Outcome> done = guarded([&] {
         Outcome outcome{input.name()};
-        work(input, value_or_refuse(read_input(input, settings)), settings, outcome);
+        const Document document = value_or_refuse(read_input(input, settings));
+        if (document.import_record) {
+            outcome.notes = document.import_record->notes;
+        }
+        work(input, document, settings, outcome);
         return outcome;
     });
     if (done) {

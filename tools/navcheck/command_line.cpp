@@ -30,7 +30,7 @@ constexpr std::array command_table{
     CommandEntry{Command::fix, "fix", "fix IN -o OUT", "Repair a mesh, and write it only if it is then valid", run_fix},
 };
 
-constexpr std::array<std::string_view, 4> group_titles{"Output", "Rules", "Reports", "Running"};
+constexpr std::array<std::string_view, 5> group_titles{"Output", "Rules", "Level exports", "Reports", "Running"};
 
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";

@@ -1,10 +1,11 @@
 #include "tools/navcheck/destinations.hpp"
 
-#include <navcheck/save.hpp>
 #include <navcheck/write_file.hpp>
 
+#include "api/any_format/any_format.hpp"
 #include "io/src/source_reader.hpp"
 #include "navmesh/src/refusal.hpp"
+#include "navmesh/src/text.hpp"
 #include "tools/navcheck/output.hpp"
 
 #include <map>
@@ -21,7 +22,11 @@ fs::path destination_of(const Input& input, const Settings& settings) {
     if (!settings.out_dir || !settings.to) {
         return settings.output.value_or("");
     }
-    return (*settings.out_dir / input.relative).replace_extension(to_string(*settings.to));
+    fs::path path = *settings.out_dir / input.relative;
+    if (to_lower(path_text(path)).ends_with(".mesh.lua")) {
+        path.replace_extension();
+    }
+    return path.replace_extension(to_string(*settings.to));
 }
 
 fs::path identity_of(const fs::path& path) {
@@ -66,7 +71,7 @@ void deliver(const Input& input, const Document& document, const Settings& setti
     if (in_place && !(keeps_everything(format) && keeps_everything(document.format))) {
         refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
     }
-    const Encoded encoded = value_or_refuse(encode(document, format));
+    const Encoded encoded = value_or_refuse(encode_any_format(document, format, settings.import.placement));
     if (settings.output == "-") {
         Output out{stdout};
         out.write(encoded.bytes);

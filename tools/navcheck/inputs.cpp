@@ -1,5 +1,6 @@
 #include "tools/navcheck/inputs.hpp"
 
+#include "api/any_format/any_format.hpp"
 #include "io/src/platform.hpp"
 #include "navmesh/src/text.hpp"
 #include "tools/navcheck/glob.hpp"
@@ -119,7 +120,7 @@ Result<Document> read_input(const Input& input, const Settings& settings) {
     }
     const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
                                                             : Source::from_file(input.path, settings.max_size);
-    return source ? read_document(*source, settings.from) : source.failure();
+    return source ? read_any_format(*source, settings.from, settings.import) : source.failure();
 }
 
 } // namespace navcheck::tool

@@ -1,6 +1,7 @@
 #include "tools/navcheck/options.hpp"
 
 #include "io/src/platform.hpp"
+#include "navmesh/src/numbers.hpp"
 #include "navmesh/src/text.hpp"
 #include "tools/navcheck/option_values.hpp"
 
@@ -48,6 +49,22 @@ void set_fail_on(Settings& settings, Text names) {
     }
 }
 
+void set_surface(Settings& settings, Text assignment) {
+    const std::size_t equals = assignment.rfind('=');
+    const std::optional<ParsedInteger> type =
+        equals == Text::npos ? std::nullopt : parse_integer(assignment.substr(equals + 1));
+    if (!type || type->oversized) {
+        usage_error("{} is not of the form NAME=N", in_quotes(assignment));
+    }
+    settings.import.surfaces[std::string{assignment.substr(0, equals)}] = type->value;
+}
+
+void set_ground(Settings& settings, GroundFrom choice, Text on) {
+    if (on == "true" || settings.import.ground == choice) {
+        settings.import.ground = on == "true" ? choice : GroundFrom::all_faces;
+    }
+}
+
 ReportFormat report_format(Text name) {
     return choice_value<ReportFormat>(name, {"text", "json"});
 }
@@ -64,7 +81,7 @@ std::span<const Option> option_table() {
          [](Settings& s, Text v) { s.out_dir = path_from_text(v); }},
         {"in-place", "", writing, converting, "Write over each .xml or .tok input",
          [](Settings& s, Text v) { s.in_place = v == "true"; }},
-        {"to", "FORMAT", writing, converting, "xml or tok (by the output's extension)",
+        {"to", "FORMAT", writing, converting, "xml, tok or obj (by the output's extension)",
          [](Settings& s, Text v) { s.to = file_format(v); }},
         {"force", "", writing, commands(Command::convert), "Write a mesh even if it has errors; the exit code stays 1",
          [](Settings& s, Text v) { s.force = v == "true"; }},
@@ -90,14 +107,40 @@ std::span<const Option> option_table() {
          [](Settings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
         {"gap", "N", rules, validating, "Edges this close are taken as meant to meet (2)",
          [](Settings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
-        {"max-step", "N", rules, validating, "The highest step that a character can take",
-         [](Settings& s, Text v) { s.validation.max_step = real_value(v, 0, largest_max_coord); }},
-        {"max-slope", "DEGREES", rules, validating, "The steepest slope that a character can walk",
-         [](Settings& s, Text v) { s.validation.max_slope = real_value(v, 0, 90); }},
+        {"max-step", "N", rules, reading, "The highest step that a character can take",
+         [](Settings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
+        {"max-slope", "DEGREES", rules, reading, "The steepest slope that a character can walk",
+         [](Settings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
         {"start", "X,Y[,Z]", rules, validating, "A point on the main island; Z is 0 if left out",
          [](Settings& s, Text v) { s.validation.start = point_value(v, 0); }},
         {"max-work", "N", rules, validating, "Search steps for each face before a warning gives up (500)",
          [](Settings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
+
+        {"up", "y|z", exports, reading, "The source's up axis (y)",
+         [](Settings& s, Text v) { s.import.placement.up = choice_value<UpAxis>(v, {"y", "z"}); }},
+        {"scale", "N", exports, reading, "Mesh units to one unit of the source (100)",
+         [](Settings& s, Text v) { s.import.placement.scale = real_value(v, 1e-9, 1e9); }},
+        {"offset", "X,Y,Z", exports, reading, "Added after scaling",
+         [](Settings& s, Text v) { s.import.placement.offset = point_value(v, std::nullopt); }},
+        {"flip", "", exports, reading, "Reverse every face",
+         [](Settings& s, Text v) { s.import.placement.flip = v == "true"; }},
+        {"mirror", "", exports, reading, "Negate the source's x, and keep faces facing the same way",
+         [](Settings& s, Text v) { s.import.placement.mirror = v == "true"; }},
+        {"no-weld", "", exports, reading, "Keep the source's vertices, and so its seams",
+         [](Settings& s, Text v) { s.import.weld = v != "true"; }},
+        {"object", "NAME", exports, reading, "Take only this object, group, node or mesh; may be repeated",
+         [](Settings& s, Text v) { s.import.objects.emplace_back(v); }},
+        {"surface", "NAME=N", exports, reading, "The surface type of a material; may be repeated", set_surface},
+        {"walkable-only", "", exports, reading, "Keep only faces that face up within --max-slope (45)",
+         [](Settings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
+        {"generate", "", exports, reading, "Find the floor of solid geometry with Recast",
+         [](Settings& s, Text v) { set_ground(s, GroundFrom::generation, v); }},
+        {"cell-size", "N", exports, reading, "The width of a voxel, for --generate (10)",
+         [](Settings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
+        {"agent-height", "N", exports, reading, "The headroom needed, for --generate (180)",
+         [](Settings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
+        {"agent-radius", "N", exports, reading, "The distance kept from edges, for --generate (0)",
+         [](Settings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
 
         {"format", "FORMAT", reports, reading, "text or json (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
@@ -108,7 +151,7 @@ std::span<const Option> option_table() {
         {"quiet", "", reports, reading, "In text, say nothing about files that pass",
          [](Settings& s, Text v) { s.quiet = v == "true"; }},
 
-        {"from", "FORMAT", running, reading, "xml or tok (by the input's content)",
+        {"from", "FORMAT", running, reading, "xml, tok, obj, gltf, lua, omesh, faces or milkshape (by content)",
          [](Settings& s, Text v) { s.from = file_format(v); }},
         {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { s.include.emplace_back(v); }},

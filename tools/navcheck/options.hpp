@@ -13,7 +13,7 @@ constexpr CommandSet commands(Commands... members) {
     return ((1U << static_cast<unsigned>(members)) | ...);
 }
 
-enum class OptionGroup : std::uint8_t { writing, rules, reports, running };
+enum class OptionGroup : std::uint8_t { writing, rules, exports, reports, running };
 
 struct Option {
     /// Without the dashes.

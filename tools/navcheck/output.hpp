@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <iterator>
 #include <string>
 
 namespace navcheck::tool {
@@ -23,7 +22,7 @@ public:
     }
     template <class... Args>
     void print(fmt::format_string<Args...> format, Args&&... args) {
-        fmt::format_to(std::back_inserter(buffer_), format, std::forward<Args>(args)...);
+        buffer_ += fmt::format(format, std::forward<Args>(args)...);
         spill();
     }
     void flush();

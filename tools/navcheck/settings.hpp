@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/import.hpp>
 #include <navcheck/load.hpp>
 
 #include <fmt/core.h>
@@ -25,6 +26,7 @@ template <class... Args>
 /// What the options say.
 struct Settings {
     ValidateOptions validation;
+    ImportOptions import;
     /// Rule names, "warning" and "note".
     std::vector<std::string> fail_on;
 

@@ -88,19 +88,26 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
         return std::nullopt;
     }
     const Facing facing = measure_facing(analysis);
-    if (lies_on_its_side(facing)) {
+    const bool imported = analysis.document.import_record.has_value();
+    if (lies_on_its_side(facing) || (imported && report.count("vertical-face") == report.face_count)) {
         return Hint{std::string{wrong_up_axis_hint},
-                    "the mesh stands on its side, so its up axis is wrong: export it with z as the height"};
+                    std::string{"the mesh stands on its side, so its up axis is wrong: "} +
+                        (imported ? "give the other of --up y and --up z" : "export it with z as the height")};
     }
     if (is_solid(facing)) {
-        return Hint{std::string{solid_geometry_hint},
-                    "this looks like solid level geometry, with walls or ceilings, and a ground mesh holds only the "
-                    "floor: export just the walkable faces"};
+        return Hint{
+            std::string{solid_geometry_hint},
+            std::string{
+                "this looks like solid level geometry, with walls or ceilings, and a ground mesh is only the floor: "} +
+                (imported ? "use --generate, or --walkable-only to keep the faces as they are"
+                          : "export just the walkable faces")};
     }
-    if (!facing.any_upward && report.count("face-winding") > 1) {
+    if (!facing.any_upward && report.count("face-winding") > (imported ? 0U : 1U)) {
         return Hint{
             "all-reversed",
-            "every face is reversed: list the corners of each face in the opposite order, or run `navcheck fix`"};
+            imported
+                ? "every face is reversed: use --flip, or --mirror and --flip for a left-handed source"
+                : "every face is reversed: list the corners of each face in the opposite order, or run `navcheck fix`"};
     }
     return std::nullopt;
 }
@@ -109,6 +116,14 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
 
 std::vector<Hint> find_hints(const detail::Analysis& analysis, const Report& report) {
     std::vector<Hint> hints = analysis.hints;
+    if (const std::optional<ImportRecord>& record = analysis.document.import_record;
+        record && report.status == Status::invalid) {
+        hints.insert(hints.end(), record->hints.begin(), record->hints.end());
+        if (report.count("coordinate-range") != 0) {
+            hints.push_back({"out-of-range", "the level reaches outside the engine's range: use a smaller --scale (1 "
+                                             "for a source in centimetres), or centre it with --offset"});
+        }
+    }
     if (report.count("vertex-index") != 0 && counts_from_one(analysis.mesh)) {
         hints.push_back(
             {"one-based-indices",

@@ -1,5 +1,6 @@
 #include "xml/src/tree_writer.hpp"
 
+#include "navmesh/src/left_behind.hpp"
 #include "navmesh/src/numbers.hpp"
 #include "navmesh/src/refusal.hpp"
 #include "navmesh/src/text.hpp"
@@ -105,10 +106,7 @@ private:
 };
 
 void require_writable(const Document& document, std::span<const Element> elements) {
-    if (const auto found = document.quirks.find(Quirk::oversized_number); found != document.quirks.end()) {
-        refuse_at(found->second.first_offset, FailureKind::unsupported,
-                  "{} is too big to keep, so the file cannot be written", found->second.first_text);
-    }
+    refuse_oversized_numbers(document);
     const auto matches = [](const Element& element, const auto& wanted) {
         return element.name == wanted.first && element.depth == wanted.second;
     };

@@ -1,17 +1,12 @@
 #pragma once
 
 #include <navcheck/document.hpp>
+#include <navcheck/encoded.hpp>
 #include <navcheck/result.hpp>
 
 #include <filesystem>
 
 namespace navcheck {
-
-struct Encoded {
-    std::string bytes;
-    /// What was left behind, each as a sentence.
-    std::vector<std::string> notes{};
-};
 
 /// The bytes of a document in a format, the same on any machine. It does not validate.
 Result<Encoded> encode(const Document& document, Format format);

@@ -51,6 +51,14 @@ struct RawBlock {
     std::vector<std::pair<std::uint8_t, std::string>> attribute_names{};
 };
 
+/// How a mesh was made from level geometry.
+struct ImportRecord {
+    /// The axes, scale and bounds, and whatever was left out, each as a sentence.
+    std::vector<std::string> notes;
+    /// Causes that only the importer can see. They are added to the hints of a report that has errors.
+    std::vector<Hint> hints;
+};
+
 /// The way back from a part of a mesh to its source.
 class SourceMap {
 public:
@@ -73,6 +81,7 @@ struct Document {
     /// What it was read from.
     Format format = Format::xml;
     std::map<Quirk, QuirkUse> quirks{};
+    std::optional<ImportRecord> import_record{};
     /// Null for a mesh that was built in memory.
     std::shared_ptr<const SourceMap> source_map{};
 };

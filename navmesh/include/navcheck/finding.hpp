@@ -42,6 +42,10 @@ struct Place {
     std::optional<std::uint64_t> offset{};
     /// The source line, or a short piece of a long one. It is the file's own text: escape it before showing it.
     std::string excerpt{};
+    /// In a source without lines, what this is called there, such as "node 2, primitive 0, triangle 14".
+    std::string part{};
+    /// For an imported mesh, the position in the source's own axes and units.
+    std::optional<Point> source_position{};
     bool operator==(const Place&) const = default;
 };
 

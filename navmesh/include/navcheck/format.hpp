@@ -7,7 +7,12 @@
 
 namespace navcheck {
 
-enum class Format : std::uint8_t { xml, tok };
+enum class Format : std::uint8_t { xml, tok, navbin, detour, obj, gltf, lua, omesh, faces, milkshape };
+
+/// True for the formats that navcheck::ingest reads.
+constexpr bool is_level_export(Format format) {
+    return format >= Format::obj && format <= Format::milkshape;
+}
 
 /// The name that `--from` and `--to` take.
 std::string_view to_string(Format format);

@@ -29,7 +29,7 @@ void print_info_json(Output& out, const Input& input, const Document& document, 
         .array_field("sections", info.sections)
         .field("off_mesh_connections", info.off_mesh_connection_count);
     json.field("raw_bytes", document.raw_block ? document.raw_block->bytes.size() : 0);
-    json.close_object();
+    json.array_field("notes", document.import_record.value_or(ImportRecord{}).notes).close_object();
     out.write("\n");
 }
 
@@ -55,6 +55,9 @@ void print_info_text(Output& out, const Input& input, const Document& document, 
     }
     if (document.raw_block) {
         row("raw block", count_text(document.raw_block->bytes.size(), "byte"));
+    }
+    for (const std::string& note : document.import_record.value_or(ImportRecord{}).notes) {
+        row("import", printable(note));
     }
 }
 

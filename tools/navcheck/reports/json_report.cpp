@@ -34,6 +34,12 @@ void write_remark(JsonWriter& json, const Remark& remark) {
     if (remark.position) {
         json.field("position", *remark.position);
     }
+    if (remark.place.source_position) {
+        json.field("source_position", *remark.place.source_position);
+    }
+    if (!remark.place.part.empty()) {
+        json.field("part", remark.place.part);
+    }
     if (remark.place.line != 0) {
         json.field("line", remark.place.line).field("column", remark.place.column);
     } else if (remark.place.offset) {

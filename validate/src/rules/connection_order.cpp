@@ -4,6 +4,9 @@ namespace navcheck {
 namespace {
 
 void check_connection_order(RuleContext& context) {
+    if (context.document().import_record) {
+        return; // Its connections are ours, and no file spells them.
+    }
     const GroundMesh& mesh = context.mesh();
     HalfEdgeId first;
     std::size_t count = 0;

@@ -1,0 +1,105 @@
+#include "ingest/src/draft.hpp"
+
+#include "ingest/src/placement.hpp"
+#include "ingest/src/triangulate.hpp"
+
+#include <limits>
+#include <tuple>
+
+namespace navcheck {
+namespace {
+
+constexpr std::uint32_t unused_position = UINT32_MAX;
+
+Vertex rounded(const Point& at) {
+    const auto whole = [](double value) {
+        return static_cast<std::int32_t>(std::clamp<double>(std::round(value), INT32_MIN, INT32_MAX));
+    };
+    constexpr double highest = std::numeric_limits<float>::max();
+    return {whole(at.x), whole(at.y), static_cast<float>(std::clamp(at.z, -highest, highest)) + 0.0F};
+}
+
+/// Points each used position at the first one that it is welded to.
+void weld(const Polygons& placed, double weld_height, std::vector<std::uint32_t>& same_as) {
+    std::vector<std::pair<Vertex, std::uint32_t>> sorted;
+    for (const std::uint32_t position : same_as) {
+        if (position != unused_position) {
+            sorted.emplace_back(rounded(placed.positions[position]), position);
+        }
+    }
+    std::ranges::sort(sorted, {}, [](const auto& entry) {
+        return std::tuple{entry.first.x, entry.first.y, entry.first.z};
+    });
+    for (auto first = sorted.begin(); first != sorted.end();) {
+        const Vertex lowest = first->first;
+        const auto last = std::find_if(first, sorted.end(), [&](const auto& entry) {
+            return !same_from_above(entry.first, lowest) || entry.first.z > static_cast<float>(lowest.z + weld_height);
+        });
+        const std::uint32_t kept =
+            std::min_element(first, last, [](const auto& a, const auto& b) { return a.second < b.second; })->second;
+        for (; first != last; ++first) {
+            same_as[first->second] = kept;
+        }
+    }
+}
+
+} // namespace
+
+Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::optional<double> weld_height,
+                  DraftCounts& counts) {
+    std::vector<std::uint32_t> same_as(placed.positions.size(), unused_position);
+    for_each_polygon(placed, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
+        for (const std::uint32_t position : kept[polygon] ? corners : std::span<const std::uint32_t>{}) {
+            same_as[position] = position;
+        }
+    });
+    if (weld_height) {
+        weld(placed, *weld_height, same_as);
+    }
+    Draft draft;
+    std::vector<VertexId> vertex_of(same_as.size());
+    for (std::uint32_t position = 0; position < same_as.size(); ++position) {
+        if (same_as[position] == position) {
+            vertex_of[position] = draft.mesh.add_vertex(rounded(placed.positions[position]));
+            draft.positions.push_back(position);
+        } else if (same_as[position] != unused_position) {
+            vertex_of[position] = vertex_of[same_as[position]];
+            ++counts.welded;
+        } else {
+            ++counts.unused;
+        }
+    }
+
+    std::vector<VertexId> ring;
+    std::vector<Point> points;
+    for_each_polygon(placed, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
+        if (!kept[polygon]) {
+            return;
+        }
+        ring.clear();
+        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+            const VertexId vertex = vertex_of[corners[corner]];
+            const bool repeats =
+                !ring.empty() && (vertex == ring.back() || (corner + 1 == corners.size() && vertex == ring.front()));
+            if (repeats && ring.size() + corners.size() - corner > 3) {
+                ++counts.repeated_corners;
+            } else {
+                ring.push_back(vertex);
+            }
+        }
+        const auto add = [&](const CornerTriple& triple) {
+            draft.mesh.add_face({ring[triple[0]], ring[triple[2]], ring[triple[1]]});
+            draft.polygons.push_back(static_cast<std::uint32_t>(polygon));
+        };
+        if (ring.size() == 3) {
+            return add({0, 1, 2});
+        }
+        points.resize(ring.size());
+        std::ranges::transform(ring, points.begin(),
+                               [&](VertexId vertex) { return to_point(draft.mesh.vertex(vertex)); });
+        std::ranges::for_each(triangulate(points), add);
+    });
+    return draft;
+}
+
+} // namespace navcheck

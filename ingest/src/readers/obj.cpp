@@ -1,0 +1,144 @@
+#include "ingest/src/level.hpp"
+#include "ingest/src/line_scanner.hpp"
+#include "navmesh/src/text.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+class ObjReader {
+public:
+    explicit ObjReader(const ReaderInput& input) : lines_(input.content, "#", true), objects_(input.objects) {}
+
+    Level read() {
+        while (lines_.next_line()) {
+            read_statement(lines_.word());
+        }
+        if (highest_index_ > level_.positions.size()) {
+            refuse_at(highest_index_line_, FailureKind::bad_value, "vertex index {} names no vertex: the file has {}",
+                      highest_index_, level_.positions.size());
+        }
+        if (unchosen_ != 0) {
+            level_.notes.push_back(fmt::format("left out {} of other objects", count_text(unchosen_, "polygon")));
+        }
+        for (const auto& [keyword, count] : passed_over_) {
+            level_.notes.push_back(
+                fmt::format("passed over {} of the kind {}", count_text(count, "statement"), keyword));
+        }
+        return std::move(level_);
+    }
+
+private:
+    void read_statement(std::string_view keyword) {
+        constexpr std::array<std::string_view, 5> only_shading{"vt", "vn", "s", "mtllib", "usemap"};
+        constexpr std::size_t most_kinds = 8;
+        if (keyword == "v") {
+            read_vertex();
+        } else if (keyword == "f") {
+            read_face();
+        } else if (keyword == "o") {
+            object_chosen_ = objects_.matches(lines_.rest());
+            group_chosen_ = false;
+        } else if (keyword == "g") {
+            choose_group(lines_.rest());
+        } else if (keyword == "usemtl") {
+            choose_material(lines_.rest());
+        } else if (keyword == "V" || keyword == "F" ||
+                   (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') &&
+                    !(keyword[1] >= 'a' && keyword[1] <= 'z'))) {
+            // Passing over a vertex would renumber all that follow it.
+            lines_.fail(FailureKind::syntax, "{} must be a lower-case v or f, and then a blank", in_quotes(keyword));
+        } else if (std::ranges::find(only_shading, keyword) == only_shading.end()) {
+            const std::string kind = in_quotes(keyword);
+            ++passed_over_[passed_over_.size() < most_kinds || passed_over_.contains(kind) ? kind : "of others"];
+        }
+    }
+
+    void read_vertex() {
+        level_.add_position(lines_.point("coordinate"));
+        level_.vertex_origins.offsets.push_back(lines_.line_offset());
+        while (!lines_.peek().empty()) {
+            lines_.number("the weight or colour");
+        }
+    }
+
+    std::uint32_t vertex_of(std::string_view corner) {
+        if (corner.find_first_not_of("0123456789/-+.eE", corner.find('/')) != std::string_view::npos ||
+            std::ranges::count(corner, '/') > 2) {
+            lines_.fail(FailureKind::bad_value, "{} is not of the form v, v/t, v//n or v/t/n", in_quotes(corner));
+        }
+        const std::int64_t written = lines_.to_integer(corner.substr(0, corner.find('/')), "vertex index");
+        const std::int64_t index =
+            written < 0 ? written + static_cast<std::int64_t>(level_.positions.size()) + 1 : written;
+        if (index < 1) {
+            lines_.fail(FailureKind::bad_value, "vertex index {} names no vertex: they count from 1, or back from -1",
+                        written);
+        }
+        if (static_cast<std::size_t>(index) > highest_index_) {
+            highest_index_ = static_cast<std::size_t>(index);
+            highest_index_line_ = lines_.line_offset();
+        }
+        return static_cast<std::uint32_t>(index - 1);
+    }
+
+    void read_face() {
+        const std::size_t first = level_.indices.size();
+        for (std::string_view corner = lines_.word(); !corner.empty(); corner = lines_.word()) {
+            level_.indices.push_back(vertex_of(corner));
+        }
+        const std::size_t corners = level_.indices.size() - first;
+        if (corners < 3) {
+            lines_.fail(FailureKind::structure, "a face needs three corners, and this has {}", corners);
+        }
+        if (objects_.takes_all() || object_chosen_ || group_chosen_) {
+            level_.end_polygon(corners, material_);
+            level_.polygon_origins.offsets.push_back(lines_.line_offset());
+        } else {
+            level_.indices.resize(first);
+            ++unchosen_;
+        }
+    }
+
+    /// The standard lists several groups on one line, and some tools write one name with blanks in it.
+    void choose_group(std::string_view names) {
+        group_chosen_ = objects_.matches(names);
+        for (std::size_t start = 0; start < names.size();) {
+            const std::size_t end = std::min(names.find_first_of(" \t", start), names.size());
+            group_chosen_ = objects_.matches(names.substr(start, end - start)) || group_chosen_;
+            start = end + 1;
+        }
+    }
+
+    void choose_material(std::string_view name) {
+        if (name.empty() || name == "(null)") {
+            material_ = no_material;
+            return;
+        }
+        const auto [found, is_new] = materials_.try_emplace(name, static_cast<std::int32_t>(materials_.size()));
+        if (is_new) {
+            level_.material_names.emplace_back(name);
+        }
+        material_ = found->second;
+    }
+
+    LineScanner lines_;
+    ObjectFilter& objects_;
+    Level level_;
+    std::map<std::string_view, std::int32_t> materials_;
+    std::int32_t material_ = no_material;
+    bool object_chosen_ = false;
+    bool group_chosen_ = false;
+    std::size_t highest_index_ = 0;
+    std::uint64_t highest_index_line_ = 0;
+    std::size_t unchosen_ = 0;
+    std::map<std::string, std::size_t> passed_over_;
+};
+
+} // namespace
+
+Level read_obj(const ReaderInput& input) {
+    return ObjReader{input}.read();
+}
+
+} // namespace navcheck

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ingest/src/draft.hpp"
+
+namespace navcheck {
+
+/// Gives each face the surface type of its polygon's material, and notes which is which.
+void assign_surfaces(const Polygons& polygons, const ImportOptions& options, Draft& draft,
+                     std::vector<std::string>& notes);
+
+} // namespace navcheck

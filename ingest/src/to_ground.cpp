@@ -1,0 +1,161 @@
+#include "ingest/src/to_ground.hpp"
+
+#include <navcheck/mesh_info.hpp>
+
+#include "ingest/src/generate/generate.hpp"
+#include "ingest/src/level_source_map.hpp"
+#include "ingest/src/placement.hpp"
+#include "ingest/src/surfaces.hpp"
+#include "ingest/src/triangulate.hpp"
+#include "navmesh/src/text.hpp"
+
+namespace navcheck {
+namespace {
+
+/// Afterwards positions are in mesh units, and every polygon runs counter-clockwise round its front.
+void place_level(Level& level, const Placement& placement) {
+    for (Point& position : level.positions) {
+        position = to_mesh_units(placement, position);
+    }
+    for (const std::uint32_t index : level.indices) {
+        if (const Point& at = level.positions[index]; !is_finite(at) || std::abs(at.z) > 3e38) {
+            const Origins& origins = level.vertex_origins;
+            refuse_at(index < origins.offsets.size() ? std::optional{origins.offsets[index]} : std::nullopt,
+                      FailureKind::bad_value, "{} is not finite once it is placed",
+                      origins.part ? origins.part(index) : "this vertex");
+        }
+    }
+    if (is_clockwise_as_listed(placement)) {
+        auto first = level.indices.begin();
+        for (const std::uint32_t size : level.sizes) {
+            std::reverse(first + 1, first + size);
+            first += size;
+        }
+    }
+}
+
+struct Slopes {
+    std::vector<bool> walkable;
+    /// How many polygons would be walkable if they were reversed, and if the other axis were up.
+    std::size_t if_flipped = 0;
+    std::size_t if_other_axis = 0;
+};
+
+Slopes judge_slopes(const Level& level, const ImportOptions& options) {
+    Slopes slopes;
+    const double least_cosine = std::cos(options.max_slope * std::numbers::pi / 180) - 1e-7;
+    std::vector<Point> points;
+    for_each_polygon(level, [&](std::size_t /*polygon*/, std::span<const std::uint32_t> corners) {
+        points.resize(corners.size());
+        std::ranges::transform(corners, points.begin(), [&](std::uint32_t index) { return level.positions[index]; });
+        const Point normal = polygon_normal(points);
+        const auto is_gentle = [&](double upward) { return upward > 0 && upward >= least_cosine * length(normal); };
+        slopes.walkable.push_back(is_gentle(normal.z));
+        slopes.if_flipped += is_gentle(-normal.z) ? 1U : 0U;
+        slopes.if_other_axis += is_gentle(std::abs(normal.y)) ? 1U : 0U;
+    });
+    return slopes;
+}
+
+Hint why_empty(const Slopes& slopes, const ImportOptions& options) {
+    if (slopes.walkable.empty()) {
+        return {"nothing-imported",
+                "the source has no polygons: check --from and --object, and what was selected for export"};
+    }
+    if (std::ranges::find(slopes.walkable, true) != slopes.walkable.end()) {
+        return {
+            "nothing-imported",
+            "no floor has a square metre with room for the agent: check --scale, --agent-height and --agent-radius"};
+    }
+    const std::string_view cure = slopes.if_flipped > slopes.if_other_axis ? "--flip"
+                                  : slopes.if_other_axis == 0              ? "a larger --max-slope"
+                                  : options.placement.up == UpAxis::y      ? "--up z"
+                                                                           : "--up y";
+    return {"nothing-imported",
+            fmt::format("no polygon faces up within {} degrees: try {}", number_text(options.max_slope), cure)};
+}
+
+/// True when rounding has flattened a tenth of the polygons that had area from above.
+bool is_collapsed(const Level& level, const Draft& draft) {
+    std::vector<bool> has_area(level.sizes.size(), true);
+    std::ranges::for_each(draft.polygons, [&](std::uint32_t polygon) { has_area[polygon] = false; });
+    for (const FaceId face : draft.mesh.face_ids()) {
+        const Triangle corners = draft.mesh.triangle(face);
+        if (!std::ranges::all_of(corners, [](const Vertex& at) { return in_range(at, largest_max_coord); }) ||
+            cross(corners) != 0) {
+            has_area[draft.polygons[face.index()]] = true;
+        }
+    }
+    std::size_t flattened = 0;
+    for_each_polygon(level, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
+        if (!has_area[polygon]) {
+            const Point normal = polygon_normal(
+                std::array{level.positions[corners[0]], level.positions[corners[1]], level.positions[corners[2]]});
+            flattened += std::abs(normal.z) > length(normal) / 2 ? 1U : 0U;
+        }
+    });
+    return flattened != 0 && 10 * flattened >= level.sizes.size();
+}
+
+std::string placement_note(const Placement& placement, const GroundMesh& mesh) {
+    const std::optional<Bounds> bounds = bounds_of(mesh);
+    return fmt::format(
+        "read with {} up, scale {} and offset {}{}{}{}", placement.up == UpAxis::y ? "y" : "z", placement.scale,
+        point_text(placement.offset), placement.mirror ? ", mirrored" : "", placement.flip ? ", flipped" : "",
+        bounds ? fmt::format("; the bounds are {} to {}", point_text(bounds->min), point_text(bounds->max)) : "");
+}
+
+void note_counts(const DraftCounts& counts, std::vector<std::string>& notes) {
+    const auto note = [&](std::size_t count, std::string_view verb, std::string_view one, std::string_view many) {
+        if (count != 0) {
+            notes.push_back(fmt::format("{} {}", verb, count_text(count, one, many)));
+        }
+    };
+    note(counts.welded, "welded", "vertex", "vertices");
+    note(counts.unused, "left out", "vertex that no face uses", "vertices that no face uses");
+    note(counts.repeated_corners, "left out", "repeated corner", "repeated corners");
+    note(counts.split, "added", "vertex where floors only touch", "vertices where floors only touch");
+}
+
+} // namespace
+
+Document to_ground(Level level, const ImportOptions& options) {
+    constexpr double weld_height = 0.01;
+    require_sound(options.placement);
+    place_level(level, options.placement);
+    ImportRecord record{std::move(level.notes), {}};
+    const std::vector<bool> everything(level.sizes.size(), true);
+    const Slopes slopes = options.ground == GroundFrom::all_faces ? Slopes{everything} : judge_slopes(level, options);
+
+    DraftCounts counts;
+    Draft draft = draft_faces(level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
+                              options.weld ? std::optional{weld_height} : std::nullopt, counts);
+    assign_surfaces(level, options, draft, record.notes);
+    if (is_collapsed(level, draft)) {
+        record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
+    }
+    if (options.ground == GroundFrom::generation) {
+        draft = generate_ground(draft, slopes.walkable, options, record.notes);
+    } else {
+        connect_faces(draft, counts);
+        note_counts(counts, record.notes);
+        if (const auto steep = static_cast<std::size_t>(std::ranges::count(slopes.walkable, false)); steep != 0) {
+            record.notes.push_back(fmt::format("left out {} not facing up within {} degrees",
+                                               count_text(steep, "polygon"), number_text(options.max_slope)));
+        }
+    }
+    if (draft.mesh.face_count() == 0) {
+        record.hints.push_back(why_empty(slopes, options));
+    }
+    record.notes.insert(record.notes.begin(), placement_note(options.placement, draft.mesh));
+
+    Document document{.mesh = std::move(draft.mesh), .import_record = std::move(record)};
+    const auto is_clamped = [](const Vertex& at) { return !in_range(at, INT32_MAX - 1); };
+    if (std::ranges::any_of(document.mesh.vertices(), is_clamped)) {
+        document.quirks[Quirk::oversized_number] = {1, 0, "a scaled coordinate"};
+    }
+    document.source_map = make_level_source_map(level, draft, options.placement);
+    return document;
+}
+
+} // namespace navcheck

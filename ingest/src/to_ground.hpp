@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ingest/src/level.hpp"
+
+namespace navcheck {
+
+/// The one path from polygons, whose indices are all in range, to a ground mesh.
+Document to_ground(Level level, const ImportOptions& options);
+
+} // namespace navcheck

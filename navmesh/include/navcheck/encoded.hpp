@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace navcheck {
+
+/// A mesh as the bytes of a file.
+struct Encoded {
+    std::string bytes;
+    /// What was left behind, each as a sentence.
+    std::vector<std::string> notes{};
+};
+
+} // namespace navcheck

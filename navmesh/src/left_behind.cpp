@@ -1,0 +1,62 @@
+#include "navmesh/src/left_behind.hpp"
+
+#include "navmesh/src/refusal.hpp"
+#include "navmesh/src/section_parts.hpp"
+#include "navmesh/src/text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace navcheck {
+
+void refuse_oversized_numbers(const Document& document) {
+    if (const auto found = document.quirks.find(Quirk::oversized_number); found != document.quirks.end()) {
+        refuse_at(document.import_record ? std::nullopt : std::optional{found->second.first_offset},
+                  FailureKind::unsupported, "{} is too big to keep, so the file cannot be written",
+                  found->second.first_text);
+    }
+}
+
+std::vector<std::string> markup_left_behind(const Document& document) {
+    constexpr std::array<std::pair<Quirk, std::string_view>, 3> kinds{
+        {{Quirk::comment, "comment"},
+         {Quirk::processing_instruction, "processing instruction"},
+         {Quirk::doctype, "DOCTYPE"}}};
+    std::vector<std::string> notes;
+    for (const auto& [quirk, name] : kinds) {
+        if (const auto found = document.quirks.find(quirk); found != document.quirks.end()) {
+            notes.push_back("left behind " + count_text(found->second.count, name));
+        }
+    }
+    return notes;
+}
+
+std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
+                                                      std::string_view kept) {
+    std::set<std::string> lost;
+    for (const ElementId section : other_sections(document.tree)) {
+        if (document.tree[section].name != kept) {
+            lost.insert(fmt::format("<{}>", shorten(document.tree[section].name)));
+        }
+    }
+    const auto has_attributes = [](const Element& element) {
+        return element.depth <= 1 && element.name.starts_with("mesh") && !element.attributes.empty();
+    };
+    for (const auto& [has, name] :
+         {std::pair{!document.mesh.attributes(FaceAttribute::section_id).values.empty(), "sectionID"},
+          std::pair{!document.mesh.attributes(FaceAttribute::user_data).values.empty(), "userData"},
+          std::pair{!document.extra_attributes.empty(), "unknown attributes"},
+          std::pair{std::ranges::any_of(document.tree.elements, has_attributes), "the attributes of <mesh>"},
+          std::pair{document.raw_block.has_value(), "the raw block"}}) {
+        if (has) {
+            lost.insert(name);
+        }
+    }
+    std::vector<std::string> notes = markup_left_behind(document);
+    for (const std::string& name : lost) {
+        notes.push_back(fmt::format("left behind {}, which {} cannot hold", name, format));
+    }
+    return notes;
+}
+
+} // namespace navcheck

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <navcheck/document.hpp>
+
+namespace navcheck {
+
+/// A number that was held as the nearest 32-bit value would be written as another number.
+void refuse_oversized_numbers(const Document& document);
+
+/// Notes on the comments and other markup that no writer keeps.
+std::vector<std::string> markup_left_behind(const Document& document);
+
+/// The same, and on all that a format of faces and surface types has no place for, but the section `kept`.
+std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
+                                                      std::string_view kept = {});
+
+} // namespace navcheck

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "api/any_format/any_format.hpp"
+#include "tests/support/level_writers.hpp"
+#include "tests/support/tool.hpp"
+
+#include <navcheck/mesh_info.hpp>
+
+namespace navcheck::test {
+
+inline Document imported(const std::string& content, const ImportOptions& options = {}) {
+    Result<Document> document = read_any_format(Source::from_string(content), std::nullopt, options);
+    if (!document) {
+        throw std::runtime_error{document.failure().message};
+    }
+    return std::move(*document);
+}
+
+/// "kind line: message".
+inline std::string import_error(const std::string& content, const ImportOptions& options = {}) {
+    const Result<Document> document = read_any_format(Source::from_string(content), std::nullopt, options);
+    return document ? "no error"
+                    : std::string{to_string(document.failure().kind)} + " " +
+                          std::to_string(document.failure().place.line) + ": " + document.failure().message;
+}
+
+inline auto refusal(const std::string& start, const std::string& words) {
+    return testing::AllOf(testing::StartsWith(start), HasSubstr(words));
+}
+
+inline std::vector<double> extent(const Document& document) {
+    const Bounds bounds = bounds_of(document.mesh).value();
+    return {bounds.min.x, bounds.min.y, bounds.min.z, bounds.max.x, bounds.max.y, bounds.max.z};
+}
+
+} // namespace navcheck::test

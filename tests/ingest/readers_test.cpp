@@ -1,0 +1,213 @@
+#include "tests/ingest/importing.hpp"
+
+#include "navmesh/src/bytes.hpp"
+
+namespace navcheck::test {
+namespace {
+
+using nlohmann::json;
+
+const std::string lua_triangle = "return { vertices = { {0,0,0}, {0,0,1}, {1,0,0} }, triangles = { {0,1,2} } }";
+
+/// A unit square as four int16 positions, eight bytes apart, and then some byte indices.
+std::string square_buffer() {
+    std::string bytes;
+    for (const int value : {0, 0, 0, 9, 0, 0, 1, 9, 1, 0, 0, 9, 1, 0, 1, 9}) {
+        append_little_endian(bytes, value, 2);
+    }
+    return bytes + std::string{"\0\1\3\2", 4};
+}
+
+json square_gltf() {
+    return json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0.0}],
+        "meshes": [{"name": "tile", "primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}], "buffers": [{"byteLength": 36}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32, "byteStride": 8}, {"buffer": 0, "byteOffset": 32, "byteLength": 4}, {"buffer": 0, "byteLength": 32}],
+        "accessors": [{"bufferView": 0, "componentType": 5122, "type": "VEC3", "count": 4}, {"bufferView": 1, "componentType": 5121, "type": "SCALAR", "count": 4}]})");
+}
+
+std::string glb_with(const std::string& pointer, const std::string& value) {
+    json gltf = square_gltf();
+    gltf[json::json_pointer{pointer}] = json::parse(value);
+    return glb_from(gltf.dump(), square_buffer());
+}
+
+} // namespace
+
+TEST(Obj, TakesEverySpellingOfOneSquare) {
+    const GroundMesh clean = imported("v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n").mesh;
+    for (const char* text :
+         {"\xef\xbb\xbf# caf\xc3\xa9\r\nv\t0 0 0 1\r\n\r\nv 0 0 +1 # here\r\nv 1e0 0 1 .5 .5 .5\r\nv 1. -0 0\r\nf 1/1 "
+          "2//1 3/1/1 4",
+          "mtllib a.mtl\rv 0 0 0\rv 0 0 1\rv 1 0 1\rv 1 0 0\rvn 0 1 0\rs off\rf -4 -3 \\\r -2 -1 -1\r",
+          "f 1 2 3 4\nv 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nl 1 2\n"}) {
+        EXPECT_TRUE(imported(text).mesh == clean) << text;
+    }
+    EXPECT_THAT(imported("v 0 0 0\nl 1 1\n").import_record->notes,
+                testing::Contains(HasSubstr("1 statement of the kind \"l\"")));
+}
+
+TEST(Obj, RefusesWithTheLine) {
+    EXPECT_THAT(import_error("v 0 0 0\nv 1,5 0 0"), refusal("bad-value 2", "comma"));
+    EXPECT_THAT(import_error("v 0 0\n"), refusal("syntax 1", "line ends"));
+    EXPECT_THAT(import_error("v 0 nan 0"), refusal("bad-value 1", "not finite"));
+    EXPECT_THAT(import_error("v 0 0 0\n\nf 1 1 2\nf 1 1 1"), refusal("bad-value 3", "index 2"));
+    EXPECT_THAT(import_error("v 0 0 0\nf 0 1 1"), refusal("bad-value 2", "count from 1"));
+    EXPECT_THAT(import_error("v 0 0 0\nf 1 1"), refusal("structure 2", "three corners"));
+    EXPECT_THAT(import_error("v 0 0 0\nV 1 1 1"), refusal("syntax 2", "lower-case"));
+    EXPECT_THAT(import_error("v 0 0 0\n<<<<<<< ours\n"), refusal("syntax 2", "conflict"));
+}
+
+TEST(Obj, ChoosesObjectsAndPointsFindingsAtTheirLine) {
+    const std::string obj = "v 0 0 0\nv 0 0 1\nv 1 0 0\no good\nf 1 2 3\no bad one\ng a b\nf 1 3 2\n";
+    EXPECT_THAT(errors_of(imported(obj, {.objects = {"good"}}).mesh), IsEmpty());
+    EXPECT_EQ(imported(obj, {.objects = {"b"}}).mesh.face_count(), 1U);
+    const Place place = validate(imported(obj, {.objects = {"bad one"}})).findings.at(0).place;
+    EXPECT_EQ(place.line, 8U);
+    EXPECT_NEAR(place.source_position->z, 1.0 / 3, 1e-9);
+    EXPECT_THAT(import_error(obj, {.objects = {"god"}}), HasSubstr("\"good\", \"bad one\""));
+}
+
+TEST(CountedFormats, RefuseACountThatDiffersFromTheLines) {
+    EXPECT_THAT(import_error(replaced(face_list_of(square()), "VERTEX: 4", "VERTEX:5")),
+                refusal("structure 1", "says 5, but 4 lines"));
+    EXPECT_THAT(import_error(replaced(face_list_of(square()), "FACE: 2", "FACE: 1")),
+                refusal("structure 8", "says 1, but 2 lines"));
+    EXPECT_THAT(import_error(replaced(face_list_of(square()), "0 2 1 0", "0 2 1 1")),
+                refusal("bad-value 9", "material index 1"));
+    const std::string milkshape = milkshape_of(square());
+    EXPECT_THAT(import_error(replaced(milkshape, "\n4\n", "\n3\n")), refusal("syntax 10", "count"));
+    EXPECT_THAT(import_error(replaced(milkshape, "0 0 2 1", "0 0 4 1")), refusal("bad-value 14", "vertex index 4"));
+    EXPECT_THAT(import_error(milkshape.substr(0, milkshape.find("Materials"))), refusal("syntax 15", "Materials"));
+    const std::string painted = replaced(replaced(milkshape, "\" 0 -1", "\" 0 0"), "Materials: 0",
+                                         "Materials: 1\n\"dry sand\"\n1\n1\n1\n1\n0\n1\n\"\"\n\"\"\nBones: 0");
+    EXPECT_EQ(imported(painted, {.objects = {"the floor"}, .surfaces = {{"dry sand", 7}}})
+                  .mesh.attribute(FaceId{1}, FaceAttribute::surface_type),
+              7);
+}
+
+TEST(LuaMesh, TakesTheSpellingsThatEnginesUse) {
+    for (const char* text : {"local o = 0x1 return { VertexData = { {x=0,y=0}, {X=0,Y=0,Z=o}, {Position={2/2,0}} }, "
+                             "IndexArray = {0,1.0,2,}, name='a' }",
+                             "-- a loop\nlocal v = {} for i = 0, 2 do v[#v+1] = {position={x=i//2,y=0,z=i%2}} end "
+                             "return {vertex=v, elements={{0,1,2}}}"}) {
+        EXPECT_TRUE(imported(text).mesh == imported(lua_triangle).mesh) << text;
+    }
+    EXPECT_EQ(validate(imported(replaced(lua_triangle, "{0,1,2}", "{0,2,1}"))).findings.at(0).place.part, "triangle 0");
+}
+
+TEST(LuaMesh, NamesTheVertexOrTriangle) {
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,0,1}", "{u=1}")), HasSubstr("vertex 1 has no position"));
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,0,1}", "{x=0,5,y=1}")), HasSubstr("decimal commas"));
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,0,1}", "{0,0,'1'}")), HasSubstr("vertex 1 holds"));
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,0,1}", "[0]={0,0,1}")), HasSubstr("not a plain list"));
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,1,2}", "{0,1,3}")), HasSubstr("triangle 0 names vertex 3"));
+    EXPECT_THAT(import_error(replaced(lua_triangle, "{0,1,2}", "0,1,2,0")), HasSubstr("triangle 1 has 1 index"));
+    EXPECT_THAT(import_error("return 1"), HasSubstr("no table"));
+    EXPECT_THAT(import_error("return {\n\n x = O }"), refusal("bad-value 3", "'O' is not defined"));
+    EXPECT_THAT(import_error("return {\n}}"), refusal("syntax 2", "Lua"));
+}
+
+TEST(LuaMesh, IsSandboxedAndCapped) {
+    EXPECT_THAT(import_error("return io.open('x')"), HasSubstr("'io' is not defined"));
+    EXPECT_THAT(import_error("return ('x'):rep(9)"), refusal("bad-value", "index a string"));
+    EXPECT_THAT(import_error("local a while true do end"), refusal("limit", "instructions"));
+    EXPECT_THAT(import_error("local s = 'x' while true do s = s .. s end"), refusal("limit", "string"));
+    EXPECT_THAT(import_error("local t = {} for i = 1, 1e9 do t[i] = i end"), refusal("limit", "memory"));
+    EXPECT_THAT(import_error("local function f(...) return f(1, ...) end f()"), refusal("limit", "arguments"));
+    EXPECT_THAT(import_error("local function f() return 1 + f() end f()"), HasSubstr("stack overflow"));
+    EXPECT_THAT(import_level(Source::from_string("\x1bLuaT"), Format::lua).failure().message, HasSubstr("compiled"));
+}
+
+TEST(LuaMesh, LoadsTwentyMegabytesOfTheDensestSpelling) {
+    std::string vertices;
+    while (vertices.size() < 20'000'000) {
+        vertices += "{1,0,0},";
+    }
+    EXPECT_EQ(imported(replaced(lua_triangle, "{1,0,0}", vertices)).mesh.face_count(), 1U);
+}
+
+TEST(Gltf, ReadsStripsFansStridesAndSparseAccessors) {
+    const Document strip = imported(glb_with("/extensionsRequired", R"(["KHR_mesh_quantization"])"));
+    EXPECT_THAT(errors_of(strip.mesh), IsEmpty());
+    EXPECT_EQ(measure(strip).area, 10000);
+    const Document fan =
+        imported(glb_with("/meshes/0/primitives/0", R"({"attributes": {"POSITION": 0}, "indices": 1, "mode": 6})"));
+    EXPECT_THAT(errors_of(fan.mesh), IsEmpty());
+    EXPECT_EQ(measure(fan).area, 10000);
+    const std::string sparse =
+        R"({"count": 1, "indices": {"bufferView": 1, "byteOffset": 2, "componentType": 5121}, "values": {"bufferView": 2, "byteOffset": 12, "componentType": 0}})";
+    EXPECT_THAT(extent(imported(glb_with("/accessors/0/sparse", sparse))), ElementsAre(0, -100, 0, 100, 0, 900));
+    EXPECT_THAT(extent(imported(glb_with("/accessors/0/normalized", "true"), {{.scale = 32767 * 3}})),
+                ElementsAre(0, -3, 0, 3, 0, 0));
+}
+
+TEST(Gltf, AppliesTheHierarchyAndUndoesMirroring) {
+    const std::string nodes =
+        R"([{"name": "root", "translation": [10, 0, 0], "children": [1, 2]}, {"name": "left", "mesh": 0, "scale": [-2, 1, 1]},
+        {"mesh": 0, "rotation": [0, 0.7071, 0, 0.7071], "translation": [0, 5, 0]}])";
+    const Document document = imported(glb_with("/nodes", nodes));
+    EXPECT_THAT(errors_of(document.mesh), IsEmpty());
+    EXPECT_THAT(extent(document), ElementsAre(800, -100, 0, 1100, 100, 500));
+    EXPECT_EQ(imported(glb_with("/nodes", nodes), {.objects = {"left"}}).mesh.face_count(), 2U);
+    EXPECT_EQ(imported(glb_with("/nodes", nodes), {.objects = {"tile"}}).mesh.face_count(), 4U);
+    EXPECT_EQ(validate(imported(glb_with("/nodes", nodes), {{.flip = true}})).findings.at(1).place.part,
+              "node 1 \"left\", primitive 0, triangle 1");
+    EXPECT_THAT(extent(imported(glb_with("/nodes/0/matrix", "[1,0,0,0, 0,1,0,0, 0,0,1,0, 1,2,3,1]"))),
+                ElementsAre(100, -400, 200, 200, -300, 200));
+    EXPECT_EQ(measure(imported(glb_with("/nodes/0/extensions",
+                                        R"({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}})")))
+                  .area,
+              40000);
+}
+
+TEST(Gltf, ChecksEverythingThatItUses) {
+    EXPECT_THAT(import_error(glb_with("/accessors/0/count", "5")), HasSubstr("accessors[0] has 5 elements"));
+    EXPECT_THAT(import_error(glb_with("/bufferViews/0/byteLength", "37")), HasSubstr("past its buffer"));
+    EXPECT_THAT(import_error(glb_with("/nodes/0/children", "[0]")), HasSubstr("cycle"));
+    EXPECT_THAT(import_error(glb_with("/nodes/0/mesh", "\"0\"")), HasSubstr("nodes[0].mesh must be a whole number"));
+    EXPECT_THAT(import_error(glb_with("/nodes/0/mesh", "1")), HasSubstr("meshes has 1 entries"));
+    EXPECT_THAT(import_error(glb_with("/meshes/0/primitives/0/mode", "4")), HasSubstr("no whole number of triangles"));
+    EXPECT_THAT(import_error(glb_with("/extensionsRequired", R"(["KHR_draco_mesh_compression"])")),
+                HasSubstr("KHR_draco_mesh_compression"));
+    EXPECT_THAT(import_error("{\"extras\":" + std::string(100'000, '[')), refusal("limit", "64"));
+    EXPECT_THAT(import_error("{\n\"a\": 1,\n}"), refusal("syntax 3", "JSON"));
+    const std::string glb = glb_of(square());
+    for (std::size_t size = 4; size < glb.size(); size += 7) {
+        EXPECT_THAT(import_error(glb.substr(0, size)), HasSubstr("truncated"));
+    }
+}
+
+using Companions = Workspace;
+
+TEST_F(Companions, AreReadOnlyFromBelowTheFilesOwnFolder) {
+    write("level/data/the floor.bin", square_buffer());
+    write("outside.bin", square_buffer());
+    std::filesystem::create_symlink("../outside.bin", folder / "level/link.bin");
+    for (const auto& [uri, code] : std::vector<std::pair<std::string, int>>{
+             {"data/the%20floor.bin", 0},
+             {"data:application/octet-stream;base64,AAAAAAAACQAAAAAAAQAJAAEAAAAAAAkAAQAAAAEACQAAAQMC", 0},
+             {"../outside.bin", 2},
+             {"outside.bin", 2},
+             {"link.bin", 2},
+             {(folder / "outside.bin").string(), 2}}) {
+        json gltf = square_gltf();
+        gltf["buffers"][0]["uri"] = uri;
+        write("level/a.gltf", gltf.dump());
+        EXPECT_EQ(sh("navcheck level/a.gltf").exit_code, code) << uri;
+    }
+    write("outside.oshape", "contour 3\nv 0 0\nv 1 0\nv 0 1\n");
+    write("level/a.omesh", "\nextrude shape ../outside.oshape depth 1");
+    EXPECT_THAT(sh("navcheck level/a.omesh").out, HasSubstr("a.omesh:2:15: error: \"../outside.oshape\" is not below"));
+}
+
+TEST_F(Companions, EveryCommandTakesAnExport) {
+    GroundMesh mesh = square();
+    reverse_face(mesh, FaceId{1});
+    write("in/floor.mesh.lua", lua_of(mesh));
+    EXPECT_EQ(sh("navcheck in --format json").file()["findings"][0]["part"], "triangle 1");
+    EXPECT_EQ(sh("navcheck fix in --out-dir out --to obj && navcheck info out/floor.obj && navcheck out").exit_code, 0);
+    EXPECT_EQ(sh("navcheck convert out/floor.obj -o out/floor.obj").exit_code, 2);
+    EXPECT_EQ(sh("navcheck convert out/floor.obj -o floor.glb").exit_code, 2);
+}
+
+} // namespace navcheck::test
