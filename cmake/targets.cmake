@@ -13,7 +13,7 @@ endif()
 
 if(NAVCHECK_SANITIZE)
     add_compile_options(-fsanitize=${NAVCHECK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS NAVCHECK_SANITIZED)
     add_link_options(-fsanitize=${NAVCHECK_SANITIZE})
 endif()
 if(NAVCHECK_BUILD_FUZZERS)

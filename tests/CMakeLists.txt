@@ -9,9 +9,6 @@ navcheck_configure(navcheck_tests)
 target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
-if(NAVCHECK_SANITIZE)
-    target_compile_definitions(navcheck_tests PRIVATE NAVCHECK_SANITIZED)
-endif()
 # Optimising the tests themselves costs minutes and saves seconds.
 target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers)
 add_dependencies(navcheck_tests navcheck_tool)

@@ -13,6 +13,10 @@
 
 #include <shellapi.h>
 #elif __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+
 #include <unistd.h>
 #define NAVCHECK_POSIX
 #endif
@@ -24,6 +28,33 @@ FileHandle open_file(const std::filesystem::path& path, const char* mode) {
     return FileHandle{_wfopen(path.c_str(), std::filesystem::path{mode}.c_str())};
 #else
     return FileHandle{std::fopen(path.c_str(), mode)};
+#endif
+}
+
+FileHandle open_stream(const std::filesystem::path& path) {
+#if defined(NAVCHECK_POSIX)
+    // An ordinary open would wait for a writer for ever.
+    const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    FileHandle stream{descriptor < 0 ? nullptr : fdopen(descriptor, "rb")};
+    if (!stream) {
+        return nullptr;
+    }
+    pollfd readable{descriptor, POLLIN, 0};
+    if (poll(&readable, 1, 2000) == 0) {
+        // A slow writer makes a read fail for now; no writer makes it report the end.
+        if (const int first = std::fgetc(stream.get()); first != EOF) {
+            static_cast<void>(std::ungetc(first, stream.get()));
+        } else if (std::feof(stream.get()) != 0) {
+            stream.reset();
+            errno = ETIMEDOUT;
+            return nullptr;
+        }
+        std::clearerr(stream.get());
+    }
+    fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
+    return stream;
+#else
+    return open_file(path, "rb");
 #endif
 }
 
@@ -67,6 +98,15 @@ void report_write_signals_as_errors() {
 #if defined(NAVCHECK_POSIX)
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
+}
+
+void prefer_large_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
+#if defined(MADV_HUGEPAGE)
+    constexpr std::size_t page = 4096;
+    if (std::align(page, page, block, size) != nullptr) {
+        madvise(block, size / page * page, MADV_HUGEPAGE);
+    }
 #endif
 }
 

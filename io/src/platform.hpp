@@ -16,6 +16,8 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
 /// As fopen, for a path in any encoding. Null, with errno set, on failure.
 FileHandle open_file(const std::filesystem::path& path, const char* mode);
+/// Opens a pipe or a device for reading. Null, with errno ETIMEDOUT, for a named pipe that gets no writer in 2 seconds.
+FileHandle open_stream(const std::filesystem::path& path);
 bool seek_to(std::FILE* file, std::uint64_t offset);
 /// Waits until what was flushed is on the disk.
 bool flush_to_disk(std::FILE* file);
@@ -23,6 +25,8 @@ void set_binary_mode(std::FILE* stream);
 bool is_terminal(std::FILE* stream);
 /// Makes a closed pipe or a file-size limit an error of the write, instead of the end of the process.
 void report_write_signals_as_errors();
+/// Asks for a block to be backed by large pages, where the system has to be asked.
+void prefer_large_pages(void* block, std::size_t size);
 /// Empty when the variable is not set.
 std::string environment_variable(const char* name);
 /// The arguments after the program's name.

@@ -3,6 +3,8 @@
 #include "io/src/platform.hpp"
 #include "navmesh/src/refusal.hpp"
 
+#include <cerrno>
+
 namespace navcheck {
 namespace {
 
@@ -39,9 +41,10 @@ Result<Source> Source::from_file(const fs::path& path, std::uint64_t max_size) {
             refuse(FailureKind::io, "this is a folder, not a file");
         }
         if (!fs::is_regular_file(status)) {
-            const FileHandle stream = open_file(path, "rb");
+            const FileHandle stream = open_stream(path);
             if (!stream) {
-                refuse(FailureKind::io, "cannot open the file: {}", last_error_text());
+                refuse(FailureKind::io, "cannot open the file: {}",
+                       errno == ETIMEDOUT ? "nothing writes to this pipe" : last_error_text());
             }
             return from_string(drain(stream.get(), max_size), path);
         }

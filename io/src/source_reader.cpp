@@ -37,7 +37,13 @@ void SourceReader::read_into(std::string& buffer, std::uint64_t offset, std::uin
         throw std::bad_alloc{};
     }
     buffer.resize(static_cast<std::size_t>(count));
-    if (!seek_to(file_.get(), offset) || std::fread(buffer.data(), 1, buffer.size(), file_.get()) != count) {
+    read(offset, buffer);
+}
+
+void SourceReader::read(std::uint64_t offset, std::span<char> into) {
+    if (!file_) {
+        source_.memory_.copy(into.data(), into.size(), static_cast<std::size_t>(offset));
+    } else if (!seek_to(file_.get(), offset) || std::fread(into.data(), 1, into.size(), file_.get()) != into.size()) {
         if (std::feof(file_.get()) != 0) {
             refuse_changed();
         }

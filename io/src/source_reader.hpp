@@ -17,6 +17,8 @@ public:
     /// The bytes from `offset` on: at least `wanted` of them unless the source ends, and often more.
     /// They last until the next call.
     std::string_view from(std::uint64_t offset, std::size_t wanted);
+    /// Copies bytes that the source has.
+    void read(std::uint64_t offset, std::span<char> into);
     /// A copy of the whole source.
     std::string all();
     void require_unchanged() const;

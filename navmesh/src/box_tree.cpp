@@ -66,7 +66,8 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
     }
     items_.resize(centres.size());
     std::ranges::transform(centres, items_.begin(), &Centre::item);
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+    for (std::size_t index = nodes_.size(); index-- > 0;) {
+        Node* const node = &nodes_[index];
         if (node->child != 0) {
             node->box = nodes_[node->child].box;
             node->box.include(nodes_[node->child + 1].box);

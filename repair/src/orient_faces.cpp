@@ -44,6 +44,19 @@ void refuse_ceilings(const EditMesh& mesh, const std::vector<Region>& regions, R
     });
 }
 
+void sever_disagreeing(EditMesh& mesh, std::span<const std::pair<FaceId, FaceId>> disagreeing, RepairLog& log) {
+    for (const auto& pair : disagreeing) {
+        for (const HalfEdgeId edge : half_edges(pair.first)) {
+            if (mesh.twin(edge) && !runs_opposite(mesh, edge)) {
+                log.change("drop-connection", pair.first,
+                           "left face {} unconnected to face {}, which runs their edge the same way",
+                           pair.first.index(), face_of(mesh.twin(edge)).index());
+                mesh.sever(edge);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void orient_faces(EditMesh& mesh, RepairLog& log) {
@@ -89,16 +102,7 @@ void orient_faces(EditMesh& mesh, RepairLog& log) {
             log.change("reverse-face", face, "reversed face {}", face.index());
         }
     }
-    for (const auto& pair : disagreeing) {
-        for (const HalfEdgeId edge : half_edges(pair.first)) {
-            if (mesh.twin(edge) && !runs_opposite(mesh, edge)) {
-                log.change("drop-connection", pair.first,
-                           "left face {} unconnected to face {}, which runs their edge the same way",
-                           pair.first.index(), face_of(mesh.twin(edge)).index());
-                mesh.sever(edge);
-            }
-        }
-    }
+    sever_disagreeing(mesh, disagreeing, log);
 }
 
 } // namespace navcheck

@@ -38,7 +38,9 @@ void Workspace::write(const std::string& name, const std::string& content) const
 }
 
 Ran Workspace::sh(const std::string& command) const {
-    const std::string tools = std::filesystem::path{NAVCHECK_TOOL}.parent_path().string();
+    const char* const other_build = std::getenv("NAVCHECK_TEST_TOOL");
+    const std::string tools =
+        std::filesystem::path{other_build != nullptr ? other_build : NAVCHECK_TOOL}.parent_path().string();
     write("../command", "PATH='" + tools + "':$PATH\nunset NO_COLOR\n" + command + "\n");
     const int status =
         std::system(("cd '" + folder.string() + "' && bash ../command >../out 2>../err </dev/null").c_str());

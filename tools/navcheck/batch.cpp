@@ -1,7 +1,11 @@
 #include "tools/navcheck/batch.hpp"
 
+#include "io/src/platform.hpp"
 #include "navmesh/src/refusal.hpp"
+#include "tools/navcheck/in_order.hpp"
 #include "tools/navcheck/reports/report_set.hpp"
+
+#include <thread>
 
 namespace navcheck::tool {
 namespace {
@@ -30,11 +34,14 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
     ReportSet reports{invocation};
     settings.validation.max_findings = reports.findings_needed();
     Summary summary;
-    for (const Input& input : inputs) {
-        const Outcome outcome = process(input, settings, work);
-        summary.add(outcome);
-        reports.add(outcome);
-    }
+    for_each_in_order(
+        inputs, settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U),
+        is_terminal(stderr) && !settings.quiet,
+        [&](std::size_t index) { return process(inputs[index], settings, work); },
+        [&](const Outcome& outcome) {
+            summary.add(outcome);
+            reports.add(outcome);
+        });
     reports.finish(summary);
     if (summary.files() == 0) {
         usage_error("no mesh was found; --include GLOB takes files with other extensions");

@@ -153,6 +153,8 @@ std::span<const Option> option_table() {
 
         {"from", "FORMAT", running, reading, "xml, tok, obj, gltf, lua, omesh, faces or milkshape (by content)",
          [](Settings& s, Text v) { s.from = file_format(v); }},
+        {"jobs", "N", running, reporting, "Files worked on at once; 0 for one for each core (0)",
+         [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
         {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { s.include.emplace_back(v); }},
         {"exclude", "GLOB", running, reporting, "In folders, leave out these files and folders",

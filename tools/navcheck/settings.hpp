@@ -39,6 +39,8 @@ struct Settings {
     std::vector<std::string> exclude;
     std::uint64_t max_size = default_max_size;
     std::optional<Format> from;
+    /// 0 for one for each core.
+    unsigned jobs = 0;
 
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> out_dir;

@@ -17,23 +17,9 @@ Analysis::Analysis(const Document& checked, const Links& linked, const ValidateO
       max_coord(std::clamp(chosen.max_coord, 0, largest_max_coord)),
       upward(chosen.winding == Winding::clockwise ? FaceShape::clockwise : FaceShape::counter_clockwise),
       downward(chosen.winding == Winding::clockwise ? FaceShape::counter_clockwise : FaceShape::clockwise),
-      tolerance(tolerance_of(chosen)), shapes_(mesh.face_count()), winding_is_on_(chosen.rules.is_on("face-winding")),
-      has_bad_connection_(mesh.face_count()) {
-    const auto is_usable = [&](const Vertex& vertex) { return in_range(vertex, max_coord) && std::isfinite(vertex.z); };
-    const auto is_finite_corner = [](const Vertex& corner) { return std::isfinite(corner.z); };
-    const bool all_usable = std::ranges::all_of(mesh.vertices(), is_usable);
-    const auto starts_at_usable = [&](HalfEdgeId edge) { return is_usable(mesh.vertex(mesh.start(edge))); };
-    for (const FaceId face : mesh.face_ids()) {
-        if (has_missing_vertex(mesh, face) ||
-            !(all_usable || std::ranges::all_of(half_edges(face), starts_at_usable))) {
-            continue;
-        }
-        if (const Triangle corners = mesh.triangle(face); std::ranges::all_of(corners, is_finite_corner)) {
-            shapes_[face.index()] = cross(corners) < 0            ? FaceShape::clockwise
-                                    : repeated_vertex(mesh, face) ? FaceShape::zero_area
-                                                                  : shape_of(corners);
-        }
-    }
+      tolerance(tolerance_of(chosen)), shapes_(mesh.face_count(), FaceShape::clockwise),
+      winding_is_on_(chosen.rules.is_on("face-winding")), has_bad_connection_(mesh.face_count()) {
+    judge_shapes();
     for (const UnpairedConnection& connection : links.unpaired()) {
         if (connection.cause != UnpairedConnection::Cause::broken_face && !follows_from_winding(connection)) {
             has_bad_connection_[face_of(connection.edge).index()] = true;
@@ -41,6 +27,33 @@ Analysis::Analysis(const Document& checked, const Links& linked, const ValidateO
         if (connection.cause == UnpairedConnection::Cause::crowded) {
             has_bad_connection_[face_of(connection.other).index()] = true;
         }
+    }
+}
+
+void Analysis::judge_shapes() {
+    const std::span<const Vertex> vertices = mesh.vertices();
+    const std::span<const VertexId> corners = mesh.corners();
+    const auto is_usable = [&](const Vertex& vertex) { return in_range(vertex, max_coord) && std::isfinite(vertex.z); };
+    const auto is_finite_height = [](float height) { return std::isfinite(height); };
+    const bool all_usable =
+        std::ranges::all_of(vertices, is_usable) && std::ranges::all_of(mesh.corner_heights().values, is_finite_height);
+    const auto is_usable_corner = [&](HalfEdgeId edge) {
+        return is_usable(mesh.vertex(mesh.start(edge))) && std::isfinite(mesh.corner(edge).z);
+    };
+    for (std::size_t index = 0; index < shapes_.size(); ++index) {
+        const std::uint32_t a = corners[3 * index].index();
+        const std::uint32_t b = corners[3 * index + 1].index();
+        const std::uint32_t c = corners[3 * index + 2].index();
+        const FaceId face{index};
+        if (std::max({a, b, c}) >= vertices.size() ||
+            !(all_usable || std::ranges::all_of(half_edges(face), is_usable_corner))) {
+            shapes_[index] = not_judged;
+        } else if (cross(vertices[a], vertices[b], vertices[c]) >= 0) {
+            shapes_[index] = repeated_vertex(mesh, face) ? FaceShape::zero_area : shape_of(mesh.triangle(face));
+        } else {
+            continue;
+        }
+        odd_faces_.push_back(face);
     }
 }
 

@@ -32,7 +32,11 @@ public:
     std::vector<std::string_view> incomplete_rules;
 
     /// Nothing for a face that is not judged, because a corner is missing, out of range or not finite.
-    [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const { return shapes_[face.index()]; }
+    [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const {
+        return shapes_[face.index()] == not_judged ? std::nullopt : std::optional{shapes_[face.index()]};
+    }
+    /// The faces that are not plainly clockwise, in order. A sound mesh has none, so rules need not look at the rest.
+    [[nodiscard]] std::span<const FaceId> odd_faces() const { return odd_faces_; }
     [[nodiscard]] bool is_reversed(FaceId face) const { return shape(face) == downward; }
     /// True for a mismatched connection that follows from one face being reversed, while that is reported.
     [[nodiscard]] bool follows_from_winding(const UnpairedConnection& connection) const;
@@ -49,7 +53,11 @@ public:
     const Joins& joins_for(std::string_view rule);
 
 private:
-    std::vector<std::optional<FaceShape>> shapes_;
+    static constexpr auto not_judged = static_cast<FaceShape>(0xff);
+    void judge_shapes();
+
+    std::vector<FaceShape> shapes_;
+    std::vector<FaceId> odd_faces_;
     bool winding_is_on_;
     std::vector<bool> has_bad_connection_;
     std::optional<Joins> joins_;

@@ -62,8 +62,7 @@ private:
             edges_.push_back({{mesh_.corner(edge), mesh_.corner(next(edge))}, edge, following});
         }
         std::ranges::sort(edges_, [](const ExternalEdge& a, const ExternalEdge& b) {
-            const auto order = a.shape() <=> b.shape();
-            return order != 0 ? order < 0 : a.id < b.id;
+            return a.shape() != b.shape() ? a.shape() < b.shape() : a.id < b.id;
         });
         for (auto first = edges_.begin(); first != edges_.end();) {
             const auto last =

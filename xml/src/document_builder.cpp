@@ -119,12 +119,10 @@ void DocumentBuilder::open(std::string_view name, std::span<const ParsedAttribut
         refuse_too_deep(offset);
     }
     refuse_repeated(name, attributes);
-    const Role parent = open_.empty() ? Role::other : open_.back().role;
-    if (parent == Role::verts || parent == Role::tris) {
-        open_record(parent == Role::verts ? RecordKind::vertex : RecordKind::face, name, attributes, offset);
-        return;
+    if (const std::optional<RecordKind> kind = open_list()) {
+        return open_record(*kind, name, attributes, offset);
     }
-    if (parent == Role::record) {
+    if (!open_.empty() && open_.back().role == Role::record) {
         refuse_at(offset, FailureKind::structure, "<{}> stands in a <{}>, which may hold nothing", shorten(name),
                   open_name());
     }
@@ -168,11 +166,12 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
     std::array<FaceId, 3> connections;
     for (unsigned k = 0; k < 3; ++k) {
         corners[k] = id_from<VertexId>(record[start_vert_field(k)]);
-        if (record.has(connection_field(k))) {
-            connections[k] = id_from<FaceId>(record[connection_field(k)]);
-            if (!connections[k]) {
-                note_quirk(document_, Quirk::minus_one_connection, offset);
-            }
+        // Which edges have a connection cannot be predicted, so an absent one is made -1 without a branch.
+        const std::int32_t declared = record.has(connection_field(k)) ? 1 : 0;
+        const std::int32_t target = record[connection_field(k)] | (declared - 1);
+        connections[k] = id_from<FaceId>(target);
+        if (target == -2 + declared) {
+            note_quirk(document_, Quirk::minus_one_connection, offset);
         }
     }
     const FaceId face = mesh.add_face(corners, connections);
@@ -184,6 +183,14 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
             mesh.set_attribute(face, face_attributes[k], record[attribute_field(k)]);
         }
     }
+}
+
+void DocumentBuilder::expect(RecordKind kind, std::uint64_t count) {
+    // The estimate is for the rest of the file, of which the faces take most.
+    const auto room = static_cast<std::size_t>(
+        std::min<std::uint64_t>(kind == RecordKind::vertex ? count / 3 : count, max_mesh_elements));
+    (kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces).reserve(room);
+    document_.mesh.reserve(kind == RecordKind::vertex ? room : 0, kind == RecordKind::face ? room : 0);
 }
 
 void DocumentBuilder::move_to_front(ElementId parent, std::string_view name) {

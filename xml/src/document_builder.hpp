@@ -23,9 +23,19 @@ public:
     /// Appends a complete vertex or face.
     void add(RecordKind kind, const Record& record, std::uint64_t offset);
 
+    /// Makes room for about that many. Growing by doubling would copy them, and raise the peak of memory.
+    void expect(RecordKind kind, std::uint64_t count);
+
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] bool is_past_mesh3d() const {
         return skeleton_[static_cast<std::size_t>(Role::mesh3d)] && (depth() < 2 || open_[1].role != Role::mesh3d);
+    }
+    /// The kind of record that belongs in the open element, if it is `verts` or `tris`.
+    [[nodiscard]] std::optional<RecordKind> open_list() const {
+        const Role role = open_.empty() ? Role::other : open_.back().role;
+        return role == Role::verts  ? std::optional{RecordKind::vertex}
+               : role == Role::tris ? std::optional{RecordKind::face}
+                                    : std::nullopt;
     }
     Document& document() { return document_; }
     /// `text` is where the offsets count, for a file that has lines.

@@ -41,7 +41,7 @@ std::size_t opening_length(pugi::xml_node_type type) {
 
 } // namespace
 
-PugiTree::PugiTree(std::string text) : text_(std::move(text)) {
+PugiTree::PugiTree(std::string text, std::vector<TextGap> gaps) : text_(std::move(text)), gaps_(std::move(gaps)) {
     // The terminator is included, or pugixml would overwrite the last character with one.
     result_ = document_.load_buffer_inplace(text_.data(), text_.size() + 1, parse_options, pugi::encoding_utf8);
     if (result_.status == pugi::status_out_of_memory) {
@@ -49,15 +49,23 @@ PugiTree::PugiTree(std::string text) : text_(std::move(text)) {
     }
 }
 
+std::uint64_t PugiTree::in_source(std::uint64_t offset) const {
+    std::uint64_t shifted = offset;
+    for (const TextGap& gap : gaps_) {
+        shifted += gap.offset <= offset ? gap.size : 0;
+    }
+    return shifted;
+}
+
 std::uint64_t PugiTree::offset_of(const char* in_text) const {
-    return static_cast<std::uint64_t>(in_text - text_.data());
+    return in_source(static_cast<std::uint64_t>(in_text - text_.data()));
 }
 
 std::uint64_t PugiTree::offset_of(pugi::xml_node node) const {
     const auto offset = static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug(), 0));
     const std::string_view content = node.type() == pugi::node_pcdata ? node.value() : "";
     const auto blanks = static_cast<std::size_t>(trim(content).data() - content.data());
-    return offset - std::min(offset, opening_length(node.type())) + blanks;
+    return in_source(offset - std::min(offset, opening_length(node.type())) + blanks);
 }
 
 void PugiTree::check_top_level() const {

@@ -6,6 +6,7 @@
 #include "navmesh/src/refusal.hpp"
 #include "navmesh/src/text.hpp"
 #include "xml/src/document_builder.hpp"
+#include "xml/src/short_value.hpp"
 #include "xml/src/tok_format.hpp"
 
 namespace navcheck {
@@ -37,6 +38,25 @@ private:
         TokType type;
         Field field;
     };
+
+    /// How to read a token's value at once. Its field is `unknown` if the value may need a message.
+    struct PlainAttribute {
+        Field field = Field::unknown;
+        /// 0 for text.
+        std::uint8_t size = 0;
+        std::uint32_t mask = 0;
+        std::uint32_t sign = 0;
+        bool is_height = false;
+    };
+
+    static PlainAttribute plain_form(const AttributeName& attribute) {
+        if (attribute.type == TokType::text || attribute.type == TokType::uint32) {
+            return {attribute.type == TokType::text ? attribute.field : Field::unknown};
+        }
+        const std::uint32_t mask = UINT32_MAX >> (32 - 8 * size_of(attribute.type));
+        return {attribute.field, static_cast<std::uint8_t>(size_of(attribute.type)), mask,
+                is_signed(attribute.type) ? mask / 2 + 1 : 0, contains(height_fields, attribute.field)};
+    }
 
     [[noreturn]] void refuse_truncated() const {
         refuse_at(bytes_.size(), FailureKind::syntax, "the file ends before its elements are closed; it is truncated");
@@ -89,6 +109,7 @@ private:
                           type);
             }
             attributes_.push_back({name, static_cast<TokType>(type), field_named(name)});
+            plain_[attributes_.size()] = plain_form(attributes_.back());
         }
     }
 
@@ -131,6 +152,60 @@ private:
         ++depth_;
     }
 
+    /// Takes the next element if it is a vertex or face that `open_element` would have nothing to say about.
+    bool take_plain_record(RecordKind kind, std::uint8_t token) {
+        // Room for every known attribute, and for reading past the last.
+        constexpr std::size_t longest = 12 * field_names.size();
+        const char* at = bytes_.data() + at_;
+        const char* const last_start = bytes_.data() + bytes_.size() - std::min(bytes_.size(), longest);
+        if (at >= last_start || static_cast<std::uint8_t>(*at++) != token) {
+            return false;
+        }
+        FieldSet allowed = fields_of(kind);
+        while (*at != 0) {
+            const PlainAttribute& known = plain_[static_cast<std::uint8_t>(*at++)];
+            if (!contains(allowed, known.field)) {
+                return false;
+            }
+            allowed ^= set_of(known.field);
+            if (known.size == 0) {
+                at = take_short_value(at, known.field, record_);
+                if (at == nullptr || *at++ != '\0') {
+                    return false;
+                }
+                continue;
+            }
+            const auto value = static_cast<std::int32_t>(
+                ((load_little_endian<std::uint32_t>(at) & known.mask) ^ known.sign) - known.sign);
+            at += known.size;
+            record_.values[index_of(known.field)] =
+                known.is_height ? std::bit_cast<std::int32_t>(static_cast<float>(value)) : value;
+        }
+        record_.present = fields_of(kind) ^ allowed;
+        if (at[1] != 0 || !record_.is_complete(kind)) {
+            return false;
+        }
+        builder_.add(kind, record_, at_);
+        at_ = static_cast<std::size_t>(at + 2 - bytes_.data());
+        return true;
+    }
+
+    void take_plain_run() {
+        constexpr std::size_t sample = 1024;
+        const std::optional<RecordKind> kind = is_mesh_ ? builder_.open_list() : std::nullopt;
+        const auto token = kind ? std::ranges::find(elements_, element_name(*kind)) : elements_.end();
+        if (!kind || token == elements_.end()) {
+            return;
+        }
+        const std::size_t run_start = at_;
+        for (std::size_t count = 1; take_plain_record(*kind, static_cast<std::uint8_t>(token - elements_.begin() + 1));
+             ++count) {
+            if (count == sample) {
+                builder_.expect(*kind, std::uint64_t{bytes_.size() - run_start} * sample / (at_ - run_start));
+            }
+        }
+    }
+
     void close_element() {
         if (is_mesh_) {
             builder_.close();
@@ -158,6 +233,7 @@ private:
 
     void read_elements() {
         while (depth_ > 0) {
+            take_plain_run();
             const std::size_t offset = at_;
             const std::uint8_t token = take_byte();
             if (token == raw_block_token) {
@@ -182,6 +258,8 @@ private:
     std::vector<std::string_view> elements_;
     std::vector<AttributeName> attributes_;
     std::vector<ParsedAttribute> parsed_;
+    std::array<PlainAttribute, 256> plain_;
+    Record record_;
     DocumentBuilder builder_;
 };
 

@@ -8,6 +8,7 @@
 #include "navmesh/src/utf8.hpp"
 #include "xml/src/markup_survey.hpp"
 #include "xml/src/pugi_tree.hpp"
+#include "xml/src/xml_paths.hpp"
 
 namespace navcheck {
 namespace {
@@ -73,17 +74,22 @@ Document build(DecodedText decoded, const Source& text) {
 
 } // namespace
 
+Document read_xml_whole(const Source& source) {
+    refuse_known_non_meshes(head_of(source));
+    DecodedText decoded = decode_text(SourceReader{source}.all());
+    const Source text = source_of_text(source, decoded);
+    try {
+        return build(std::move(decoded), text);
+    } catch (Refusal& refusal) {
+        find_lines(text, {&refusal.failure.place});
+        throw;
+    }
+}
+
 Result<Document> read_xml(const Source& source) {
     return guarded([&] {
-        refuse_known_non_meshes(head_of(source));
-        DecodedText decoded = decode_text(SourceReader{source}.all());
-        const Source text = source_of_text(source, decoded);
-        try {
-            return build(std::move(decoded), text);
-        } catch (Refusal& refusal) {
-            find_lines(text, {&refusal.failure.place});
-            throw;
-        }
+        std::optional<Document> streamed = read_xml_streaming(source);
+        return streamed ? std::move(*streamed) : read_xml_whole(source);
     });
 }
 

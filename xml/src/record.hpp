@@ -42,6 +42,9 @@ struct Record {
     }
     void set_height(Field field, float value) { set(field, std::bit_cast<std::int32_t>(value)); }
     [[nodiscard]] bool has(Field field) const { return contains(present, field); }
+    [[nodiscard]] bool is_complete(RecordKind kind) const {
+        return (fields_of(kind) & required_fields & ~present) == 0;
+    }
     [[nodiscard]] std::int32_t operator[](Field field) const { return values[index_of(field)]; }
     [[nodiscard]] float height(Field field) const { return std::bit_cast<float>((*this)[field]); }
 };

@@ -58,7 +58,8 @@ std::string decode_data_uri(const JsonNode& uri) {
             uri.fail(FailureKind::syntax, "has a character that is not base64");
         }
         bits = bits << 6U | static_cast<std::uint32_t>(digit);
-        if ((held += 6) >= 8) {
+        held += 6;
+        if (held >= 8) {
             bytes += static_cast<char>(bits >> (held -= 8));
         }
     }

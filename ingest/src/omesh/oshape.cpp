@@ -42,7 +42,8 @@ private:
         constexpr std::size_t most_points = 8192;
         Ring ring{{}, lines_.line_offset(), keyword == "hole"};
         const std::size_t count = lines_.count("the number of points");
-        if ((points_ += count) > most_points) {
+        points_ += count;
+        if (points_ > most_points) {
             lines_.fail(FailureKind::limit, "a shape file may have at most {} points", most_points);
         }
         for (std::size_t index = 0; index < count; ++index) {
@@ -88,7 +89,8 @@ private:
                 orient(*ring);
                 region.holes.push_back(ring->points);
             }
-            if (!region.holes.empty() && (region.bridged = bridge_holes(region.outline, region.holes)).empty()) {
+            region.bridged = bridge_holes(region.outline, region.holes);
+            if (region.bridged.empty()) {
                 refuse_at(offset, FailureKind::bad_value, "a hole does not lie inside this contour");
             }
         }

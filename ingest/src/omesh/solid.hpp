@@ -12,7 +12,7 @@ struct Region2D {
     std::vector<Point> outline;
     /// Clockwise.
     std::vector<std::vector<Point>> holes{};
-    /// The outline with bridges to its holes; empty when it has none.
+    /// The outline with bridges to its holes. It may be left empty when there are none.
     std::vector<Point> bridged{};
 };
 

@@ -28,8 +28,10 @@ public:
     }
     /// `connections[k]` is the face across edge k, or a default id for none.
     FaceId add_face(const std::array<VertexId, 3>& corners, const std::array<FaceId, 3>& connections = {}) {
-        corners_.insert(corners_.end(), corners.begin(), corners.end());
-        connections_.insert(connections_.end(), connections.begin(), connections.end());
+        for (std::size_t k = 0; k < 3; ++k) {
+            corners_.push_back(corners[k]);
+            connections_.push_back(connections[k]);
+        }
         return FaceId{face_count() - 1};
     }
     void reserve(std::size_t vertices, std::size_t faces) {

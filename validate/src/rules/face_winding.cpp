@@ -24,6 +24,9 @@ Remark describe_winding(const detail::Analysis& analysis, FaceId face) {
 
 void check_face_winding(RuleContext& context) {
     const detail::Analysis& analysis = analysis_of(context);
+    if (analysis.upward == FaceShape::clockwise && analysis.odd_faces().empty()) {
+        return;
+    }
     for (const FaceId face : analysis.mesh.face_ids()) {
         if (analysis.is_reversed(face)) {
             context.report(face, [&] { return describe_winding(analysis, face); });

@@ -1,4 +1,5 @@
 #include "navmesh/src/fans.hpp"
+#include "navmesh/src/mesh_access.hpp"
 #include "validate/src/rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -84,8 +85,13 @@ struct FansAtVertex {
 };
 
 void check_multiple_fans(RuleContext& context) {
+    const Links& links = context.links();
+    if (analysis_of(context).odd_faces().empty() && links.unpaired().empty() &&
+        has_one_fan_everywhere(detail::MeshAccess::view(context.mesh(), links))) {
+        return;
+    }
     const GroundMesh& mesh = context.mesh();
-    const DisjointSets fans = find_fans(mesh, context.links());
+    const DisjointSets fans = find_fans(mesh, links);
     std::vector<FansAtVertex> at(mesh.vertex_count());
     bool any = false;
     for (const HalfEdgeId edge : mesh.half_edge_ids()) {

@@ -5,13 +5,15 @@ namespace {
 
 void check_vertex_index(RuleContext& context) {
     const GroundMesh& mesh = context.mesh();
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        if (!mesh.contains(mesh.start(edge))) {
-            context.report(edge, [&] {
-                return Remark{fmt::format("{} starts at vertex {}, which does not exist", edge_text(edge),
-                                          held_number_text(signed_index(mesh.start(edge)))),
-                              index_range_text(mesh.vertex_count(), "vertices")};
-            });
+    for (const FaceId face : analysis_of(context).odd_faces()) {
+        for (const HalfEdgeId edge : half_edges(face)) {
+            if (!mesh.contains(mesh.start(edge))) {
+                context.report(edge, [&] {
+                    return Remark{fmt::format("{} starts at vertex {}, which does not exist", edge_text(edge),
+                                              held_number_text(signed_index(mesh.start(edge)))),
+                                  index_range_text(mesh.vertex_count(), "vertices")};
+                });
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ namespace {
 
 void check_vertical_face(RuleContext& context) {
     const detail::Analysis& analysis = analysis_of(context);
-    for (const FaceId face : analysis.mesh.face_ids()) {
+    for (const FaceId face : analysis.odd_faces()) {
         if (analysis.shape(face) == FaceShape::vertical) {
             context.report(face, [&] {
                 return Remark{

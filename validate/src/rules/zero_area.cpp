@@ -25,7 +25,7 @@ Remark describe_zero_area(const GroundMesh& mesh, FaceId face) {
 
 void check_zero_area(RuleContext& context) {
     const detail::Analysis& analysis = analysis_of(context);
-    for (const FaceId face : analysis.mesh.face_ids()) {
+    for (const FaceId face : analysis.odd_faces()) {
         const std::optional<FaceShape> shape = analysis.shape(face);
         if (shape ? shape == FaceShape::zero_area : repeats_beside_missing_vertex(analysis, face)) {
             context.report(face, [&] { return describe_zero_area(analysis.mesh, face); });

@@ -1,0 +1,41 @@
+#include "fuzz/same_reading.hpp"
+
+#include <navcheck/validate.hpp>
+
+#include "navmesh/src/refusal.hpp"
+#include "xml/src/xml_paths.hpp"
+
+#include <algorithm>
+
+namespace navcheck::fuzz {
+
+std::string compare_xml_paths(const Source& source) {
+    const std::optional<Document> fast = read_xml_streaming(source);
+    if (!fast) {
+        return "handed over";
+    }
+    const Result<Document> whole = guarded([&] { return read_xml_whole(source); });
+    if (!whole) {
+        return "only the streaming path accepts it";
+    }
+    const auto same_element = [](const Element& a, const Element& b) {
+        return a.name == b.name && a.attributes == b.attributes && a.text == b.text && a.depth == b.depth &&
+               a.offset == b.offset;
+    };
+    if (fast->mesh != whole->mesh || fast->extra_attributes != whole->extra_attributes ||
+        fast->quirks != whole->quirks || !std::ranges::equal(fast->tree.elements, whole->tree.elements, same_element)) {
+        return "the documents differ";
+    }
+    const auto same_offset = [&](const Subject& subject) {
+        return fast->source_map->offset_of(subject) == whole->source_map->offset_of(subject);
+    };
+    if (!std::ranges::all_of(fast->mesh.vertex_ids(), same_offset) ||
+        !std::ranges::all_of(fast->mesh.face_ids(), same_offset)) {
+        return "the offsets differ";
+    }
+    ValidateOptions options;
+    options.rules.enable("all");
+    return validate(*fast, options) == validate(*whole, options) ? "same" : "the findings differ";
+}
+
+} // namespace navcheck::fuzz

@@ -1,0 +1,107 @@
+#include "xml/src/plain_record.hpp"
+
+#include "navmesh/src/numbers.hpp"
+#include "navmesh/src/text.hpp"
+#include "xml/src/short_value.hpp"
+
+#include <cstring>
+
+namespace navcheck {
+namespace {
+
+template <std::size_t size>
+bool take_literal(const char*& at, const char (&literal)[size]) {
+    const bool matches = std::memcmp(at, literal, size - 1) == 0;
+    at += matches ? size - 1 : 0;
+    return matches;
+}
+
+const char* past_blanks(const char* at) {
+    while (is_blank(*at)) {
+        ++at;
+    }
+    return at;
+}
+
+/// Takes a name and its `=`.
+Field take_face_field(const char*& at) {
+    if (take_literal(at, "edge")) {
+        const auto edge = static_cast<unsigned>(*at++ - '0');
+        return edge > 2                          ? Field::unknown
+               : take_literal(at, "StartVert=")  ? start_vert_field(edge)
+               : take_literal(at, "Connection=") ? connection_field(edge)
+               : take_literal(at, "StartZ=")     ? start_z_field(edge)
+                                                 : Field::unknown;
+    }
+    return take_literal(at, "surfaceType=") ? Field::surface_type
+           : take_literal(at, "sectionID=") ? Field::section_id
+           : take_literal(at, "userData=")  ? Field::user_data
+                                            : Field::unknown;
+}
+
+Field take_vertex_field(const char*& at) {
+    const auto axis = static_cast<unsigned>(at[0] - 'x');
+    at += 2;
+    return axis <= 2 && at[-1] == '=' ? static_cast<Field>(axis) : Field::unknown;
+}
+
+/// Any other spelling goes through the reader's own number parsers. Returns the end of the value, or null.
+const char* scan_long_value(const char* at, char quote, Field field, Record& record) {
+    const char* end = at;
+    while (*end > ' ' && *end != quote && *end != '(') {
+        ++end;
+    }
+    if (*end != quote) {
+        return nullptr;
+    }
+    if (contains(height_fields, field)) {
+        const std::optional<ParsedHeight> height = parse_height({at, end});
+        record.set_height(field, height ? height->value : 0);
+        return height && !height->oversized ? end + 1 : nullptr;
+    }
+    const std::optional<ParsedInteger> integer = parse_integer({at, end});
+    record.set(field, integer ? integer->value : 0);
+    return integer && !integer->oversized && !integer->decimal ? end + 1 : nullptr;
+}
+
+inline const char* scan_value(const char* at, Field field, Record& record) {
+    const char quote = *at++;
+    if (quote != '"' && quote != '\'') {
+        return nullptr;
+    }
+    const char* const end = take_short_value(at, field, record);
+    return end != nullptr && *end == quote ? end + 1 : scan_long_value(at, quote, field, record);
+}
+
+template <RecordKind kind>
+const char* scan_record(const char* at, Record& record) {
+    constexpr bool is_face = kind == RecordKind::face;
+    if (!(is_face ? take_literal(at, "<tri") : take_literal(at, "<vert"))) {
+        return nullptr;
+    }
+    record.present = 0;
+    while (is_blank(*at)) {
+        at = past_blanks(at + 1);
+        if (*at == '/' || *at == '>') {
+            break;
+        }
+        const Field field = is_face ? take_face_field(at) : take_vertex_field(at);
+        at = field == Field::unknown || record.has(field) ? nullptr : scan_value(at, field, record);
+        if (at == nullptr) {
+            return nullptr;
+        }
+    }
+    const bool closed =
+        take_literal(at, "/>") || (is_face ? take_literal(at, "></tri>") : take_literal(at, "></vert>"));
+    return closed && record.is_complete(kind) ? at : nullptr;
+}
+
+} // namespace
+
+const char* scan_plain_record(const char* text, RecordKind kind, Record& record, const char*& start) {
+    start = past_blanks(text);
+    return kind == RecordKind::face ? scan_record<RecordKind::face>(start, record)
+                                    : scan_record<RecordKind::vertex>(start, record);
+}
+
+} // namespace navcheck
