@@ -3,6 +3,7 @@
 #include "api/any_format/any_format.hpp"
 #include "tests/support/level_writers.hpp"
 
+#include <navcheck/baked.hpp>
 #include <navcheck/links.hpp>
 #include <navcheck/load.hpp>
 #include <navcheck/repair.hpp>
@@ -50,6 +51,16 @@ void convert_export(benchmark::State& state, Format format) {
     });
 }
 
+void load_xml(benchmark::State& state) {
+    const std::string file = encode(level_for(state), Format::xml)->bytes;
+    time_stage(state, [&] { return bool{load_bytes(std::as_bytes(std::span{file}))}; });
+}
+
+void open_navbin(benchmark::State& state, Trust trust) {
+    const std::string file = encode(level_for(state), Format::navbin)->bytes;
+    time_stage(state, [&] { return bool{open_baked(std::as_bytes(std::span{file}), trust)}; });
+}
+
 void link_edges(benchmark::State& state) {
     const Document level = level_for(state);
     time_stage(state, [&] { return Links{level.mesh}.unpaired().empty(); });
@@ -80,6 +91,9 @@ BENCHMARK_CAPTURE(read_as, xml, Format::xml)->Apply(sizes);
 BENCHMARK_CAPTURE(read_as, tok, Format::tok)->Apply(sizes);
 BENCHMARK_CAPTURE(convert_export, obj, Format::obj)->Apply(sizes);
 BENCHMARK_CAPTURE(convert_export, glb, Format::gltf)->Apply(sizes);
+BENCHMARK(load_xml)->Apply(sizes);
+BENCHMARK_CAPTURE(open_navbin, checked, Trust::none)->Apply(sizes);
+BENCHMARK_CAPTURE(open_navbin, trusted, Trust::full)->Apply(sizes)->Unit(benchmark::kNanosecond);
 BENCHMARK(link_edges)->Apply(sizes);
 BENCHMARK_CAPTURE(check, errors, RuleSet::errors())->Apply(sizes);
 BENCHMARK_CAPTURE(check, default, RuleSet{})->Apply(sizes);

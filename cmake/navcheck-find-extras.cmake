@@ -12,9 +12,12 @@ function(navcheck_find_plain_library name header folders libraries)
                           INTERFACE_INCLUDE_DIRECTORIES "${NAVCHECK_${name}_INCLUDE_DIR}")
 endfunction()
 
-macro(navcheck_find_importer_libraries)
-    find_package(nlohmann_json CONFIG REQUIRED)
+macro(navcheck_find_ingest_libraries)
     # Lua built as C++, so that its errors unwind destructors.
     navcheck_find_plain_library(lua lua.h "lua5.4" "lua5.4-c++;lua-c++")
     navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
+endmacro()
+
+macro(navcheck_find_detour_libraries)
+    navcheck_find_plain_library(detour DetourNavMesh.h recastnavigation Detour)
 endmacro()

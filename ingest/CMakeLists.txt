@@ -1,6 +1,8 @@
 include("${PROJECT_SOURCE_DIR}/cmake/navcheck-find-extras.cmake")
-navcheck_find_importer_libraries()
+navcheck_find_ingest_libraries()
+find_package(nlohmann_json CONFIG REQUIRED)
 
-navcheck_library(ingest)
+navcheck_library(ingest COMPONENT ingest)
 target_link_libraries(navcheck_ingest PUBLIC navcheck::io
-                      PRIVATE navcheck::repair nlohmann_json::nlohmann_json navcheck_extra::lua navcheck_extra::recast)
+                      PRIVATE navcheck::repair $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                              navcheck_extra::lua navcheck_extra::recast)

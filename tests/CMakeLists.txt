@@ -6,7 +6,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(navcheck_tests ${sources})
 navcheck_configure(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.
@@ -19,3 +19,15 @@ navcheck_configure(rules_doc)
 target_link_libraries(rules_doc PRIVATE navcheck::navcheck)
 add_test(NAME Docs.RulesPageIsCurrent
          COMMAND "${PROJECT_SOURCE_DIR}/scripts/update-rules-doc" --check "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_executable(c_interface_test c/c_interface_test.c)
+set_target_properties(c_interface_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
+target_compile_options(c_interface_test PRIVATE -Wall -Wextra -pedantic)
+target_link_libraries(c_interface_test PRIVATE navcheck::c)
+add_test(NAME CInterface.FromC99 COMMAND c_interface_test)
+# Python cannot load a library that needs a sanitizer's runtime.
+if(NOT NAVCHECK_SANITIZE)
+    find_package(Python3 REQUIRED)
+    add_test(NAME CInterface.FromPython COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/c/ctypes_test.py"
+                                                "$<TARGET_FILE:navcheck_c>" "${PROJECT_SOURCE_DIR}/examples")
+endif()

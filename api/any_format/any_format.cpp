@@ -3,7 +3,23 @@
 #include <navcheck/load.hpp>
 #include <navcheck/save.hpp>
 
+#if defined(NAVCHECK_WITH_DETOUR)
+#include <navcheck/detour.hpp>
+#endif
+
+#include "api/src/valid_view.hpp"
+#include "navmesh/src/left_behind.hpp"
+
 namespace navcheck {
+
+Result<Document> import_any_polygons([[maybe_unused]] Polygons&& polygons,
+                                     [[maybe_unused]] const ImportOptions& options) {
+#if defined(NAVCHECK_WITH_IMPORTERS)
+    return import_polygons(std::move(polygons), options);
+#else
+    return Failure{FailureKind::unsupported, "this navcheck was built without the importers"};
+#endif
+}
 
 Result<Document> read_any_format(const Source& source, std::optional<Format> format,
                                  [[maybe_unused]] const ImportOptions& options) {
@@ -20,10 +36,24 @@ Result<Document> read_any_format(const Source& source, std::optional<Format> for
 }
 
 Result<Encoded> encode_any_format(const Document& document, Format format,
-                                  [[maybe_unused]] const Placement& placement) {
+                                  [[maybe_unused]] const ImportOptions& options) {
+#if defined(NAVCHECK_WITH_DETOUR)
+    if (format == Format::detour) {
+        return guarded([&] {
+            const Links links{document.mesh};
+            Encoded encoded = value_or_refuse(write_detour(
+                valid_view(document, links, format), value_or_refuse(locate_off_mesh_connections(document)),
+                {options.placement.scale, options.placement.offset, options.agent_height, options.agent_radius,
+                 options.max_step}));
+            std::ranges::move(all_but_geometry_left_behind(document, "Detour", "offMeshConnections"),
+                              std::back_inserter(encoded.notes));
+            return encoded;
+        });
+    }
+#endif
 #if defined(NAVCHECK_WITH_IMPORTERS)
     if (format == Format::obj) {
-        return write_obj(document, placement);
+        return write_obj(document, options.placement);
     }
 #endif
     return encode(document, format);

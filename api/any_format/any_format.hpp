@@ -2,11 +2,12 @@
 
 // Reading and writing with every format that this build has. It serves the command and the C interface.
 
-#include <navcheck/import.hpp>
+#include "api/any_format/mesh_options.hpp"
 
 namespace navcheck {
 
 Result<Document> read_any_format(const Source& source, std::optional<Format> format, const ImportOptions& options);
-Result<Encoded> encode_any_format(const Document& document, Format format, const Placement& placement);
+Result<Encoded> encode_any_format(const Document& document, Format format, const ImportOptions& options);
+Result<Document> import_any_polygons(Polygons&& polygons, const ImportOptions& options);
 
 } // namespace navcheck

@@ -5,6 +5,7 @@
 #include "navmesh/src/refusal.hpp"
 #include "navmesh/src/text.hpp"
 #include "navmesh/src/utf8.hpp"
+#include "runtime/src/baked_format.hpp"
 
 #include <algorithm>
 
@@ -64,6 +65,9 @@ Result<Format> detect_format(const Source& source) {
     return guarded([&] {
         const std::string head = head_of(source);
         refuse_known_non_meshes(head);
+        if (head.starts_with(baked_magic.substr(0, 7))) {
+            return Format::navbin;
+        }
         if (head.starts_with("glTF")) {
             return Format::gltf;
         }

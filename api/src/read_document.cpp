@@ -1,7 +1,7 @@
 #include <navcheck/load.hpp>
 #include <navcheck/xml.hpp>
 
-#include "io/src/source_reader.hpp"
+#include "api/src/baked_document.hpp"
 #include "navmesh/src/refusal.hpp"
 
 namespace navcheck {
@@ -11,6 +11,8 @@ Result<Document> read_document(const Source& source, std::optional<Format> forma
         switch (const Format chosen = format ? *format : value_or_refuse(detect_format(source))) {
         case Format::xml:
             return value_or_refuse(read_xml(source));
+        case Format::navbin:
+            return read_baked_document(source);
         case Format::tok:
             return value_or_refuse(read_tok(source));
         default:

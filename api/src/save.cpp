@@ -3,6 +3,7 @@
 #include <navcheck/write_file.hpp>
 #include <navcheck/xml.hpp>
 
+#include "api/src/baked_document.hpp"
 #include "io/src/platform.hpp"
 #include "navmesh/src/left_behind.hpp"
 #include "navmesh/src/refusal.hpp"
@@ -16,6 +17,10 @@ Encoded encode_or_refuse(const Document& document, Format format) {
         return {value_or_refuse(write_xml(document)), markup_left_behind(document)};
     case Format::tok:
         return {value_or_refuse(write_tok(document)), markup_left_behind(document)};
+    case Format::navbin:
+        return {bake_document(document), markup_left_behind(document)};
+    case Format::detour:
+        refuse(FailureKind::unsupported, "writing for Detour needs write_detour() in navcheck::detour");
     case Format::obj:
         refuse(FailureKind::unsupported, "writing OBJ needs the importers: see write_obj() in navcheck::ingest");
     default:

@@ -4,6 +4,7 @@
 #include "tools/navcheck/commands/commands.hpp"
 #include "tools/navcheck/options.hpp"
 #include "tools/navcheck/output.hpp"
+#include "tools/navcheck/watch.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -30,7 +31,8 @@ constexpr std::array command_table{
     CommandEntry{Command::fix, "fix", "fix IN -o OUT", "Repair a mesh, and write it only if it is then valid", run_fix},
 };
 
-constexpr std::array<std::string_view, 5> group_titles{"Output", "Rules", "Level exports", "Reports", "Running"};
+constexpr std::array<std::string_view, 7> group_titles{"Output", "Repair",  "Rules",  "Level exports",
+                                                       "Input",  "Reports", "Running"};
 
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
@@ -115,6 +117,9 @@ ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
     }
     Invocation invocation{entry.command, positional->results(), collect_assignments(declared), {}};
     apply_all(invocation.assignments, invocation.settings);
+    if (invocation.settings.watch) {
+        watch(invocation, entry.run);
+    }
     return entry.run(invocation);
 }
 

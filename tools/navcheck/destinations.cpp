@@ -71,7 +71,7 @@ void deliver(const Input& input, const Document& document, const Settings& setti
     if (in_place && !(keeps_everything(format) && keeps_everything(document.format))) {
         refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
     }
-    const Encoded encoded = value_or_refuse(encode_any_format(document, format, settings.import.placement));
+    const Encoded encoded = value_or_refuse(encode_any_format(document, format, settings.import));
     if (settings.output == "-") {
         Output out{stdout};
         out.write(encoded.bytes);

@@ -13,8 +13,6 @@ constexpr CommandSet commands(Commands... members) {
     return ((1U << static_cast<unsigned>(members)) | ...);
 }
 
-enum class OptionGroup : std::uint8_t { writing, rules, exports, reports, running };
-
 struct Option {
     /// Without the dashes.
     std::string_view name;
@@ -23,7 +21,7 @@ struct Option {
     OptionGroup group;
     CommandSet used_by;
     std::string_view help;
-    void (*apply)(Settings&, std::string_view value);
+    std::function<void(Settings&, std::string_view value)> apply;
 };
 
 /// Options take effect in this order, wherever they stand on the command line.

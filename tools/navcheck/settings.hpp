@@ -1,12 +1,10 @@
 #pragma once
 
-#include <navcheck/import.hpp>
 #include <navcheck/load.hpp>
 
-#include <fmt/core.h>
+#include "api/any_format/mesh_options.hpp"
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -20,13 +18,11 @@ enum class ColourChoice : std::uint8_t { automatic, always, never };
 /// Ends the run with a message and exit code 2.
 template <class... Args>
 [[noreturn]] void usage_error(fmt::format_string<Args...> format, Args&&... args) {
-    throw std::runtime_error{fmt::format(format, std::forward<Args>(args)...)};
+    refuse(FailureKind::bad_value, format, std::forward<Args>(args)...);
 }
 
 /// What the options say.
-struct Settings {
-    ValidateOptions validation;
-    ImportOptions import;
+struct Settings : MeshSettings {
     /// Rule names, "warning" and "note".
     std::vector<std::string> fail_on;
 
@@ -37,19 +33,17 @@ struct Settings {
 
     std::vector<std::string> include;
     std::vector<std::string> exclude;
-    std::uint64_t max_size = default_max_size;
-    std::optional<Format> from;
     /// 0 for one for each core.
     unsigned jobs = 0;
+    bool watch = false;
+    std::optional<std::filesystem::path> config;
+    std::optional<std::filesystem::path> baseline;
 
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> out_dir;
-    std::optional<Format> to;
     bool in_place = false;
     bool force = false;
     bool dry_run = false;
-    bool join = false;
-    bool drop_sections = false;
 };
 
 struct Option;

@@ -8,7 +8,7 @@
 
 namespace navcheck {
 
-/// The bytes of a document in a format, the same on any machine. It does not validate.
+/// The bytes of a document in a format, the same on any machine. XML and .tok hold any mesh, and .navbin a valid one.
 Result<Encoded> encode(const Document& document, Format format);
 
 /// Encodes in the format of the path's extension, and replaces the file whole or not at all.

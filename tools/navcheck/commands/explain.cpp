@@ -1,5 +1,4 @@
 #include "tools/navcheck/commands/commands.hpp"
-#include "tools/navcheck/option_values.hpp"
 #include "tools/navcheck/output.hpp"
 
 namespace navcheck::tool {

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "tools/navcheck/settings.hpp"
+#include <navcheck/rules.hpp>
+
+#include "navmesh/src/refusal.hpp"
 
 #include <algorithm>
 #include <span>
 
-// Each of these ends the run when the text is not what the option takes.
-namespace navcheck::tool {
+// Each of these refuses when the text is not what the option takes.
+namespace navcheck {
 
 std::vector<std::string> split_list(std::string_view text);
+/// "true" or "false".
+bool flag_value(std::string_view text);
 std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most);
 double real_value(std::string_view text, double least, double most);
 /// X,Y,Z. If `default_z` is given, Z may be left out.
@@ -22,4 +26,4 @@ Enum choice_value(std::string_view text, std::initializer_list<std::string_view>
     return static_cast<Enum>(choice_index(text, {choices.begin(), choices.size()}));
 }
 
-} // namespace navcheck::tool
+} // namespace navcheck

@@ -1,11 +1,11 @@
-#include "tools/navcheck/option_values.hpp"
+#include "api/any_format/option_values.hpp"
 
 #include "navmesh/src/numbers.hpp"
 #include "navmesh/src/text.hpp"
 
 #include <charconv>
 
-namespace navcheck::tool {
+namespace navcheck {
 
 std::vector<std::string> split_list(std::string_view text) {
     std::vector<std::string> items;
@@ -21,7 +21,7 @@ std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint6
     std::uint64_t value = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc{} || stop != text.data() + text.size() || value < least || value > most) {
-        usage_error("{} is not a whole number from {} to {}", in_quotes(text), least, most);
+        refuse(FailureKind::bad_value, "{} is not a whole number from {} to {}", in_quotes(text), least, most);
     }
     return value;
 }
@@ -29,7 +29,7 @@ std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint6
 double real_value(std::string_view text, double least, double most) {
     const std::optional<double> value = parse_real(text);
     if (!value || !(*value >= least && *value <= most)) {
-        usage_error("{} is not a number from {} to {}", in_quotes(text), least, most);
+        refuse(FailureKind::bad_value, "{} is not a number from {} to {}", in_quotes(text), least, most);
     }
     return *value;
 }
@@ -37,7 +37,7 @@ double real_value(std::string_view text, double least, double most) {
 Point point_value(std::string_view text, std::optional<double> default_z) {
     const std::vector<std::string> parts = split_list(text);
     if (parts.size() != 3 && !(parts.size() == 2 && default_z)) {
-        usage_error("{} is not of the form X,Y{}", in_quotes(text), default_z ? " or X,Y,Z" : ",Z");
+        refuse(FailureKind::bad_value, "{} is not of the form X,Y{}", in_quotes(text), default_z ? " or X,Y,Z" : ",Z");
     }
     const auto part = [&](std::size_t index) { return real_value(parts[index], -1e12, 1e12); };
     return {part(0), part(1), parts.size() == 3 ? part(2) : default_z.value_or(0)};
@@ -51,7 +51,11 @@ std::size_t choice_index(std::string_view text, std::span<const std::string_view
         }
         listed += fmt::format("{}{}", index == 0 ? "" : ", ", choices[index]);
     }
-    usage_error("{} is not one of {}", in_quotes(text), listed);
+    refuse(FailureKind::bad_value, "{} is not one of {}", in_quotes(text), listed);
+}
+
+bool flag_value(std::string_view text) {
+    return choice_value<bool>(text, {"false", "true"});
 }
 
 void unknown_rule(std::string_view name) {
@@ -60,8 +64,8 @@ void unknown_rule(std::string_view name) {
         names.emplace_back(rule.name);
     }
     const std::string_view nearest = nearest_name(name, names);
-    usage_error("there is no rule {}; {}", in_quotes(name),
-                nearest.empty() ? "`navcheck explain` lists them" : fmt::format("did you mean {}?", nearest));
+    refuse(FailureKind::bad_value, "there is no rule {}; {}", in_quotes(name),
+           nearest.empty() ? "`navcheck explain` lists them" : fmt::format("did you mean {}?", nearest));
 }
 
-} // namespace navcheck::tool
+} // namespace navcheck

@@ -1,0 +1,193 @@
+#include "api/src/baked_document.hpp"
+
+#include <navcheck/baked.hpp>
+
+#include "api/src/valid_view.hpp"
+#include "io/src/source_reader.hpp"
+#include "navmesh/src/bytes.hpp"
+
+namespace navcheck {
+namespace {
+
+class RestWriter {
+public:
+    std::string bytes;
+
+    void number(std::uint64_t value) {
+        if (value > UINT32_MAX) {
+            refuse(FailureKind::unsupported, "a baked mesh cannot hold a value of more than 4 GiB");
+        }
+        append_little_endian(bytes, value, 4);
+    }
+    void text(std::string_view value) {
+        number(value.size());
+        bytes += value;
+    }
+    template <class Item, class Each>
+    void list(const std::vector<Item>& items, Each each) {
+        number(items.size());
+        std::ranges::for_each(items, each);
+    }
+};
+
+class RestReader {
+public:
+    RestReader(std::string_view bytes, std::uint64_t offset) : bytes_(bytes), offset_(offset) {}
+
+    template <class Whole>
+    void number(Whole& value) {
+        value = static_cast<Whole>(little_endian(take(4), 4));
+    }
+    void text(std::string& value) { value = take(little_endian(take(4), 4)); }
+    template <class Item, class Each>
+    void list(std::vector<Item>& items, Each each) {
+        for (std::uint64_t left = little_endian(take(4), 4); left > 0; --left) {
+            each(items.emplace_back());
+        }
+    }
+    void require(bool holds) const {
+        if (!holds) {
+            refuse_at(offset_, FailureKind::structure, "the baked mesh is damaged: its other sections cannot be read");
+        }
+    }
+
+private:
+    std::string_view take(std::uint64_t size) {
+        require(size <= bytes_.size());
+        return std::exchange(bytes_, bytes_.substr(size)).substr(0, size);
+    }
+
+    std::string_view bytes_;
+    std::uint64_t offset_;
+};
+
+struct OwnedAttribute {
+    std::uint32_t vertex = 0;
+    std::uint32_t face = 0;
+    Attribute attribute;
+};
+
+/// The layout of the REST section, for reading and for writing.
+template <class Stream, class Elements>
+void transfer(Stream& stream, Elements& elements, std::vector<OwnedAttribute>& extras,
+              std::vector<RawBlock>& raw_blocks) {
+    const auto attribute = [&](auto& entry) {
+        stream.text(entry.name);
+        stream.text(entry.value);
+    };
+    stream.list(elements, [&](auto& element) {
+        stream.number(element.depth);
+        stream.text(element.name);
+        stream.text(element.text);
+        stream.list(element.attributes, attribute);
+    });
+    stream.list(extras, [&](auto& extra) {
+        stream.number(extra.vertex);
+        stream.number(extra.face);
+        attribute(extra.attribute);
+    });
+    stream.list(raw_blocks, [&](auto& raw) {
+        stream.number(raw.depth);
+        stream.text(raw.bytes);
+        stream.list(raw.element_names, [&](auto& name) { stream.text(name); });
+        stream.list(raw.attribute_names, [&](auto& entry) {
+            stream.number(entry.first);
+            stream.text(entry.second);
+        });
+    });
+}
+
+void read_rest(std::string_view bytes, std::uint64_t offset, Document& document) {
+    RestReader reader{bytes, offset};
+    std::vector<OwnedAttribute> extras;
+    std::vector<RawBlock> raw_blocks;
+    transfer(reader, document.tree.elements, extras, raw_blocks);
+    std::uint32_t deepest_next = 0;
+    for (Element& element : document.tree.elements) {
+        reader.require(element.depth <= deepest_next && element.depth < 64);
+        deepest_next = element.depth + 1;
+        element.offset = offset;
+    }
+    for (OwnedAttribute& extra : extras) {
+        const Subject owner = FaceId{extra.face} ? Subject{FaceId{extra.face}} : Subject{VertexId{extra.vertex}};
+        reader.require(document.mesh.contains(owner.face) || document.mesh.contains(owner.vertex));
+        document.extra_attributes.push_back({owner, std::move(extra.attribute)});
+    }
+    for (RawBlock& raw : raw_blocks) {
+        reader.require(std::ranges::all_of(raw.attribute_names,
+                                           [](const auto& entry) { return entry.first >= 1 && entry.first <= 7; }));
+        raw.offset = offset;
+        document.raw_block = std::move(raw);
+    }
+}
+
+struct ArrayOffsets final : SourceMap {
+    std::uint64_t vertices = 0;
+    std::uint64_t corners = 0;
+
+    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
+        if (subject.face || subject.vertex) {
+            return subject.face ? corners + 12 * std::uint64_t{subject.face.index()}
+                                : vertices + 12 * std::uint64_t{subject.vertex.index()};
+        }
+        return std::nullopt;
+    }
+    void locate(std::span<Remark* const> /*remarks*/) const override {}
+};
+
+GroundMesh copy_of(const HalfEdgeMesh& view) {
+    GroundMesh mesh;
+    mesh.reserve(view.vertex_count(), view.face_count());
+    std::ranges::for_each(view.arrays().vertices, [&](const Vertex& vertex) { mesh.add_vertex(vertex); });
+    for (const FaceId face : view.face_ids()) {
+        mesh.add_face({});
+        for (const HalfEdgeId edge : half_edges(face)) {
+            const FaceAttribute which = face_attributes[edge_number(edge)];
+            mesh.set_start(edge, view.start(edge));
+            mesh.set_connection(edge, view.twin(edge) < edge ? face_of(view.twin(edge)) : FaceId{});
+            mesh.set_corner_height(edge, view.corner_height(edge));
+            mesh.set_attribute(face, which, view.attribute(face, which));
+        }
+    }
+    return mesh;
+}
+
+} // namespace
+
+std::string bake_document(const Document& document) {
+    std::vector<OwnedAttribute> extras;
+    extras.reserve(document.extra_attributes.size());
+    for (const ExtraAttribute& extra : document.extra_attributes) {
+        extras.push_back({extra.owner.vertex.index(), extra.owner.face.index(), extra.attribute});
+    }
+    std::vector<RawBlock> raw_blocks;
+    if (document.raw_block) {
+        raw_blocks.push_back(*document.raw_block);
+    }
+    RestWriter rest;
+    transfer(rest, document.tree.elements, extras, raw_blocks);
+    const Links links{document.mesh};
+    return value_or_refuse(bake(valid_view(document, links, Format::navbin), std::as_bytes(std::span{rest.bytes})));
+}
+
+Document read_baked_document(const Source& source) {
+    const std::string file = SourceReader{source}.all();
+    const BakedMesh baked = value_or_refuse(open_baked(std::as_bytes(std::span{file})));
+    if (std::max(baked.mesh.vertex_count(), baked.mesh.face_count()) > max_mesh_elements) {
+        refuse(FailureKind::limit, "the mesh has more than the limit of {} vertices or faces", max_mesh_elements);
+    }
+    const auto offset_of = [&](const void* data) {
+        return static_cast<std::size_t>(static_cast<const char*>(data) - file.data());
+    };
+    const auto offsets = std::make_shared<ArrayOffsets>();
+    offsets->vertices = offset_of(baked.mesh.arrays().vertices.data());
+    offsets->corners = offset_of(baked.mesh.arrays().corners.data());
+    Document document{.mesh = copy_of(baked.mesh), .format = Format::navbin, .source_map = offsets};
+    if (!baked.rest.empty()) {
+        read_rest(std::string_view{file}.substr(offset_of(baked.rest.data()), baked.rest.size()),
+                  offset_of(baked.rest.data()), document);
+    }
+    return document;
+}
+
+} // namespace navcheck

@@ -1,0 +1,5 @@
+include("${PROJECT_SOURCE_DIR}/cmake/navcheck-find-extras.cmake")
+navcheck_find_detour_libraries()
+
+navcheck_library(detour COMPONENT detour)
+target_link_libraries(navcheck_detour PUBLIC navcheck::navmesh PRIVATE navcheck_extra::detour)

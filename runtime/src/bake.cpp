@@ -1,0 +1,74 @@
+#include <navcheck/baked.hpp>
+
+#include "navmesh/src/bytes.hpp"
+#include "navmesh/src/refusal.hpp"
+#include "runtime/src/baked_format.hpp"
+
+namespace navcheck {
+
+std::uint64_t baked_checksum(std::string_view file) {
+    // Each step can be undone, so changing any one word changes the result. Two lanes keep the multiplier busy.
+    const auto mix = [](std::uint64_t state, std::uint64_t word) {
+        return std::rotl((state ^ word) * 0x9e3779b97f4a7c15, 29);
+    };
+    std::uint64_t even = 1;
+    std::uint64_t odd = 2;
+    for (std::size_t at = baked_version_offset; at + 16 <= file.size(); at += 16) {
+        even = mix(even, load_little_endian<std::uint64_t>(file.data() + at));
+        odd = mix(odd, load_little_endian<std::uint64_t>(file.data() + at + 8));
+    }
+    return mix(mix(0, even), odd);
+}
+
+void require_little_endian() {
+    if constexpr (std::endian::native != std::endian::little) {
+        refuse(FailureKind::unsupported, "baked meshes need a little-endian machine");
+    }
+}
+
+Result<std::string> bake(const HalfEdgeMesh& mesh, std::span<const std::byte> rest) {
+    return guarded([&] {
+        require_little_endian();
+        if (mesh.face_count() == 0) {
+            refuse(FailureKind::unsupported, "only a valid mesh can be baked");
+        }
+        std::vector<std::pair<std::string_view, std::span<const std::byte>>> sections;
+        MeshArrays arrays = mesh.arrays();
+        for_each_baked_section(arrays, rest, [&](std::string_view name, auto values) {
+            if (!values.empty()) {
+                sections.emplace_back(name, std::as_bytes(values));
+            }
+        });
+        const auto aligned = [](std::size_t size) {
+            return (size + baked_alignment - 1) / baked_alignment * baked_alignment;
+        };
+        std::string table;
+        std::size_t size = aligned(baked_header_size + sections.size() * baked_entry_size);
+        for (const auto& [name, bytes] : sections) {
+            table += name;
+            append_little_endian(table, baked_section_is_required, 4);
+            append_little_endian(table, size, 8);
+            append_little_endian(table, bytes.size(), 8);
+            size += aligned(bytes.size());
+        }
+        std::string file{baked_magic};
+        file.reserve(size);
+        append_little_endian(file, 0, 8);
+        append_little_endian(file, baked_version, 4);
+        append_little_endian(file, sections.size(), 4);
+        append_little_endian(file, size, 8);
+        append_little_endian(file, mesh.vertex_count(), 4);
+        append_little_endian(file, mesh.face_count(), 4);
+        file += table;
+        for (const auto& [name, bytes] : sections) {
+            file.resize(aligned(file.size()));
+            file.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        }
+        file.resize(size);
+        const std::uint64_t checksum = baked_checksum(file);
+        std::memcpy(&file[baked_checksum_offset], &checksum, sizeof checksum);
+        return file;
+    });
+}
+
+} // namespace navcheck

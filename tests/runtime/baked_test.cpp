@@ -1,0 +1,91 @@
+#include "runtime/src/baked_format.hpp"
+#include "tests/support/saved_level.hpp"
+#include "tests/support/tool.hpp"
+
+#include <navcheck/baked.hpp>
+#include <navcheck/save.hpp>
+
+#include <cstring>
+
+namespace navcheck::test {
+namespace {
+
+Result<BakedMesh> open_string(const std::string& file, Trust trust = Trust::none) {
+    return open_baked(std::as_bytes(std::span{file}), trust);
+}
+
+std::string resealed(std::string file) {
+    const std::uint64_t checksum = baked_checksum(file);
+    std::memcpy(&file[baked_checksum_offset], &checksum, sizeof checksum);
+    return file;
+}
+
+std::string golden() {
+    return read_file(NAVCHECK_ROOT "/tests/data/version-1.navbin");
+}
+
+} // namespace
+
+TEST(Baked, TheGoldenVersionOneFileOpensWhole) {
+    const std::string xml = read_file(NAVCHECK_ROOT "/tests/data/version-1.xml");
+    EXPECT_EQ(encode(document_of(golden()), Format::xml)->bytes, xml);
+    EXPECT_EQ(encode(document_of(xml), Format::navbin)->bytes, golden());
+}
+
+RC_GTEST_PROP(Baked, UsesTheArraysWhereTheyLieAndLosesNothing, ()) {
+    std::mt19937 random = seeded();
+    const Document document = document_of(
+        replaced(with_sections(shuffled(random_level(random), random), "<a b='c'>d</a>"), "<tri ", "<tri e='f' "));
+    const std::string file = encode(document, Format::navbin)->bytes;
+    const Loaded loaded = load(document);
+    for (const Trust trust : {Trust::none, Trust::full}) {
+        const HalfEdgeMesh mesh = open_string(file, trust)->mesh;
+        RC_ASSERT(std::ranges::equal(mesh.arrays().twins, loaded.mesh().arrays().twins));
+        RC_ASSERT(static_cast<std::size_t>(reinterpret_cast<const char*>(mesh.arrays().vertices.data()) - file.data()) <
+                  file.size());
+    }
+    RC_ASSERT(encode(document_of(file), Format::xml)->bytes == encode(document, Format::xml)->bytes);
+}
+
+TEST(Baked, KeepsARawBlock) {
+    const std::string tok = read_file(NAVCHECK_ROOT "/fuzz/corpus/tok/raw-block");
+    EXPECT_EQ(encode(document_of(encode(document_of(tok), Format::navbin)->bytes), Format::tok)->bytes, tok);
+}
+
+TEST(Baked, AnyDamageIsAnErrorAndAForgedChecksumStillGivesOnlyValidMeshes) {
+    const std::string file = golden();
+    for (std::size_t at = 0; at < file.size(); ++at) {
+        EXPECT_FALSE(open_string(file.substr(0, at), Trust::full));
+        for (const int bit : {1, 4, 128}) {
+            std::string damaged = file;
+            damaged[at] = static_cast<char>(damaged[at] ^ bit);
+            EXPECT_FALSE(open_string(damaged)) << at;
+            if (const Result<Document> forged = read_text(resealed(damaged))) {
+                EXPECT_TRUE(load(*forged, {.max_coord = largest_max_coord})) << at;
+            }
+        }
+    }
+}
+
+TEST(Baked, PassesOverOnlyOptionalUnknownSections) {
+    std::string file = replaced(golden(), "REST", "NEWS");
+    EXPECT_THAT(open_string(resealed(file)).failure().message, HasSubstr("NEWS"));
+    file[file.find("NEWS") + 4] = 0;
+    EXPECT_TRUE(open_string(resealed(file)));
+    EXPECT_THAT(encode({}, Format::navbin).failure().message, HasSubstr("only valid"));
+}
+
+using Watch = Workspace;
+
+TEST_F(Watch, FollowsRenamesAndKeepsTheLastGoodOutput) {
+    write("level.xml", square());
+    write("broken.tmp", "<mesh>\n<mesh3D a=1>");
+    write("next.tmp", wheel(5));
+    const Ran ran = sh(R"sh(navcheck convert level.xml -o level.navbin --watch >log 2>&1 &
+        runs() { for _ in $(seq 600); do [ "$(grep -c watching log)" -ge "$1" ] && break; sleep 0.1; done; navcheck level.navbin; }
+        runs 1; mv broken.tmp level.xml; runs 2; mv next.tmp level.xml; runs 3; kill $!)sh");
+    EXPECT_EQ(ran.out, "level.navbin: valid: 2 faces\nlevel.navbin: valid: 2 faces\nlevel.navbin: valid: 5 faces\n");
+    EXPECT_THAT(read("log"), HasSubstr("level.xml:2:"));
+}
+
+} // namespace navcheck::test
