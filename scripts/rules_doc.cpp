@@ -1,8 +1,11 @@
-// Prints docs/rules.md from the rule table.
+// Prints docs/rules.md from the rule table, and writes the examples that get a picture into the folder it is given.
 
 #include <navcheck/rules.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
 
 namespace {
 
@@ -66,9 +69,20 @@ std::string severity_text(const Rule& rule) {
     return fmt::format("{}{}", to_string(rule.severity), rule.on_by_default ? "" : ", off by default");
 }
 
+/// Faults of spelling and of numbering look like any sound mesh.
+bool has_picture(const Rule& rule) {
+    constexpr std::array<std::string_view, 10> without{
+        "empty-mesh",        "coordinate-range", "height-not-finite", "vertex-index",    "connection-target",
+        "unknown-attribute", "number-spelling",  "connection-order",  "engine-spelling", "broken-reference"};
+    return !rule.example.empty() && std::ranges::find(without, rule.name) == without.end();
+}
+
 void print_rule(const Rule& rule) {
     fmt::print("\n## {}\n\n{} ({})\n\n{}\n\n**Remedy.** {}\n", rule.name, rule.summary, severity_text(rule),
                rule.explanation, rule.remedy);
+    if (has_picture(rule)) {
+        fmt::print("\n<img src=\"rules/{0}.svg\" width=\"480\" alt=\"The example of {0}, from above\">\n", rule.name);
+    }
     if (!rule.example.empty()) {
         const std::string options =
             rule.example_options.empty() ? "" : fmt::format(", with <code>{}</code>", rule.example_options);
@@ -78,7 +92,13 @@ void print_rule(const Rule& rule) {
 
 } // namespace
 
-int main() {
+int main(int argc, char** argv) {
+    for (const Rule& rule : navcheck::built_in_rules()) {
+        if (argc > 1 && has_picture(rule)) {
+            std::ofstream{fmt::format("{}/{}.xml", argv[1], rule.name)} << rule.example;
+            std::ofstream{fmt::format("{}/{}.options", argv[1], rule.name)} << rule.example_options << '\n';
+        }
+    }
     fmt::print("{}\n| rule | severity | |\n|---|---|---|\n", introduction);
     for (const Rule& rule : navcheck::built_in_rules()) {
         fmt::print("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, severity_text(rule), rule.summary);

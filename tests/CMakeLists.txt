@@ -6,7 +6,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(navcheck_tests ${sources})
 navcheck_configure(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock pugixml::pugixml navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.

@@ -2,6 +2,7 @@
 
 #include "io/src/platform.hpp"
 #include "navmesh/src/refusal.hpp"
+#include "tools/navcheck/config.hpp"
 #include "tools/navcheck/in_order.hpp"
 #include "tools/navcheck/reports/report_set.hpp"
 
@@ -10,10 +11,13 @@
 namespace navcheck::tool {
 namespace {
 
-Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
+Outcome process(const Input& input, const Settings& settings, const Baseline& baseline, const FileWork& work) {
     Result<Outcome> done = guarded([&] {
         Outcome outcome{input.name()};
         const Document document = value_or_refuse(read_input(input, settings));
+        if (settings.baseline) {
+            outcome.accepted = baseline.accepted_in(input.path);
+        }
         if (document.import_record) {
             outcome.notes = document.import_record->notes;
         }
@@ -30,21 +34,35 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
 } // namespace
 
 ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, const FileWork& work) {
-    Settings settings = invocation.settings;
+    const Settings& settings = invocation.settings;
+    const std::vector<std::shared_ptr<Settings>> each = settings_for(invocation, inputs);
+    const Baseline baseline = settings.baseline ? Baseline::read(*settings.baseline) : Baseline{{}};
+    Baseline new_baseline{settings.write_baseline.value_or("")};
     ReportSet reports{invocation};
-    settings.validation.max_findings = reports.findings_needed();
+    for (const std::shared_ptr<Settings>& own : each) {
+        own->validation.max_findings = settings.baseline || settings.write_baseline ? 0 : reports.findings_needed();
+    }
     Summary summary;
     for_each_in_order(
         inputs, settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U),
         is_terminal(stderr) && !settings.quiet,
-        [&](std::size_t index) { return process(inputs[index], settings, work); },
+        [&](std::size_t index) { return process(inputs[index], *each[index], baseline, work); },
         [&](const Outcome& outcome) {
             summary.add(outcome);
             reports.add(outcome);
+            if (settings.write_baseline) {
+                new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
+            }
         });
     reports.finish(summary);
     if (summary.files() == 0) {
         usage_error("no mesh was found; --include GLOB takes files with other extensions");
+    }
+    if (settings.write_baseline && summary.unreadable != 0) {
+        usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");
+    }
+    if (settings.write_baseline) {
+        new_baseline.write();
     }
     return summary.exit_code;
 }

@@ -29,6 +29,8 @@ constexpr std::array command_table{
     CommandEntry{Command::convert, "convert", "convert IN -o OUT", "Change the format and keep the meaning",
                  run_convert},
     CommandEntry{Command::fix, "fix", "fix IN -o OUT", "Repair a mesh, and write it only if it is then valid", run_fix},
+    CommandEntry{Command::view, "view", "view FILE -o OUT", "Draw the mesh and its findings as .html or .svg",
+                 run_view},
 };
 
 constexpr std::array<std::string_view, 7> group_titles{"Output", "Repair",  "Rules",  "Level exports",

@@ -10,8 +10,7 @@ using Text = std::string_view;
 
 constexpr CommandSet converting = commands(Command::convert, Command::fix);
 constexpr CommandSet reporting = commands(Command::check) | converting;
-constexpr CommandSet validating = reporting;
-constexpr CommandSet reading = validating | commands(Command::info);
+constexpr CommandSet reading = reporting | commands(Command::info, Command::view);
 
 void set_fail_on(Settings& settings, Text names) {
     settings.fail_on = split_list(names);
@@ -26,14 +25,23 @@ void set_fail_on(Settings& settings, Text names) {
 }
 
 ReportFormat report_format(Text name) {
-    return choice_value<ReportFormat>(name, {"text", "json"});
+    return choice_value<ReportFormat>(name, {"text", "json", "sarif", "junit", "github", "msvc"});
+}
+
+void add_report(Settings& settings, Text assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == Text::npos || equals + 1 == assignment.size()) {
+        usage_error("{} is not of the form FORMAT=FILE", in_quotes(assignment));
+    }
+    settings.report_files.emplace_back(report_format(assignment.substr(0, equals)),
+                                       path_from_text(assignment.substr(equals + 1)));
 }
 
 std::vector<Option> command_options() {
     using enum OptionGroup;
     // clang-format off
     return {
-        {"output", "FILE", writing, converting, "The file to write; - is standard output",
+        {"output", "FILE", writing, converting | commands(Command::view), "The file to write; - is standard output",
          [](Settings& s, Text v) { s.output = path_from_text(v); }},
         {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
          [](Settings& s, Text v) { s.out_dir = path_from_text(v); }},
@@ -47,15 +55,24 @@ std::vector<Option> command_options() {
 
         {"fail-on", "RULES", rules, reporting, "Exit with 1 on these too: names, warning or note", set_fail_on},
 
-        {"format", "FORMAT", reports, reading, "text or json (text)",
+        {"format", "FORMAT", reports, reading, "text, json, sarif, junit, github or msvc (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
-        {"max-findings", "N", reports, reporting, "Findings shown for each rule and file; 0 for all (20 in text)",
+        {"report", "FORMAT=FILE", reports, reporting, "Write another report from the same run; may be repeated", add_report},
+        {"baseline", "FILE", reports, reporting, "Do not report the warnings and notes that this file accepts",
+         [](Settings& s, Text v) { s.baseline = path_from_text(v); }},
+        {"write-baseline", "FILE", reports, commands(Command::check), "Accept all present warnings and notes",
+         [](Settings& s, Text v) { s.write_baseline = path_from_text(v); }},
+        {"max-findings", "N", reports, reporting | commands(Command::view), "Findings shown for each rule and file; 0 for all (20 in text)",
          [](Settings& s, Text v) { s.max_findings = whole_value(v, 0, UINT32_MAX); }},
         {"color", "WHEN", reports, reading, "auto, always or never (auto)",
          [](Settings& s, Text v) { s.colour = choice_value<ColourChoice>(v, {"auto", "always", "never"}); }},
         {"quiet", "", reports, reading, "In text, say nothing about files that pass",
          [](Settings& s, Text v) { s.quiet = v == "true"; }},
 
+        {"config", "FILE", running, reading, "Use this in place of the nearest navcheck.toml",
+         [](Settings& s, Text v) { s.config = path_from_text(v); }},
+        {"no-config", "", running, reading, "Use no navcheck.toml",
+         [](Settings& s, Text v) { s.no_config = v == "true"; }},
         {"watch", "", running, reporting, "Run again whenever an input changes",
          [](Settings& s, Text v) { s.watch = v == "true"; }},
         {"jobs", "N", running, reporting, "Files worked on at once; 0 for one for each core (0)",
@@ -92,6 +109,11 @@ std::span<const Option> option_table() {
 }
 
 void apply_all(std::span<const Assignment> assignments, Settings& settings) {
+    // A later layer chooses its objects afresh.
+    if (std::ranges::any_of(assignments,
+                            [](const Assignment& assignment) { return assignment.option->name == "object"; })) {
+        settings.import.objects.clear();
+    }
     for (const Assignment& assignment : assignments) {
         try {
             assignment.option->apply(settings, assignment.value);

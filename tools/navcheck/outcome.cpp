@@ -1,5 +1,7 @@
 #include "tools/navcheck/outcome.hpp"
 
+#include "navmesh/src/text.hpp"
+
 #include <algorithm>
 
 namespace navcheck::tool {
@@ -22,17 +24,24 @@ void Summary::add(const Outcome& outcome) {
     exit_code = std::max(exit_code, outcome.exit_code);
 }
 
-ExitCode exit_code_of(const Report& report, const Settings& settings) {
-    if (report.status == Status::unreadable) {
-        return ExitCode::trouble;
+void Outcome::judge(const Document& document, Report full, const Settings& settings) {
+    report = std::move(full);
+    if (settings.write_baseline) {
+        accepted = acceptable_findings(document, report, settings.validation);
+    }
+    if (const std::size_t removed = accepted.empty() ? 0 : remove_accepted(accepted, document.mesh, report);
+        removed != 0) {
+        notes.push_back(fmt::format("the baseline accepts {}", count_text(removed, "finding")));
     }
     const auto fails = [&](const std::string& name) {
         const bool any_warning = report.count(Severity::warning) != 0;
         return report.count(name) != 0 || (name == "warning" && any_warning) ||
                (name == "note" && (any_warning || report.count(Severity::note) != 0));
     };
-    return report.status == Status::invalid || std::ranges::any_of(settings.fail_on, fails) ? ExitCode::rule_broken
-                                                                                            : ExitCode::success;
+    exit_code = report.status == Status::unreadable ? ExitCode::trouble
+                : report.status == Status::invalid || std::ranges::any_of(settings.fail_on, fails)
+                    ? ExitCode::rule_broken
+                    : ExitCode::success;
 }
 
 } // namespace navcheck::tool

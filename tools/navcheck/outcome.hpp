@@ -2,7 +2,7 @@
 
 #include <navcheck/repair.hpp>
 
-#include "tools/navcheck/settings.hpp"
+#include "tools/navcheck/baseline.hpp"
 
 namespace navcheck::tool {
 
@@ -21,6 +21,11 @@ struct Outcome {
     std::map<std::string, std::size_t> change_counts{};
     std::vector<Change> refusals{};
 
+    /// What the baseline accepts in this file.
+    Accepted accepted{};
+
+    /// Takes the report on a document, less what is accepted, and sets the exit code.
+    void judge(const Document& document, Report full, const Settings& settings);
     /// Records a failure that came after the mesh was checked.
     void add_failure(const Failure& failure);
 };
@@ -35,7 +40,5 @@ struct Summary {
     void add(const Outcome& outcome);
     [[nodiscard]] std::size_t files() const { return valid + invalid + unreadable; }
 };
-
-ExitCode exit_code_of(const Report& report, const Settings& settings);
 
 } // namespace navcheck::tool

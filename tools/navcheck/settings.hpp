@@ -11,8 +11,8 @@
 namespace navcheck::tool {
 
 enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
-enum class Command : std::uint8_t { check, explain, info, convert, fix };
-enum class ReportFormat : std::uint8_t { text, json };
+enum class Command : std::uint8_t { check, explain, info, convert, fix, view };
+enum class ReportFormat : std::uint8_t { text, json, sarif, junit, github, msvc };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
 /// Ends the run with a message and exit code 2.
@@ -27,6 +27,7 @@ struct Settings : MeshSettings {
     std::vector<std::string> fail_on;
 
     ReportFormat format = ReportFormat::text;
+    std::vector<std::pair<ReportFormat, std::filesystem::path>> report_files;
     std::optional<std::size_t> max_findings;
     ColourChoice colour = ColourChoice::automatic;
     bool quiet = false;
@@ -37,7 +38,9 @@ struct Settings : MeshSettings {
     unsigned jobs = 0;
     bool watch = false;
     std::optional<std::filesystem::path> config;
+    bool no_config = false;
     std::optional<std::filesystem::path> baseline;
+    std::optional<std::filesystem::path> write_baseline;
 
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> out_dir;
@@ -61,7 +64,9 @@ struct Invocation {
     std::vector<Assignment> assignments;
     Settings settings;
 
-    [[nodiscard]] bool writes_meshes() const { return command == Command::convert || command == Command::fix; }
+    [[nodiscard]] bool writes_files() const {
+        return command == Command::convert || command == Command::fix || command == Command::view;
+    }
 };
 
 } // namespace navcheck::tool

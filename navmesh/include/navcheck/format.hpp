@@ -16,6 +16,7 @@ constexpr bool is_level_export(Format format) {
 
 /// The name that `--from` and `--to` take.
 std::string_view to_string(Format format);
+/// The inverse of `to_string`.
 std::optional<Format> format_named(std::string_view name);
 /// The format that a file name's extension stands for, in either case.
 std::optional<Format> format_of_extension(const std::filesystem::path& path);

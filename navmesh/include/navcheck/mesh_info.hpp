@@ -30,6 +30,7 @@ struct MeshInfo {
 /// Measures any mesh, valid or not. Corners that are missing or not finite are passed over.
 MeshInfo measure(const Document& document);
 
+/// Just the bounds, which is much cheaper.
 std::optional<Bounds> bounds_of(const GroundMesh& mesh);
 
 } // namespace navcheck

@@ -9,5 +9,6 @@ ExitCode run_explain(const Invocation& invocation);
 ExitCode run_info(const Invocation& invocation);
 ExitCode run_convert(const Invocation& invocation);
 ExitCode run_fix(const Invocation& invocation);
+ExitCode run_view(const Invocation& invocation);
 
 } // namespace navcheck::tool

@@ -14,12 +14,11 @@ void fix_one(const Input& input, const Document& document, const Settings& setti
         refuse(FailureKind::unsupported, "--drop-sections may not write over its input; name another output");
     }
     RepairResult result = repair(document, {settings.validation, settings.join, settings.drop_sections});
-    outcome.report = std::move(result.report);
+    outcome.judge(result ? *result.document : document, std::move(result.report), settings);
     outcome.changes = std::move(result.changes);
     outcome.change_counts = std::move(result.change_counts);
     outcome.refusals = std::move(result.refusals);
-    outcome.exit_code =
-        std::max(exit_code_of(outcome.report, settings), result ? ExitCode::success : ExitCode::rule_broken);
+    outcome.exit_code = std::max(outcome.exit_code, result ? ExitCode::success : ExitCode::rule_broken);
     if (outcome.exit_code != ExitCode::success || settings.dry_run) {
         return;
     }

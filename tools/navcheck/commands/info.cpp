@@ -4,6 +4,7 @@
 #include "navmesh/src/utf8.hpp"
 #include "tools/navcheck/batch.hpp"
 #include "tools/navcheck/commands/commands.hpp"
+#include "tools/navcheck/config.hpp"
 #include "tools/navcheck/reports/json_writer.hpp"
 
 namespace navcheck::tool {
@@ -64,8 +65,11 @@ void print_info_text(Output& out, const Input& input, const Document& document, 
 } // namespace
 
 ExitCode run_info(const Invocation& invocation) {
-    const Settings& settings = invocation.settings;
     Input input = only_input(invocation);
+    const Settings settings = *settings_for(invocation, std::array{input}).front();
+    if (settings.format != ReportFormat::text && settings.format != ReportFormat::json) {
+        usage_error("info gives text or json");
+    }
     const Result<Document> document = read_input(input, settings);
     if (!document) {
         input.failure = document.failure();

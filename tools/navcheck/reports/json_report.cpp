@@ -78,7 +78,7 @@ public:
             }
             json_.close_object();
         }
-        if (invocation_.writes_meshes()) {
+        if (invocation_.writes_files()) {
             json_.key("output");
             outcome.output ? json_.value(*outcome.output) : json_.null();
         }

@@ -70,6 +70,12 @@ JsonWriter& JsonWriter::value(const Point& point) {
     return open_array().value(point.x).value(point.y).value(point.z).close_array();
 }
 
+JsonWriter& JsonWriter::boolean(bool truth) {
+    separate();
+    out_.write(truth ? "true" : "false");
+    return *this;
+}
+
 JsonWriter& JsonWriter::null() {
     separate();
     out_.write("null");

@@ -30,6 +30,7 @@ public:
         out_.print("{}", number);
         return *this;
     }
+    JsonWriter& boolean(bool truth);
     JsonWriter& null();
 
     template <class T>

@@ -1,5 +1,7 @@
 #include "tools/navcheck/reports/report_set.hpp"
 
+#include <navcheck/write_file.hpp>
+
 #include <map>
 
 namespace navcheck::tool {
@@ -22,6 +24,10 @@ std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::
 ReportSet::ReportSet(const Invocation& invocation) {
     const Settings& settings = invocation.settings;
     open(settings.format, Output{settings.output == "-" ? stderr : stdout}, invocation);
+    for (const auto& [format, file] : settings.report_files) {
+        open(format, Output{}, invocation);
+        entries_.back().file = file;
+    }
 }
 
 void ReportSet::open(ReportFormat format, Output out, const Invocation& invocation) {
@@ -29,11 +35,24 @@ void ReportSet::open(ReportFormat format, Output out, const Invocation& invocati
     constexpr std::size_t enough_to_read = 20;
     Entry& entry = entries_.emplace_back();
     entry.out = std::move(out);
-    const bool for_people = format == ReportFormat::text;
+    const bool for_people =
+        format == ReportFormat::text || format == ReportFormat::github || format == ReportFormat::msvc;
     entry.max_findings = settings.max_findings.value_or(for_people ? enough_to_read : 0);
     switch (format) {
     case ReportFormat::text:
         entry.reporter = make_text_reporter(entry.out, invocation);
+        break;
+    case ReportFormat::sarif:
+        entry.reporter = make_sarif_reporter(entry.out);
+        break;
+    case ReportFormat::junit:
+        entry.reporter = make_junit_reporter(entry.out);
+        break;
+    case ReportFormat::github:
+        entry.reporter = make_github_reporter(entry.out);
+        break;
+    case ReportFormat::msvc:
+        entry.reporter = make_msvc_reporter(entry.out);
         break;
     case ReportFormat::json:
         entry.reporter = make_json_reporter(entry.out, invocation);
@@ -68,6 +87,10 @@ void ReportSet::finish(const Summary& summary) {
     for (Entry& entry : entries_) {
         entry.reporter->finish(summary);
         entry.out.flush();
+        if (const std::optional<Failure> failure =
+                entry.file.empty() ? std::nullopt : write_file(entry.file, entry.out.gathered())) {
+            throw Refusal{*failure};
+        }
     }
 }
 

@@ -19,6 +19,8 @@ public:
 private:
     struct Entry {
         Output out;
+        /// Empty for the report that goes to a stream.
+        std::filesystem::path file;
         std::size_t max_findings = 0;
         std::unique_ptr<Reporter> reporter;
     };

@@ -38,7 +38,7 @@ class TextReporter final : public Reporter {
 public:
     TextReporter(Output& out, const Invocation& invocation)
         : out_(out), colour_(wants_colour(out, invocation.settings.colour)), quiet_(invocation.settings.quiet),
-          writes_(invocation.writes_meshes()) {}
+          writes_(invocation.writes_files()) {}
 
     void add(const Outcome& outcome, const Shown& shown) override {
         if (quiet_ && outcome.exit_code == ExitCode::success) {
