@@ -11,7 +11,8 @@ enum class Format : std::uint8_t { xml, tok, navbin, detour, obj, gltf, lua, ome
 
 /// True for the formats that navcheck::ingest reads.
 constexpr bool is_level_export(Format format) {
-    return format >= Format::obj && format <= Format::milkshape;
+    return format == Format::obj || format == Format::gltf || format == Format::lua || format == Format::omesh ||
+           format == Format::faces || format == Format::milkshape;
 }
 
 /// The name that `--from` and `--to` take.
