@@ -1,4 +1,5 @@
 #include "tests/support/saved_level.hpp"
+#include "tests/support/tool.hpp"
 
 #include <navcheck/mesh_info.hpp>
 #include <navcheck/sections.hpp>
@@ -43,6 +44,8 @@ Names broken_references(const std::string& sections) {
     return messages;
 }
 
+using TokFile = Workspace;
+
 } // namespace
 
 TEST(ReadTok, ReadsAllSevenTypes) {
@@ -54,6 +57,33 @@ TEST(ReadTok, ReadsAllSevenTypes) {
     }
     EXPECT_THAT(errors_of(document_of(tok_of_type(5, 4, -1)).mesh),
                 ElementsAre("coordinate-range v1", "coordinate-range v2"));
+}
+
+TEST(ReadTok, TakesTheAttributesOfALongRunInAnyOrder) {
+    std::string tok = "mesh\0mesh3D\0verts\0vert\0tris\0\0\4x\0\7y\0\1z\0\3x\0\0\1\0\2\0\3\0"s;
+    GroundMesh expected;
+    // Tokens 1 and 4 are both x, and each value looks like a token.
+    for (int round = 0; round < 50; ++round) {
+        std::array attributes{round % 2 == 0 ? "\1\2"s : "\4\2\0"s, "\2\3"s, "\3-4\0"s};
+        std::ranges::sort(attributes);
+        do {
+            tok += "\4" + attributes[0] + attributes[1] + attributes[2] + "\0\0\4\2\1\1\xff\0\0"s;
+            expected.add_vertex({2, 3, -4});
+            expected.add_vertex({-1, 1, 0});
+        } while (std::next_permutation(attributes.begin(), attributes.end()));
+    }
+    tok += "\0\5\0\0\0\0"s;
+    EXPECT_TRUE(document_of(tok).mesh == expected);
+    EXPECT_THAT(read_text(replaced(tok, "\1\2\2\3", "\1\2\2\3\4\2\2")).failure().message, HasSubstr("repeated"));
+}
+
+TEST_F(TokFile, IsReadWholeThroughASmallWindow) {
+    const std::string note = "<note a=\"" + std::string(200'000, 'a') + "\" b=\"" + std::string(70'000, 'b') + "\"/>";
+    const std::string tok = *write_tok(document_of(with_sections(wheel(20'000, 900'000), note)));
+    write("wheel.tok", tok);
+    const Result<Document> document = read_tok(*Source::from_file(folder / "wheel.tok"));
+    ASSERT_TRUE(document);
+    EXPECT_TRUE(*write_tok(*document) == tok);
 }
 
 TEST(ReadTok, ErrorsAndFindingsCarryTheOffset) {
