@@ -15,6 +15,8 @@ if(NAVCHECK_SANITIZE)
     add_compile_options(-fsanitize=${NAVCHECK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_compile_definitions(_GLIBCXX_ASSERTIONS NAVCHECK_SANITIZED)
     add_link_options(-fsanitize=${NAVCHECK_SANITIZE})
+    # A C program needs the C++ half of the sanitizers too, for the library that it calls.
+    add_link_options($<$<LINK_LANG_AND_ID:C,Clang>:--driver-mode=g++>)
 endif()
 if(NAVCHECK_BUILD_FUZZERS)
     add_compile_options(-fsanitize=fuzzer-no-link)
