@@ -45,8 +45,11 @@ const char* PlainTokScanner::scan(const char* at, Record& record) const {
         if (form.size != 0) {
             record.values[index_of(form.field)] = form.number_at(at + 1);
             at += (0U - is_there) & (form.size + 1U);
-        } else if (is_there != 0 && (at = take_value(at + 1, form, record)) == nullptr) {
-            return nullptr;
+        } else if (is_there != 0) {
+            at = take_value(at + 1, form, record);
+            if (at == nullptr) {
+                return nullptr;
+            }
         }
     }
     record.present = present;
