@@ -4,7 +4,7 @@
 
 #include <navcheck/save.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

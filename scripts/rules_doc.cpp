@@ -2,7 +2,7 @@
 
 #include <navcheck/rules.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -3,7 +3,7 @@
 #include "navmesh/src/numbers.hpp"
 #include "navmesh/src/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include <navcheck/result.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 #include <stdexcept>

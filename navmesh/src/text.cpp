@@ -2,7 +2,7 @@
 
 #include "navmesh/src/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "navmesh/src/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

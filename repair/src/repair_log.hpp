@@ -2,7 +2,7 @@
 
 #include <navcheck/repair.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace navcheck {
 

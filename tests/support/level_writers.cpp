@@ -2,7 +2,7 @@
 
 #include "navmesh/src/bytes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "tests/support/meshes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>

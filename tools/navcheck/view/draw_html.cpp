@@ -5,6 +5,10 @@
 
 #include <embedded_page.hpp>
 
+#include <navcheck/rules.hpp>
+
+#include <algorithm>
+
 namespace navcheck::tool {
 namespace {
 

@@ -8,7 +8,7 @@
 #include "validate/src/analysis.hpp"
 #include "validate/src/rule_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 
