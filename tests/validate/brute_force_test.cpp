@@ -174,6 +174,41 @@ std::map<FaceId, std::int64_t> flood_islands(const HalfEdgeMesh& mesh) {
 
 } // namespace
 
+TEST(Overlap, AgreesWithBruteForceOnAWideRampThatCrossesItself) {
+    constexpr int across = 24;
+    constexpr int along = 80;
+    // The ramp's end lies on its start, cuts through it, or passes over it.
+    for (const auto& [rise, tilt, overlaps] : {std::tuple{0.0F, 0.0F, true}, {0.5F, 4.0F, true}, {3.0F, 0.0F, false}}) {
+        GroundMesh ramp;
+        for (int step = 0; step <= along; ++step) {
+            for (int lane = 0; lane <= across; ++lane) {
+                const Flat at = std::polar(900.0 + 40 * lane, 0.085 * step);
+                ramp.add_vertex({static_cast<int>(at.real()), static_cast<int>(at.imag()),
+                                 static_cast<float>(step) * (rise - tilt * static_cast<float>(lane) / 100)});
+                if (const int here = step * (across + 1) + lane; step > 0 && lane > 0) {
+                    const auto id = [&](int back) { return VertexId{static_cast<std::uint32_t>(here - back)}; };
+                    ramp.add_face({id(0), id(across + 1), id(across + 2)});
+                    ramp.add_face({id(0), id(across + 2), id(1)});
+                }
+            }
+        }
+        std::mt19937 random{7};
+        ramp = shuffled(connected(ramp), random);
+        std::set<std::string> expected;
+        for (const FaceId face : ramp.face_ids()) {
+            for (const FaceId other : IdRange<FaceId>{face.index()}) {
+                const Flat apart = flat(ramp.triangle(face)[0]) - flat(ramp.triangle(other)[0]);
+                if (std::norm(apart) < 340 * 340 && overlap_by_corners(ramp.triangle(face), ramp.triangle(other))) {
+                    expected.insert(label("overlap", face));
+                }
+            }
+        }
+        EXPECT_EQ(!expected.empty(), overlaps);
+        EXPECT_THAT(errors_of(ramp), IsEmpty());
+        EXPECT_EQ(labels(run_rule(ramp, "overlap", {.max_findings = 0})), Names(expected.begin(), expected.end()));
+    }
+}
+
 RC_GTEST_PROP(Properties, TheWarningsAgreeWithBruteForce, ()) {
     std::mt19937 random = seeded();
     GroundMesh ground = crowded_level(random);

@@ -10,8 +10,11 @@ constexpr std::uint32_t no_patch = UINT32_MAX;
 
 struct Patches {
     std::vector<std::uint32_t> of_face;
-    std::vector<Box> boxes;
+    std::vector<Box> boxes{};
+    std::vector<bool> is_sheet{};
 };
+
+using Rim = std::pair<std::uint32_t, HalfEdgeId>;
 
 /// A fold makes the faces round it overlap, and is reported already.
 std::vector<bool> faces_to_judge(const detail::Analysis& analysis) {
@@ -42,7 +45,7 @@ Patches find_patches(const detail::Analysis& analysis) {
             sets.unite(face_of(edge).index(), face_of(twin).index());
         }
     }
-    Patches patches{std::vector<std::uint32_t>(mesh.face_count(), no_patch), {}};
+    Patches patches{std::vector<std::uint32_t>(mesh.face_count(), no_patch)};
     for (const FaceId face : mesh.face_ids()) {
         if (!judged[face.index()]) {
             continue;
@@ -59,20 +62,34 @@ Patches find_patches(const detail::Analysis& analysis) {
     return patches;
 }
 
-std::vector<bool> find_sheets(const detail::Analysis& analysis, const Patches& patches) {
-    const GroundMesh& mesh = analysis.mesh;
-    std::vector<std::pair<std::uint32_t, HalfEdgeId>> rims;
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        const std::uint32_t patch = patches.of_face[face_of(edge).index()];
+/// Adds the edges of a face that have no face of its patch across them.
+void add_rims(const detail::Analysis& analysis, const Patches& patches, FaceId face, std::vector<Rim>& rims) {
+    const std::uint32_t patch = patches.of_face[face.index()];
+    for (const HalfEdgeId edge : half_edges(face)) {
         const HalfEdgeId twin = analysis.links.twin(edge);
-        if (patch != no_patch && (!twin || patches.of_face[face_of(twin).index()] != patch)) {
+        if (!twin || patches.of_face[face_of(twin).index()] != patch) {
             rims.emplace_back(patch, edge);
+        }
+    }
+}
+
+/// Judges the patches of the given faces, and returns the faces of those that are worth halving.
+template <class Faces>
+std::vector<FaceId> judge_patches(const detail::Analysis& analysis, Patches& patches, const Faces& faces) {
+    const GroundMesh& mesh = analysis.mesh;
+    std::vector<Rim> rims;
+    std::vector<std::size_t> face_counts(patches.boxes.size());
+    for (const FaceId face : faces) {
+        if (const std::uint32_t patch = patches.of_face[face.index()]; patch != no_patch) {
+            ++face_counts[patch];
+            add_rims(analysis, patches, face, rims);
         }
     }
     if (!std::ranges::is_sorted(rims)) {
         std::ranges::sort(rims);
     }
-    std::vector<bool> is_sheet(patches.boxes.size());
+    patches.is_sheet.resize(patches.boxes.size());
+    std::vector<bool> halve;
     std::vector<Segment> outline;
     for (auto rim = rims.begin(); rim != rims.end(); outline.clear()) {
         const std::uint32_t patch = rim->first;
@@ -81,16 +98,62 @@ std::vector<bool> find_sheets(const detail::Analysis& analysis, const Patches& p
             outline.push_back(analysis.upward == FaceShape::clockwise ? segment : Segment{segment.to, segment.from});
         }
         // Fewer than five edges cannot wind round anything twice.
-        is_sheet[patch] = outline.size() < 5 || winds_at_most_once(outline);
+        patches.is_sheet[patch] = outline.size() < 5 || winds_at_most_once(outline);
+        // With a long outline, another sweep would cost as much as searching the faces.
+        if (!patches.is_sheet[patch] && 4 * outline.size() < face_counts[patch]) {
+            halve.resize(patches.boxes.size());
+            halve[patch] = true;
+        }
     }
-    return is_sheet;
+    std::vector<FaceId> to_halve;
+    if (!halve.empty()) {
+        std::ranges::copy_if(faces, std::back_inserter(to_halve), [&](FaceId face) {
+            return patches.of_face[face.index()] != no_patch && halve[patches.of_face[face.index()]];
+        });
+    }
+    return to_halve;
+}
+
+/// Cuts the patches of the given faces across their longer side. One half keeps the patch's number.
+void halve_patches(const GroundMesh& mesh, Patches& patches, std::span<const FaceId> faces) {
+    const std::vector<Box> wholes = patches.boxes;
+    std::vector<std::array<std::uint32_t, 2>> halves(wholes.size(), {no_patch, no_patch});
+    for (const FaceId face : faces) {
+        std::uint32_t& patch = patches.of_face[face.index()];
+        const Box box = box_of(mesh.triangle(face));
+        const Point size = wholes[patch].max - wholes[patch].min;
+        const Point off_centre = box.min + box.max - wholes[patch].min - wholes[patch].max;
+        const std::size_t side = (size.x > size.y ? off_centre.x : off_centre.y) > 0 ? 1 : 0;
+        std::uint32_t& half = halves[patch][side];
+        if (half != no_patch) {
+            patches.boxes[half].include(box);
+        } else if (halves[patch][1 - side] == no_patch) {
+            half = patch;
+            patches.boxes[half] = box;
+        } else {
+            half = static_cast<std::uint32_t>(patches.boxes.size());
+            patches.boxes.push_back(box);
+        }
+        patch = half;
+    }
+}
+
+/// One bridge makes a whole level cross itself. Halving it again and again clears most of it all the same.
+Patches find_sheets(const detail::Analysis& analysis) {
+    constexpr int most_halvings = 10;
+    Patches patches = find_patches(analysis);
+    std::vector<FaceId> faces = judge_patches(analysis, patches, analysis.mesh.face_ids());
+    for (int round = 0; round < most_halvings && !faces.empty(); ++round) {
+        halve_patches(analysis.mesh, patches, faces);
+        faces = judge_patches(analysis, patches, faces);
+    }
+    return patches;
 }
 
 } // namespace
 
 std::vector<OverlapCandidate> overlap_candidates(const detail::Analysis& analysis) {
-    const Patches patches = find_patches(analysis);
-    const std::vector<bool> is_sheet = find_sheets(analysis, patches);
+    const Patches patches = find_sheets(analysis);
     const BoxTree tree{patches.boxes};
     const auto nears_another = [&](std::uint32_t patch, const Box& box) {
         // Touching from above is no overlap. A long search is not worth it: the face is then simply kept.
@@ -111,7 +174,7 @@ std::vector<OverlapCandidate> overlap_candidates(const detail::Analysis& analysi
         if (patch == no_patch) {
             continue;
         }
-        if (!is_sheet[patch]) {
+        if (!patches.is_sheet[patch]) {
             candidates.push_back({face, static_cast<std::uint32_t>(patches.boxes.size()) + face.index()});
         } else if (!is_alone[patch] && nears_another(patch, box_of(analysis.mesh.triangle(face)))) {
             candidates.push_back({face, patch});

@@ -10,8 +10,8 @@ struct OverlapCandidate {
     std::uint32_t sheet = 0;
 };
 
-/// The faces that may overlap another, in file order. A connected patch whose outline is simple from above is
-/// one sheet, and its faces are left out unless they come near another patch.
+/// The faces that may overlap another, in file order. A connected patch, or a part of one, whose outline is simple
+/// from above is one sheet, and its faces are left out unless they come near another patch.
 std::vector<OverlapCandidate> overlap_candidates(const detail::Analysis& analysis);
 
 } // namespace navcheck
