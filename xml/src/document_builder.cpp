@@ -45,6 +45,18 @@ IdType id_from(std::int32_t index) {
     return IdType{static_cast<std::uint32_t>(index)};
 }
 
+/// Most faces have none, and `add` is quicker for not holding this code.
+[[gnu::noinline]] void set_optional_fields(GroundMesh& mesh, FaceId face, const Record& record) {
+    for (unsigned k = 0; k < 3; ++k) {
+        if (record.has(start_z_field(k))) {
+            mesh.set_corner_height(half_edge(face, k), record.height(start_z_field(k)));
+        }
+        if (record.has(attribute_field(k))) {
+            mesh.set_attribute(face, face_attributes[k], record[attribute_field(k)]);
+        }
+    }
+}
+
 } // namespace
 
 void refuse_too_deep(std::uint64_t offset) {
@@ -175,13 +187,8 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
         }
     }
     const FaceId face = mesh.add_face(corners, connections);
-    for (unsigned k = 0; k < 3 && (record.present & (height_fields | attribute_fields)) != 0; ++k) {
-        if (record.has(start_z_field(k))) {
-            mesh.set_corner_height(half_edge(face, k), record.height(start_z_field(k)));
-        }
-        if (record.has(attribute_field(k))) {
-            mesh.set_attribute(face, face_attributes[k], record[attribute_field(k)]);
-        }
+    if ((record.present & (height_fields | attribute_fields)) != 0) {
+        set_optional_fields(mesh, face, record);
     }
 }
 

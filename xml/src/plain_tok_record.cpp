@@ -11,9 +11,10 @@ void PlainTokScanner::learn(std::uint8_t token, Field field, TokType type) {
     if (!contains(fields_of(kind_), field) || type == TokType::uint32) {
         return;
     }
-    Form form{.field = field, .token = token, .is_height = contains(height_fields, field)};
+    Form form{.field = field, .token = token, .as_set = set_of(field)};
     if (type != TokType::text) {
         form.size = static_cast<std::uint8_t>(size_of(type));
+        form.is_integer = !contains(height_fields, field);
         form.mask = UINT32_MAX >> (32 - 8 * size_of(type));
         form.sign = is_signed(type) ? form.mask / 2 + 1 : 0;
     }
@@ -24,9 +25,13 @@ void PlainTokScanner::learn(std::uint8_t token, Field field, TokType type) {
     }
 }
 
-const char* PlainTokScanner::take_value(const char* at, const Form& form, Record& record) {
-    if (form.size != 0) {
+inline const char* PlainTokScanner::take_value(const char* at, const Form& form, Record& record) {
+    if (form.is_integer) {
         record.set(form.field, form.number_at(at));
+        return at + form.size;
+    }
+    if (form.size != 0) {
+        record.set_height(form.field, static_cast<float>(form.number_at(at)));
         return at + form.size;
     }
     at = take_short_value(at, form.field, record);
@@ -37,15 +42,23 @@ const char* PlainTokScanner::scan(const char* at, Record& record) const {
     if (static_cast<std::uint8_t>(*at++) != element_token_) {
         return nullptr;
     }
-    // Which numbers a record has cannot be predicted, so each is read in the usual order, and kept if it was there.
+    // Attributes in the usual order come first. Which edges have a connection cannot be predicted, so each is read
+    // without a branch, and kept if it was there.
     FieldSet present = 0;
     for (const Form& form : in_engine_order_) {
-        const auto is_there = FieldSet{static_cast<std::uint8_t>(*at) == form.token};
-        present |= is_there << index_of(form.field);
-        if (form.size != 0) {
+        const bool is_there = static_cast<std::uint8_t>(*at) == form.token;
+        if (form.is_integer) {
             record.values[index_of(form.field)] = form.number_at(at + 1);
-            at += (0U - is_there) & (form.size + 1U);
-        } else if (is_there != 0) {
+            if ((form.as_set & connection_fields) != 0) {
+                const std::uint32_t all_if_there = 0U - unsigned{is_there};
+                present |= all_if_there & form.as_set;
+                at += all_if_there & (form.size + 1U);
+            } else if (is_there) {
+                present |= form.as_set;
+                at += form.size + 1U;
+            }
+        } else if (is_there) {
+            present |= form.as_set;
             at = take_value(at + 1, form, record);
             if (at == nullptr) {
                 return nullptr;

@@ -25,14 +25,14 @@ private:
         std::uint8_t token = 0;
         /// 0 for text.
         std::uint8_t size = 0;
-        bool is_height = false;
+        /// True for a number that is no height.
+        bool is_integer = false;
+        FieldSet as_set = 0;
         std::uint32_t mask = 0;
         std::uint32_t sign = 0;
 
         [[nodiscard]] std::int32_t number_at(const char* at) const {
-            const auto value =
-                static_cast<std::int32_t>(((load_little_endian<std::uint32_t>(at) & mask) ^ sign) - sign);
-            return is_height ? std::bit_cast<std::int32_t>(static_cast<float>(value)) : value;
+            return static_cast<std::int32_t>(((load_little_endian<std::uint32_t>(at) & mask) ^ sign) - sign);
         }
     };
 
