@@ -25,7 +25,8 @@ void PlainTokScanner::learn(std::uint8_t token, Field field, TokType type) {
     }
 }
 
-inline const char* PlainTokScanner::take_value(const char* at, const Form& form, Record& record) {
+[[gnu::always_inline]] inline const char* PlainTokScanner::take_value(const char* at, const Form& form,
+                                                                      Record& record) {
     if (form.is_integer) {
         record.set(form.field, form.number_at(at));
         return at + form.size;
@@ -38,7 +39,7 @@ inline const char* PlainTokScanner::take_value(const char* at, const Form& form,
     return at != nullptr && *at == '\0' ? at + 1 : nullptr;
 }
 
-const char* PlainTokScanner::scan(const char* at, Record& record) const {
+[[gnu::always_inline]] inline const char* PlainTokScanner::scan(const char* at, Record& record) const {
     if (static_cast<std::uint8_t>(*at++) != element_token_) {
         return nullptr;
     }
@@ -74,6 +75,32 @@ const char* PlainTokScanner::scan(const char* at, Record& record) const {
         }
     }
     return at[1] == 0 && record.is_complete(kind_) ? at + 2 : nullptr;
+}
+
+void PlainTokScanner::take_run(TokCursor& cursor, DocumentBuilder& builder) const {
+    constexpr std::size_t sample = 1024;
+    const std::uint64_t run_start = cursor.offset();
+    const std::uint64_t room = cursor.left();
+    Record record;
+    std::size_t count = 0;
+    for (bool is_plain = true; is_plain && cursor.left() >= reach;) {
+        const std::string_view bytes = cursor.ahead();
+        const std::uint64_t start = cursor.offset();
+        std::size_t taken = 0;
+        while (bytes.size() - taken >= reach) {
+            const char* const end = scan(bytes.data() + taken, record);
+            if (end == nullptr) {
+                is_plain = false;
+                break;
+            }
+            builder.add(kind_, record, start + taken);
+            taken = static_cast<std::size_t>(end - bytes.data());
+            if (++count == sample) {
+                builder.expect(kind_, room * sample / (start + taken - run_start));
+            }
+        }
+        cursor.skip(taken);
+    }
 }
 
 } // namespace navcheck

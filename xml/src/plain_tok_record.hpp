@@ -1,23 +1,19 @@
 #pragma once
 
-#include "navmesh/src/bytes.hpp"
-#include "xml/src/record.hpp"
-#include "xml/src/tok_format.hpp"
+#include "xml/src/document_builder.hpp"
+#include "xml/src/tok_cursor.hpp"
 
 namespace navcheck {
 
 /// Reads the vertices or faces of a tokenised file about which the full parser would have nothing to say.
 class PlainTokScanner {
 public:
-    /// This many bytes must be readable from the start of a record: every known attribute, and some past the last.
-    static constexpr std::size_t reach = 12 * (field_names.size() + 1);
-
     PlainTokScanner(RecordKind kind, std::uint8_t element_token) : kind_(kind), element_token_(element_token) {}
 
     /// Tells it one entry of the file's table of attributes.
     void learn(std::uint8_t token, Field field, TokType type);
-    /// Returns the end of the record that starts here, or null if it is not plain.
-    const char* scan(const char* at, Record& record) const;
+    /// Gives the builder the records from the cursor on, up to the first that is not plain.
+    void take_run(TokCursor& cursor, DocumentBuilder& builder) const;
 
 private:
     struct Form {
@@ -36,7 +32,12 @@ private:
         }
     };
 
+    /// This many bytes must be readable from the start of a record: every known attribute, and some past the last.
+    static constexpr std::size_t reach = 12 * (field_names.size() + 1);
+
+    /// Both return the end of what starts here, or null if it is not plain.
     static const char* take_value(const char* at, const Form& form, Record& record);
+    const char* scan(const char* at, Record& record) const;
 
     RecordKind kind_;
     std::uint8_t element_token_;

@@ -117,30 +117,6 @@ private:
         }
     }
 
-    void take_plain_run(RecordKind kind, const PlainTokScanner& scanner) {
-        constexpr std::size_t sample = 1024;
-        const std::uint64_t run_start = cursor_.offset();
-        const std::uint64_t room = cursor_.left();
-        Record record;
-        std::string_view bytes;
-        for (std::size_t count = 1; cursor_.left() >= PlainTokScanner::reach; ++count) {
-            if (bytes.size() < PlainTokScanner::reach) {
-                bytes = cursor_.ahead();
-            }
-            const char* const end = scanner.scan(bytes.data(), record);
-            if (end == nullptr) {
-                return;
-            }
-            builder_.add(kind, record, cursor_.offset());
-            const auto length = static_cast<std::size_t>(end - bytes.data());
-            cursor_.skip(length);
-            bytes.remove_prefix(length);
-            if (count == sample) {
-                builder_.expect(kind, room * sample / (cursor_.offset() - run_start));
-            }
-        }
-    }
-
     void close_element() {
         if (is_mesh_) {
             builder_.close();
@@ -168,7 +144,7 @@ private:
         while (depth_ > 0) {
             if (const std::optional<RecordKind> kind = builder_.open_list()) {
                 if (const std::optional<PlainTokScanner>& scanner = scanners_[static_cast<std::size_t>(*kind)]) {
-                    take_plain_run(*kind, *scanner);
+                    scanner->take_run(cursor_, builder_);
                 }
             }
             const std::uint64_t offset = cursor_.offset();
