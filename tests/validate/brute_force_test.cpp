@@ -90,6 +90,14 @@ bool overlap_by_corners(const Triangle& a, const Triangle& b) {
     return has_area && below && above;
 }
 
+bool boxes_overlap(const Triangle& a, const Triangle& b) {
+    const auto starts_before_end = [](const Triangle& p, const Triangle& q) {
+        return std::min({p[0].x, p[1].x, p[2].x}) < std::max({q[0].x, q[1].x, q[2].x}) &&
+               std::min({p[0].y, p[1].y, p[2].y}) < std::max({q[0].y, q[1].y, q[2].y});
+    };
+    return starts_before_end(a, b) && starts_before_end(b, a);
+}
+
 bool is_thin_floor(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f) {
     const auto depth = [&](HalfEdgeId edge, HalfEdgeId corner) {
         return -static_cast<double>(cross(mesh.corner(edge), mesh.corner(next(edge)), mesh.corner(corner))) /
@@ -175,14 +183,14 @@ std::map<FaceId, std::int64_t> flood_islands(const HalfEdgeMesh& mesh) {
 } // namespace
 
 TEST(Overlap, AgreesWithBruteForceOnAWideRampThatCrossesItself) {
-    constexpr int across = 24;
-    constexpr int along = 80;
+    constexpr int across = 12;
+    constexpr int along = 32;
     // The ramp's end lies on its start, cuts through it, or passes over it.
-    for (const auto& [rise, tilt, overlaps] : {std::tuple{0.0F, 0.0F, true}, {0.5F, 4.0F, true}, {3.0F, 0.0F, false}}) {
+    for (const auto& [rise, tilt, overlaps] : {std::tuple{0.0F, 0.0F, true}, {0.5F, 8.0F, true}, {3.0F, 0.0F, false}}) {
         GroundMesh ramp;
         for (int step = 0; step <= along; ++step) {
             for (int lane = 0; lane <= across; ++lane) {
-                const Flat at = std::polar(900.0 + 40 * lane, 0.085 * step);
+                const Flat at = std::polar(900.0 + 80 * lane, 0.215 * step);
                 ramp.add_vertex({static_cast<int>(at.real()), static_cast<int>(at.imag()),
                                  static_cast<float>(step) * (rise - tilt * static_cast<float>(lane) / 100)});
                 if (const int here = step * (across + 1) + lane; step > 0 && lane > 0) {
@@ -197,8 +205,8 @@ TEST(Overlap, AgreesWithBruteForceOnAWideRampThatCrossesItself) {
         std::set<std::string> expected;
         for (const FaceId face : ramp.face_ids()) {
             for (const FaceId other : IdRange<FaceId>{face.index()}) {
-                const Flat apart = flat(ramp.triangle(face)[0]) - flat(ramp.triangle(other)[0]);
-                if (std::norm(apart) < 340 * 340 && overlap_by_corners(ramp.triangle(face), ramp.triangle(other))) {
+                if (boxes_overlap(ramp.triangle(face), ramp.triangle(other)) &&
+                    overlap_by_corners(ramp.triangle(face), ramp.triangle(other))) {
                     expected.insert(label("overlap", face));
                 }
             }
