@@ -5,6 +5,8 @@
 #include "api/src/valid_view.hpp"
 #include "io/src/source_reader.hpp"
 #include "navmesh/src/bytes.hpp"
+#include "xml/src/document_builder.hpp"
+#include "xml/src/tok_format.hpp"
 
 namespace navcheck {
 namespace {
@@ -104,7 +106,7 @@ void read_rest(std::string_view bytes, std::uint64_t offset, Document& document)
     transfer(reader, document.tree.elements, extras, raw_blocks);
     std::uint32_t deepest_next = 0;
     for (Element& element : document.tree.elements) {
-        reader.require(element.depth <= deepest_next && element.depth < 64);
+        reader.require(element.depth <= deepest_next && element.depth < max_depth);
         deepest_next = element.depth + 1;
         element.offset = offset;
     }
@@ -114,8 +116,8 @@ void read_rest(std::string_view bytes, std::uint64_t offset, Document& document)
         document.extra_attributes.push_back({owner, std::move(extra.attribute)});
     }
     for (RawBlock& raw : raw_blocks) {
-        reader.require(std::ranges::all_of(raw.attribute_names,
-                                           [](const auto& entry) { return entry.first >= 1 && entry.first <= 7; }));
+        reader.require(
+            std::ranges::all_of(raw.attribute_names, [](const auto& entry) { return is_tok_type(entry.first); }));
         raw.offset = offset;
         document.raw_block = std::move(raw);
     }

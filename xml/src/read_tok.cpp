@@ -61,7 +61,7 @@ private:
             if (name.empty()) {
                 refuse_at(offset, FailureKind::syntax, "an attribute has no name");
             }
-            if (type > static_cast<std::uint8_t>(TokType::uint8)) {
+            if (!is_tok_type(type)) {
                 refuse_at(offset, FailureKind::syntax, "attribute {} has type {}; the types are 1 to 7", shorten(name),
                           type);
             }

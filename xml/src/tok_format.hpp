@@ -13,6 +13,10 @@ inline constexpr std::size_t max_tok_attribute_names = 255;
 /// Every use of a name costs one byte in the file and the whole name in memory, so its length needs a limit.
 inline constexpr std::size_t max_tok_name_length = 255;
 
+constexpr bool is_tok_type(std::uint8_t code) {
+    return code >= static_cast<std::uint8_t>(TokType::text) && code <= static_cast<std::uint8_t>(TokType::uint8);
+}
+
 constexpr bool is_signed(TokType type) {
     return type <= TokType::int8;
 }
