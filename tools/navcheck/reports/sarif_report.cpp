@@ -57,7 +57,8 @@ public:
             .field("version", NAVCHECK_VERSION)
             .key("rules")
             .open_array();
-        std::ranges::for_each(rules_, [&](const std::string& name) { write_rule(json, name); });
+        const RuleSet known;
+        std::ranges::for_each(rules_, [&](const std::string& name) { write_rule(json, known, name); });
         json.close_array()
             .close_object()
             .close_object()
@@ -123,10 +124,9 @@ private:
         return text.gathered();
     }
 
-    static void write_rule(JsonWriter& json, const std::string& name) {
+    static void write_rule(JsonWriter& json, const RuleSet& known, const std::string& name) {
         const std::string other =
             "The file could not be checked, repaired or written, or one cause explains its findings.";
-        const RuleSet known;
         const Rule rule =
             known.find(name) != nullptr
                 ? *known.find(name)

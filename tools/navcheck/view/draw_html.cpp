@@ -57,8 +57,8 @@ std::string scene_json(const Scene& scene) {
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
     column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
     column("hints", std::span{scene.report.hints}, [&](const Hint& hint) { json.value(hint.message); });
+    const RuleSet rules;
     column("counts", std::span{scene.report.counts}, [&](const RuleCount& entry) {
-        const RuleSet rules;
         json.open_object()
             .field("rule", entry.rule)
             .field("severity", to_string(entry.severity))
