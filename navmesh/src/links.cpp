@@ -1,5 +1,6 @@
 #include <navcheck/links.hpp>
 
+#include "navmesh/src/prefetch.hpp"
 #include "navmesh/src/topology.hpp"
 
 #include <algorithm>
@@ -69,7 +70,12 @@ bool pair_sound_connections(const GroundMesh& mesh, std::span<HalfEdgeId> twins)
             gather(first + 1, first + 2);
             gather(first + 2, first);
         }
-        for (const auto& [edge, target, from, to] : std::span{declared}.first(count)) {
+        for (std::size_t index = 0; index < count; ++index) {
+            // Not checked yet, so it may name a face that does not exist.
+            const std::size_t coming = declared[std::min(index + prefetch_distance, count - 1)].target;
+            prefetch(corners + 3 * std::min(coming, faces - 1));
+            prefetch(&twins[3 * std::min(coming, faces - 1)]);
+            const auto [edge, target, from, to] = declared[index];
             if (target >= faces) {
                 return false;
             }
