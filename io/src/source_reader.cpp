@@ -65,12 +65,12 @@ std::string_view SourceReader::from(std::uint64_t offset, std::size_t wanted) {
     return std::string_view{window_}.substr(static_cast<std::size_t>(offset - window_offset_));
 }
 
-std::string SourceReader::all() {
+std::string SourceReader::all_from(std::uint64_t offset) {
     if (!file_) {
-        return std::string{source_.memory_};
+        return std::string{source_.memory_.substr(static_cast<std::size_t>(offset))};
     }
     std::string bytes;
-    read_into(bytes, 0, source_.size());
+    read_into(bytes, offset, source_.size() - offset);
     require_unchanged();
     return bytes;
 }

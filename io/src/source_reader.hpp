@@ -19,8 +19,9 @@ public:
     std::string_view from(std::uint64_t offset, std::size_t wanted);
     /// Copies bytes that the source has.
     void read(std::uint64_t offset, std::span<char> into);
-    /// A copy of the whole source.
-    std::string all();
+    /// A copy of everything from `offset` on.
+    std::string all_from(std::uint64_t offset);
+    std::string all() { return all_from(0); }
     void require_unchanged() const;
 
 private:

@@ -42,11 +42,7 @@ public:
         return text;
     }
 
-    std::string bytes_from(std::uint64_t start) {
-        std::string bytes(static_cast<std::size_t>(size_ - start), '\0');
-        reader_.read(start, bytes);
-        return bytes;
-    }
+    std::string bytes_from(std::uint64_t start) { return reader_.all_from(start); }
 
     void require_unchanged() const { reader_.require_unchanged(); }
 
