@@ -192,8 +192,9 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
     }
 }
 
-void DocumentBuilder::expect(RecordKind kind, std::uint64_t count) {
+void DocumentBuilder::expect(RecordKind kind, std::uint64_t sample_bytes, std::uint64_t bytes_to_end) {
     // The estimate is for the rest of the file, of which the faces take most.
+    const std::uint64_t count = bytes_to_end * sample_count / sample_bytes;
     const auto room = static_cast<std::size_t>(
         std::min<std::uint64_t>(kind == RecordKind::vertex ? count / 3 : count, max_mesh_elements));
     (kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces).reserve(room);

@@ -23,8 +23,11 @@ public:
     /// Appends a complete vertex or face.
     void add(RecordKind kind, const Record& record, std::uint64_t offset);
 
-    /// Makes room for about that many. Growing by doubling would copy them, and raise the peak of memory.
-    void expect(RecordKind kind, std::uint64_t count);
+    /// So many records of a run tell their usual size.
+    static constexpr std::size_t sample_count = 1024;
+    /// Makes room for a run, given the bytes of its sample and those from its start to the end of the file.
+    /// Growing by doubling would copy the records, and raise the peak of memory.
+    void expect(RecordKind kind, std::uint64_t sample_bytes, std::uint64_t bytes_to_end);
 
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] bool is_past_mesh3d() const {

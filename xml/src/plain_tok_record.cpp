@@ -78,7 +78,6 @@ void PlainTokScanner::learn(std::uint8_t token, Field field, TokType type) {
 }
 
 void PlainTokScanner::take_run(TokCursor& cursor, DocumentBuilder& builder) const {
-    constexpr std::size_t sample = 1024;
     const std::uint64_t run_start = cursor.offset();
     const std::uint64_t room = cursor.left();
     Record record;
@@ -95,8 +94,8 @@ void PlainTokScanner::take_run(TokCursor& cursor, DocumentBuilder& builder) cons
             }
             builder.add(kind_, record, start + taken);
             taken = static_cast<std::size_t>(end - bytes.data());
-            if (++count == sample) {
-                builder.expect(kind_, room * sample / (start + taken - run_start));
+            if (++count == DocumentBuilder::sample_count) {
+                builder.expect(kind_, start + taken - run_start, room);
             }
         }
         cursor.skip(taken);

@@ -74,7 +74,6 @@ private:
     }
 
     void scan_run(RecordKind kind) {
-        constexpr std::size_t sample = 1024;
         const std::uint64_t run_start = offset_;
         Record record;
         for (std::size_t count = 1;; ++count) {
@@ -86,8 +85,8 @@ private:
             }
             builder_.add(kind, record, offset_ + static_cast<std::uint64_t>(start - text));
             offset_ += static_cast<std::uint64_t>(end - text);
-            if (count == sample) {
-                builder_.expect(kind, (source_.size() - run_start) * sample / (offset_ - run_start));
+            if (count == DocumentBuilder::sample_count) {
+                builder_.expect(kind, offset_ - run_start, source_.size() - run_start);
             }
         }
         gaps_.push_back({rest_.size(), offset_ - run_start});
