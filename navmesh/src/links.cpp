@@ -73,8 +73,9 @@ bool pair_sound_connections(const GroundMesh& mesh, std::span<HalfEdgeId> twins)
         for (std::size_t index = 0; index < count; ++index) {
             // Not checked yet, so it may name a face that does not exist.
             const std::size_t coming = declared[std::min(index + prefetch_distance, count - 1)].target;
-            prefetch(corners + 3 * std::min(coming, faces - 1));
-            prefetch(&twins[3 * std::min(coming, faces - 1)]);
+            const std::size_t its_first_edge = 3 * std::min(coming, faces - 1);
+            prefetch(corners + its_first_edge);
+            prefetch(&twins[its_first_edge]);
             const auto [edge, target, from, to] = declared[index];
             if (target >= faces) {
                 return false;
