@@ -8,6 +8,7 @@
 #endif
 
 #include "api/src/valid_view.hpp"
+#include "ingest/src/companions.hpp"
 #include "navmesh/src/left_behind.hpp"
 
 namespace navcheck {
@@ -33,6 +34,16 @@ Result<Document> read_any_format(const Source& source, std::optional<Format> for
     }
 #endif
     return read_document(source, *chosen);
+}
+
+std::vector<std::filesystem::path> companions_of([[maybe_unused]] const Source& source,
+                                                 [[maybe_unused]] std::optional<Format> format) {
+#if defined(NAVCHECK_WITH_IMPORTERS)
+    if (const Result<Format> chosen = format ? *format : detect_format(source)) {
+        return companion_paths(source, *chosen);
+    }
+#endif
+    return {};
 }
 
 Result<Encoded> encode_any_format(const Document& document, Format format,

@@ -1,6 +1,5 @@
 #include "ingest/src/level.hpp"
 
-#include "io/src/source_reader.hpp"
 #include "navmesh/src/refusal.hpp"
 #include "navmesh/src/text.hpp"
 
@@ -58,25 +57,6 @@ void ObjectFilter::require_all_found() const {
     refuse(FailureKind::structure, "--object {} matches nothing; the file has {}{}",
            in_quotes(wanted_[static_cast<std::size_t>(missing - found_.begin())]),
            names.empty() ? "no named objects" : names, saw_more_ ? " and more" : "");
-}
-
-std::string read_companion(const Source& source, std::string_view name) {
-    namespace fs = std::filesystem;
-    if (!source.is_file()) {
-        refuse(FailureKind::io, "cannot read {}: the input is not a file, and so has no folder", in_quotes(name));
-    }
-    std::string portable{name};
-    std::ranges::replace(portable, '\\', '/');
-    std::error_code error;
-    const fs::path folder = fs::canonical(fs::absolute(source.path(), error).parent_path(), error);
-    const fs::path path = fs::weakly_canonical(folder / path_from_text(portable), error);
-    if (error || name.find('\0') != std::string_view::npos || std::ranges::mismatch(folder, path).in1 != folder.end()) {
-        refuse(FailureKind::io, "{} is not below the file's own folder, and is not read", in_quotes(name));
-    }
-    if (!fs::is_regular_file(path, error)) {
-        refuse(FailureKind::io, "cannot read {}: there is no such file beside this one", in_quotes(name));
-    }
-    return SourceReader{value_or_refuse(Source::from_file(path, std::max(default_max_size, source.size())))}.all();
 }
 
 } // namespace navcheck

@@ -68,7 +68,4 @@ Level read_face_list(const ReaderInput& input);
 Level read_milkshape(const ReaderInput& input);
 Level read_omesh(const ReaderInput& input);
 
-/// Reads a file that a source names, which must lie below the source's own folder.
-std::string read_companion(const Source& source, std::string_view name);
-
 } // namespace navcheck

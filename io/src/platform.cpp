@@ -1,6 +1,8 @@
 #include "io/src/platform.hpp"
 
 #include <cerrno>
+#include <charconv>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
@@ -16,6 +18,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <unistd.h>
 #define NAVCHECK_POSIX
@@ -57,6 +60,81 @@ FileHandle open_stream(const std::filesystem::path& path) {
     return open_file(path, "rb");
 #endif
 }
+
+#if defined(NAVCHECK_POSIX)
+
+std::optional<int> descriptor_named(const std::filesystem::path& path) {
+    const std::string name = path.filename().string();
+    int descriptor = 0;
+    if (const auto [stop, error] = std::from_chars(name.data(), name.data() + name.size(), descriptor);
+        error != std::errc{} || stop != name.data() + name.size()) {
+        return std::nullopt;
+    }
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::absolute(path, error).parent_path();
+    for (const char* const descriptors : {"/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"}) {
+        if (std::filesystem::equivalent(folder, descriptors, error)) {
+            return descriptor;
+        }
+    }
+    return std::nullopt;
+}
+
+FileHandle open_descriptor(int descriptor) {
+    const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    FileHandle stream{copy < 0 ? nullptr : fdopen(copy, "wb")};
+    if (!stream && copy >= 0) {
+        close(copy);
+        errno = EBADF;
+    }
+    return stream;
+}
+
+static FileNumber number_of(const struct stat& status) {
+    return {static_cast<std::uint64_t>(status.st_dev), static_cast<std::uint64_t>(status.st_ino),
+            S_ISREG(status.st_mode), S_ISCHR(status.st_mode)};
+}
+
+std::optional<FileNumber> file_number(const std::filesystem::path& path) {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 ? std::optional{number_of(status)} : std::nullopt;
+}
+
+std::optional<FileNumber> file_number(int descriptor) {
+    struct stat status {};
+    return fstat(descriptor, &status) == 0 ? std::optional{number_of(status)} : std::nullopt;
+}
+
+double thread_seconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+#else
+
+std::optional<int> descriptor_named(const std::filesystem::path& /*path*/) {
+    return std::nullopt;
+}
+
+FileHandle open_descriptor(int /*descriptor*/) {
+    errno = EBADF;
+    return nullptr;
+}
+
+std::optional<FileNumber> file_number(const std::filesystem::path& /*path*/) {
+    return std::nullopt;
+}
+
+std::optional<FileNumber> file_number(int /*descriptor*/) {
+    return std::nullopt;
+}
+
+double thread_seconds() {
+    return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
+}
+
+#endif
 
 bool seek_to(std::FILE* file, std::uint64_t offset) {
 #if defined(_WIN32)

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,26 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 FileHandle open_file(const std::filesystem::path& path, const char* mode);
 /// Opens a pipe or a device for reading. Null, with errno ETIMEDOUT, for a named pipe that gets no writer in 2 seconds.
 FileHandle open_stream(const std::filesystem::path& path);
+/// The number of the open descriptor that a path such as /dev/fd/1 stands for. The path's last part is not followed.
+std::optional<int> descriptor_named(const std::filesystem::path& path);
+/// Writes on from where the descriptor stands. Opening its path anew would start at the beginning of the file.
+FileHandle open_descriptor(int descriptor);
+
+/// What the system knows an existing file by, under whatever name.
+struct FileNumber {
+    std::uint64_t device = 0;
+    std::uint64_t file = 0;
+    bool is_regular = false;
+    /// A terminal, or the like of /dev/null.
+    bool is_device = false;
+};
+/// Nothing when the file does not exist, or the system does not say.
+std::optional<FileNumber> file_number(const std::filesystem::path& path);
+std::optional<FileNumber> file_number(int descriptor);
+
+/// The processor time that this thread has used, or else the time that has passed, since some fixed moment.
+double thread_seconds();
+
 bool seek_to(std::FILE* file, std::uint64_t offset);
 /// Waits until what was flushed is on the disk.
 bool flush_to_disk(std::FILE* file);

@@ -1,6 +1,6 @@
 #include <navcheck/write_file.hpp>
 
-#include "io/src/platform.hpp"
+#include "io/src/file_identity.hpp"
 #include "navmesh/src/refusal.hpp"
 
 #include <cerrno>
@@ -13,18 +13,6 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void refuse_write(const fs::path& path, const std::string& cause) {
     refuse(FailureKind::io, "cannot write {}: {}", path_text(path), cause);
-}
-
-fs::path follow_links(fs::path path) {
-    constexpr int most_links = 40;
-    std::error_code error;
-    for (int links = 0; fs::is_symlink(path, error); ++links) {
-        if (links == most_links) {
-            refuse_write(path, "it is a loop of symbolic links");
-        }
-        path = path.parent_path() / fs::read_symlink(path, error);
-    }
-    return path;
 }
 
 bool put(std::FILE* file, std::string_view bytes) {
@@ -77,12 +65,16 @@ private:
 
 std::optional<Failure> write_file(const fs::path& path, std::string_view bytes) {
     const Result<bool> written = guarded([&] {
-        if (std::error_code error; fs::is_other(path, error)) {
-            if (const FileHandle stream = open_file(path, "wb"); !stream || !put(stream.get(), bytes)) {
-                refuse_write(path, last_error_text());
-            }
-        } else {
-            TemporaryFile{follow_links(path)}.replace_target(bytes);
+        const std::optional<fs::path> target = follow_links(path);
+        if (!target) {
+            refuse_write(path, "it is a loop of symbolic links");
+        }
+        const std::optional<int> descriptor = descriptor_named(*target);
+        if (std::error_code error; !descriptor && !fs::is_other(path, error)) {
+            TemporaryFile{*target}.replace_target(bytes);
+        } else if (const FileHandle stream = descriptor ? open_descriptor(*descriptor) : open_file(path, "wb");
+                   !stream || !put(stream.get(), bytes)) {
+            refuse_write(path, last_error_text());
         }
         return true;
     });

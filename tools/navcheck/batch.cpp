@@ -3,6 +3,7 @@
 #include "io/src/platform.hpp"
 #include "navmesh/src/refusal.hpp"
 #include "tools/navcheck/config.hpp"
+#include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/in_order.hpp"
 #include "tools/navcheck/reports/report_set.hpp"
 
@@ -28,14 +29,16 @@ Outcome process(const Input& input, const Settings& settings, const Baseline& ba
         return std::move(*done);
     }
     return {input.name(), to_report(done.failure()), ExitCode::trouble,
-            input.found_in_folder && done.failure().not_a_mesh};
+            (input.found_in_folder || settings.skip_non_meshes) && done.failure().not_a_mesh};
 }
 
 } // namespace
 
 ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, const FileWork& work) {
     const Settings& settings = invocation.settings;
-    const std::vector<std::shared_ptr<Settings>> each = settings_for(invocation, inputs);
+    const Configured configured = configure(invocation, inputs);
+    const std::vector<std::shared_ptr<Settings>>& each = configured.settings;
+    require_no_file_lost(invocation, inputs, configured.files);
     const Baseline baseline = settings.baseline ? Baseline::read(*settings.baseline) : Baseline{{}};
     Baseline new_baseline{settings.write_baseline.value_or("")};
     ReportSet reports{invocation};
@@ -55,7 +58,7 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
             }
         });
     reports.finish(summary);
-    if (summary.files() == 0) {
+    if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
         usage_error("no mesh was found; --include GLOB takes files with other extensions");
     }
     if (settings.write_baseline && summary.unreadable != 0) {

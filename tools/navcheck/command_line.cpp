@@ -89,6 +89,29 @@ std::vector<Assignment> collect_assignments(std::span<const CLI::Option* const> 
     return assignments;
 }
 
+/// Spells out the arguments that CLI11 would misread.
+std::vector<std::string> spelt_for_cli11(const std::vector<std::string>& arguments) {
+    std::vector<std::string> spelt;
+    bool options_ended = false;
+    for (const std::string& argument : arguments) {
+        options_ended = options_ended || argument == "--";
+        const auto lacks_its_value = [&](const Option& option) {
+            return !option.value_name.empty() && argument == fmt::format("--{}=", option.name);
+        };
+        if (!options_ended && argument.ends_with('=') && std::ranges::any_of(option_table(), lacks_its_value)) {
+            // It would take the next argument as the value.
+            spelt.insert(spelt.end(), {argument.substr(0, argument.size() - 1), ""});
+        } else if (std::error_code error; argument.starts_with('[') && argument.ends_with(']') &&
+                                          std::filesystem::exists(path_from_text(argument), error)) {
+            // It would read the folder [old] as a list that holds "old".
+            spelt.push_back("./" + argument);
+        } else {
+            spelt.push_back(argument);
+        }
+    }
+    return spelt;
+}
+
 ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
     CLI::App app{std::string{entry.summary}, fmt::format("navcheck {}", entry.name)};
     app.allow_windows_style_options(false);
@@ -99,14 +122,7 @@ ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
                                               ->take_all()
                                               ->type_name("");
     const std::vector<const CLI::Option*> declared = declare_options(app, entry.command);
-    for (std::string& argument : arguments) {
-        // CLI11 would read the folder [old] as a list that holds "old".
-        std::error_code error;
-        if (argument.starts_with('[') && argument.ends_with(']') &&
-            std::filesystem::exists(path_from_text(argument), error)) {
-            argument.insert(0, "./");
-        }
-    }
+    arguments = spelt_for_cli11(arguments);
     std::ranges::reverse(arguments);
     try {
         app.parse(arguments);

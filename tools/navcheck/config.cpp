@@ -140,7 +140,7 @@ bool covers(const Layer& layer, const std::string& path) {
 
 } // namespace
 
-std::vector<std::shared_ptr<Settings>> settings_for(const Invocation& invocation, std::span<const Input> inputs) {
+Configured configure(const Invocation& invocation, std::span<const Input> inputs) {
     const Settings& flags = invocation.settings;
     if (flags.config && flags.no_config) {
         usage_error("--config and --no-config contradict each other");
@@ -148,7 +148,7 @@ std::vector<std::shared_ptr<Settings>> settings_for(const Invocation& invocation
     std::map<std::filesystem::path, std::filesystem::path> config_of_folder;
     std::map<std::filesystem::path, std::vector<Layer>> configs{{{}, {}}};
     std::map<std::vector<const Layer*>, std::shared_ptr<Settings>> known;
-    std::vector<std::shared_ptr<Settings>> result;
+    Configured result;
     for (const Input& input : inputs) {
         std::error_code error;
         const auto [found, is_new] =
@@ -159,6 +159,7 @@ std::vector<std::shared_ptr<Settings>> settings_for(const Invocation& invocation
         const std::filesystem::path& config = found->second;
         if (!configs.contains(config)) {
             configs[config] = ConfigReader{config}.read();
+            result.files.push_back(config);
         }
         std::vector<const Layer*> layers;
         for (const Layer& layer : configs[config]) {
@@ -172,7 +173,7 @@ std::vector<std::shared_ptr<Settings>> settings_for(const Invocation& invocation
             std::ranges::for_each(layers, [&](const Layer* layer) { apply_all(layer->assignments, *settings); });
             apply_all(invocation.assignments, *settings);
         }
-        result.push_back(settings);
+        result.settings.push_back(settings);
     }
     return result;
 }

@@ -4,8 +4,14 @@
 
 namespace navcheck::tool {
 
-/// For each input, its settings: the nearest navcheck.toml above it, then its overrides that match, then the flags.
-/// Inputs that get the same share one object.
-std::vector<std::shared_ptr<Settings>> settings_for(const Invocation& invocation, std::span<const Input> inputs);
+struct Configured {
+    /// For each input. Inputs that get the same share one object.
+    std::vector<std::shared_ptr<Settings>> settings;
+    /// The configuration files that were read.
+    std::vector<std::filesystem::path> files;
+};
+
+/// An input's settings are those of the nearest navcheck.toml above it, then its overrides that match, then the flags.
+Configured configure(const Invocation& invocation, std::span<const Input> inputs);
 
 } // namespace navcheck::tool

@@ -7,8 +7,11 @@
 
 namespace navcheck::tool {
 
-/// Ends the run unless each input has an output of its own, in a known format, that is no other input.
-void check_destinations(std::span<const Input> inputs, const Settings& settings);
+/// Ends the run unless the options give each input an output, in a known format.
+void check_output_options(std::span<const Input> inputs, const Settings& settings);
+
+std::filesystem::path destination_of(const Input& input, const Settings& settings);
+Format output_format(const Document& document, const Settings& settings);
 
 /// True when the output of this input is the input itself.
 bool overwrites_input(const Input& input, const Settings& settings);

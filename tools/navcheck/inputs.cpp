@@ -4,6 +4,7 @@
 #include "io/src/platform.hpp"
 #include "navmesh/src/text.hpp"
 #include "tools/navcheck/glob.hpp"
+#include "tools/navcheck/output.hpp"
 
 #include <algorithm>
 #include <set>
@@ -65,6 +66,9 @@ private:
             return;
         }
         if (entry.is_directory(ignored)) {
+            if (settings_.out_dir && fs::equivalent(input.path, *settings_.out_dir, ignored)) {
+                return;
+            }
             (entry.is_symlink(ignored) ? links_ : folders_).push_back(std::move(input));
         } else if (is_wanted(input, settings_)) {
             if (entry.is_other(ignored)) {
@@ -80,6 +84,25 @@ private:
     std::vector<Input> files_;
     std::set<fs::path> seen_;
 };
+
+/// Takes out what a folder yielded and a report is about to replace, unless it may be a mesh.
+void leave_out_old_reports(std::vector<Input>& inputs, const Settings& settings) {
+    std::set<FileIdentity> reports{output_identity("-")};
+    for (const auto& [format, path] : settings.report_files) {
+        reports.insert(output_identity(path));
+    }
+    if (std::ranges::none_of(reports, &FileIdentity::is_stored)) {
+        return;
+    }
+    std::erase_if(inputs, [&](const Input& input) {
+        if (!input.found_in_folder || !reports.contains(input.identity())) {
+            return false;
+        }
+        const Result<Document> document = read_input(input, settings);
+        std::error_code error;
+        return !document && (document.failure().not_a_mesh || fs::is_empty(input.path, error));
+    });
+}
 
 } // namespace
 
@@ -103,6 +126,7 @@ std::vector<Input> find_inputs(const Invocation& invocation) {
             inputs.push_back({path, path.filename()});
         }
     }
+    leave_out_old_reports(inputs, invocation.settings);
     return inputs;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/src/file_identity.hpp"
 #include "tools/navcheck/settings.hpp"
 
 namespace navcheck::tool {
@@ -13,11 +14,13 @@ struct Input {
     std::optional<Failure> failure{};
 
     [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
+    [[nodiscard]] FileIdentity identity() const { return is_standard_input() ? FileIdentity{0} : FileIdentity{path}; }
     /// As reports give it.
     [[nodiscard]] std::string name() const;
 };
 
-/// The files that the arguments stand for: in their order, and sorted within each folder.
+/// The files that the arguments stand for: in their order, and sorted within each folder. A folder does not yield
+/// what an earlier run wrote there: the output folder, and reports.
 std::vector<Input> find_inputs(const Invocation& invocation);
 
 /// For a command that takes exactly one file.

@@ -37,21 +37,35 @@ void add_report(Settings& settings, Text assignment) {
                                        path_from_text(assignment.substr(equals + 1)));
 }
 
+std::filesystem::path path_value(Text path) {
+    if (path.empty()) {
+        usage_error("the path is empty");
+    }
+    return path_from_text(path);
+}
+
+/// An empty glob, as an unset variable gives, is no glob.
+void add_glob(std::vector<std::string>& globs, Text glob) {
+    if (!glob.empty()) {
+        globs.emplace_back(glob);
+    }
+}
+
 std::vector<Option> command_options() {
     using enum OptionGroup;
     // clang-format off
     return {
         {"output", "FILE", writing, converting | commands(Command::view), "The file to write; - is standard output",
-         [](Settings& s, Text v) { s.output = path_from_text(v); }},
+         [](Settings& s, Text v) { s.output = path_value(v); }},
         {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
-         [](Settings& s, Text v) { s.out_dir = path_from_text(v); }},
+         [](Settings& s, Text v) { s.out_dir = path_value(v); }},
         {"in-place", "", writing, converting, "Write over each .xml or .tok input",
-         [](Settings& s, Text v) { s.in_place = v == "true"; }},
+         [](Settings& s, Text v) { s.in_place = flag_value(v); }},
         {"force", "", writing, commands(Command::convert), "Write a mesh even if it has errors; the exit code stays 1",
-         [](Settings& s, Text v) { s.force = v == "true"; }},
+         [](Settings& s, Text v) { s.force = flag_value(v); }},
 
         {"dry-run", "", writing, commands(Command::fix), "Report the repairs and write nothing",
-         [](Settings& s, Text v) { s.dry_run = v == "true"; }},
+         [](Settings& s, Text v) { s.dry_run = flag_value(v); }},
 
         {"fail-on", "RULES", rules, reporting, "Exit with 1 on these too: names, warning or note", set_fail_on},
 
@@ -59,28 +73,30 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.format = report_format(v); }},
         {"report", "FORMAT=FILE", reports, reporting, "Write another report from the same run; may be repeated", add_report},
         {"baseline", "FILE", reports, reporting, "Do not report the warnings and notes that this file accepts",
-         [](Settings& s, Text v) { s.baseline = path_from_text(v); }},
+         [](Settings& s, Text v) { s.baseline = path_value(v); }},
         {"write-baseline", "FILE", reports, commands(Command::check), "Accept all present warnings and notes",
-         [](Settings& s, Text v) { s.write_baseline = path_from_text(v); }},
+         [](Settings& s, Text v) { s.write_baseline = path_value(v); }},
         {"max-findings", "N", reports, reporting | commands(Command::view), "Findings shown for each rule and file; 0 for all (20 in text)",
          [](Settings& s, Text v) { s.max_findings = whole_value(v, 0, UINT32_MAX); }},
         {"color", "WHEN", reports, reading, "auto, always or never (auto)",
          [](Settings& s, Text v) { s.colour = choice_value<ColourChoice>(v, {"auto", "always", "never"}); }},
         {"quiet", "", reports, reading, "In text, say nothing about files that pass",
-         [](Settings& s, Text v) { s.quiet = v == "true"; }},
+         [](Settings& s, Text v) { s.quiet = flag_value(v); }},
 
         {"config", "FILE", running, reading, "Use this in place of the nearest navcheck.toml",
-         [](Settings& s, Text v) { s.config = path_from_text(v); }},
+         [](Settings& s, Text v) { s.config = path_value(v); }},
         {"no-config", "", running, reading, "Use no navcheck.toml",
-         [](Settings& s, Text v) { s.no_config = v == "true"; }},
+         [](Settings& s, Text v) { s.no_config = flag_value(v); }},
         {"watch", "", running, reporting, "Run again whenever an input changes",
-         [](Settings& s, Text v) { s.watch = v == "true"; }},
+         [](Settings& s, Text v) { s.watch = flag_value(v); }},
         {"jobs", "N", running, reporting, "Files worked on at once; 0 for one for each core (0)",
          [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
         {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
-         [](Settings& s, Text v) { s.include.emplace_back(v); }},
+         [](Settings& s, Text v) { add_glob(s.include, v); }},
         {"exclude", "GLOB", running, reporting, "In folders, leave out these files and folders",
-         [](Settings& s, Text v) { s.exclude.emplace_back(v); }},
+         [](Settings& s, Text v) { add_glob(s.exclude, v); }},
+        {"skip-non-meshes", "", running, reporting, "Skip named files that are other documents, as a folder does",
+         [](Settings& s, Text v) { s.skip_non_meshes = flag_value(v); }},
     };
     // clang-format on
 }

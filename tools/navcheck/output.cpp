@@ -1,7 +1,6 @@
 #include "tools/navcheck/output.hpp"
 
-#include "io/src/platform.hpp"
-#include "tools/navcheck/settings.hpp"
+#include <navcheck/write_file.hpp>
 
 #include <cerrno>
 
@@ -22,6 +21,16 @@ void Output::flush() {
 
 bool Output::is_terminal() const {
     return stream_ != nullptr && navcheck::is_terminal(stream_);
+}
+
+void write_whole(const std::filesystem::path& path, std::string_view bytes) {
+    if (path == "-") {
+        Output out{stdout};
+        out.write(bytes);
+        out.flush();
+    } else if (const std::optional<Failure> failure = write_file(path, bytes)) {
+        throw Refusal{*failure};
+    }
 }
 
 } // namespace navcheck::tool

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "io/src/file_identity.hpp"
+#include "tools/navcheck/settings.hpp"
+
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -9,6 +12,16 @@ namespace navcheck::tool {
 
 /// Whoever was reading the output has gone, as `head` does. There is nobody to tell.
 struct OutputClosed {};
+
+/// The file behind an output's path, where `-` is standard output.
+inline FileIdentity output_identity(const std::filesystem::path& path) {
+    return path == "-" ? FileIdentity{1} : FileIdentity{path};
+}
+
+/// True when a mesh or picture goes there, under any name, so that the report must not.
+inline bool output_takes_standard_output(const Settings& settings) {
+    return settings.output && output_identity(*settings.output).descriptor() == 1;
+}
 
 /// Text on its way to a stream or, without one, gathered in memory. A failed write ends the run.
 class Output {
@@ -40,5 +53,8 @@ private:
     std::FILE* stream_ = nullptr;
     std::string buffer_;
 };
+
+/// Writes a file, or standard output for `-`, or else refuses.
+void write_whole(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace navcheck::tool

@@ -34,6 +34,7 @@ struct Settings : MeshSettings {
 
     std::vector<std::string> include;
     std::vector<std::string> exclude;
+    bool skip_non_meshes = false;
     /// 0 for one for each core.
     unsigned jobs = 0;
     bool watch = false;

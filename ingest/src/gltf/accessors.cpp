@@ -1,5 +1,7 @@
 #include "ingest/src/gltf/accessors.hpp"
 
+#include "ingest/src/companions.hpp"
+#include "ingest/src/gltf/container.hpp"
 #include "ingest/src/level.hpp"
 #include "navmesh/src/bytes.hpp"
 #include "navmesh/src/text.hpp"
@@ -80,6 +82,18 @@ std::string decode_percents(std::string_view uri) {
 }
 
 } // namespace
+
+std::vector<std::string> gltf_companion_names(std::string_view content) {
+    const nlohmann::json json = parse_json(split_gltf(content).json, 0);
+    const JsonNode buffers = JsonNode{&json, ""}["buffers"];
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < buffers.size(); ++index) {
+        if (const JsonNode uri = buffers.item(index)["uri"]; uri && !uri.text().starts_with("data:")) {
+            names.push_back(decode_percents(uri.text()));
+        }
+    }
+    return names;
+}
 
 std::string_view Accessors::buffer(const JsonNode& index) {
     const JsonNode entry = root_["buffers"].item(index);

@@ -1,4 +1,5 @@
 #include "ingest/src/affine.hpp"
+#include "ingest/src/companions.hpp"
 #include "ingest/src/level.hpp"
 #include "ingest/src/line_scanner.hpp"
 #include "ingest/src/omesh/oshape.hpp"
@@ -243,6 +244,18 @@ private:
 };
 
 } // namespace
+
+std::vector<std::string> omesh_companion_names(std::string_view content) {
+    std::vector<std::string> names;
+    for (LineScanner lines{content, "#"}; lines.next_line();) {
+        for (std::string_view word = lines.word(); !word.empty(); word = lines.word()) {
+            if (equal_ignoring_case(word, "shape") && !lines.peek().empty()) {
+                names.emplace_back(lines.name("the shape file"));
+            }
+        }
+    }
+    return names;
+}
 
 Level read_omesh(const ReaderInput& input) {
     return OmeshReader{input}.read();

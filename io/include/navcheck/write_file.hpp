@@ -9,7 +9,8 @@
 namespace navcheck {
 
 /// Replaces a file whole or not at all, keeping its permissions, and following a symbolic link to it.
-/// A device or a pipe is written to directly. Returns nothing on success.
+/// A device, a pipe or an open descriptor such as /dev/stdout is written to directly.
+/// Returns nothing on success.
 [[nodiscard]] std::optional<Failure> write_file(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace navcheck

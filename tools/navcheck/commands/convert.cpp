@@ -17,7 +17,7 @@ void convert_one(const Input& input, const Document& document, const Settings& s
 
 ExitCode run_convert(const Invocation& invocation) {
     const std::vector<Input> inputs = find_inputs(invocation);
-    check_destinations(inputs, invocation.settings);
+    check_output_options(inputs, invocation.settings);
     return run_batch(invocation, inputs, convert_one);
 }
 

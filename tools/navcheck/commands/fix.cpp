@@ -22,8 +22,10 @@ void fix_one(const Input& input, const Document& document, const Settings& setti
     if (outcome.exit_code != ExitCode::success || settings.dry_run) {
         return;
     }
-    const bool keeps_format = settings.to.value_or(document.format) == document.format;
-    if (in_place && outcome.changes.empty() && keeps_format) {
+    // An import that chose or made the ground has changed it, whatever the repair did.
+    const bool is_whole_file =
+        !document.import_record || (settings.import.ground == GroundFrom::all_faces && settings.import.objects.empty());
+    if (in_place && outcome.changes.empty() && is_whole_file && output_format(document, settings) == document.format) {
         outcome.notes.emplace_back("nothing needed repair, so the file was left untouched");
         return;
     }
@@ -35,7 +37,7 @@ void fix_one(const Input& input, const Document& document, const Settings& setti
 ExitCode run_fix(const Invocation& invocation) {
     const std::vector<Input> inputs = find_inputs(invocation);
     if (!invocation.settings.dry_run) {
-        check_destinations(inputs, invocation.settings);
+        check_output_options(inputs, invocation.settings);
     }
     return run_batch(invocation, inputs, fix_one);
 }

@@ -5,6 +5,7 @@
 #include "tools/navcheck/batch.hpp"
 #include "tools/navcheck/commands/commands.hpp"
 #include "tools/navcheck/config.hpp"
+#include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/reports/json_writer.hpp"
 
 namespace navcheck::tool {
@@ -66,7 +67,9 @@ void print_info_text(Output& out, const Input& input, const Document& document, 
 
 ExitCode run_info(const Invocation& invocation) {
     Input input = only_input(invocation);
-    const Settings settings = *settings_for(invocation, std::array{input}).front();
+    const Configured configured = configure(invocation, std::array{input});
+    const Settings& settings = *configured.settings.front();
+    require_no_file_lost(invocation, std::array{input}, configured.files);
     if (settings.format != ReportFormat::text && settings.format != ReportFormat::json) {
         usage_error("info gives text or json");
     }

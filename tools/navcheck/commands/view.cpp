@@ -4,7 +4,6 @@
 #include "navmesh/src/text.hpp"
 #include "tools/navcheck/batch.hpp"
 #include "tools/navcheck/commands/commands.hpp"
-#include "tools/navcheck/destinations.hpp"
 #include "tools/navcheck/output.hpp"
 #include "tools/navcheck/view/scene.hpp"
 
@@ -14,8 +13,7 @@ ExitCode run_view(const Invocation& invocation) {
     const std::array inputs{only_input(invocation)};
     const std::filesystem::path path = invocation.settings.output.value_or("");
     const std::string extension = to_lower(path_text(path.extension()));
-    if ((path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg") ||
-        overwrites_input(inputs[0], invocation.settings)) {
+    if (path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg") {
         usage_error("name a new picture with -o FILE.html or -o FILE.svg");
     }
     return run_batch(invocation, inputs,

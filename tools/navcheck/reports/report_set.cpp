@@ -1,7 +1,5 @@
 #include "tools/navcheck/reports/report_set.hpp"
 
-#include <navcheck/write_file.hpp>
-
 #include <map>
 
 namespace navcheck::tool {
@@ -23,7 +21,7 @@ std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::
 
 ReportSet::ReportSet(const Invocation& invocation) {
     const Settings& settings = invocation.settings;
-    open(settings.format, Output{settings.output == "-" ? stderr : stdout}, invocation);
+    open(settings.format, Output{output_takes_standard_output(settings) ? stderr : stdout}, invocation);
     for (const auto& [format, file] : settings.report_files) {
         open(format, Output{}, invocation);
         entries_.back().file = file;
@@ -87,9 +85,8 @@ void ReportSet::finish(const Summary& summary) {
     for (Entry& entry : entries_) {
         entry.reporter->finish(summary);
         entry.out.flush();
-        if (const std::optional<Failure> failure =
-                entry.file.empty() ? std::nullopt : write_file(entry.file, entry.out.gathered())) {
-            throw Refusal{*failure};
+        if (!entry.file.empty()) {
+            write_whole(entry.file, entry.out.gathered());
         }
     }
 }

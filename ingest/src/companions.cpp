@@ -1,0 +1,57 @@
+#include "ingest/src/companions.hpp"
+
+#include "ingest/src/gltf/container.hpp"
+#include "io/src/encoding.hpp"
+#include "io/src/source_reader.hpp"
+#include "navmesh/src/refusal.hpp"
+#include "navmesh/src/text.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+std::filesystem::path portable_path(std::string_view name) {
+    std::string portable{name};
+    std::ranges::replace(portable, '\\', '/');
+    return path_from_text(portable);
+}
+
+} // namespace
+
+std::string read_companion(const Source& source, std::string_view name) {
+    namespace fs = std::filesystem;
+    if (!source.is_file()) {
+        refuse(FailureKind::io, "cannot read {}: the input is not a file, and so has no folder", in_quotes(name));
+    }
+    std::error_code error;
+    const fs::path folder = fs::canonical(fs::absolute(source.path(), error).parent_path(), error);
+    const fs::path path = fs::weakly_canonical(folder / portable_path(name), error);
+    if (error || name.find('\0') != std::string_view::npos || std::ranges::mismatch(folder, path).in1 != folder.end()) {
+        refuse(FailureKind::io, "{} is not below the file's own folder, and is not read", in_quotes(name));
+    }
+    if (!fs::is_regular_file(path, error)) {
+        refuse(FailureKind::io, "cannot read {}: there is no such file beside this one", in_quotes(name));
+    }
+    return SourceReader{value_or_refuse(Source::from_file(path, std::max(default_max_size, source.size())))}.all();
+}
+
+std::vector<std::filesystem::path> companion_paths(const Source& source, Format format) {
+    if (format != Format::gltf && format != Format::omesh) {
+        return {};
+    }
+    const Result<std::vector<std::string>> names = guarded([&] {
+        std::string content = SourceReader{source}.all();
+        if (!is_glb(content)) {
+            content = decode_text(std::move(content)).text;
+        }
+        return format == Format::gltf ? gltf_companion_names(content) : omesh_companion_names(content);
+    });
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& name : names ? *names : std::vector<std::string>{}) {
+        paths.push_back(source.path().parent_path() / portable_path(name));
+    }
+    return paths;
+}
+
+} // namespace navcheck
