@@ -10,16 +10,22 @@ function(navcheck_add_mesh target)
     get_filename_component(output "${mesh_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
     get_filename_component(output_folder "${output}" DIRECTORY)
 
-    # Any navcheck.toml above the source may change the result.
+    # Any navcheck.toml above the source may change the result. The glob notices one that comes or goes, and the list
+    # of them is a dependency too, since a file that is gone, or came with an old date, makes nothing out of date.
+    set(configs "")
     set(folder "${source}")
     get_filename_component(parent "${folder}" DIRECTORY)
     while(NOT parent STREQUAL folder)
-        if(EXISTS "${parent}/navcheck.toml")
-            list(APPEND mesh_DEPENDS "${parent}/navcheck.toml")
-        endif()
+        string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${parent}")
+        string(REGEX REPLACE "/$" "" pattern "${pattern}")
+        file(GLOB found CONFIGURE_DEPENDS "${pattern}/navcheck.toml")
+        list(APPEND configs ${found})
         set(folder "${parent}")
         get_filename_component(parent "${folder}" DIRECTORY)
     endwhile()
+    set(config_list "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}-navcheck-configs.txt")
+    file(CONFIGURE OUTPUT "${config_list}" CONTENT "@configs@\n" @ONLY)
+    list(APPEND mesh_DEPENDS "${config_list}" ${configs})
 
     # The text report reads like GCC's, which every other IDE understands.
     set(format text)

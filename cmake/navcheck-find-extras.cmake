@@ -1,11 +1,16 @@
 # Lua, Recast and Detour come with no CMake package on Debian.
 
+# Makes the target navcheck_extra::<name> or, if it is not installed, adds the name to navcheck_missing_libraries.
 function(navcheck_find_plain_library name header folders libraries)
     if(TARGET navcheck_extra::${name})
         return()
     endif()
-    find_path(NAVCHECK_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${folders} REQUIRED)
-    find_library(NAVCHECK_${name}_LIBRARY NAMES ${libraries} REQUIRED)
+    find_path(NAVCHECK_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${folders})
+    find_library(NAVCHECK_${name}_LIBRARY NAMES ${libraries})
+    if(NOT NAVCHECK_${name}_INCLUDE_DIR OR NOT NAVCHECK_${name}_LIBRARY)
+        set(navcheck_missing_libraries ${navcheck_missing_libraries} ${name} PARENT_SCOPE)
+        return()
+    endif()
     add_library(navcheck_extra::${name} UNKNOWN IMPORTED GLOBAL)
     set_target_properties(navcheck_extra::${name} PROPERTIES
                           IMPORTED_LOCATION "${NAVCHECK_${name}_LIBRARY}"
@@ -20,4 +25,10 @@ endmacro()
 
 macro(navcheck_find_detour_libraries)
     navcheck_find_plain_library(detour DetourNavMesh.h recastnavigation Detour)
+endmacro()
+
+macro(navcheck_require_found_libraries option)
+    if(navcheck_missing_libraries)
+        message(FATAL_ERROR "Not found: ${navcheck_missing_libraries}. Install that, or pass -D${option}=OFF.")
+    endif()
 endmacro()

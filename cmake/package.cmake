@@ -24,6 +24,8 @@ navcheck_pkgconfig(navcheck-cpp "C++20" "fmt pugixml"
     "-lnavcheck_api -lnavcheck_runtime -lnavcheck_repair -lnavcheck_validate -lnavcheck_xml -lnavcheck_io -lnavcheck_navmesh")
 
 install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+# Where Debian's policy wants it.
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 if(PROJECT_IS_TOP_LEVEL)
