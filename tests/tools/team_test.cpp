@@ -127,4 +127,31 @@ TEST_F(Team, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     }
 }
 
+TEST_F(Team, SarifIsWhatGithubsUploaderTakes) {
+    write("levels/seam.glb", glb_of(seam));
+    write("levels/bad.obj", "v 0 0 {1}\n");
+    const auto run = sh("navcheck levels/seam.glb levels/bad.obj --format sarif").json()["runs"][0];
+    EXPECT_EQ(run["invocations"][0]["executionSuccessful"], true);
+    EXPECT_THAT(run["results"][0]["message"]["text"].get<std::string>(), HasSubstr("\"{{1}}\""));
+    std::set<std::string> hashes;
+    for (const auto& result : run["results"]) {
+        hashes.insert(result["partialFingerprints"].value("primaryLocationLineHash", "has a line"));
+    }
+    EXPECT_GE(hashes.size(), 4U);
+    EXPECT_EQ(hashes.size(), run["results"].size());
+}
+
+TEST_F(Team, ABaselineKnowsAnAttributeByItsWholeName) {
+    const std::string start(60, 'a');
+    const auto exit_code_with = [&](const std::string& name, const std::string& option) {
+        write("a.xml", replaced(xml_of(square()), "<tri ", "<tri " + name + "='1' "));
+        return sh("navcheck a.xml --fail-on warning " + option + " b.toml").exit_code;
+    };
+    EXPECT_EQ(exit_code_with(start + "x", "--write-baseline"), 0);
+    EXPECT_EQ(exit_code_with(start + "x", "--baseline"), 0);
+    EXPECT_EQ(exit_code_with(start + "y", "--baseline"), 1);
+    write("b.toml", replaced(read("b.toml"), start + "x", start + "..."));
+    EXPECT_EQ(exit_code_with(start + "x", "--baseline"), 0);
+}
+
 } // namespace navcheck::test

@@ -3,6 +3,7 @@
 #include <navcheck/write_file.hpp>
 
 #include "navmesh/src/places.hpp"
+#include "navmesh/src/text.hpp"
 #include "navmesh/src/utf8.hpp"
 #include "tools/navcheck/reports/json_writer.hpp"
 #include "tools/navcheck/toml_file.hpp"
@@ -22,6 +23,16 @@ FindingKey baseline_key(Finding finding, const GroundMesh& mesh) {
         finding.position = position_of(mesh, finding.subject);
     }
     return key_of(finding);
+}
+
+Accepted::iterator find_entry(Accepted& accepted, const Finding& finding, const GroundMesh& mesh) {
+    FindingKey key = baseline_key(finding, mesh);
+    if (!accepted.contains(key)) {
+        // A baseline may also hold a name as messages shorten it, up to its first blank.
+        key.name = shorten(finding.key);
+        key.name = key.name.substr(0, key.name.find(' '));
+    }
+    return accepted.find(key);
 }
 
 GroundMesh with_faces_backwards(const GroundMesh& mesh) {
@@ -45,15 +56,10 @@ std::string file_key(const std::filesystem::path& baseline, const std::filesyste
 } // namespace
 
 FindingKey key_of(const Finding& finding) {
-    FindingKey key{finding.rule, {}, {}};
+    FindingKey key{finding.rule, {}, printable(finding.key)};
     if (finding.position && finding.subject != Subject{}) {
         key.at = {in_hundredths(finding.position->x), in_hundredths(finding.position->y),
                   in_hundredths(finding.position->z)};
-    }
-    if (finding.rule == "unknown-attribute") {
-        // The name is the second word of that rule's message.
-        const std::size_t start = finding.message.find(' ') + 1;
-        key.name = finding.message.substr(start, finding.message.find(' ', start) - start);
     }
     return key;
 }
@@ -80,8 +86,7 @@ Accepted acceptable_findings(const Document& document, const Report& report, con
 
 std::size_t remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report) {
     const std::size_t removed = std::erase_if(report.findings, [&](const Finding& finding) {
-        const auto found =
-            finding.severity == Severity::error ? accepted.end() : accepted.find(baseline_key(finding, mesh));
+        const auto found = finding.severity == Severity::error ? accepted.end() : find_entry(accepted, finding, mesh);
         if (found == accepted.end() || found->second == 0) {
             return false;
         }

@@ -60,6 +60,8 @@ struct Remark {
     /// On the map, in mesh units. Always finite.
     std::optional<Point> position{};
     Place place{};
+    /// Tells it from others of its rule where no position does, and never changes: for `unknown-attribute`, the name.
+    std::string key{};
     bool operator==(const Remark&) const = default;
 };
 

@@ -19,6 +19,24 @@ std::string uri_of(const std::string& path) {
     return uri;
 }
 
+/// Single braces would be placeholders.
+std::string with_braces_doubled(std::string_view text) {
+    std::string doubled;
+    for (const char c : text) {
+        doubled.append(c == '{' || c == '}' ? 2 : 1, c);
+    }
+    return doubled;
+}
+
+/// GitHub tells alerts apart by a hash of their line, so without this all that have none would be one alert.
+std::string line_hash_for(std::string_view fingerprint) {
+    std::uint64_t fnv1a = 0xcbf29ce484222325;
+    for (const char c : fingerprint) {
+        fnv1a = (fnv1a ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    }
+    return fmt::format("{:016x}:1", fnv1a);
+}
+
 /// Results are held back until the end, so that if they pass GitHub's caps, the errors are the ones that stay.
 class SarifReporter final : public Reporter {
 public:
@@ -41,7 +59,7 @@ public:
         }
     }
 
-    void finish(const Summary& summary) override {
+    void finish(const Summary& /*summary*/) override {
         JsonWriter json{out_};
         json.open_object()
             .field("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
@@ -74,12 +92,8 @@ public:
                 bytes += result->size();
             }
         }
-        json.close_array()
-            .key("invocations")
-            .open_array()
-            .open_object()
-            .key("executionSuccessful")
-            .boolean(summary.exit_code != ExitCode::trouble);
+        // A file that cannot be read is a result. GitHub rejects the whole upload of a run that failed.
+        json.close_array().key("invocations").open_array().open_object().key("executionSuccessful").boolean(true);
         if (written < total_) {
             json.key("toolExecutionNotifications").open_array().open_object().key("message").open_object();
             json.field("text", fmt::format("{} of {} results are left out, to stay within the limits of an upload",
@@ -104,7 +118,7 @@ private:
             .field("level", to_string(problem.severity))
             .key("message")
             .open_object()
-            .field("text", problem.text)
+            .field("text", with_braces_doubled(problem.text))
             .close_object();
         json.key("locations")
             .open_array()
@@ -120,7 +134,11 @@ private:
             .field("startLine", std::max<std::uint64_t>(problem.place.line, 1))
             .field("startColumn", std::max<std::uint64_t>(problem.place.column, 1));
         json.close_object().close_object().close_object().close_array();
-        json.key("partialFingerprints").open_object().field("navcheck/v1", fingerprint).close_object().close_object();
+        json.key("partialFingerprints").open_object().field("navcheck/v1", fingerprint);
+        if (problem.place.line == 0) {
+            json.field("primaryLocationLineHash", line_hash_for(fingerprint));
+        }
+        json.close_object().close_object();
         return text.gathered();
     }
 
@@ -135,7 +153,7 @@ private:
         for (const auto& [key, text] :
              {std::pair{"shortDescription", rule.summary}, std::pair{"fullDescription", rule.explanation},
               std::pair{"help", rule.remedy}}) {
-            json.key(key).open_object().field("text", text).close_object();
+            json.key(key).open_object().field("text", with_braces_doubled(text)).close_object();
         }
         json.close_object();
     }

@@ -13,7 +13,8 @@ Remark describe_unknown(const ExtraAttribute& first, std::size_t count) {
     return {.message = fmt::format("attribute {} of <{}> is not known{}", shorten(name), on_face ? "tri" : "vert",
                                    nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)),
             .detail = "used " + count_text(count, "time"),
-            .related = {first.owner}};
+            .related = {first.owner},
+            .key = name};
 }
 
 void check_unknown_attribute(RuleContext& context) {
