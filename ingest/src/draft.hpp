@@ -17,6 +17,8 @@ struct DraftCounts {
     std::size_t unused = 0;
     std::size_t repeated_corners = 0;
     std::size_t split = 0;
+    /// The polygons whose outline crosses itself.
+    std::vector<std::size_t> crossed{};
 };
 
 /// Rounds, welds and triangulates polygons whose positions are in mesh units and whose front is counter-clockwise.

@@ -43,6 +43,13 @@ void weld(const Polygons& placed, double weld_height, std::vector<std::uint32_t>
     }
 }
 
+/// Before rounding, which can make a crossing that nobody drew.
+std::vector<Point> positions_of(const Polygons& placed, std::span<const std::uint32_t> corners) {
+    std::vector<Point> points(corners.size());
+    std::ranges::transform(corners, points.begin(), [&](std::uint32_t index) { return placed.positions[index]; });
+    return points;
+}
+
 } // namespace
 
 Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::optional<double> weld_height,
@@ -98,6 +105,9 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
         std::ranges::transform(ring, points.begin(),
                                [&](VertexId vertex) { return to_point(draft.mesh.vertex(vertex)); });
         std::ranges::for_each(triangulate(points), add);
+        if (crosses_itself(points) && crosses_itself(positions_of(placed, corners))) {
+            counts.crossed.push_back(polygon);
+        }
     });
     return draft;
 }

@@ -3,6 +3,7 @@
 #include "ingest/src/gltf/container.hpp"
 #include "ingest/src/to_ground.hpp"
 #include "io/src/encoding.hpp"
+#include "io/src/foreign_formats.hpp"
 #include "io/src/line_finder.hpp"
 #include "io/src/source_reader.hpp"
 #include "navmesh/src/refusal.hpp"
@@ -71,7 +72,7 @@ Result<Document> import_polygons(Polygons polygons, const ImportOptions& options
 
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options) {
     return guarded([&] {
-        refuse_known_non_meshes(head_of(source));
+        refuse_foreign_formats(source);
         std::string content = SourceReader{source}.all();
         if (content.starts_with("\x1bLua")) {
             refuse(FailureKind::unsupported,

@@ -19,6 +19,12 @@ constexpr bool is_line_break(char c) {
 /// Text pasted from a web page or a word processor has these where it shows a blank.
 constexpr std::string_view no_break_space = "\xc2\xa0";
 
+/// Older Microsoft runtimes print 1.#QNAN0, -1.#IND and 1.#INF, or round those to 1.#R or 1.#J. That is no comment.
+bool is_inside_microsoft_nan(std::string_view text, std::size_t at) {
+    const char following = at + 1 < text.size() ? to_lower(text[at + 1]) : ' ';
+    return text[at] == '#' && text.substr(0, at).ends_with("1.") && following >= 'a' && following <= 'z';
+}
+
 template <class Number>
 std::optional<Number> plain_number(std::string_view text) {
     Number value{};
@@ -85,7 +91,7 @@ std::string_view LineScanner::peek() {
     const auto ends_word = [&](std::size_t at) {
         const char c = text_[at];
         return is_blank(c) || (c == '\\' && continues_ && at > at_) ||
-               (c == comment_[0] && text_.substr(at).starts_with(comment_)) ||
+               (c == comment_[0] && text_.substr(at).starts_with(comment_) && !is_inside_microsoft_nan(text_, at)) ||
                (c == no_break_space[0] && text_.substr(at).starts_with(no_break_space));
     };
     std::size_t end = at_;
@@ -123,11 +129,22 @@ std::string_view LineScanner::name(std::string_view what) {
     return text_.substr(word_ + 1, close - word_ - 1);
 }
 
-std::string_view LineScanner::rest() {
-    const std::string_view line = text_.substr(at_, line_end() - at_);
-    at_ += line.size();
-    // "Material #25" is a name, so only a mark that stands alone starts a comment here.
-    return trim(line.substr(0, line.find(fmt::format(" {} ", comment_))));
+std::string LineScanner::rest() {
+    std::string name;
+    for (bool goes_on = true; goes_on;) {
+        const std::string_view line = text_.substr(at_, line_end() - at_);
+        at_ += line.size();
+        // "Material #25" is a name, so only a mark that stands alone starts a comment here.
+        std::string_view part = trim(line.substr(0, line.find(fmt::format(" {} ", comment_))));
+        goes_on = continues_ && part.ends_with('\\');
+        if (goes_on) {
+            part = trim(part.substr(0, part.size() - 1));
+            at_ = std::min(at_ + (text_.substr(at_).starts_with("\r\n") ? 2 : 1), text_.size());
+        }
+        name += name.empty() || part.empty() ? "" : " ";
+        name += part;
+    }
+    return name;
 }
 
 double LineScanner::number(std::string_view what) {

@@ -23,8 +23,8 @@ public:
     std::string_view word();
     /// A word, or text in double quotes.
     std::string_view name(std::string_view what);
-    /// All that is left of the line, as one name.
-    std::string_view rest();
+    /// All that is left of the line and of those that continue it, as one name.
+    std::string rest();
 
     /// A finite number.
     double number(std::string_view what);

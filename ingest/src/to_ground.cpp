@@ -7,6 +7,7 @@
 #include "ingest/src/placement.hpp"
 #include "ingest/src/surfaces.hpp"
 #include "ingest/src/triangulate.hpp"
+#include "io/src/line_finder.hpp"
 #include "navmesh/src/text.hpp"
 
 namespace navcheck {
@@ -117,6 +118,27 @@ void note_counts(const DraftCounts& counts, std::vector<std::string>& notes) {
     note(counts.split, "added", "vertex where floors only touch", "vertices where floors only touch");
 }
 
+void note_crossed_polygons(const Level& level, std::span<const std::size_t> crossed, ImportRecord& record) {
+    constexpr std::size_t most_named = 5;
+    const Origins& origins = level.polygon_origins;
+    std::string places;
+    for (const std::size_t polygon : crossed.first(std::min(crossed.size(), most_named))) {
+        Place place;
+        if (level.text && !origins.part) {
+            place.offset = origins.offsets[polygon];
+            find_lines(*level.text, {&place});
+        }
+        places += places.empty() ? "" : ", ";
+        places += origins.part ? origins.part(polygon) : fmt::format("line {}", place.line);
+    }
+    const std::string what = fmt::format(
+        "{} ({}{})",
+        count_text(crossed.size(), "polygon crosses itself", "polygons each have an outline that crosses itself"),
+        places, crossed.size() > most_named ? ", ..." : "");
+    record.notes.push_back(what + ", so which ground was meant is a guess");
+    record.hints.push_back({"self-crossing", what + ": list the corners in their order round the outline"});
+}
+
 } // namespace
 
 Document to_ground(Level level, const ImportOptions& options) {
@@ -131,6 +153,9 @@ Document to_ground(Level level, const ImportOptions& options) {
     Draft draft = draft_faces(level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
                               options.weld ? std::optional{weld_height} : std::nullopt, counts);
     assign_surfaces(level, options, draft, record.notes);
+    if (!counts.crossed.empty()) {
+        note_crossed_polygons(level, counts.crossed, record);
+    }
     if (is_collapsed(level, draft)) {
         record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
     }

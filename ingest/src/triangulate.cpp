@@ -129,12 +129,16 @@ bool leaves_inwards(std::span<const Point> ring, std::size_t corner, const Point
                                                  : left_of_arriving || left_of_leaving;
 }
 
+bool edges_cross(const Point& from, const Point& to, const Point& a, const Point& b) {
+    return turn(from, to, a) * turn(from, to, b) < 0 && turn(a, b, from) * turn(a, b, to) < 0;
+}
+
 bool is_blocked(std::span<const Point> ring, const Point& from, const Point& to) {
     for (std::size_t index = 0; index < ring.size(); ++index) {
         const Point& a = ring[index];
         const Point& b = ring[(index + 1) % ring.size()];
         const bool passes_corner = turn(from, to, a) == 0 && dot(from - a, to - a) < 0;
-        if (passes_corner || (turn(from, to, a) * turn(from, to, b) < 0 && turn(a, b, from) * turn(a, b, to) < 0)) {
+        if (passes_corner || edges_cross(from, to, a, b)) {
             return true;
         }
     }
@@ -157,6 +161,31 @@ std::vector<CornerTriple> triangulate(std::span<const Point> corners) {
         return {{0, 1, 2}, {0, 2, 3}};
     }
     return EarClipper{std::move(flat)}.run();
+}
+
+bool crosses_itself(std::span<const Point> corners) {
+    const std::vector<Point> at = flattened(corners);
+    if (at.size() == 4) {
+        return edges_cross(at[0], at[1], at[2], at[3]) || edges_cross(at[1], at[2], at[3], at[0]);
+    }
+    const auto end_of = [&](std::size_t edge) -> const Point& { return at[(edge + 1) % at.size()]; };
+    std::vector<Box> boxes(at.size());
+    for (std::size_t edge = 0; edge < at.size(); ++edge) {
+        boxes[edge] = box_of(at[edge], end_of(edge));
+    }
+    const BoxTree tree{boxes};
+    for (std::size_t edge = 0; edge < at.size(); ++edge) {
+        const Point& a = at[edge];
+        const Point& b = end_of(edge);
+        const auto reaches = [&](const BoxTree::Node& node, std::uint32_t) {
+            return node.box.touches(boxes[edge]) && reaches_right_of(node.box, a, b, 0) &&
+                   reaches_right_of(node.box, b, a, 0);
+        };
+        if (tree.search(reaches, [&](std::uint32_t other) { return edges_cross(a, b, at[other], end_of(other)); })) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::vector<Point> bridge_holes(std::vector<Point> outline, std::vector<std::vector<Point>> holes) {

@@ -1,6 +1,7 @@
 #include "io/src/encoding.hpp"
 
 #include "navmesh/src/refusal.hpp"
+#include "navmesh/src/text.hpp"
 #include "navmesh/src/utf8.hpp"
 
 #include <array>
@@ -63,6 +64,13 @@ bool looks_like_utf16(std::string_view head) {
     return head.size() >= 4 && zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1);
 }
 
+std::string ascii_start(std::string head) {
+    if (looks_like_utf16(head)) {
+        std::erase_if(head, [](char c) { return c == '\0' || c == '\xff' || c == '\xfe'; });
+    }
+    return std::string{trim(std::string_view{head}.substr(head.starts_with(utf8_bom) ? utf8_bom.size() : 0))};
+}
+
 DecodedText decode_text(std::string bytes) {
     for (const std::string_view start : {"\xff\xfe\0\0"sv, "\0\0\xfe\xff"sv, "<\0\0\0"sv, "\0\0\0<"sv}) {
         if (bytes.starts_with(start)) {
@@ -80,27 +88,6 @@ DecodedText decode_text(std::string bytes) {
 
 Source source_of_text(const Source& original, const DecodedText& decoded) {
     return decoded.encoding == Encoding::utf8 ? original : Source::from_string(decoded.text, original.path());
-}
-
-void refuse_known_non_meshes(std::string_view head) {
-    if (head.empty()) {
-        refuse(FailureKind::syntax, "the file is empty");
-    }
-    if (head.starts_with("version https://git-lfs")) {
-        refuse(FailureKind::unsupported, "the file is a Git LFS pointer, not the mesh; run `git lfs pull`");
-    }
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{{{"\x1f\x8b", "gzip"},
-                                                                                     {"PK\x03\x04", "zip"},
-                                                                                     {"BZh", "bzip2"},
-                                                                                     {"\xfd\x37zXZ", "xz"},
-                                                                                     {"\x28\xb5\x2f\xfd", "zstd"},
-                                                                                     {"7z\xbc\xaf", "7-Zip"},
-                                                                                     {"\x04\x22\x4d\x18", "LZ4"}}};
-    for (const auto& [magic, name] : archives) {
-        if (head.starts_with(magic)) {
-            refuse(FailureKind::unsupported, "the file is compressed with {}; unpack it first", name);
-        }
-    }
 }
 
 void refuse_merge_conflict(std::string_view text) {

@@ -17,14 +17,15 @@ struct DecodedText {
 
 bool looks_like_utf16(std::string_view head);
 
+/// The start of a text in any encoding, without leading blanks, well enough to tell its format.
+std::string ascii_start(std::string head);
+
 /// Tells the encoding from the bytes, since declarations lie. What is neither UTF-16 nor UTF-8 is Latin-1.
 DecodedText decode_text(std::string bytes);
 
 /// The source in which offsets into the decoded text count: the original one, unless the text was converted.
 Source source_of_text(const Source& original, const DecodedText& decoded);
 
-/// Refuses, by name, what is no mesh in any format: an empty or compressed file, or a Git LFS pointer.
-void refuse_known_non_meshes(std::string_view head);
 /// Refuses text with a merge-conflict marker at the start of a line.
 void refuse_merge_conflict(std::string_view text);
 void refuse_nul(std::string_view text);

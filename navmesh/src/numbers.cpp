@@ -164,7 +164,7 @@ std::string_view why_not_a_number(std::string_view text) {
         return "is empty; it needs a number";
     }
     const std::optional<Decimal> number = scan_decimal(text);
-    if (!number) {
+    if (!number || number->rest.starts_with('#')) {
         return "is not a number";
     }
     if (number->rest.empty()) {

@@ -111,4 +111,15 @@ TEST_F(Omesh, ErrorsHaveTheirLine) {
     EXPECT_THAT(sh("navcheck a.omesh").out, HasSubstr("frame.oshape:4: y \"x\" is not a number"));
 }
 
+TEST_F(Omesh, RoundShapesWithOddCountsAreCentredOnTheirBounds) {
+    for (const char* text : {"cylinder radius 1 height 1 segments 3", "cone radius 2 height 1 segments 5",
+                             "sphere radius 1 segments 7 rings 3", "torus radius 3 tube 1 segments 5 tubesegments 3",
+                             "disc radius 1 segments 9", "arch span 2 legs 1 thickness 1 depth 1 segments 3"}) {
+        const std::vector<double> bounds = extent(build(text));
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            EXPECT_NEAR(bounds[axis], -bounds[axis + 3], 1) << text;
+        }
+    }
+}
+
 } // namespace navcheck::test

@@ -210,4 +210,127 @@ TEST_F(Companions, EveryCommandTakesAnExport) {
     EXPECT_EQ(sh("navcheck convert out/floor.obj -o floor.glb").exit_code, 2);
 }
 
+TEST(Obj, ReadsMicrosoftsNotANumberAsNone) {
+    for (const std::string word : {"1.#QNAN0", "-1.#IND00", "1.#INF", "1.#J"}) {
+        EXPECT_THAT(import_error("v 0 0 0\nv 0 0 " + word + "\n"), refusal("bad-value 2", word));
+    }
+    EXPECT_EQ(imported("v 0 0 0#a\nv 0 0 1.# b\nv 1 0 0\nf 1 2 3").mesh.face_count(), 1U);
+}
+
+TEST(Obj, NamesGoOnOverLinesAndGroupsOverObjects) {
+    const std::string obj =
+        "v 0 0 0\nv 0 0 1\nv 1 0 0\ng a \\\r\n  floor\no tile\nusemtl wet \\\nsand\nf 1 2 3\ng\nf 1 2 3";
+    const GroundMesh mesh = imported(obj, {.objects = {"floor"}, .surfaces = {{"wet sand", 4}}}).mesh;
+    EXPECT_EQ(mesh.face_count(), 1U);
+    EXPECT_EQ(mesh.attribute(FaceId{0}, FaceAttribute::surface_type), 4);
+}
+
+TEST(Obj, IsRecognisedAfterAnyLengthOfComment) {
+    std::string comments;
+    while (comments.size() < 70'000) {
+        comments += "# " + std::string(comments.size() % 97, 'x') + "\n";
+        ASSERT_EQ(*detect_format(Source::from_string(comments + "mtllib a.mtl\n")), Format::obj) << comments.size();
+    }
+}
+
+TEST(Obj, SaysWhichPolygonCrossesItself) {
+    const std::string corners = "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nv 2 0 6\n";
+    for (const char* crossed : {"f 1 2 4 3", "f 1 5 2 3 4", "f 1 5 4 2 3"}) {
+        EXPECT_THAT(imported(corners + crossed).import_record->notes,
+                    testing::Contains(HasSubstr("1 polygon crosses itself (line 6)")));
+    }
+    EXPECT_THAT(imported(corners + "f 1 2 5 3 4").import_record->hints, IsEmpty());
+}
+
+TEST(LuaMesh, NeitherAbortsNorRunsLong) {
+    EXPECT_THAT(import_error("return { vertices = { _ENV }, triangles = {} }"), refusal("structure", "vertex 0"));
+    EXPECT_THAT(import_error("return _ENV"), refusal("structure", "no list"));
+    // Each instruction is slow, so the count of them is never reached.
+    EXPECT_THAT(import_error("local t = {} for i = 1, 1e9 do t[2 + i * 2^-48] = i end"), refusal("limit", "time"));
+}
+
+TEST(Gltf, OnlyExtensionsThatCouldMoveGroundAreRefused) {
+    json gltf = square_gltf();
+    gltf["extensionsRequired"] = {"KHR_node_visibility", "MSFT_texture_dds", "ACME_glitter"};
+    gltf["materials"][0]["extensions"]["ACME_glitter"] = json::object();
+    gltf["nodes"] =
+        json::parse(R"([{"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}}, {"mesh": 0}])");
+    const Document hidden = imported(glb_from(gltf.dump(), square_buffer()));
+    EXPECT_EQ(hidden.mesh.face_count(), 2U);
+    EXPECT_THAT(hidden.import_record->notes, testing::Contains("hidden meshes read like the others: 1"));
+    gltf["meshes"][0]["primitives"][0]["extensions"]["ACME_glitter"] = json::object();
+    EXPECT_THAT(import_error(glb_from(gltf.dump(), square_buffer())), refusal("unsupported", "ACME_glitter"));
+    EXPECT_THAT(import_error(glb_with("/asset/minVersion", "\"2.3\"")), refusal("unsupported", "2.3"));
+    EXPECT_EQ(import_error(glb_with("/asset", R"({"version": "2.3", "minVersion": "2.0"})")), "no error");
+}
+
+TEST(Gltf, CountsInstancesThatHaveNoTransform) {
+    const std::string instancing = R"({"EXT_mesh_gpu_instancing": {"attributes": {"_ID": 1}}})";
+    EXPECT_EQ(imported(glb_with("/nodes/0/extensions", instancing)).mesh.face_count(), 8U);
+}
+
+TEST(Gltf, PosesSkinsAndMorphTargets) {
+    // Every vertex is shared equally by two joints, of which the second is bound 2 further along x.
+    std::string bytes = square_buffer();
+    for (const std::string& attribute : {std::string{"\0\1\0\0", 4}, std::string{"\x7f\x7f\0\0", 4}}) {
+        bytes += attribute + attribute + attribute + attribute;
+    }
+    for (const float x : {0.0F, -2.0F}) {
+        for (const float value : std::array<float, 16>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1}) {
+            append_little_endian(bytes, std::bit_cast<std::uint32_t>(value), 4);
+        }
+    }
+    json gltf = square_gltf();
+    gltf["buffers"][0]["byteLength"] = bytes.size();
+    gltf["bufferViews"][2] = {{"buffer", 0}, {"byteOffset", 36}, {"byteLength", 160}};
+    gltf["accessors"][2] = {{"bufferView", 2}, {"componentType", 5121}, {"type", "VEC4"}, {"count", 4}};
+    gltf["accessors"][3] = gltf["accessors"][2];
+    gltf["accessors"][3].update({{"byteOffset", 16}, {"normalized", true}});
+    gltf["accessors"][4] = {
+        {"bufferView", 2}, {"byteOffset", 32}, {"componentType", 5126}, {"type", "MAT4"}, {"count", 2}};
+    gltf["meshes"][0]["primitives"][0]["attributes"].update({{"JOINTS_0", 2}, {"WEIGHTS_0", 3}});
+    gltf["skins"] = json::parse(R"([{"joints": [1, 2], "inverseBindMatrices": 4}])");
+    gltf["nodes"] = json::parse(R"([{"mesh": 0, "skin": 0, "translation": [70, 0, 0]},
+        {"translation": [10, 0, 0], "children": [2]}, {"translation": [0, 6, 0]}])");
+    EXPECT_THAT(import_error(glb_from(gltf.dump(), bytes)), HasSubstr("joints[0] is not in the scene"));
+    gltf["scenes"][0]["nodes"] = {0, 1};
+    EXPECT_THAT(extent(imported(glb_from(gltf.dump(), bytes))), ElementsAre(900, -100, 300, 1000, 0, 300));
+
+    gltf = square_gltf();
+    gltf["meshes"][0]["primitives"][0]["targets"][0]["POSITION"] = 0;
+    gltf["meshes"][0]["weights"] = {0.5};
+    EXPECT_THAT(extent(imported(glb_from(gltf.dump(), square_buffer()))), ElementsAre(0, -150, 0, 150, 0, 0));
+}
+
+TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
+    using namespace std::string_literals;
+    const std::string binary_stl = std::string(80, '\0').replace(0, 6, "STLEXP") + "\1\0\0\0"s + std::string(50, '\7');
+    const std::string unity = "\0\0\0\x10\0\0\0\x28\0\0\0\x11"s + std::string(28, '\0');
+    for (const auto& [content, name] :
+         std::vector<std::pair<std::string, std::string>>{{"Kaydara FBX Binary  \0\x1a\0"s, "FBX"},
+                                                          {"; FBX 7.4.0 project file\n", "FBX"},
+                                                          {"ply\r\nformat ascii 1.0\r\n", "PLY"},
+                                                          {"solid\n facet normal 0 0 1\n", "STL"},
+                                                          {binary_stl, "STL"},
+                                                          {"<?xml version='1.0'?>\n<COLLADA/>", "Collada"},
+                                                          {"BLENDER-v304", "Blender"},
+                                                          {"MSET\0\0\0\1"s, "Detour"},
+                                                          {"VAND\7\0\0\0"s, "Detour"},
+                                                          {"\xef\xbb\xbf[gd_scene format=3]", "Godot"},
+                                                          {"RSRC\0\0\0\0"s, "Godot"},
+                                                          {unity, "Unity"},
+                                                          {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "Unity"},
+                                                          {"mesh\n2\n3 1\n", "Polyanya"},
+                                                          {"{\"faces\": []}", "JSON, but not glTF"},
+                                                          {"IDP2\0\1\2\3"s, "unknown"}}) {
+        for (const char* path : {"", "level.mesh"}) {
+            const Failure failure = read_any_format(Source::from_string(content, path), {}, {}).failure();
+            EXPECT_EQ(failure.kind, FailureKind::unsupported) << name << failure.message;
+            EXPECT_THAT(failure.message, HasSubstr(name)) << path;
+            EXPECT_EQ(failure.place.excerpt, "");
+        }
+    }
+    EXPECT_THAT(import_error("Dear level designer,"), refusal("unsupported 0", "unknown"));
+}
+
 } // namespace navcheck::test

@@ -1,6 +1,7 @@
 #include <navcheck/xml.hpp>
 
 #include "io/src/encoding.hpp"
+#include "io/src/foreign_formats.hpp"
 #include "navmesh/src/text.hpp"
 #include "xml/src/document_builder.hpp"
 #include "xml/src/plain_tok_record.hpp"
@@ -180,7 +181,7 @@ private:
 
 Result<Document> read_tok(const Source& source) {
     return guarded([&] {
-        refuse_known_non_meshes(head_of(source));
+        refuse_foreign_formats(source);
         return TokParser{source}.parse();
     });
 }

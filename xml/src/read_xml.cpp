@@ -1,6 +1,7 @@
 #include <navcheck/xml.hpp>
 
 #include "io/src/encoding.hpp"
+#include "io/src/foreign_formats.hpp"
 #include "io/src/line_finder.hpp"
 #include "io/src/source_reader.hpp"
 #include "navmesh/src/refusal.hpp"
@@ -75,7 +76,7 @@ Document build(DecodedText decoded, const Source& text) {
 } // namespace
 
 Document read_xml_whole(const Source& source) {
-    refuse_known_non_meshes(head_of(source));
+    refuse_foreign_formats(source);
     DecodedText decoded = decode_text(SourceReader{source}.all());
     const Source text = source_of_text(source, decoded);
     try {

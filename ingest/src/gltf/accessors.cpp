@@ -151,7 +151,9 @@ std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& t
 
 std::vector<double> Accessors::read(const JsonNode& index, std::size_t width) {
     const JsonNode accessor = root_["accessors"].item(index);
-    if (const std::string wanted = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+    if (const std::string wanted = width == 1    ? "SCALAR"
+                                   : width == 16 ? "MAT4"
+                                                 : fmt::format("VEC{}", width);
         accessor["type"].text() != wanted) {
         accessor["type"].fail(FailureKind::structure, fmt::format("must be {} for {}", wanted, index.path()));
     }

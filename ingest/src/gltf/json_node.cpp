@@ -56,6 +56,17 @@ JsonNode JsonNode::item(std::size_t index) const {
     return {index < size() ? &value_->at(index) : nullptr, fmt::format("{}[{}]", path_, index)};
 }
 
+std::vector<std::string> JsonNode::keys() const {
+    require(value_ == nullptr || value_->is_object(), "an object");
+    std::vector<std::string> names;
+    if (value_ != nullptr) {
+        for (const auto& member : value_->items()) {
+            names.push_back(member.key());
+        }
+    }
+    return names;
+}
+
 std::size_t JsonNode::index_into(const JsonNode& array) const {
     const std::uint64_t index = whole();
     if (index >= array.size()) {

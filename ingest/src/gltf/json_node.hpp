@@ -21,6 +21,8 @@ public:
     /// The length of an array; 0 when absent.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] JsonNode item(std::size_t index) const;
+    /// The names in an object; none when absent.
+    [[nodiscard]] std::vector<std::string> keys() const;
     /// This whole number as an index into `array`.
     [[nodiscard]] std::size_t index_into(const JsonNode& array) const;
     [[nodiscard]] JsonNode item(const JsonNode& index) const { return item(index.index_into(*this)); }

@@ -1,49 +1,11 @@
-#include "ingest/src/affine.hpp"
-#include "ingest/src/gltf/accessors.hpp"
 #include "ingest/src/gltf/container.hpp"
+#include "ingest/src/gltf/pose.hpp"
+#include "ingest/src/gltf/support.hpp"
 #include "ingest/src/level.hpp"
 #include "navmesh/src/text.hpp"
 
 namespace navcheck {
 namespace {
-
-void require_supported(const JsonNode& root) {
-    if (const std::string_view version = root["asset"]["version"].text(); !version.starts_with("2.")) {
-        refuse(version.empty() ? FailureKind::structure : FailureKind::unsupported,
-               "this is not glTF 2.0: asset.version is {}", version.empty() ? "missing" : in_quotes(version));
-    }
-    constexpr std::array<std::string_view, 6> understood{"KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
-                                                         "KHR_materials_",        "KHR_texture_",
-                                                         "EXT_texture_",          "KHR_lights_"};
-    const JsonNode required = root["extensionsRequired"];
-    for (std::size_t index = 0; index < required.size(); ++index) {
-        const std::string_view name = required.item(index).text();
-        if (std::ranges::none_of(understood, [&](std::string_view start) { return name.starts_with(start); })) {
-            refuse(FailureKind::unsupported,
-                   "the file requires the extension {}, which is not supported; export it without", shorten(name));
-        }
-    }
-}
-
-Affine from_parts(std::span<const double> move, std::span<const double> rotation, std::span<const double> scale) {
-    const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
-    // Dividing by the length forgives a quaternion that was rounded.
-    const double s = 2 / (x * x + y * y + z * z + w * w);
-    const Affine turned{{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
-                        {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
-                        {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)},
-                        {move[0], move[1], move[2]}};
-    return turned.after(scaling({scale[0], scale[1], scale[2]}));
-}
-
-Affine transform_of(const JsonNode& node) {
-    if (node["matrix"]) {
-        const std::vector<double> m = node["matrix"].numbers_or(std::vector<double>(16));
-        return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-    }
-    return from_parts(node["translation"].numbers_or({0, 0, 0}), node["rotation"].numbers_or({0, 0, 0, 1}),
-                      node["scale"].numbers_or({1, 1, 1}));
-}
 
 /// The vertices, or the triangles, from `first` on belong to one primitive of one node.
 struct Stretch {
@@ -70,8 +32,11 @@ public:
         for (std::size_t index = 0; index < materials.size(); ++index) {
             level_.material_names.emplace_back(materials.item(index)["name"].text());
         }
-        walk(scene_roots());
-        for (const auto& [what, count] : left_out_) {
+        // A skin needs the places of all its joints, so meshes wait until the walk is over.
+        for (const Visit& visit : walk(scene_roots())) {
+            add_instances(visit);
+        }
+        for (const auto& [what, count] : noted_) {
             level_.notes.push_back(fmt::format("{}: {}", what, count));
         }
         level_.vertex_origins.part = naming(std::move(vertex_stretches_), "vertex");
@@ -82,8 +47,9 @@ public:
 private:
     struct Visit {
         std::size_t node = 0;
-        Affine parent;
+        Affine parent{};
         bool chosen = false;
+        bool hidden = false;
     };
 
     [[nodiscard]] std::vector<std::size_t> node_list(const JsonNode& list) const {
@@ -97,7 +63,7 @@ private:
     std::vector<std::size_t> scene_roots() {
         const JsonNode scenes = root_["scenes"];
         if (scenes.size() > 1) {
-            left_out_["other scenes left out"] = scenes.size() - 1;
+            noted_["other scenes left out"] = scenes.size() - 1;
         }
         if (scenes.size() != 0 || root_["scene"]) {
             return node_list((root_["scene"] ? scenes.item(root_["scene"]) : scenes.item(0))["nodes"]);
@@ -105,45 +71,78 @@ private:
         refuse(FailureKind::structure, "the file has no scene, so nothing in it has a place");
     }
 
-    void walk(const std::vector<std::size_t>& roots) {
+    /// Places every node, and returns those whose meshes are to be read.
+    std::vector<Visit> walk(const std::vector<std::size_t>& roots) {
         std::vector<Visit> waiting;
-        std::vector<bool> seen(nodes_.size());
-        const auto push = [&](const std::vector<std::size_t>& nodes, const Affine& parent, bool chosen) {
+        std::vector<Visit> with_meshes;
+        worlds_.resize(nodes_.size());
+        const auto push = [&](const std::vector<std::size_t>& nodes, Visit inherited) {
             std::for_each(nodes.rbegin(), nodes.rend(), [&](std::size_t node) {
-                waiting.push_back({node, parent, chosen});
+                inherited.node = node;
+                waiting.push_back(inherited);
             });
         };
-        for (push(roots, {}, objects_.takes_all()); !waiting.empty();) {
-            const Visit visit = waiting.back();
+        for (push(roots, {.chosen = objects_.takes_all()}); !waiting.empty();) {
+            Visit visit = waiting.back();
             waiting.pop_back();
             const JsonNode node = nodes_.item(visit.node);
-            if (seen[visit.node]) {
+            if (worlds_[visit.node]) {
                 node.fail(FailureKind::structure, "is reached twice: the nodes form a cycle, or it has two parents");
             }
-            seen[visit.node] = true;
-            const Affine world = visit.parent.after(transform_of(node));
-            const std::string_view name = node["name"].text();
-            const bool chosen = objects_.matches(name) || visit.chosen;
+            const Affine world = worlds_[visit.node].emplace(visit.parent.after(transform_of(node)));
+            const JsonNode visible = node["extensions"]["KHR_node_visibility"]["visible"];
+            visit.hidden = visit.hidden || (visible && !visible.flag());
+            visit.chosen = objects_.matches(node["name"].text()) || visit.chosen;
             if (node["mesh"]) {
-                const JsonNode mesh = root_["meshes"].item(node["mesh"]);
-                if (objects_.matches(mesh["name"].text()) || chosen) {
-                    add_instances(node, mesh, world,
-                                  fmt::format("node {}{}", visit.node, name.empty() ? "" : " " + in_quotes(name)));
+                if (objects_.matches(root_["meshes"].item(node["mesh"])["name"].text()) || visit.chosen) {
+                    with_meshes.push_back(visit);
                 } else {
-                    ++left_out_["meshes of other objects left out"];
+                    ++noted_["meshes of other objects left out"];
                 }
             }
-            push(node_list(node["children"]), world, chosen);
+            push(node_list(node["children"]), {0, world, visit.chosen, visit.hidden});
         }
+        return with_meshes;
     }
 
-    void add_instances(const JsonNode& node, const JsonNode& mesh, const Affine& world, const std::string& name) {
-        if (node["skin"] || node["weights"] || mesh["weights"]) {
-            ++left_out_["meshes taken without their skins or morph targets"];
+    std::span<const Affine> joints_of(const JsonNode& node) {
+        if (!node["skin"]) {
+            return {};
+        }
+        const auto [skin, is_new] = skins_.try_emplace(node["skin"].whole());
+        if (is_new) {
+            skin->second = joint_transforms(root_["skins"].item(node["skin"]), nodes_, worlds_, accessors_);
+        }
+        return skin->second;
+    }
+
+    /// Any attribute gives the count, a custom one too.
+    [[nodiscard]] std::uint64_t instance_count(const JsonNode& attributes) const {
+        std::uint64_t count = 0;
+        for (const std::string& key : attributes.keys()) {
+            count = std::max(count, root_["accessors"].item(attributes[key.c_str()])["count"].whole());
+        }
+        return count;
+    }
+
+    void add_instances(const Visit& visit) {
+        const JsonNode node = nodes_.item(visit.node);
+        const JsonNode mesh = root_["meshes"].item(node["mesh"]);
+        const std::string_view own_name = node["name"].text();
+        const std::string name =
+            fmt::format("node {}{}", visit.node, own_name.empty() ? "" : " " + in_quotes(own_name));
+        const Affine world = worlds_[visit.node].value_or(Affine{});
+        Pose pose{world, joints_of(node), node["weights"] ? node["weights"] : mesh["weights"]};
+        if (visit.hidden) {
+            ++noted_["hidden meshes read like the others"];
+        }
+        if (!pose.is_rigid()) {
+            ++noted_["meshes posed by their skins or morph targets"];
         }
         const JsonNode instancing = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
-        if (!instancing) {
-            return add_mesh(mesh, world, name);
+        const std::uint64_t instances = instance_count(instancing);
+        if (instances == 0) {
+            return add_mesh(mesh, pose, name);
         }
         const auto column = [&](const char* key, std::size_t width) {
             return instancing[key] ? accessors_.read(instancing[key], width) : std::vector<double>{};
@@ -151,17 +150,15 @@ private:
         const std::vector<double> moves = column("TRANSLATION", 3);
         const std::vector<double> rotations = column("ROTATION", 4);
         const std::vector<double> scales = column("SCALE", 3);
-        for (std::size_t index = 0; index < std::max({moves.size() / 3, rotations.size() / 4, scales.size() / 3});
-             ++index) {
+        for (std::size_t index = 0; index < instances; ++index) {
             const auto row = [&](const std::vector<double>& values, const std::vector<double>& absent) {
                 const std::size_t width = absent.size();
                 return (index + 1) * width <= values.size() ? std::span{values}.subspan(index * width, width)
                                                             : std::span{absent};
             };
-            add_mesh(
-                mesh,
-                world.after(from_parts(row(moves, {0, 0, 0}), row(rotations, {0, 0, 0, 1}), row(scales, {1, 1, 1}))),
-                fmt::format("{}, instance {}", name, index));
+            pose.world =
+                world.after(from_parts(row(moves, {0, 0, 0}), row(rotations, {0, 0, 0, 1}), row(scales, {1, 1, 1})));
+            add_mesh(mesh, pose, fmt::format("{}, instance {}", name, index));
         }
     }
 
@@ -173,7 +170,7 @@ private:
         }
     }
 
-    void add_mesh(const JsonNode& mesh, const Affine& world, const std::string& name) {
+    void add_mesh(const JsonNode& mesh, const Pose& pose, const std::string& name) {
         count_placement();
         const JsonNode primitives = mesh["primitives"];
         // Primitives often share their positions, which are then placed once.
@@ -187,28 +184,24 @@ private:
                 primitive["mode"].fail(FailureKind::bad_value, "is not a primitive mode");
             }
             if (mode < triangles || !position) {
-                ++left_out_["primitives of points, of lines or without positions left out"];
+                ++noted_["primitives of points, of lines or without positions left out"];
                 continue;
             }
             const std::string part = fmt::format("{}, primitive {}", name, number);
-            if (!placed.contains(position.whole())) {
-                placed[position.whole()] = add_positions(position, world, part);
+            if (!placed.contains(position.whole()) || !pose.is_rigid()) {
+                placed[position.whole()] = add_positions(pose.place(primitive, accessors_), part);
             }
             triangle_stretches_.push_back({level_.sizes.size(), part});
-            add_triangles(primitive, mode, placed[position.whole()], world.mirrors());
+            add_triangles(primitive, mode, placed[position.whole()], pose.mirrors());
         }
     }
 
     /// Returns the first vertex and how many there are.
-    std::pair<std::size_t, std::size_t> add_positions(const JsonNode& accessor, const Affine& world,
-                                                      const std::string& part) {
-        const std::vector<double> values = accessors_.read(accessor, 3);
+    std::pair<std::size_t, std::size_t> add_positions(std::span<const Point> points, const std::string& part) {
         const std::size_t first = level_.positions.size();
         vertex_stretches_.push_back({first, part});
-        for (std::size_t at = 0; at < values.size(); at += 3) {
-            level_.add_position(world({values[at], values[at + 1], values[at + 2]}));
-        }
-        return {first, values.size() / 3};
+        std::ranges::for_each(points, [&](const Point& at) { level_.add_position(at); });
+        return {first, points.size()};
     }
 
     void add_triangles(const JsonNode& primitive, std::uint64_t mode, std::pair<std::size_t, std::size_t> vertices,
@@ -247,10 +240,12 @@ private:
     }
 
     void skip_stitch(std::size_t next_triangle) {
-        require_within_limit(++left_out_["triangles that only stitch strips left out"], "faces");
+        require_within_limit(++noted_["triangles that only stitch strips left out"], "faces");
         Stretch resumed{level_.sizes.size(), triangle_stretches_.back().name, next_triangle};
-        (triangle_stretches_.back().first == resumed.first ? triangle_stretches_.back()
-                                                           : triangle_stretches_.emplace_back()) = std::move(resumed);
+        if (triangle_stretches_.back().first == resumed.first) {
+            triangle_stretches_.pop_back();
+        }
+        triangle_stretches_.push_back(std::move(resumed));
     }
 
     static constexpr std::uint64_t triangles = 4;
@@ -261,10 +256,13 @@ private:
     JsonNode nodes_;
     ObjectFilter& objects_;
     Accessors accessors_;
+    /// For each node that is in the scene.
+    std::vector<std::optional<Affine>> worlds_;
+    std::map<std::uint64_t, std::vector<Affine>> skins_;
     Level level_;
     std::vector<Stretch> vertex_stretches_;
     std::vector<Stretch> triangle_stretches_;
-    std::map<std::string_view, std::size_t> left_out_;
+    std::map<std::string_view, std::size_t> noted_;
     std::size_t placements_ = 0;
 };
 
@@ -273,9 +271,8 @@ private:
 Level read_gltf(const ReaderInput& input) {
     const GltfParts parts = split_gltf(input.content);
     const nlohmann::json json = parse_json(parts.json, parts.json_offset);
-    const JsonNode root{&json, ""};
-    require_supported(root);
-    return SceneReader{root, input, parts}.read();
+    require_supported_gltf(json);
+    return SceneReader{JsonNode{&json, ""}, input, parts}.read();
 }
 
 } // namespace navcheck

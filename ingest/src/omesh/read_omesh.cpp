@@ -210,6 +210,10 @@ private:
             refusal.failure.place.offset = lines_.line_offset();
             throw;
         }
+        // A shape from a file keeps that file's origin.
+        if (values.regions.empty()) {
+            solid.centre();
+        }
         place(solid, modifiers);
     }
 

@@ -61,4 +61,19 @@ void Solid::add_lathe(std::span<const Point> profile, int segments, double sweep
     });
 }
 
+void Solid::centre() {
+    Point low = positions.front();
+    Point high = low;
+    for (const Point& at : positions) {
+        low = lowest(low, at);
+        high = highest(high, at);
+    }
+    // Moving by a rounding error would only spoil exact coordinates.
+    const auto beyond_rounding = [&](double move) { return std::abs(move) > 1e-12 * length(high - low) ? move : 0; };
+    const Point middle = midpoint(low, high);
+    for (Point& at : positions) {
+        at = at - Point{beyond_rounding(middle.x), beyond_rounding(middle.y), beyond_rounding(middle.z)};
+    }
+}
+
 } // namespace navcheck

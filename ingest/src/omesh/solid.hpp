@@ -41,6 +41,8 @@ public:
     void add_prism(const Region2D& region, double depth);
     /// Turns a profile about y, from +x towards +z. In the profile x is the radius, and the solid lies to its left.
     void add_lathe(std::span<const Point> profile, int segments, double sweep = 360);
+    /// Moves the middle of its bounds to the origin. Nothing can be added afterwards.
+    void centre();
 
 private:
     std::map<std::array<double, 3>, std::uint32_t> known_;

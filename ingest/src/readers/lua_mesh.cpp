@@ -16,7 +16,7 @@ using Spellings = std::initializer_list<const char*>;
 /// Reads the table that a chunk returned. No value has a metatable, so nothing here runs Lua code.
 class LuaMeshReader {
 public:
-    explicit LuaMeshReader(lua_State* lua) : lua_(lua) {}
+    explicit LuaMeshReader(const LuaSandbox& sandbox) : sandbox_(sandbox), lua_(sandbox.state()) {}
 
     Level read() {
         if (!lua_istable(lua_, -1)) {
@@ -26,6 +26,7 @@ public:
         const lua_Integer vertices = push_list({"vertices", "vertex", "vertexData", "vertexArray"});
         const int list = lua_gettop(lua_);
         for (lua_Integer index = 1; index <= vertices; ++index) {
+            count_step();
             lua_rawgeti(lua_, list, index);
             level_.add_position(read_position());
             lua_settop(lua_, list);
@@ -40,10 +41,17 @@ public:
 private:
     [[nodiscard]] lua_Integer length() const { return static_cast<lua_Integer>(lua_rawlen(lua_, -1)); }
 
+    void count_step() {
+        if (++steps_ % 256 == 0) {
+            sandbox_.require_time_left();
+        }
+    }
+
     /// Pushes the one field with any of these names, and returns its length.
     lua_Integer push_list(Spellings names) {
         std::vector<std::string> found;
         for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1)) {
+            count_step();
             const std::string_view key = lua_type(lua_, -2) == LUA_TSTRING ? lua_tostring(lua_, -2) : "";
             if (lua_istable(lua_, -1) &&
                 std::ranges::any_of(names, [&](const char* name) { return equal_ignoring_case(key, name); })) {
@@ -59,6 +67,7 @@ private:
         }
         lua_Integer numbered = 0;
         for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1)) {
+            count_step();
             // A size beside the entries is harmless; any other key would be lost.
             numbered += lua_type(lua_, -2) == LUA_TSTRING && !lua_istable(lua_, -1) ? 0 : 1;
         }
@@ -123,6 +132,7 @@ private:
     }
 
     void read_index(lua_Integer entry) {
+        count_step();
         int is_whole = 0;
         const bool is_number = lua_rawgeti(lua_, -1, entry) == LUA_TNUMBER;
         const lua_Integer index = is_number ? lua_tointegerx(lua_, -1, &is_whole) : 0;
@@ -157,7 +167,9 @@ private:
         }
     }
 
+    const LuaSandbox& sandbox_;
     lua_State* lua_;
+    std::size_t steps_ = 0;
     Level level_;
 };
 
@@ -165,7 +177,7 @@ private:
 
 Level read_lua_mesh(const ReaderInput& input) {
     const LuaSandbox sandbox{input.content};
-    return LuaMeshReader{sandbox.state()}.read();
+    return LuaMeshReader{sandbox}.read();
 }
 
 } // namespace navcheck

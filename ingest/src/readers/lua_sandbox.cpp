@@ -1,5 +1,6 @@
 #include "ingest/src/readers/lua_sandbox.hpp"
 
+#include "io/src/platform.hpp"
 #include "navmesh/src/refusal.hpp"
 #include "navmesh/src/text.hpp"
 #include "navmesh/src/utf8.hpp"
@@ -17,6 +18,8 @@ constexpr int hook_interval = 997;
 constexpr int most_varargs = 255;
 /// Comparing strings takes one instruction however long they are, so they are kept short.
 constexpr std::size_t largest_string = 4096 + 64;
+
+constexpr const char* out_of_time = "ran past its limit of time; write the mesh out as plain numbers";
 
 void* allocate(void* data, void* block, std::size_t old_size, std::size_t new_size) {
     auto& budget = *static_cast<LuaSandbox::Budget*>(data);
@@ -43,18 +46,44 @@ void* allocate(void* data, void* block, std::size_t old_size, std::size_t new_si
     return moved;
 }
 
-void count_instructions(lua_State* lua, lua_Debug* frame) {
+LuaSandbox::Budget& budget_of(lua_State* lua) {
     void* data = nullptr;
     lua_getallocf(lua, &data);
-    auto& budget = *static_cast<LuaSandbox::Budget*>(data);
+    return *static_cast<LuaSandbox::Budget*>(data);
+}
+
+void stop(lua_State* lua, const char* why) {
+    budget_of(lua).passed = why;
+    luaL_error(lua, "stopped");
+}
+
+void stop_if_late(lua_State* lua) {
+    if (thread_seconds() > budget_of(lua).deadline) {
+        stop(lua, out_of_time);
+    }
+}
+
+void count_instructions(lua_State* lua, lua_Debug* frame) {
     // Passing on `...` takes one instruction however long it is.
-    const bool many_varargs = lua_getlocal(lua, frame, -most_varargs - 1) != nullptr;
-    if (many_varargs || budget.instructions < hook_interval) {
-        budget.passed = many_varargs ? "passed more than the limit of 255 arguments"
-                                     : "ran past its limit of instructions; does it loop for ever?";
-        luaL_error(lua, "stopped");
+    if (lua_getlocal(lua, frame, -most_varargs - 1) != nullptr) {
+        stop(lua, "passed more than the limit of 255 arguments");
+    }
+    LuaSandbox::Budget& budget = budget_of(lua);
+    if (budget.instructions < hook_interval) {
+        stop(lua, "ran past its limit of instructions; does it loop for ever?");
     }
     budget.instructions -= hook_interval;
+    stop_if_late(lua);
+}
+
+/// Hands the compiler its text in pieces, since no hook runs while it works.
+const char* next_piece(lua_State* lua, void* data, std::size_t* size) {
+    stop_if_late(lua);
+    auto& code = *static_cast<std::string_view*>(data);
+    const std::string_view piece = code.substr(0, 4096);
+    code.remove_prefix(piece.size());
+    *size = piece.size();
+    return piece.data();
 }
 
 int refuse_global(lua_State* lua) {
@@ -98,7 +127,8 @@ void LuaSandbox::Closer::operator()(lua_State* state) const {
 
 LuaSandbox::LuaSandbox(std::string_view chunk)
     : budget_{(std::uint64_t{128} << 20U) + 64 * std::uint64_t{chunk.size()},
-              50'000'000 + 4 * std::uint64_t{chunk.size()}, true},
+              50'000'000 + 4 * std::uint64_t{chunk.size()},
+              thread_seconds() + 3 + static_cast<double>(chunk.size()) / 4e6, true},
       state_(lua_newstate(allocate, &budget_)) {
     lua_State* const lua = state();
     if (lua == nullptr) {
@@ -117,11 +147,22 @@ LuaSandbox::LuaSandbox(std::string_view chunk)
     std::string_view code = chunk.substr(chunk.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     code.remove_prefix(code.starts_with("#!") ? std::min(code.find_first_of("\r\n"), code.size()) : 0);
     budget_.enforced = true;
-    int status = luaL_loadbufferx(lua, code.data(), code.size(), "=mesh", "t");
+    int status = lua_load(lua, next_piece, &code, "=mesh", "t");
     status = status == LUA_OK ? lua_pcall(lua, 0, 1, 0) : status;
     budget_.enforced = false;
     if (status != LUA_OK) {
         refuse_lua_error(lua, status, budget_.passed, chunk);
+    }
+    // The chunk may have returned _ENV, and an error outside a protected call would abort.
+    lua_pushglobaltable(lua);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+}
+
+void LuaSandbox::require_time_left() const {
+    if (thread_seconds() > budget_.deadline) {
+        refuse(FailureKind::limit, "the Lua chunk {}", out_of_time);
     }
 }
 

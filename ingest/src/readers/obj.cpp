@@ -39,7 +39,6 @@ private:
             read_face();
         } else if (keyword == "o") {
             object_chosen_ = objects_.matches(lines_.rest());
-            group_chosen_ = false;
         } else if (keyword == "g") {
             choose_group(lines_.rest());
         } else if (keyword == "usemtl") {
@@ -110,7 +109,7 @@ private:
         }
     }
 
-    void choose_material(std::string_view name) {
+    void choose_material(const std::string& name) {
         if (name.empty() || name == "(null)") {
             material_ = no_material;
             return;
@@ -125,7 +124,7 @@ private:
     LineScanner lines_;
     ObjectFilter& objects_;
     Level level_;
-    std::map<std::string_view, std::int32_t> materials_;
+    std::map<std::string, std::int32_t> materials_;
     std::int32_t material_ = no_material;
     bool object_chosen_ = false;
     bool group_chosen_ = false;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ingest/src/gltf/json_node.hpp"
+
+namespace navcheck {
+
+/// Refuses other JSON, another version of glTF, and a required extension that could change the geometry.
+void require_supported_gltf(const nlohmann::json& json);
+
+} // namespace navcheck

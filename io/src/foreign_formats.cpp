@@ -1,0 +1,127 @@
+#include "io/src/foreign_formats.hpp"
+
+#include "io/src/encoding.hpp"
+#include "io/src/source_reader.hpp"
+#include "navmesh/src/bytes.hpp"
+#include "navmesh/src/refusal.hpp"
+#include "navmesh/src/text.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+struct Clues {
+    std::string head;
+    /// The head as text.
+    std::string text;
+    /// In lower case.
+    std::string extension;
+    std::uint64_t size = 0;
+
+    [[nodiscard]] bool starts_with(std::initializer_list<std::string_view> starts) const {
+        return std::ranges::any_of(starts, [&](std::string_view start) { return head.starts_with(start); });
+    }
+    [[nodiscard]] bool is_binary() const { return head.find('\0') != std::string::npos && !looks_like_utf16(head); }
+    [[nodiscard]] bool mentions(std::string_view words) const { return text.find(words) != std::string::npos; }
+    /// What follows, if the text starts with this word and a blank.
+    [[nodiscard]] std::string_view after(std::string_view word) const {
+        const bool found = text.starts_with(word) && text.size() > word.size() && is_blank(text[word.size()]);
+        return found ? trim(std::string_view{text}.substr(word.size())) : std::string_view{};
+    }
+};
+
+bool is_stl(const Clues& file) {
+    // The binary form has no magic number: 80 free bytes, a count, and 50 bytes for each triangle.
+    const bool has_its_size = file.head.size() >= 84 && file.size == 84 + 50 * little_endian(file.head.substr(80), 4);
+    return (has_its_size && file.is_binary() &&
+            !file.starts_with({std::string_view{"mesh\0", 5}, "glTF", "\x89NAV"})) ||
+           (file.after("solid").find("facet") != std::string_view::npos);
+}
+
+bool is_collada(const Clues& file) {
+    // Named .xml, it is left to the XML reader, so that a folder skips it like any other document.
+    return file.text.starts_with('<') && file.mentions("<COLLADA") && !file.mentions("<mesh3D") &&
+           file.extension != ".xml";
+}
+
+bool is_unity(const Clues& file) {
+    // A serialised file gives its own size, big-endian: in 32 bits, or from version 22 on in 64.
+    const auto gives_size_at = [&](std::size_t offset) {
+        std::string field = file.head.substr(offset, 4);
+        std::ranges::reverse(field);
+        return little_endian(field, 4) == file.size;
+    };
+    return file.starts_with({"UnityFS", "UnityWeb", "UnityRaw"}) ||
+           (file.text.starts_with("%YAML") && file.mentions("unity3d.com")) ||
+           (file.head.size() >= 32 && file.head[0] == '\0' && (gives_size_at(4) || gives_size_at(28)));
+}
+
+struct ForeignFormat {
+    std::string_view name;
+    std::string_view remedy;
+    bool (*matches)(const Clues&);
+};
+
+constexpr std::string_view export_again = "export it as glTF or OBJ";
+constexpr std::string_view export_polygons =
+    "export its polygons as OBJ or glTF, or check the level that it was baked from";
+
+constexpr std::array<ForeignFormat, 9> foreign_formats{{
+    {"an FBX file", export_again,
+     [](const Clues& file) { return file.starts_with({"Kaydara FBX"}) || file.text.starts_with("; FBX"); }},
+    {"a PLY file", export_again, [](const Clues& file) { return !file.after("ply").empty(); }},
+    {"an STL file", export_again, is_stl},
+    {"a Collada file", export_again, is_collada},
+    {"a Blender file", export_again,
+     [](const Clues& file) {
+         return file.starts_with({"BLENDER"}) ||
+                (file.extension == ".blend" && file.starts_with({"\x1f\x8b", "\x28\xb5\x2f\xfd"}));
+     }},
+    {"a Detour mesh or tile cache", export_polygons,
+     [](const Clues& file) {
+         return file.is_binary() && file.starts_with({"TESM", "MSET", "VAND", "DNAV", "TEST", "TSET", "PAMM"});
+     }},
+    {"a Godot resource or scene", "make a mesh of its navigation polygons, and export the scene as glTF",
+     [](const Clues& file) {
+         return file.starts_with({"RSRC", "RSCC"}) || file.text.starts_with("[gd_resource") ||
+                file.text.starts_with("[gd_scene");
+     }},
+    {"a Unity asset", "write NavMesh.CalculateTriangulation() out as OBJ, and read that with --mirror", is_unity},
+    {"a Polyanya mesh", export_polygons,
+     [](const Clues& file) { return !file.after("mesh").empty() && is_digit(file.after("mesh").front()); }},
+}};
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{{{"\x1f\x8b", "gzip"},
+                                                                                 {"PK\x03\x04", "zip"},
+                                                                                 {"BZh", "bzip2"},
+                                                                                 {"\xfd\x37zXZ", "xz"},
+                                                                                 {"\x28\xb5\x2f\xfd", "zstd"},
+                                                                                 {"7z\xbc\xaf", "7-Zip"},
+                                                                                 {"\x04\x22\x4d\x18", "LZ4"}}};
+
+} // namespace
+
+void refuse_foreign_formats(const Source& source) {
+    const std::string head = head_of(source);
+    if (head.empty()) {
+        refuse(FailureKind::syntax, "the file is empty");
+    }
+    if (head.starts_with("version https://git-lfs")) {
+        refuse(FailureKind::unsupported, "the file is a Git LFS pointer, not the mesh; run `git lfs pull`");
+    }
+    const Clues clues{head, ascii_start(head), to_lower(path_text(source.path().extension())), source.size()};
+    for (const ForeignFormat& format : foreign_formats) {
+        if (format.matches(clues)) {
+            refuse(FailureKind::unsupported, "this is {}, which navcheck does not read; {}", format.name,
+                   format.remedy);
+        }
+    }
+    for (const auto& [magic, name] : archives) {
+        if (head.starts_with(magic)) {
+            refuse(FailureKind::unsupported, "the file is compressed with {}; unpack it first", name);
+        }
+    }
+}
+
+} // namespace navcheck
