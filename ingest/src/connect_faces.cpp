@@ -14,11 +14,18 @@ public:
         : draft_(draft), mesh_(draft.mesh), fans_(mesh_.corners().size()), has_complained_(mesh_.face_count()) {}
 
     void run(DraftCounts& counts) {
+        std::vector<std::vector<HalfEdgeId>> crowded;
         for_each_edge_group(mesh_, [&](std::span<const HalfEdgeId> group) {
-            if (group.size() > 1) {
-                connect_group(group);
+            if (is_plain_pair(group)) {
+                declare(group[1], group[0]);
+            } else if (group.size() > 1) {
+                crowded.emplace_back(group.begin(), group.end());
             }
         });
+        if (!crowded.empty()) {
+            sort_by_place(crowded);
+        }
+        std::ranges::for_each(crowded, [&](const std::vector<HalfEdgeId>& group) { connect_crowded(group); });
         split_fans(counts);
     }
 
@@ -47,17 +54,47 @@ private:
         }
     }
 
-    void connect_group(std::span<const HalfEdgeId> group) {
-        if (group.size() == 2 && (opposes(group[0], group[1]) || faces_up(group[0]) != faces_up(group[1])) &&
-            !are_two_sides(group[0], group[1])) {
-            return declare(group[1], group[0]);
+    [[nodiscard]] bool is_plain_pair(std::span<const HalfEdgeId> group) const {
+        return group.size() == 2 && (opposes(group[0], group[1]) || faces_up(group[0]) != faces_up(group[1])) &&
+               !are_two_sides(group[0], group[1]);
+    }
+
+    [[nodiscard]] Triangle corners_from(HalfEdgeId edge) const {
+        return {mesh_.corner(edge), mesh_.corner(next(edge)), mesh_.corner(previous(edge))};
+    }
+
+    /// Which faces get connected must not depend on their order in the file. In each group, those that point up come
+    /// first, and then those of the larger floors.
+    void sort_by_place(std::vector<std::vector<HalfEdgeId>>& groups) const {
+        DisjointSets floors{mesh_.face_count()};
+        for (const HalfEdgeId edge : mesh_.half_edge_ids()) {
+            if (mesh_.connection(edge)) {
+                floors.unite(face_of(edge).index(), mesh_.connection(edge).index());
+            }
         }
-        const auto up = std::ranges::find_if(group, [&](HalfEdgeId edge) { return faces_up(edge); });
-        const HalfEdgeId first = up == group.end() ? group[0] : *up;
+        std::vector<double> areas(mesh_.face_count());
+        for (const FaceId face : mesh_.face_ids()) {
+            areas[floors.find(face.index())] += std::abs(static_cast<double>(cross_of(half_edge(face, 0))));
+        }
+        for (std::vector<HalfEdgeId>& group : groups) {
+            std::ranges::stable_sort(group, {}, [&](HalfEdgeId edge) {
+                return std::tuple{!faces_up(edge), -areas[floors.find(face_of(edge).index())],
+                                  place_key(mesh_.corner(previous(edge))), place_key(mesh_.corner(edge))};
+            });
+        }
+        std::ranges::stable_sort(groups, {}, [&](const std::vector<HalfEdgeId>& group) {
+            return std::pair{place_key(mesh_.corner(group[0])), place_key(mesh_.corner(next(group[0])))};
+        });
+    }
+
+    void connect_crowded(std::span<const HalfEdgeId> group) {
+        const HalfEdgeId first = group[0];
+        const auto misfit = [&](HalfEdgeId edge) {
+            return std::pair{!faces_up(edge), bend_between(corners_from(first), corners_from(edge))};
+        };
         HalfEdgeId second;
         for (const HalfEdgeId edge : group) {
-            if (opposes(edge, first) && !are_two_sides(edge, first) &&
-                (!second || (faces_up(edge) && !faces_up(second)))) {
+            if (opposes(edge, first) && !are_two_sides(edge, first) && (!second || misfit(edge) < misfit(second))) {
                 second = edge;
             }
         }

@@ -4,6 +4,9 @@
 
 namespace navcheck {
 
+/// Positions with the same x and y are welded if their heights are this close.
+inline constexpr double import_weld_height = 0.01;
+
 /// A ground mesh on its way from a level.
 struct Draft {
     GroundMesh mesh;

@@ -142,7 +142,6 @@ void note_crossed_polygons(const Level& level, std::span<const std::size_t> cros
 } // namespace
 
 Document to_ground(Level level, const ImportOptions& options) {
-    constexpr double weld_height = 0.01;
     require_sound(options.placement);
     place_level(level, options.placement);
     ImportRecord record{std::move(level.notes), {}};
@@ -151,7 +150,7 @@ Document to_ground(Level level, const ImportOptions& options) {
 
     DraftCounts counts;
     Draft draft = draft_faces(level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
-                              options.weld ? std::optional{weld_height} : std::nullopt, counts);
+                              options.weld ? std::optional{import_weld_height} : std::nullopt, counts);
     assign_surfaces(level, options, draft, record.notes);
     if (!counts.crossed.empty()) {
         note_crossed_polygons(level, counts.crossed, record);

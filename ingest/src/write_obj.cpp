@@ -1,51 +1,16 @@
 #include <navcheck/import.hpp>
 
-#include <navcheck/links.hpp>
-
-#include "ingest/src/level.hpp"
+#include "ingest/src/draft.hpp"
 #include "ingest/src/placement.hpp"
 #include "navmesh/src/left_behind.hpp"
 #include "navmesh/src/text.hpp"
+#include "repair/src/weldable.hpp"
+#include "validate/src/analysis.hpp"
 
 #include <bit>
-#include <tuple>
 
 namespace navcheck {
 namespace {
-
-using PlaceKey = std::tuple<std::int32_t, std::int32_t, float>;
-
-PlaceKey key_of(const Vertex& at) {
-    return {at.x, at.y, at.z};
-}
-
-void note_lost_topology(const GroundMesh& mesh, std::vector<std::string>& notes) {
-    const Links links{mesh};
-    std::size_t steps = 0;
-    std::vector<std::pair<PlaceKey, PlaceKey>> external;
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        const HalfEdgeId twin = links.twin(edge);
-        if (!twin) {
-            external.emplace_back(key_of(mesh.corner(edge)), key_of(mesh.corner(next(edge))));
-        } else if (twin < edge &&
-                   (mesh.corner(edge) != mesh.corner(next(twin)) || mesh.corner(next(edge)) != mesh.corner(twin))) {
-            ++steps;
-        }
-    }
-    std::ranges::sort(external);
-    const auto seams = static_cast<std::size_t>(std::ranges::count_if(external, [&](const auto& edge) {
-        return edge.first < edge.second && std::ranges::binary_search(external, std::pair{edge.second, edge.first});
-    }));
-    if (steps != 0) {
-        notes.push_back(
-            fmt::format("OBJ cannot hold steps: {} will be unconnected; `fix --join --max-step` joins them again",
-                        count_text(steps, "edge")));
-    }
-    if (seams != 0) {
-        notes.push_back(fmt::format("OBJ cannot hold seams: {} will be connected when it is read back",
-                                    count_text(seams, "unconnected edge")));
-    }
-}
 
 class ObjWriter {
 public:
@@ -105,14 +70,55 @@ private:
     std::map<std::pair<VertexId, std::uint32_t>, std::size_t> raised_;
 };
 
+void note_reshaping(const Weldable& weldable, std::vector<std::string>& notes) {
+    if (weldable.ramps + weldable.welded_steps != 0) {
+        notes.push_back(fmt::format("OBJ cannot hold steps: made a narrow ramp at {}, and welded {} of a unit or less",
+                                    count_text(weldable.ramps, "edge"), count_text(weldable.welded_steps, "step")));
+    }
+    if (weldable.raised_vertices != 0) {
+        notes.push_back(fmt::format("OBJ cannot hold seams: raised {} very slightly, to keep unconnected edges apart",
+                                    count_text(weldable.raised_vertices, "vertex", "vertices")));
+    }
+}
+
+/// Whatever went wrong on the way, and a placement can lose digits too, no file goes out that is another mesh.
+void require_reads_back(const std::string& bytes, const GroundMesh& meant, const Placement& placement) {
+    const Document back =
+        value_or_refuse(import_level(Source::from_view(std::as_bytes(std::span{bytes})), Format::obj, {placement}));
+    const Links links{meant};
+    const Links links_back{back.mesh};
+    for (const HalfEdgeId edge : meant.half_edge_ids()) {
+        if (!same_from_above(back.mesh.corner(edge), meant.corner(edge)) || links_back.twin(edge) != links.twin(edge) ||
+            (!links.twin(edge) && back.mesh.connection(edge))) {
+            refuse(
+                FailureKind::unsupported,
+                "OBJ cannot hold the edge at {}, which would be read back moved or connected otherwise; write .xml or "
+                ".tok, or try `fix --join`",
+                point_text(meant.corner(edge)));
+        }
+    }
+}
+
 } // namespace
 
 Result<Encoded> write_obj(const Document& document, const Placement& placement) {
     return guarded([&] {
         require_sound(placement);
         refuse_oversized_numbers(document);
-        Encoded encoded{ObjWriter{document.mesh, placement}.write(), all_but_geometry_left_behind(document, "OBJ")};
-        note_lost_topology(document.mesh, encoded.notes);
+        Encoded encoded{{}, all_but_geometry_left_behind(document, "OBJ")};
+        const Links links{document.mesh};
+        const ValidateOptions errors{.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1};
+        if (run_rules(document, links, errors).status != Status::valid) {
+            encoded.bytes = ObjWriter{document.mesh, placement}.write();
+            encoded.notes.emplace_back(
+                "the mesh has errors, so its faces are written as they are: steps will read back "
+                "unconnected, and seams connected");
+            return encoded;
+        }
+        const Weldable weldable = make_weldable(document.mesh, links, import_weld_height);
+        encoded.bytes = ObjWriter{weldable.mesh, placement}.write();
+        require_reads_back(encoded.bytes, weldable.mesh, placement);
+        note_reshaping(weldable, encoded.notes);
         return encoded;
     });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 namespace navcheck {
 
@@ -69,6 +70,28 @@ inline double height_span(const Triangle& corners) {
 /// 0 for a level face and 90 for a vertical one, whichever way it points.
 inline double slope_degrees(const Point& normal) {
     return std::atan2(length_from_above(normal), std::abs(normal.z)) * 180 / std::numbers::pi;
+}
+
+/// Steeper than 80 degrees, whichever way it leans.
+inline bool is_upright(const Triangle& corners) {
+    constexpr double tangent_of_80_degrees = 5.671281819617709;
+    const Point normal = normal_of(corners);
+    return length_from_above(normal) > tangent_of_80_degrees * std::abs(normal.z);
+}
+/// At right angles from the edge between the first two corners into the face: of length 1, unless that has no area.
+inline Point direction_into(const Triangle& corners) {
+    const Point along = to_point(corners[1]) - to_point(corners[0]);
+    const Point inwards = cross_product(cross_product(along, to_point(corners[2]) - to_point(corners[0])), along);
+    return length(inwards) == 0 ? Point{} : inwards * (1 / length(inwards));
+}
+/// 0 where two faces on one edge continue each other's plane, up to 2 where one lies back on the other. Each starts
+/// with that edge. It is rounded, so that faces in one plane tie.
+inline double bend_between(const Triangle& a, const Triangle& b) {
+    return std::round(1e6 * (1 + dot(direction_into(a), direction_into(b)))) / 1e6;
+}
+/// An order of places that owes nothing to the numbering.
+constexpr std::tuple<std::int32_t, std::int32_t, float> place_key(const Vertex& at) {
+    return {at.x, at.y, at.z};
 }
 
 } // namespace navcheck

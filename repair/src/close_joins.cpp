@@ -1,5 +1,11 @@
+// Closes seams, cracks and T-junctions, in rounds, from the surest to the least sure.
+//
+// Edges with the very same ends are glued first, since that moves nothing: a mesh that was only unwelded is whole again
+// after this. Then a long edge is split where another ends against it, which turns a T-junction into a seam or a crack.
+// Last, a crack is closed by moving the corners of one side onto those of the other.
+
+#include "repair/src/joining.hpp"
 #include "repair/src/rebuild.hpp"
-#include "repair/src/steps.hpp"
 
 #include "navmesh/src/text.hpp"
 #include "validate/src/analysis.hpp"
@@ -15,27 +21,69 @@ public:
     void run() {
         constexpr int most_rounds = 64;
         for (int round = 0; round < most_rounds; ++round) {
+            glue_exact_partners();
             const Joins joins = search();
             if (!joins.complete) {
                 break;
             }
-            // Gluing first would make the rest of a seam consecutive edges, which the search passes over.
+            // Gluing first would make the rest of a seam consecutive edges, of which the search passes over short ones.
             if (!split_at(joins.t_junctions) && !glue_all(joins)) {
                 return;
             }
+            has_reshaped_ = true;
         }
-        log_.refuse("too-tangled", {},
-                    "too many edges lie within --gap of each other for --join to sort them out; try a smaller gap");
+        refuse_crowded_join(log_);
     }
 
 private:
     static constexpr std::size_t largest_fan = 4096;
 
+    /// An external edge from its lower end to its higher by x and y, whichever way it runs, and then their heights.
+    [[nodiscard]] auto undirected(HalfEdgeId edge) const {
+        auto [from, to] = mesh_.segment(edge);
+        if (place_key(to) < place_key(from)) {
+            std::swap(from, to);
+        }
+        return std::pair{std::array{from.x, from.y, to.x, to.y}, std::array{from.z, to.z}};
+    }
+
+    /// The least step first. Of two as small, the upper, since that is the one that can be stood on.
+    void glue_exact_partners() {
+        std::vector<std::pair<decltype(undirected({})), HalfEdgeId>> edges;
+        for (const HalfEdgeId edge : mesh_.half_edge_ids()) {
+            if (!mesh_.twin(edge) && mesh_.is_live(face_of(edge))) {
+                edges.emplace_back(undirected(edge), edge);
+            }
+        }
+        std::ranges::sort(edges);
+        constexpr std::size_t most_rivals = 16;
+        std::vector<std::tuple<double, double, HalfEdgeId, HalfEdgeId>> pairs;
+        for (std::size_t index = 0; index < edges.size(); ++index) {
+            const HalfEdgeId edge = edges[index].second;
+            for (std::size_t rival = index + 1; rival < std::min(index + most_rivals, edges.size()) &&
+                                                edges[rival].first.first == edges[index].first.first;
+                 ++rival) {
+                if (const HalfEdgeId other = edges[rival].second;
+                    ends_meet(mesh_.segment(edge), mesh_.segment(other), tolerance_)) {
+                    const double height = centre(mesh_.triangle(edge)).z + centre(mesh_.triangle(other)).z;
+                    pairs.emplace_back(mesh_.rise(edge, other), -height, std::max(edge, other), std::min(edge, other));
+                }
+            }
+        }
+        std::ranges::sort(pairs);
+        std::vector<HalfEdgeId> glued;
+        for (const auto& [rise, depth, edge, other] : pairs) {
+            if (try_glue(edge, other) && has_reshaped_) {
+                glued.insert(glued.end(), {edge, other});
+            }
+        }
+        zip_up(glued);
+    }
+
     Joins search() {
         Rebuilt now = rebuild(mesh_);
-        const Document document{std::move(now.mesh)};
-        const Links links{document.mesh};
-        Joins joins = find_joins(detail::Analysis{document, links, options_});
+        const Links links{now.mesh};
+        Joins joins = find_joins(detail::Analysis{now.mesh, links, options_});
         for (std::vector<Join>* const list : {&joins.unconnected_edges, &joins.near_misses, &joins.t_junctions}) {
             for (Join& join : *list) {
                 for (HalfEdgeId* const edge : {&join.edge, &join.other, &join.corner}) {
@@ -66,14 +114,14 @@ private:
             if (last && face_of(last) == face_of(cut.edge) && last != cut.edge) {
                 continue;
             }
-            const Vertex middle = mesh_.input().vertex(cut.corner.vertex);
+            const Vertex middle = mesh_.vertex(cut.corner.vertex);
             const auto [a, b] = mesh_.segment(cut.edge);
             const Vertex c = mesh_.at(previous(cut.edge));
             if (distance_from_above(middle, b) > tolerance_.gap && cross(a, middle, c) < 0 && cross(middle, b, c) < 0) {
                 mesh_.split(last = cut.edge, cut.corner);
                 const FaceId source = mesh_.source(face_of(cut.edge));
-                log_.change("split-edge", source, "split face {} at vertex {}, which lies along its edge",
-                            source.index(), cut.corner.vertex.index());
+                log_.change("split-edge", source, "split face {} at ({}, {}), where another ends against it",
+                            source.index(), middle.x, middle.y);
             }
         }
         return bool{last};
@@ -111,10 +159,11 @@ private:
             return false;
         }
         mesh_.glue(edge, other);
-        const FaceId source = mesh_.source(face_of(edge));
+        const FaceId a = mesh_.source(face_of(edge));
+        const FaceId b = mesh_.source(face_of(other));
         const double rise = mesh_.rise(edge, other);
-        log_.change("join-edge", source, "joined face {} to face {}{}{}", source.index(),
-                    mesh_.source(face_of(other)).index(), undo.empty() ? "" : ", closing a crack",
+        log_.change("join-edge", std::max(a, b), "joined face {} to face {}{}{}", std::max(a, b).index(),
+                    std::min(a, b).index(), undo.empty() ? "" : ", closing a crack",
                     rise == 0 ? "" : ", with a step of " + number_text(rise));
         return true;
     }
@@ -128,7 +177,12 @@ private:
                 }
             }
         }
-        // Where a seam ends inside a floor its last pair was consecutive, and not reported. Close it too.
+        zip_up(glued);
+        return !glued.empty();
+    }
+
+    /// Where a seam ends inside a floor, its last pair may be too short to be reported. This closes it too.
+    void zip_up(std::vector<HalfEdgeId>& glued) {
         for (std::size_t index = 0; index < glued.size(); ++index) {
             HalfEdgeId leaving;
             HalfEdgeId arriving;
@@ -140,13 +194,14 @@ private:
                 glued.push_back(arriving);
             }
         }
-        return !glued.empty();
     }
 
     EditMesh& mesh_;
     const ValidateOptions& options_;
     JoinTolerance tolerance_;
     RepairLog& log_;
+    /// Until then every edge is the input's, and a notch that no rule reports is meant.
+    bool has_reshaped_ = false;
 };
 
 } // namespace

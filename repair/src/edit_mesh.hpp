@@ -4,45 +4,74 @@
 
 #include "navmesh/src/winding_sweep.hpp"
 
+#include <algorithm>
+
 namespace navcheck {
+
+/// Heights this close differ only by rounding.
+inline constexpr double same_height = 0.01;
 
 /// A mesh under repair. Only places and twins matter here: two edges with the same ends from above can be glued,
 /// whatever vertices they name. Which corners share a vertex is worked out afterwards, from the fans.
 /// So the result is valid as soon as every face is clockwise.
 class EditMesh {
 public:
+    /// What was taken from between an edge and its twin, leaving a step.
+    enum class Seam : std::uint8_t { plain, fold, riser };
+
     struct Corner {
-        /// A vertex of the input, for its x and y.
+        /// A vertex of the input or an added one, for its x and y.
         VertexId vertex;
         float z = 0;
         /// The input gave this corner a height of its own.
         bool has_own_height = false;
-        /// A vertical face was taken from between this corner's edge and its twin.
-        bool crosses_riser = false;
+        /// Of the edge that starts here.
+        Seam seam = Seam::plain;
     };
 
     EditMesh(const GroundMesh& input, const Links& links);
 
     [[nodiscard]] const GroundMesh& input() const { return *input_; }
     /// Removed faces keep their ids.
-    [[nodiscard]] IdRange<FaceId> face_ids() const { return IdRange<FaceId>{sources_.size()}; }
+    [[nodiscard]] IdRange<FaceId> face_ids() const { return IdRange<FaceId>{faces_.size()}; }
     [[nodiscard]] IdRange<HalfEdgeId> half_edge_ids() const { return IdRange<HalfEdgeId>{corners_.size()}; }
-    [[nodiscard]] bool is_live(FaceId face) const { return !removed_[face.index()]; }
-    [[nodiscard]] FaceId source(FaceId face) const { return sources_[face.index()]; }
+    [[nodiscard]] std::size_t vertex_count() const { return input_->vertex_count() + added_vertices_.size(); }
+    [[nodiscard]] bool is_live(FaceId face) const { return !faces_[face.index()].is_removed; }
+    /// The face of the input that it is, or is a part of.
+    [[nodiscard]] FaceId source(FaceId face) const { return faces_[face.index()].source; }
+    /// It lies so close under other ground that nobody could stand on it. Only merging finds that out.
+    [[nodiscard]] bool is_buried(FaceId face) const { return faces_[face.index()].is_buried; }
+    [[nodiscard]] const Vertex& vertex(VertexId id) const {
+        return input_->contains(id) ? input_->vertex(id) : added_vertices_[id.index() - input_->vertex_count()];
+    }
     [[nodiscard]] HalfEdgeId twin(HalfEdgeId edge) const { return twins_[edge.index()]; }
     [[nodiscard]] const Corner& corner(HalfEdgeId edge) const { return corners_[edge.index()]; }
     Corner& corner(HalfEdgeId edge) { return corners_[edge.index()]; }
     [[nodiscard]] VertexId start(HalfEdgeId edge) const { return corner(edge).vertex; }
     [[nodiscard]] VertexId end(HalfEdgeId edge) const { return start(next(edge)); }
     [[nodiscard]] Vertex at(HalfEdgeId edge) const {
-        const Vertex& vertex = input_->vertex(start(edge));
-        return {vertex.x, vertex.y, corner(edge).z};
+        const Vertex& place = vertex(start(edge));
+        return {place.x, place.y, corner(edge).z};
     }
     [[nodiscard]] Segment segment(HalfEdgeId edge) const { return {at(edge), at(next(edge))}; }
-    [[nodiscard]] Triangle triangle(FaceId face) const {
-        const auto [a, b, c] = half_edges(face);
-        return {at(a), at(b), at(c)};
+    /// The corners of a face, starting with this edge.
+    [[nodiscard]] Triangle triangle(HalfEdgeId edge) const { return {at(edge), at(next(edge)), at(previous(edge))}; }
+    [[nodiscard]] Triangle triangle(FaceId face) const { return triangle(half_edge(face, 0)); }
+    [[nodiscard]] bool is_alone(FaceId face) const {
+        return std::ranges::none_of(half_edges(face), [&](HalfEdgeId edge) { return bool{twin(edge)}; });
     }
+    /// The live faces for which `wanted` holds.
+    template <class Wanted>
+    [[nodiscard]] std::vector<FaceId> faces_where(Wanted wanted) const {
+        std::vector<FaceId> found;
+        std::ranges::copy_if(face_ids(), std::back_inserter(found),
+                             [&](FaceId face) { return is_live(face) && wanted(face); });
+        return found;
+    }
+    /// The given faces, in groups that are connected among themselves.
+    [[nodiscard]] std::vector<std::vector<FaceId>> patches_of(std::span<const FaceId> faces) const;
+    /// For each face, the area of all that is connected to it.
+    [[nodiscard]] std::vector<double> island_areas() const;
     /// Negative for a sound face.
     [[nodiscard]] std::int64_t cross_of(FaceId face) const { return cross(triangle(face)); }
     /// The greater difference in height between the ends of two edges that run opposite ways.
@@ -50,6 +79,7 @@ public:
     /// The corners that twins join to this one, itself included; empty when there are more than `most`.
     [[nodiscard]] std::vector<HalfEdgeId> fan(HalfEdgeId edge, std::size_t most) const;
     /// A corner at a vertex's x and y, whose height is taken along an edge.
+    [[nodiscard]] Corner corner_on(const Segment& edge, VertexId at_vertex) const;
     [[nodiscard]] Corner corner_on(HalfEdgeId edge, HalfEdgeId at_corner) const;
 
     /// Makes two edges twins. Either may be none, which leaves the other external.
@@ -64,16 +94,39 @@ public:
     void flip(HalfEdgeId edge, Corner apex);
     /// Splits a face at a new corner on an external edge, which then ends there. Returns the rest of that edge.
     HalfEdgeId split(HalfEdgeId edge, Corner middle);
+    VertexId add_vertex(const Vertex& place);
+    /// A face that is connected to nothing, as a part of `whole`.
+    FaceId add_face(const std::array<Corner, 3>& corners, FaceId whole);
+    void bury(FaceId face) { faces_[face.index()].is_buried = true; }
+    /// Records on both sides of an edge what left its step, unless something graver is recorded.
+    void mark(HalfEdgeId edge, Seam seam);
+
+    /// Renumbers faces and corners by their places, so that whatever follows owes nothing to the order in the file.
+    void sort_by_place();
+    /// Goes back to the input's order, with added faces last.
+    void restore_order();
 
     [[nodiscard]] const std::vector<FaceId>& severed_faces() const { return severed_; }
 
 private:
+    struct FaceRecord {
+        FaceId source;
+        /// What its first corner was numbered before sorting.
+        HalfEdgeId home;
+        bool is_removed = false;
+        bool is_buried = false;
+    };
+
+    /// Face f becomes the one that starts at `firsts[f]` now.
+    void renumber(std::span<const HalfEdgeId> firsts);
+
     const GroundMesh* input_;
+    std::vector<Vertex> added_vertices_;
     std::vector<Corner> corners_;
     std::vector<HalfEdgeId> twins_;
-    std::vector<FaceId> sources_;
-    std::vector<bool> removed_;
+    std::vector<FaceRecord> faces_;
     std::vector<FaceId> severed_;
+    bool is_sorted_ = false;
 };
 
 } // namespace navcheck

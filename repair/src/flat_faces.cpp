@@ -1,6 +1,17 @@
+// Removes faces with no area from above, and keeps what was connected through them connected.
+//
+// A needle has two corners at one place: its other two edges coincide, so their twins are glued. A cap has a corner c
+// on its longest edge ab. Flipping ab splits the neighbour there, at the neighbour's own height, and the cap is gone:
+//
+//     a-----c-----b        a-----c-----b
+//      \  (cap)  /          \    |    /
+//        \     /     ->       \  |  /
+//           d                    d
+//
+// No ground moves. What height the face had is left as a step along ac and cb.
+
 #include "repair/src/steps.hpp"
 
-#include "navmesh/src/text.hpp"
 #include "navmesh/src/vectors.hpp"
 
 #include <queue>
@@ -66,20 +77,18 @@ private:
         }
     }
 
-    /// Marks both sides of each edge, if the face is part of a riser.
-    void pass_on_riser(FaceId face) {
-        const auto crosses = [&](HalfEdgeId edge) { return mesh_.corner(edge).crosses_riser; };
-        if (shape_of(mesh_.triangle(face)) == FaceShape::vertical || std::ranges::any_of(half_edges(face), crosses)) {
-            for (const HalfEdgeId edge : half_edges(face)) {
-                mesh_.corner(edge).crosses_riser = true;
-                mesh_.corner(mesh_.twin(edge) ? mesh_.twin(edge) : edge).crosses_riser = true;
-            }
-        }
+    /// Whichever edges end up across the place of this face inherit its marks.
+    void pass_on_seam(FaceId face) {
+        using Seam = EditMesh::Seam;
+        Seam seam = shape_of(mesh_.triangle(face)) == FaceShape::vertical ? Seam::fold : Seam::plain;
+        std::ranges::for_each(half_edges(face),
+                              [&](HalfEdgeId edge) { seam = std::max(seam, mesh_.corner(edge).seam); });
+        std::ranges::for_each(half_edges(face), [&](HalfEdgeId edge) { mesh_.mark(edge, seam); });
     }
 
     void remove_needle(HalfEdgeId point) {
         const FaceId face = face_of(point);
-        pass_on_riser(face);
+        pass_on_seam(face);
         const HalfEdgeId a = mesh_.twin(next(point));
         const HalfEdgeId b = mesh_.twin(previous(point));
         if (a && b) {
@@ -93,7 +102,7 @@ private:
         if (!twin) {
             return mesh_.remove(face_of(longest));
         }
-        pass_on_riser(face_of(longest));
+        pass_on_seam(face_of(longest));
         mesh_.flip(longest, mesh_.corner_on(twin, previous(longest)));
         for (const FaceId face : {face_of(longest), face_of(twin)}) {
             enqueue(face);
@@ -111,31 +120,6 @@ private:
 
 std::vector<FaceId> remove_flat_faces(EditMesh& mesh, std::span<const FaceId> suspects, RepairLog& log) {
     return FlatRemover{mesh, log}.run(suspects);
-}
-
-void judge_risers(EditMesh& mesh, std::optional<double> max_step, RepairLog& log) {
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        const HalfEdgeId twin = mesh.twin(edge);
-        if (twin > edge || !mesh.corner(edge).crosses_riser) {
-            continue;
-        }
-        const double rise = mesh.rise(edge, twin);
-        const FaceId face = mesh.source(face_of(edge));
-        const std::uint32_t other = mesh.source(face_of(twin)).index();
-        if (!max_step && rise > default_tallest_step) {
-            log.refuse("tall-riser", face,
-                       "a vertical face {} high stands between face {} and face {}; give --max-step to say whether "
-                       "that is a step or a wall",
-                       number_text(rise), face.index(), other);
-        } else if (max_step && rise > *max_step) {
-            log.change("make-wall", face, "made a wall between face {} and face {}: {} is more than --max-step",
-                       face.index(), other, number_text(rise));
-            mesh.sever(edge);
-        } else if (rise > 0) {
-            log.change("make-step", face, "made a step of {} between face {} and face {}", number_text(rise),
-                       face.index(), other);
-        }
-    }
 }
 
 } // namespace navcheck

@@ -1,16 +1,34 @@
+// Removes folds: faces that point down inside ground that points up, where the surface doubles back on itself.
+//
+// Seen from above, the faces over any point add up, as +1 for each that points up and -1 for each that points down, to
+// a number that only the outline decides. Flipping an edge and merging an inner vertex both keep the outline. So once
+// nothing points down, every point is covered as often as the outline says, and no hole has been filled.
+//
+// The best move is the curing flip. The fold abc lies inside its neighbour across ab, and flipping ab cuts it out of
+// that neighbour, with c at the neighbour's own height. No ground moves, and a step is left along ac and cb:
+//
+//     a-----------b        a           b
+//      \ '.   .' /          \ '.   .' /
+//       \   c   /     ->     \   c   /
+//        \     /              \  |  /
+//           d                    d
+//
+// Other moves are bold: they can shift heights, or fail half way. They are made on a copy and measured afterwards, and
+// where they did harm the copy is thrown away and that tangle of faces gets curing flips only.
+
 #include "repair/src/steps.hpp"
 
 #include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "navmesh/src/face_search.hpp"
+#include "navmesh/src/text.hpp"
+#include "repair/src/ground_moves.hpp"
 
 #include <deque>
 
 namespace navcheck {
 namespace {
 
-/// Flips and the removal of inner vertices keep the outline, and each move lessens the area that points down.
-/// A *bold* move may cover new ground with one face that points up and one that points down. That is harmless
-/// only if the fold is cured in the end, so it is not made from a face that is marked as needing caution.
+/// Each move lessens the area that points down. No bold one is made from a face that is marked as needing caution.
 class FoldRemover {
 public:
     FoldRemover(EditMesh& mesh, const std::vector<bool>& cautious, RepairLog& log)
@@ -44,20 +62,19 @@ public:
         return left;
     }
 
-    /// Marks every face that was changed together with one of these and by a bold move. False if there is none.
-    bool mark_tangles(std::span<const FaceId> folds, std::vector<bool>& marks) {
-        std::vector<bool> uncured(marks.size());
-        std::vector<bool> failed(marks.size());
-        for (const FaceId face : folds) {
-            uncured[tangles_.find(face.index())] = true;
-        }
+    /// Each group of faces that were changed together, with a bold move among the changes.
+    std::vector<std::vector<FaceId>> bold_tangles() {
+        std::map<std::uint32_t, std::size_t> numbers;
         for (const FaceId face : bold_moves_) {
-            failed[tangles_.find(face.index())] = uncured[tangles_.find(face.index())];
+            numbers.try_emplace(tangles_.find(face.index()), numbers.size());
         }
+        std::vector<std::vector<FaceId>> tangles(numbers.size());
         for (const FaceId face : mesh_.face_ids()) {
-            marks[face.index()] = marks[face.index()] || failed[tangles_.find(face.index())];
+            if (const auto found = numbers.find(tangles_.find(face.index())); found != numbers.end()) {
+                tangles[found->second].push_back(face);
+            }
         }
-        return std::ranges::find(failed, true) != failed.end();
+        return tangles;
     }
 
 private:
@@ -109,13 +126,27 @@ private:
         return {down_area({a, b, c}) + down_area({b, a, d}), down_area({d, c, a}) + down_area({c, d, b})};
     }
 
+    /// The height that the corner facing an edge gets when that is flipped.
+    [[nodiscard]] float apex_height(HalfEdgeId edge) const {
+        const Triangle neighbour = mesh_.triangle(mesh_.twin(edge));
+        const Triangle own = mesh_.triangle(edge);
+        const bool cures = cross(own) > 0 && flip_effect(edge).second == 0;
+        if (cross(neighbour) < 0 && (cures || is_level(neighbour))) {
+            const double height = height_at(neighbour, to_point(own[2]));
+            return std::abs(height - own[2].z) <= same_height ? own[2].z : shifted(0, height);
+        }
+        // Across a step, the new faces stay on the neighbour's side of it.
+        return shifted(own[2].z, (double{neighbour[0].z} - own[1].z + neighbour[1].z - own[0].z) / 2);
+    }
+
     void flip(HalfEdgeId edge) {
         const HalfEdgeId twin = mesh_.twin(edge);
         EditMesh::Corner apex = mesh_.corner(previous(edge));
-        // Across a step, the new faces stay on the neighbour's side of it.
-        const double step =
-            (double{mesh_.at(twin).z} - mesh_.at(next(edge)).z + mesh_.at(next(twin)).z - mesh_.at(edge).z) / 2;
-        apex.z = shifted(apex.z, step);
+        apex.z = apex_height(edge);
+        for (const HalfEdgeId side : {next(edge), previous(edge)}) {
+            const auto moved = apex.z == mesh_.corner(previous(edge)).z ? EditMesh::Seam::plain : EditMesh::Seam::fold;
+            mesh_.mark(side, std::max(moved, mesh_.corner(edge).seam));
+        }
         mesh_.flip(edge, apex);
         touch(face_of(edge));
         touch(face_of(twin));
@@ -128,14 +159,17 @@ private:
 
     bool flip_best(FaceId face, bool must_cure) {
         HalfEdgeId best;
-        double best_gain = 0;
+        std::pair<double, double> best_merit{0, INFINITY};
         for (const HalfEdgeId edge : half_edges(face)) {
-            if (mesh_.twin(edge)) {
-                if (const auto [before, after] = flip_effect(edge);
-                    before - after > best_gain && (after == 0 || !must_cure)) {
-                    best = edge;
-                    best_gain = before - after;
-                }
+            if (!mesh_.twin(edge)) {
+                continue;
+            }
+            // Of two layers, the lower is cut back: it is the upper that can be stood on.
+            const auto [before, after] = flip_effect(edge);
+            const std::pair merit{before - after, double{mesh_.at(previous(edge)).z} - apex_height(edge)};
+            if (merit > best_merit && (after == 0 || !must_cure)) {
+                best = edge;
+                best_merit = merit;
             }
         }
         if (best) {
@@ -177,7 +211,14 @@ private:
         const double base = mesh_.corner(best).z;
         for (const HalfEdgeId edge : mesh_.fan(best, largest_fan)) {
             EditMesh::Corner& corner = mesh_.corner(edge);
-            corner = {target.vertex, shifted(target.z, corner.z - base), false, corner.crosses_riser};
+            const float height = shifted(target.z, corner.z - base);
+            const bool must_stay =
+                height != corner.z && mesh_.cross_of(face_of(edge)) < 0 && is_level(mesh_.triangle(edge));
+            corner = {target.vertex, must_stay ? corner.z : height, false, corner.seam};
+            if (must_stay) {
+                mesh_.mark(edge, EditMesh::Seam::fold);
+                mesh_.mark(previous(edge), EditMesh::Seam::fold);
+            }
             touch(face_of(edge));
         }
         return true;
@@ -221,15 +262,8 @@ private:
 
 } // namespace
 
-void remove_folds(EditMesh& mesh, RepairLog& log) {
-    std::vector<FaceId> folds;
-    for (const FaceId face : mesh.face_ids()) {
-        if (mesh.is_live(face) && mesh.cross_of(face) > 0) {
-            log.change("remove-fold", mesh.source(face), "retriangulated round face {}, which was folded over",
-                       mesh.source(face).index());
-            folds.push_back(face);
-        }
-    }
+void remove_folds(EditMesh& mesh, double tallest_step, RepairLog& log) {
+    const std::vector<FaceId> folds = mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) > 0; });
     constexpr int bold_attempts = 4;
     std::vector<bool> cautious(mesh.face_ids().size());
     for (int attempt = 0; !folds.empty(); ++attempt) {
@@ -238,12 +272,31 @@ void remove_folds(EditMesh& mesh, RepairLog& log) {
         }
         EditMesh trial = mesh;
         FoldRemover remover{trial, cautious, log};
-        if (const std::vector<FaceId> left = remover.run(folds);
-            left.empty() || !remover.mark_tangles(left, cautious)) {
-            std::ranges::for_each(left, [&](FaceId face) { trial.remove(face); });
-            mesh = std::move(trial);
-            return;
+        const std::vector<FaceId> left = remover.run(folds);
+        bool did_harm = false;
+        std::vector<GroundMove> moves;
+        for (const std::vector<FaceId>& tangle : remover.bold_tangles()) {
+            const auto is_fold = [&](FaceId face) { return trial.is_live(face) && trial.cross_of(face) > 0; };
+            const GroundMove& move = moves.emplace_back(measure_ground_move(mesh, trial, tangle));
+            if (std::ranges::any_of(tangle, is_fold) || move.tilts_a_floor ||
+                move.height >= std::max(tallest_step, same_height)) {
+                std::ranges::for_each(tangle, [&](FaceId face) { cautious[face.index()] = true; });
+                did_harm = true;
+            }
         }
+        if (did_harm) {
+            continue;
+        }
+        for (const GroundMove& move : moves) {
+            if (move.height > same_height) {
+                log.change("move-ground", move.face,
+                           "moved the ground of face {}, beside a fold, up or down by as much as {}", move.face.index(),
+                           number_text(move.height));
+            }
+        }
+        std::ranges::for_each(left, [&](FaceId face) { trial.remove(face); });
+        mesh = std::move(trial);
+        return;
     }
 }
 

@@ -14,8 +14,6 @@ struct Offer {
     HalfEdgeId edge;
     HalfEdgeId other;
     bool declared = false;
-    /// 0 where one face continues the other's plane, up to 2 where it lies back on it.
-    double bend = 0;
 };
 
 class ConnectionMender {
@@ -31,6 +29,7 @@ public:
             offer_declared(connection.edge, input_.connection(connection.edge));
         }
         offer_shared_edges();
+        rank_offers();
         accept_offers();
         log_declared();
     }
@@ -65,35 +64,46 @@ private:
     }
 
     void drop_duplicates() {
-        using Content = std::pair<std::array<std::tuple<std::int32_t, std::int32_t, float>, 3>,
-                                  std::array<std::optional<std::int32_t>, 3>>;
-        std::vector<std::tuple<Content, bool, FaceId>> faces;
-        faces.reserve(suspects_.size());
+        struct Entry {
+            std::array<std::tuple<std::int32_t, std::int32_t, float>, 3> places;
+            /// Of a double-sided face, the side that points up sorts first and is kept.
+            bool points_down = false;
+            std::array<std::optional<std::int32_t>, 3> attributes;
+            FaceId face;
+        };
+        std::vector<Entry> entries;
         for (const FaceId face : suspects_) {
-            Content content;
+            Entry entry{{}, mesh_.cross_of(face) > 0, {}, face};
             for (unsigned k = 0; k < 3; ++k) {
-                const Vertex at = mesh_.at(half_edge(face, k));
-                content.first[k] = {at.x, at.y, at.z};
-                content.second[k] = input_.attribute(face, face_attributes[k]);
+                entry.places[k] = place_key(mesh_.at(half_edge(face, k)));
+                entry.attributes[k] = input_.attribute(face, face_attributes[k]);
             }
-            std::ranges::sort(content.first);
+            std::ranges::sort(entry.places);
             if (mesh_.cross_of(face) != 0) {
-                // Of a double-sided face, the side that points up sorts first and is kept.
-                faces.emplace_back(content, mesh_.cross_of(face) > 0, face);
+                entries.push_back(entry);
             }
         }
-        std::ranges::sort(faces);
-        for (std::size_t first = 0, index = 1; index < faces.size(); ++index) {
-            if (std::get<Content>(faces[index]) == std::get<Content>(faces[first])) {
-                kept_for_[std::get<FaceId>(faces[index])] = std::get<FaceId>(faces[first]);
+        std::ranges::sort(entries, {},
+                          [](const Entry& e) { return std::tie(e.places, e.points_down, e.attributes, e.face); });
+        for (std::size_t first = 0, index = 1; index < entries.size(); ++index) {
+            const Entry& kept = entries[first];
+            const Entry& entry = entries[index];
+            // A back often has a material of its own.
+            if (entry.places == kept.places &&
+                (entry.attributes == kept.attributes || entry.points_down != kept.points_down)) {
+                kept_for_[entry.face] = kept.face;
             } else {
                 first = index;
             }
         }
         for (const auto& [face, kept] : kept_for_) {
-            for (const HalfEdgeId edge : half_edges(face)) {
-                if (mesh_.twin(edge)) {
-                    offer(edge, mesh_.twin(edge), true);
+            // Which copy came first must not decide whose neighbours are kept.
+            for (const FaceId copy : {face, kept}) {
+                for (const HalfEdgeId edge : half_edges(copy)) {
+                    if (mesh_.twin(edge)) {
+                        offer(edge, mesh_.twin(edge), true);
+                        mesh_.sever(edge);
+                    }
                 }
             }
             mesh_.remove(face);
@@ -113,19 +123,11 @@ private:
         });
     }
 
-    /// The direction from an edge into its face, of length 1 unless the face has no area.
-    [[nodiscard]] Point into_face(HalfEdgeId edge) const {
-        const Point along = to_point(mesh_.at(next(edge))) - to_point(mesh_.at(edge));
-        const Point inwards =
-            cross_product(cross_product(along, to_point(mesh_.at(previous(edge))) - to_point(mesh_.at(edge))), along);
-        return length(inwards) == 0 ? Point{} : inwards * (1 / length(inwards));
-    }
-
     void offer(HalfEdgeId edge, HalfEdgeId other, bool declared) {
         edge = standing_for(edge);
         other = standing_for(other);
         if (face_of(edge) != face_of(other)) {
-            offers_.push_back({edge, other, declared, 1 + dot(into_face(edge), into_face(other))});
+            offers_.push_back({edge, other, declared});
         }
     }
 
@@ -173,7 +175,10 @@ private:
                 }
             }
         }
-        std::ranges::sort(free);
+        std::ranges::sort(free, {}, [&](const auto& entry) {
+            const auto [low, high, edge] = entry;
+            return std::tuple{low, high, place_key(mesh_.at(previous(edge))), input_.start(edge), edge};
+        });
         constexpr std::size_t most_rivals = 8;
         for (std::size_t index = 0; index < free.size(); ++index) {
             const auto [low, high, edge] = free[index];
@@ -186,10 +191,27 @@ private:
         }
     }
 
-    void accept_offers() {
-        std::ranges::stable_sort(offers_, {}, [](const Offer& offer) {
-            return std::pair{!offer.declared, offer.bend};
+    /// The best first: declared, then the flattest, then of the larger floors. The rest only makes it certain.
+    void rank_offers() {
+        if (offers_.empty()) {
+            return;
+        }
+        const std::vector<double> areas = mesh_.island_areas();
+        std::ranges::stable_sort(offers_, {}, [&](const Offer& offer) {
+            const Triangle a = mesh_.triangle(offer.edge);
+            const Triangle b = mesh_.triangle(offer.other);
+            const std::array of_a{place_key(a[0]), place_key(a[1]), place_key(a[2])};
+            const std::array of_b{place_key(b[0]), place_key(b[1]), place_key(b[2])};
+            return std::tuple{!offer.declared,
+                              bend_between(a, b),
+                              !same_from_above(a[0], b[1]),
+                              -areas[face_of(offer.edge).index()] - areas[face_of(offer.other).index()],
+                              std::min(of_a, of_b),
+                              std::max(of_a, of_b)};
         });
+    }
+
+    void accept_offers() {
         for (const Offer& offer : offers_) {
             if (mesh_.twin(offer.edge) || mesh_.twin(offer.other)) {
                 continue;

@@ -1,8 +1,7 @@
 #include "repair/src/steps.hpp"
 
 #include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "repair/src/face_tree.hpp"
 
 namespace navcheck {
 namespace {
@@ -19,29 +18,49 @@ struct Region {
     bool has_area = false;
     /// It has an edge that disagrees with a neighbour's.
     bool disagrees = false;
-    bool is_reversed = false;
-    FaceId down_face;
+    /// For one with no area: its disagreeing neighbours that are the right way round, less those that are not.
+    int votes = 0;
+
+    /// Flat faces have no side of their own, and take their neighbours'.
+    [[nodiscard]] bool is_reversed() const { return has_area ? area_down > 0 && faces_down > 0 : votes > 0; }
 };
 
-/// A floor listed backwards and a ceiling look the same, unless a neighbour disagrees or nothing lies below.
-void refuse_ceilings(const EditMesh& mesh, const std::vector<Region>& regions, RepairLog& log) {
-    std::vector<FaceId> faces;
-    std::vector<Point> centres;
-    for (const Region& region : regions) {
-        if (region.is_reversed && !region.disagrees) {
-            faces.push_back(region.down_face);
-            centres.push_back(centre(mesh.triangle(region.down_face)));
+FaceId floor_under(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
+    const Triangle corners = turned_up(mesh.triangle(face));
+    const Box box = box_of(corners);
+    // Floors that meet at a ledge can overlap by a unit, once they are rounded.
+    const double least_area = std::min(area_from_above(corners) / 2, length_from_above(box.max - box.min));
+    double covered = 0;
+    FaceId below;
+    const bool found = ground.search(corners, -INFINITY, box.max.z - 1, [&](FaceId other, const Triangle& floor) {
+        if (const std::vector<Point> piece = common_piece(corners, floor); height_above(piece, floor).second > 1) {
+            covered += polygon_area(piece);
+            below = other;
         }
-    }
-    for_each_face_at(mesh.input(), centres, [&](std::size_t index, FaceId below, double height) {
-        if (faces[index] && height < centres[index].z - 1 && mesh.cross_of(below) < 0) {
-            log.refuse("ceiling", faces[index],
+        return covered > least_area;
+    });
+    return found ? below : FaceId{};
+}
+
+/// A floor listed backwards and a ceiling look the same, unless a neighbour disagrees or nothing lies below.
+void refuse_ceilings(const EditMesh& mesh, std::span<const Region> regions, std::span<const std::uint32_t> region_of,
+                     RepairLog& log) {
+    const std::vector<FaceId> suspects = mesh.faces_where([&](FaceId face) {
+        const Region& region = regions[region_of[face.index()]];
+        return region.is_reversed() && !region.disagrees && mesh.cross_of(face) > 0;
+    });
+    const FaceTree ground = ground_near(mesh, suspects, INFINITY);
+    std::vector<bool> is_refused(regions.size());
+    for (const FaceId face : suspects) {
+        const std::uint32_t region = region_of[face.index()];
+        if (const FaceId below = is_refused[region] ? FaceId{} : floor_under(mesh, face, ground)) {
+            log.refuse("ceiling", face,
                        "face {} points down over the floor at face {}, and may be a ceiling: reverse it or leave it "
                        "out in the source",
-                       faces[index].index(), below.index());
-            faces[index] = {};
+                       face.index(), below.index());
+            is_refused[region] = true;
         }
-    });
+    }
 }
 
 void sever_disagreeing(EditMesh& mesh, std::span<const std::pair<FaceId, FaceId>> disagreeing, RepairLog& log) {
@@ -81,8 +100,6 @@ void orient_faces(EditMesh& mesh, RepairLog& log) {
             region.area_down += static_cast<double>(area);
             region.faces_down += area > 0 ? 1 : -1;
             region.has_area = true;
-            region.down_face = area > 0 ? std::min(region.down_face, face) : region.down_face;
-            region.is_reversed = region.area_down > 0 && region.faces_down > 0;
         }
     }
     for (const auto& [a, b] : disagreeing) {
@@ -90,14 +107,15 @@ void orient_faces(EditMesh& mesh, RepairLog& log) {
             Region& region = regions[region_of[face.index()]];
             const Region& other = regions[region_of[neighbour.index()]];
             region.disagrees = true;
-            // Flat faces have no side of their own, and take their neighbour's.
-            region.is_reversed = region.has_area || !other.has_area ? region.is_reversed : !other.is_reversed;
+            if (other.has_area) {
+                region.votes += other.is_reversed() ? -1 : 1;
+            }
         }
     }
-    refuse_ceilings(mesh, regions, log);
+    refuse_ceilings(mesh, regions, region_of, log);
 
     for (const FaceId face : mesh.face_ids()) {
-        if (regions[region_of[face.index()]].is_reversed) {
+        if (regions[region_of[face.index()]].is_reversed()) {
             mesh.reverse(face);
             log.change("reverse-face", face, "reversed face {}", face.index());
         }

@@ -7,7 +7,6 @@ namespace {
 
 /// Fills in the vertices, and returns the one for each corner.
 std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
-    const GroundMesh& input = edited.input();
     DisjointSets fans{edited.half_edge_ids().size()};
     for (const HalfEdgeId edge : edited.half_edge_ids()) {
         if (const HalfEdgeId twin = edited.twin(edge)) {
@@ -15,7 +14,7 @@ std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
         }
     }
     // A fan takes the vertex of its first corner. The first fan to claim a vertex keeps it, and later ones get copies.
-    std::vector<HalfEdgeId> claims(input.vertex_count());
+    std::vector<HalfEdgeId> claims(edited.vertex_count());
     std::vector<HalfEdgeId> latecomers;
     for (const HalfEdgeId edge : edited.half_edge_ids()) {
         if (fans.is_root(edge.index()) && edited.is_live(face_of(edge))) {
@@ -32,8 +31,8 @@ std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
     for (const HalfEdgeId edge : claims) {
         // A corner that was moved keeps its height, which the vertex takes over.
         of_corner[edge.index()] = result.mesh.add_vertex(
-            edited.corner(edge).has_own_height ? input.vertex(edited.start(edge)) : edited.at(edge));
-        result.source_vertices.push_back(edited.start(edge));
+            edited.corner(edge).has_own_height ? edited.vertex(edited.start(edge)) : edited.at(edge));
+        result.source_vertices.push_back(edited.input().contains(edited.start(edge)) ? edited.start(edge) : VertexId{});
     }
     for (const HalfEdgeId edge : edited.half_edge_ids()) {
         of_corner[edge.index()] = of_corner[fans.find(edge.index())];

@@ -38,23 +38,39 @@ void refuse_by_hint(const Report& report, RepairLog& log) {
 }
 
 void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_step, RepairLog& log) {
-    mend_connections(mesh, links, max_step.value_or(default_tallest_step), log);
+    const double tallest_step = max_step.value_or(default_tallest_step);
+    mend_connections(mesh, links, tallest_step, log);
+    drop_undersides(mesh, tallest_step, log);
     orient_faces(mesh, log);
-    std::vector<FaceId> flat;
-    for (const FaceId face : mesh.face_ids()) {
-        if (mesh.is_live(face) && mesh.cross_of(face) == 0) {
-            flat.push_back(face);
+    drop_spare_faces(mesh, links, log);
+    const std::vector<FaceId> unsound = mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) >= 0; });
+    if (unsound.empty() || log.has_refused()) {
+        return;
+    }
+    for (const FaceId face : unsound) {
+        if (mesh.cross_of(face) == 0) {
             log.change("remove-flat-face", face, "removed face {}, which has no area from above", face.index());
+        } else {
+            log.change("remove-fold", face, "removed face {}, which was folded over", face.index());
         }
     }
-    remove_flat_faces(mesh, flat, log);
-    remove_folds(mesh, log);
-    judge_risers(mesh, max_step, log);
+    mesh.sort_by_place();
+    settle_risers(mesh, max_step, log);
+    remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
+    raise_walls(mesh, max_step, log);
+    if (!log.has_refused()) {
+        remove_overhangs(mesh, max_step, log);
+        remove_folds(mesh, tallest_step, log);
+        raise_walls(mesh, max_step, log);
+        log_steps(mesh, log);
+    }
 }
 
 void log_vertices(const GroundMesh& input, const Links& links, const Rebuilt& rebuilt, RepairLog& log) {
     for (const VertexId copied : std::span{rebuilt.source_vertices}.subspan(rebuilt.first_copy)) {
-        log.change("split-vertex", copied, "gave a fan at vertex {} a vertex of its own", copied.index());
+        if (copied) {
+            log.change("split-vertex", copied, "gave a fan at vertex {} a vertex of its own", copied.index());
+        }
     }
     for (const VertexId id : input.vertex_ids()) {
         if (!links.vertex_edges()[id.index()]) {
@@ -82,8 +98,13 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
         mend_faces(mesh, links, checks.max_step, log);
     }
     if (options.join && !log.has_refused()) {
-        close_joins(mesh, checks, log);
+        join_floors(mesh, checks, log);
     }
+    if (checks.max_step && !log.has_refused()) {
+        // A wall that leans back breaks no rule, and would be climbed.
+        settle_risers(mesh, checks.max_step, log);
+    }
+    mesh.restore_order();
     if (std::ranges::none_of(mesh.face_ids(), [&](FaceId face) { return mesh.is_live(face); })) {
         log.refuse("nothing-left", {}, "no face has area from above, so there is no ground to keep");
     }

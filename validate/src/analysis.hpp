@@ -2,9 +2,9 @@
 
 #include <navcheck/rule_context.hpp>
 
+#include "navmesh/src/work_limit.hpp"
 #include "validate/src/join_geometry.hpp"
 #include "validate/src/joins.hpp"
-#include "validate/src/work_limit.hpp"
 
 namespace navcheck {
 
@@ -15,9 +15,8 @@ namespace detail {
 /// What is worked out once and shared by the built-in rules.
 class Analysis {
 public:
-    Analysis(const Document& checked, const Links& linked, const ValidateOptions& chosen);
+    Analysis(const GroundMesh& checked, const Links& linked, const ValidateOptions& chosen);
 
-    const Document& document;
     const GroundMesh& mesh;
     const Links& links;
     const ValidateOptions& options;

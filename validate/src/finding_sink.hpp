@@ -10,6 +10,7 @@ public:
     FindingSink(const Document& document, const Rule& rule, const ValidateOptions& options)
         : document_(document), rule_(rule), options_(options) {}
 
+    [[nodiscard]] const Document& document() const { return document_; }
     /// False when the finding will not be shown, and need not be described.
     bool count(const Subject& subject);
     void keep(Remark remark);

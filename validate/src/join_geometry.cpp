@@ -1,14 +1,6 @@
 #include "validate/src/join_geometry.hpp"
 
 namespace navcheck {
-namespace {
-
-Point heading(const Segment& segment) {
-    const Point along = to_point(segment.to) - to_point(segment.from);
-    return {along.x, along.y};
-}
-
-} // namespace
 
 double share_along(const Segment& segment, const Point& point) {
     const Point along = heading(segment);

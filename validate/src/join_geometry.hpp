@@ -16,6 +16,12 @@ struct JoinTolerance {
     }
 };
 
+/// From its start to its end, seen from above.
+inline Point heading(const Segment& segment) {
+    const Point along = to_point(segment.to) - to_point(segment.from);
+    return {along.x, along.y};
+}
+
 /// How far along a segment a point lies, from above: 0 at its start and 1 at its end.
 double share_along(const Segment& segment, const Point& point);
 Point point_along(const Segment& segment, double share);

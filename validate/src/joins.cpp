@@ -13,6 +13,9 @@ struct ExternalEdge {
     HalfEdgeId id;
     /// The next edge of its boundary loop.
     HalfEdgeId following;
+    /// The ground between it and that edge is a spike, so that what lies between them is no crack.
+    bool ends_in_spike = false;
+    bool has_exact_partner = false;
     /// The earliest partner of each kind: same ends, near ends, against its start, against its end.
     std::array<HalfEdgeId, 4> partners{};
 
@@ -33,7 +36,9 @@ public:
 
     Joins run() {
         collect_edges();
-        // In every kind of join, an end of one edge lies beside the other edge.
+        pair_exact_partners();
+        std::erase_if(groups_, [](const Copies& group) { return group[0].has_exact_partner; });
+        // In the other kinds of join, an end of one edge lies beside the other edge.
         std::vector<Box> tips;
         tips.reserve(2 * groups_.size());
         for (const Copies& group : groups_) {
@@ -55,11 +60,17 @@ private:
             if (links.twin(edge) || mesh_.connection(edge) || !analysis_.is_sound(face_of(edge))) {
                 continue;
             }
+            const Segment segment{mesh_.corner(edge), mesh_.corner(next(edge))};
+            const auto turns_back = [&](HalfEdgeId leaving) {
+                return dot(heading(segment), heading({segment.to, mesh_.vertex(mesh_.end(leaving))})) < 0;
+            };
             HalfEdgeId following = next(edge);
+            bool is_spike = turns_back(following);
             while (links.twin(following)) {
                 following = next(links.twin(following));
+                is_spike = is_spike && turns_back(following);
             }
-            edges_.push_back({{mesh_.corner(edge), mesh_.corner(next(edge))}, edge, following});
+            edges_.push_back({segment, edge, following, is_spike});
         }
         std::ranges::sort(edges_, [](const ExternalEdge& a, const ExternalEdge& b) {
             return a.shape() != b.shape() ? a.shape() < b.shape() : a.id < b.id;
@@ -69,6 +80,28 @@ private:
                 std::find_if(first, edges_.end(), [&](const ExternalEdge& e) { return e.shape() != first->shape(); });
             groups_.emplace_back(first, last);
             first = last;
+        }
+    }
+
+    void pair_exact_partners() {
+        const auto shape_of_group = [](const Copies& group) { return group[0].shape(); };
+        for (const Copies& group : groups_) {
+            const auto [from, to] = group[0].segment;
+            const auto lowest = static_cast<float>(
+                std::max<double>(to.z - tolerance_.level - 0.01, std::numeric_limits<float>::lowest()));
+            const ExternalEdge first{{{to.x, to.y, lowest}, {from.x, from.y, -INFINITY}}, {}, {}};
+            for (auto others = std::ranges::lower_bound(groups_, first.shape(), {}, shape_of_group);
+                 others != groups_.end() && work_.spend(); ++others) {
+                const Segment& other = others->front().segment;
+                if (!same_from_above(other.from, to) || !same_from_above(other.to, from) ||
+                    double{other.from.z} - to.z > tolerance_.level) {
+                    break;
+                }
+                if (ends_meet(group[0].segment, other, tolerance_)) {
+                    group[0].has_exact_partner = true;
+                    pair_up(group, *others, same_ends);
+                }
+            }
         }
     }
 
@@ -95,8 +128,7 @@ private:
         const Segment& edge = group[0].segment;
         const Segment& other = others[0].segment;
         if (at_start && ends_meet(edge, other, tolerance_)) {
-            const bool same = same_from_above(edge.from, other.to) && same_from_above(edge.to, other.from);
-            pair_up(group, others, same ? same_ends : near_ends);
+            pair_up(group, others, near_ends);
         } else if (ends_against(edge, at_start ? edge.from : edge.to, other, tolerance_)) {
             pair_up(group, others, at_start ? against_start : against_end);
         }
@@ -115,14 +147,22 @@ private:
         return is_thin(a) && is_thin(b) && depth(a, b.segment.from) + depth(a, b.segment.to) > 0;
     }
 
+    /// Consecutive edges are the two sides of a slit, unless they flank a spike or are only a small notch.
+    [[nodiscard]] bool are_harmless_neighbours(const ExternalEdge& edge, const ExternalEdge& after) const {
+        const auto is_short = [&](const Segment& of) {
+            return distance_from_above(of.from, of.to) < 4 * tolerance_.gap;
+        };
+        return edge.following == after.id && (edge.ends_in_spike || is_short(edge.segment) || is_short(after.segment));
+    }
+
     void pair_up(const Copies& group, const Copies& others, PartnerKind kind) {
         for (ExternalEdge& edge : group) {
             for (const ExternalEdge& other : others) {
                 if (!work_.spend() || (kind <= near_ends && other.id > edge.id)) {
                     break;
                 }
-                if (face_of(edge.id) != face_of(other.id) && edge.following != other.id && other.following != edge.id &&
-                    !flank_thin_floor(edge, other)) {
+                if (face_of(edge.id) != face_of(other.id) && !are_harmless_neighbours(edge, other) &&
+                    !are_harmless_neighbours(other, edge) && !flank_thin_floor(edge, other)) {
                     edge.partners[kind] = std::min(edge.partners[kind], other.id);
                     break;
                 }

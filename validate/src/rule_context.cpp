@@ -6,7 +6,7 @@
 namespace navcheck {
 
 const Document& RuleContext::document() const {
-    return analysis_.document;
+    return sink_.document();
 }
 
 const Links& RuleContext::links() const {

@@ -9,7 +9,7 @@
 namespace navcheck {
 
 Report run_rules(const Document& document, const Links& links, const ValidateOptions& options) {
-    detail::Analysis analysis{document, links, options};
+    detail::Analysis analysis{document.mesh, links, options};
     Report report{.vertex_count = document.mesh.vertex_count(), .face_count = document.mesh.face_count()};
     for (std::size_t index = 0; index < options.rules.size(); ++index) {
         const Rule& rule = options.rules[index];
@@ -26,7 +26,7 @@ Report run_rules(const Document& document, const Links& links, const ValidateOpt
         }
     }
     report.status = report.count(Severity::error) == 0 ? Status::valid : Status::invalid;
-    report.hints = find_hints(analysis, report);
+    report.hints = find_hints(document, analysis, report);
     detail::sort_findings(report.findings);
     locate_all(document, report.findings);
     return report;

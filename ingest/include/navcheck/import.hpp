@@ -73,7 +73,8 @@ Result<Document> import_polygons(Polygons polygons, const ImportOptions& options
 /// A glTF buffer or a shape file is read only from below the source's own folder.
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options = {});
 
-/// Writes OBJ with a placement undone, so that importing with the same placement gives the same faces.
+/// Writes OBJ with a placement undone, so that importing with the same placement gives the same ground, connected in
+/// the same way. The steps of a valid mesh become narrow ramps. It fails if the file would read back as another mesh.
 Result<Encoded> write_obj(const Document& document, const Placement& placement = {});
 
 } // namespace navcheck

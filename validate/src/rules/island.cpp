@@ -17,10 +17,6 @@ struct IslandFacts {
     std::string_view cause_rule;
 };
 
-auto lowest_first(const Vertex& at) {
-    return std::tuple{at.x, at.y, at.z};
-}
-
 std::vector<IslandFacts> measure_islands(const detail::Analysis& analysis, const Islands& islands) {
     std::vector<IslandFacts> facts(islands.count);
     for (const FaceId face : analysis.mesh.face_ids()) {
@@ -31,7 +27,7 @@ std::vector<IslandFacts> measure_islands(const detail::Analysis& analysis, const
             const Triangle corners = analysis.mesh.triangle(face);
             island.area += area_from_above(corners);
             island.lowest = std::ranges::min({island.lowest.value_or(corners[0]), corners[0], corners[1], corners[2]},
-                                             {}, lowest_first);
+                                             {}, place_key);
         }
     }
     return facts;
@@ -48,7 +44,7 @@ std::uint32_t main_island(detail::Analysis& analysis, const Islands& islands, co
                          point_text(*start))});
     }
     const auto largest = std::ranges::min_element(facts, {}, [](const IslandFacts& island) {
-        return std::pair{-island.area, lowest_first(island.lowest.value_or(Vertex{}))};
+        return std::pair{-island.area, place_key(island.lowest.value_or(Vertex{}))};
     });
     return static_cast<std::uint32_t>(largest - facts.begin());
 }
@@ -94,7 +90,7 @@ void check_island(RuleContext& context) {
     }
     std::vector<IslandFacts> facts = measure_islands(analysis, islands);
     const std::vector<Reach> reach =
-        find_reach(analysis.document, analysis.links, islands, main_island(analysis, islands, facts));
+        find_reach(context.document(), analysis.links, islands, main_island(analysis, islands, facts));
     find_causes(analysis.joins(), islands, facts);
     for (std::size_t island = 0; island < facts.size(); ++island) {
         if (!reach[island].from_main || !reach[island].back_to_main) {

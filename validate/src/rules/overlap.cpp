@@ -1,126 +1,29 @@
-#include "navmesh/src/box_tree.hpp"
-#include "validate/src/overlap_candidates.hpp"
-#include "validate/src/overlap_geometry.hpp"
+#include "validate/src/overlaps.hpp"
 #include "validate/src/rules/rule_kit.hpp"
 
 namespace navcheck {
 namespace {
 
-class OverlapSearch {
-public:
-    explicit OverlapSearch(RuleContext& context)
-        : context_(context), analysis_(analysis_of(context)), candidates_(overlap_candidates(analysis_)),
-          boxes_(candidate_boxes()), tree_(boxes_), work_(analysis_.work_limit()) {
-        summarise_nodes();
+Remark describe_overlap(const detail::Analysis& analysis, const Overlap& overlap) {
+    const bool same =
+        std::ranges::is_permutation(analysis.mesh.triangle(overlap.face), analysis.mesh.triangle(overlap.earlier));
+    return {.message = fmt::format("face {} {} face {}", overlap.face.index(), same ? "is a duplicate of" : "overlaps",
+                                   overlap.earlier.index()),
+            .detail = fmt::format("both cover an area of {}, and come within {} of each other's height",
+                                  number_text(overlap.common.area), number_text(analysis.tolerance.level)),
+            .related = {overlap.earlier},
+            .position = overlap.common.centre};
+}
+
+void check_overlap(RuleContext& context) {
+    detail::Analysis& analysis = analysis_of(context);
+    const bool complete = find_overlaps(analysis, OverlapPartners::one, [&](const Overlap& overlap) {
+        context.report(overlap.face, [&] { return describe_overlap(analysis, overlap); });
+    });
+    if (!complete) {
+        analysis.incomplete_rules.emplace_back("overlap");
     }
-
-    void run() {
-        for (std::uint32_t index = 0; index < candidates_.size() && !work_.is_passed(); ++index) {
-            find_earlier_partner(index);
-        }
-        if (work_.is_passed()) {
-            analysis_.incomplete_rules.emplace_back("overlap");
-        }
-    }
-
-private:
-    static constexpr std::uint32_t several_sheets = UINT32_MAX;
-
-    /// Boxes alone cannot tell long diagonal faces, or the faces of a fan, apart. Hulls can.
-    struct NodeSummary {
-        std::uint32_t earliest = 0;
-        std::uint32_t sheet = several_sheets;
-        Hull hull;
-    };
-
-    [[nodiscard]] Triangle corners_of(std::uint32_t index) const {
-        Triangle corners = analysis_.mesh.triangle(candidates_[index].face);
-        if (analysis_.upward != FaceShape::clockwise) {
-            std::swap(corners[0], corners[1]);
-        }
-        return corners;
-    }
-
-    [[nodiscard]] std::vector<Box> candidate_boxes() const {
-        std::vector<Box> boxes;
-        boxes.reserve(candidates_.size());
-        for (std::uint32_t index = 0; index < candidates_.size(); ++index) {
-            boxes.push_back(box_of(corners_of(index)));
-        }
-        return boxes;
-    }
-
-    void summarise_nodes() {
-        summaries_.resize(tree_.nodes().size());
-        for (std::size_t index = summaries_.size(); index-- > 0;) {
-            const BoxTree::Node& node = tree_.nodes()[index];
-            if (node.child != 0) {
-                const NodeSummary& a = summaries_[node.child];
-                const NodeSummary& b = summaries_[node.child + 1];
-                summaries_[index] = {
-                    std::min(a.earliest, b.earliest), a.sheet == b.sheet ? a.sheet : several_sheets, {a.hull, b.hull}};
-                continue;
-            }
-            const std::span<const std::uint32_t> items = tree_.items(node);
-            std::uint32_t sheet = candidates_[items[0]].sheet;
-            std::vector<Vertex> points;
-            points.reserve(3 * items.size());
-            for (const std::uint32_t item : items) {
-                sheet = sheet == candidates_[item].sheet ? sheet : several_sheets;
-                std::ranges::copy(corners_of(item), std::back_inserter(points));
-            }
-            summaries_[index] = {std::ranges::min(items), sheet, Hull{std::move(points)}};
-        }
-    }
-
-    void find_earlier_partner(std::uint32_t index) {
-        const double level = analysis_.tolerance.level;
-        const Triangle corners = corners_of(index);
-        const Box reach = boxes_[index].grown({-0.25, -0.25, level + 0.01});
-        const std::uint32_t sheet = candidates_[index].sheet;
-        // A face that fills its box well is told apart by boxes, which are cheaper.
-        const bool is_slender =
-            8 * area_from_above(corners) < (reach.max.x - reach.min.x) * (reach.max.y - reach.min.y);
-        int entered = 0;
-        const auto enter = [&](const BoxTree::Node& node, std::uint32_t number) {
-            const NodeSummary& summary = summaries_[number];
-            return work_.spend() && node.box.touches(reach) && summary.earliest < index && summary.sheet != sheet &&
-                   !((is_slender || ++entered > 64) && summary.hull.is_clear_of(corners));
-        };
-        tree_.search(enter, [&](std::uint32_t other) {
-            if (other >= index || candidates_[other].sheet == sheet || !boxes_[other].touches(reach) ||
-                !work_.spend()) {
-                return false;
-            }
-            const std::optional<CommonArea> common = level_overlap(corners, corners_of(other), level);
-            if (common) {
-                report(candidates_[index].face, candidates_[other].face, *common);
-            }
-            return common.has_value();
-        });
-    }
-
-    void report(FaceId face, FaceId other, const CommonArea& common) {
-        context_.report(face, [&] {
-            const bool same =
-                std::ranges::is_permutation(analysis_.mesh.triangle(face), analysis_.mesh.triangle(other));
-            return Remark{.message = fmt::format("face {} {} face {}", face.index(),
-                                                 same ? "is a duplicate of" : "overlaps", other.index()),
-                          .detail = fmt::format("both cover an area of {}, and come within {} of each other's height",
-                                                number_text(common.area), number_text(analysis_.tolerance.level)),
-                          .related = {other},
-                          .position = common.centre};
-        });
-    }
-
-    RuleContext& context_;
-    detail::Analysis& analysis_;
-    std::vector<OverlapCandidate> candidates_;
-    std::vector<Box> boxes_;
-    BoxTree tree_;
-    WorkLimit work_;
-    std::vector<NodeSummary> summaries_;
-};
+}
 
 } // namespace
 
@@ -131,9 +34,9 @@ Rule rules::overlap() {
         .explanation = "They share area from above and are level somewhere in it, so a position there belongs to two "
                        "floors. The later face is reported, once. Stacked floors are normal. Faces that share a "
                        "vertex with a reversed face are passed over.",
-        .remedy = "Remove the object that was exported twice, or cut one floor out of the other.",
+        .remedy = "Remove the object that was exported twice, or run `navcheck fix --join`.",
         .example = example_xml({{0, 0}, {0, 100}, {100, 0}, {30, 20}, {110, 90}, {130, 20}}, {{0, 1, 2}, {3, 4, 5}}),
-        .check = [](RuleContext& context) { OverlapSearch{context}.run(); }};
+        .check = check_overlap};
 }
 
 } // namespace navcheck

@@ -1,0 +1,94 @@
+// Faces that add no ground: the other side of a floor, and a face too many on top of it.
+
+#include "repair/src/face_tree.hpp"
+#include "repair/src/steps.hpp"
+
+#include <set>
+
+namespace navcheck {
+namespace {
+
+bool is_about(double covered, double area) {
+    return std::abs(covered - area) <= 1e-6 * area + 1e-3;
+}
+
+/// A fold points down too, but has two layers of ground at its height: the one that it leaves and the one that it
+/// joins. An underside has one, and lies under that or, if it is the other diagonal of a bent quad, between the same
+/// corners.
+bool is_underside(const EditMesh& mesh, FaceId face, const FaceTree& ground, double tallest_step) {
+    const Triangle corners = turned_up(mesh.triangle(face));
+    const double area = area_from_above(corners);
+    double covered = 0;
+    bool rises_above = false;
+    std::array<bool, 3> is_shared{};
+    const bool is_not = is_upright(corners) || ground.search(corners, tallest_step, [&](FaceId, const Triangle& floor) {
+        const std::vector<Point> piece = common_piece(corners, floor);
+        const auto [least, most] = height_above(piece, floor);
+        if (least > tallest_step || most < -tallest_step) {
+            return false;
+        }
+        for (std::size_t k = 0; k < 3; ++k) {
+            is_shared[k] = is_shared[k] || std::ranges::find(floor, corners[k]) != floor.end();
+        }
+        rises_above = rises_above || most > 1;
+        covered += polygon_area(piece);
+        return covered > 1.5 * area;
+    });
+    return !is_not && is_about(covered, area) && (!rises_above || is_shared == std::array{true, true, true});
+}
+
+bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
+    const Triangle corners = mesh.triangle(face);
+    double covered = 0;
+    ground.search(corners, same_height, [&](FaceId other, const Triangle& floor) {
+        const std::vector<Point> piece = common_piece(corners, floor);
+        const auto [least, most] = height_above(piece, floor);
+        const auto is_same = [&](FaceAttribute which) {
+            return mesh.input().attribute(face, which) == mesh.input().attribute(other, which);
+        };
+        // Ground that has neighbours is never dropped here, so two faces cannot each be dropped for the other.
+        if (std::max(most, -least) <= same_height && std::ranges::all_of(face_attributes, is_same) &&
+            !mesh.is_alone(other)) {
+            covered += polygon_area(piece);
+        }
+        return covered > 1.5 * area_from_above(corners);
+    });
+    return is_about(covered, area_from_above(corners));
+}
+
+} // namespace
+
+void drop_undersides(EditMesh& mesh, double tallest_step, RepairLog& log) {
+    const std::vector<FaceId> down = mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) > 0; });
+    const double reach = std::max(tallest_step, 1.0);
+    const FaceTree ground = ground_near(mesh, down, reach);
+    for (const std::vector<FaceId>& patch : mesh.patches_of(down)) {
+        if (std::ranges::all_of(patch, [&](FaceId face) { return is_underside(mesh, face, ground, reach); })) {
+            for (const FaceId face : patch) {
+                mesh.remove(face);
+                log.change("drop-duplicate", face, "dropped face {}, which is the underside of a floor", face.index());
+            }
+        }
+    }
+}
+
+void drop_spare_faces(EditMesh& mesh, const Links& links, RepairLog& log) {
+    std::set<FaceId> alone;
+    for (const UnpairedConnection& connection : links.unpaired()) {
+        for (const HalfEdgeId edge : {connection.edge, connection.other}) {
+            if (edge && mesh.is_live(face_of(edge)) && mesh.is_alone(face_of(edge)) &&
+                mesh.cross_of(face_of(edge)) < 0) {
+                alone.insert(face_of(edge));
+            }
+        }
+    }
+    const FaceTree ground = ground_near(mesh, {alone.begin(), alone.end()}, same_height);
+    for (const FaceId face : alone) {
+        if (lies_in_other_faces(mesh, face, ground)) {
+            mesh.remove(face);
+            log.change("drop-duplicate", face, "dropped face {}, which lies wholly in other faces", face.index());
+        }
+    }
+}
+
+} // namespace navcheck

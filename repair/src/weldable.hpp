@@ -1,0 +1,21 @@
+#pragma once
+
+#include <navcheck/links.hpp>
+
+namespace navcheck {
+
+struct Weldable {
+    GroundMesh mesh;
+    /// Connections with a step that were welded, and that became a ramp.
+    std::size_t welded_steps = 0;
+    std::size_t ramps = 0;
+    /// Vertices that were raised a little, so that they are not welded to another.
+    std::size_t raised_vertices = 0;
+};
+
+/// A valid mesh for a format that has only positions: there are no corner heights, and welding vertices within
+/// `weld_height` and connecting the edges that they share gives back its connections. Ground moves by at most a unit in
+/// height, except in a narrow ramp on the upper side of each larger step. Refuses if that cannot be done.
+Weldable make_weldable(const GroundMesh& mesh, const Links& links, double weld_height);
+
+} // namespace navcheck
