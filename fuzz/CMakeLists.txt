@@ -1,4 +1,4 @@
-add_library(fuzz_invariants STATIC invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp same_reading.cpp)
+add_library(fuzz_invariants STATIC ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp same_reading.cpp)
 navcheck_configure(fuzz_invariants)
 target_link_libraries(fuzz_invariants PUBLIC navcheck_any_format)
 

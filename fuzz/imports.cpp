@@ -1,6 +1,7 @@
 #include "fuzz/invariants.hpp"
 
 #include <navcheck/import.hpp>
+#include <navcheck/mesh_info.hpp>
 
 namespace navcheck::fuzz {
 
@@ -21,12 +22,18 @@ void check_import(const Source& source, Format format) {
     }
     check_document(*document);
     if (report.status == Status::valid) {
-        const Result<Document> again =
-            import_level(Source::from_string(write_obj(*document)->bytes), Format::obj, {.weld = false});
-        for (const FaceId face : document->mesh.face_ids()) {
-            require(again->mesh.triangle(face) == document->mesh.triangle(face), "written OBJ gives the same faces");
-        }
+        check_obj_reads_back(*document);
     }
+}
+
+void check_obj_reads_back(const Document& valid) {
+    const Result<Encoded> written = write_obj(valid);
+    if (!written) {
+        return check_failure(written.failure());
+    }
+    const Result<Document> again = import_level(Source::from_string(written->bytes), Format::obj);
+    require(again && load(*again), "written OBJ reads back with no error");
+    require(measure(*again).island_count == measure(valid).island_count, "written OBJ has the same islands");
 }
 
 } // namespace navcheck::fuzz

@@ -42,9 +42,10 @@ The last two apply only while the rule for the cause is on.
 The *gap* is `--gap`, 2 units by default. Two points are *level* when their heights differ by no more than the gap, or
 than `--max-step` if that is larger. These rules pass over faces that have errors, and still judge the rest.
 
-The three *join* rules (`unconnected-edge`, `near-miss`, `t-junction`) pass over two edges of one face, the two sides of
-a strip of floor narrower than the gap, and consecutive edges of one boundary loop, since a sharp notch is normal. So a
-slit of just two or three edges inside a floor is not reported.
+The three *join* rules (`unconnected-edge`, `near-miss`, `t-junction`) pass over two edges with ground between them, as
+on a spike or a strip narrower than the gap, and over consecutive edges of a boundary if either is shorter than four
+times the gap. So a slit or a T-junction in the middle of a floor is reported. An edge that has an exact partner is an
+`unconnected-edge` and nothing else.
 
 ## Hints
 

@@ -10,7 +10,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if ((data[0] & 4U) != 0) {
         options.validation.max_step = data[0] / 16;
     }
-    const std::string broken = fuzz::broken_repair_promise({fuzz::mesh_from({data + 1, size - 1})}, options);
+    const Document document{fuzz::mesh_from({data + 1, size - 1})};
+    const std::string broken = fuzz::broken_repair_promise(document, options);
     fuzz::require(broken.empty(), broken.c_str());
+    if (const RepairResult repaired = repair(document, options)) {
+        fuzz::check_obj_reads_back(*repaired.document);
+    }
     return 0;
 }

@@ -79,7 +79,8 @@ private:
         for (std::vector<HalfEdgeId>& group : groups) {
             std::ranges::stable_sort(group, {}, [&](HalfEdgeId edge) {
                 return std::tuple{!faces_up(edge), -areas[floors.find(face_of(edge).index())],
-                                  place_key(mesh_.corner(previous(edge))), place_key(mesh_.corner(edge))};
+                                  place_key(mesh_.corner(previous(edge))), place_key(mesh_.corner(edge)),
+                                  attributes_of(mesh_, face_of(edge))};
             });
         }
         std::ranges::stable_sort(groups, {}, [&](const std::vector<HalfEdgeId>& group) {

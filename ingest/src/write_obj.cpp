@@ -83,8 +83,13 @@ void note_reshaping(const Weldable& weldable, std::vector<std::string>& notes) {
 
 /// Whatever went wrong on the way, and a placement can lose digits too, no file goes out that is another mesh.
 void require_reads_back(const std::string& bytes, const GroundMesh& meant, const Placement& placement) {
-    const Document back =
-        value_or_refuse(import_level(Source::from_view(std::as_bytes(std::span{bytes})), Format::obj, {placement}));
+    const Result<Document> read =
+        import_level(Source::from_view(std::as_bytes(std::span{bytes})), Format::obj, {placement});
+    if (!read) {
+        refuse(FailureKind::unsupported, "the OBJ could not be read back ({}); write .xml or .tok",
+               read.failure().message);
+    }
+    const Document& back = *read;
     const Links links{meant};
     const Links links_back{back.mesh};
     for (const HalfEdgeId edge : meant.half_edge_ids()) {

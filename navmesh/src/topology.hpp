@@ -38,6 +38,11 @@ inline HalfEdgeId find_edge(const GroundMesh& mesh, FaceId face, VertexId from, 
     return c == from && a == to ? ec : HalfEdgeId{};
 }
 
+inline std::array<std::optional<std::int32_t>, 3> attributes_of(const GroundMesh& mesh, FaceId face) {
+    return {mesh.attribute(face, face_attributes[0]), mesh.attribute(face, face_attributes[1]),
+            mesh.attribute(face, face_attributes[2])};
+}
+
 /// An index as the file spells it: negative ones are stored in two's complement.
 template <class Tag>
 constexpr std::int32_t signed_index(Id<Tag> id) {

@@ -6,6 +6,7 @@
 
 #include "repair/src/joining.hpp"
 #include "repair/src/rebuild.hpp"
+#include "repair/src/steps.hpp"
 
 #include "navmesh/src/text.hpp"
 #include "validate/src/analysis.hpp"
@@ -38,41 +39,10 @@ public:
 private:
     static constexpr std::size_t largest_fan = 4096;
 
-    /// An external edge from its lower end to its higher by x and y, whichever way it runs, and then their heights.
-    [[nodiscard]] auto undirected(HalfEdgeId edge) const {
-        auto [from, to] = mesh_.segment(edge);
-        if (place_key(to) < place_key(from)) {
-            std::swap(from, to);
-        }
-        return std::pair{std::array{from.x, from.y, to.x, to.y}, std::array{from.z, to.z}};
-    }
-
-    /// The least step first. Of two as small, the upper, since that is the one that can be stood on.
     void glue_exact_partners() {
-        std::vector<std::pair<decltype(undirected({})), HalfEdgeId>> edges;
-        for (const HalfEdgeId edge : mesh_.half_edge_ids()) {
-            if (!mesh_.twin(edge) && mesh_.is_live(face_of(edge))) {
-                edges.emplace_back(undirected(edge), edge);
-            }
-        }
-        std::ranges::sort(edges);
-        constexpr std::size_t most_rivals = 16;
-        std::vector<std::tuple<double, double, HalfEdgeId, HalfEdgeId>> pairs;
-        for (std::size_t index = 0; index < edges.size(); ++index) {
-            const HalfEdgeId edge = edges[index].second;
-            for (std::size_t rival = index + 1; rival < std::min(index + most_rivals, edges.size()) &&
-                                                edges[rival].first.first == edges[index].first.first;
-                 ++rival) {
-                if (const HalfEdgeId other = edges[rival].second;
-                    ends_meet(mesh_.segment(edge), mesh_.segment(other), tolerance_)) {
-                    const double height = centre(mesh_.triangle(edge)).z + centre(mesh_.triangle(other)).z;
-                    pairs.emplace_back(mesh_.rise(edge, other), -height, std::max(edge, other), std::min(edge, other));
-                }
-            }
-        }
-        std::ranges::sort(pairs);
         std::vector<HalfEdgeId> glued;
-        for (const auto& [rise, depth, edge, other] : pairs) {
+        for (const auto& [edge, other] :
+             exact_partners(mesh_, mesh_.faces_where([](FaceId) { return true; }), tolerance_.level)) {
             if (try_glue(edge, other) && has_reshaped_) {
                 glued.insert(glued.end(), {edge, other});
             }
@@ -127,12 +97,19 @@ private:
         return bool{last};
     }
 
-    /// Moves a corner's whole fan onto another corner's x and y, unless that would flatten or fold a face.
-    bool move_onto(HalfEdgeId corner, HalfEdgeId target, std::vector<std::pair<HalfEdgeId, VertexId>>& undo) {
+    using Moved = std::vector<std::pair<HalfEdgeId, VertexId>>;
+
+    /// Moves a corner's whole fan onto another corner's x and y, unless that would flatten or fold a face. With
+    /// `may_shrink_wall`, a face may close up if that is because an external edge of it shrinks to nothing.
+    bool move_onto(HalfEdgeId corner, HalfEdgeId target, bool may_shrink_wall, Moved& undo) {
         const std::vector<HalfEdgeId> fan = mesh_.fan(corner, largest_fan);
         const Vertex place = mesh_.at(target);
         const auto stays_sound = [&](HalfEdgeId edge) {
-            return cross(place, mesh_.at(next(edge)), mesh_.at(previous(edge))) < 0;
+            const Vertex b = mesh_.at(next(edge));
+            const Vertex c = mesh_.at(previous(edge));
+            const bool shrinks_wall = (same_from_above(place, b) && !mesh_.twin(edge)) ||
+                                      (same_from_above(place, c) && !mesh_.twin(previous(edge)));
+            return cross(place, b, c) < 0 || (may_shrink_wall && shrinks_wall && fan.size() > 1);
         };
         if (fan.empty() || !std::ranges::all_of(fan, stays_sound)) {
             return false;
@@ -145,20 +122,25 @@ private:
     }
 
     bool try_glue(HalfEdgeId edge, HalfEdgeId other) {
-        if (mesh_.twin(edge) || mesh_.twin(other) || face_of(edge) == face_of(other) ||
-            !ends_meet(mesh_.segment(edge), mesh_.segment(other), tolerance_)) {
+        if (!mesh_.is_live(face_of(edge)) || !mesh_.is_live(face_of(other)) || mesh_.twin(edge) || mesh_.twin(other) ||
+            face_of(edge) == face_of(other) || !ends_meet(mesh_.segment(edge), mesh_.segment(other), tolerance_)) {
             return false;
         }
-        std::vector<std::pair<HalfEdgeId, VertexId>> undo;
+        Moved undo;
         const auto bring_together = [&](HalfEdgeId a, HalfEdgeId b) {
-            return same_from_above(mesh_.at(a), mesh_.at(b)) || move_onto(a, b, undo) || move_onto(b, a, undo);
+            return same_from_above(mesh_.at(a), mesh_.at(b)) || move_onto(a, b, false, undo) ||
+                   move_onto(b, a, false, undo) || move_onto(a, b, true, undo) || move_onto(b, a, true, undo);
         };
-        if (!bring_together(edge, next(other)) || !bring_together(next(edge), other)) {
+        if (!bring_together(edge, next(other)) || !bring_together(next(edge), other) ||
+            mesh_.cross_of(face_of(edge)) == 0 || mesh_.cross_of(face_of(other)) == 0) {
             std::for_each(undo.rbegin(), undo.rend(),
                           [&](const auto& moved) { mesh_.corner(moved.first).vertex = moved.second; });
             return false;
         }
         mesh_.glue(edge, other);
+        for (const auto& [corner, vertex] : undo) {
+            remove_flat_faces(mesh_, std::array{face_of(corner)}, log_);
+        }
         const FaceId a = mesh_.source(face_of(edge));
         const FaceId b = mesh_.source(face_of(other));
         const double rise = mesh_.rise(edge, other);
@@ -205,6 +187,41 @@ private:
 };
 
 } // namespace
+
+std::vector<std::pair<HalfEdgeId, HalfEdgeId>> exact_partners(const EditMesh& mesh, std::span<const FaceId> faces,
+                                                              double level) {
+    // Each edge from its lesser end to its greater, whichever way it runs, and then its heights.
+    std::vector<std::tuple<std::array<std::int32_t, 4>, std::array<float, 2>, HalfEdgeId>> edges;
+    for (const FaceId face : faces) {
+        for (const HalfEdgeId edge : half_edges(face)) {
+            if (!mesh.twin(edge)) {
+                const auto [from, to] = std::ranges::minmax({mesh.at(edge), mesh.at(next(edge))}, {}, place_key);
+                edges.push_back({{from.x, from.y, to.x, to.y}, {from.z, to.z}, edge});
+            }
+        }
+    }
+    std::ranges::sort(edges);
+    constexpr std::size_t most_rivals = 16;
+    std::vector<std::tuple<double, double, HalfEdgeId, HalfEdgeId>> ranked;
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+        const auto& [ends, heights, edge] = edges[index];
+        const std::size_t last = std::min(index + most_rivals, edges.size());
+        for (std::size_t rival = index + 1; rival < last && std::get<0>(edges[rival]) == ends; ++rival) {
+            if (const HalfEdgeId other = std::get<HalfEdgeId>(edges[rival]);
+                ends_meet(mesh.segment(edge), mesh.segment(other), {0, level})) {
+                const double height = centre(mesh.triangle(edge)).z + centre(mesh.triangle(other)).z;
+                ranked.emplace_back(mesh.rise(edge, other), -height, edge, other);
+            }
+        }
+    }
+    std::ranges::sort(ranked);
+    std::vector<std::pair<HalfEdgeId, HalfEdgeId>> pairs;
+    pairs.reserve(ranked.size());
+    for (const auto& [rise, depth, edge, other] : ranked) {
+        pairs.emplace_back(edge, other);
+    }
+    return pairs;
+}
 
 void close_joins(EditMesh& mesh, const ValidateOptions& options, RepairLog& log) {
     Joiner{mesh, options, log}.run();

@@ -1,6 +1,5 @@
 #include "repair/src/steps.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
 #include "navmesh/src/islands.hpp"
 #include "navmesh/src/text.hpp"
 #include "navmesh/src/vectors.hpp"
@@ -11,12 +10,7 @@ void log_cut_routes(const EditMesh& mesh, const Links& links, RepairLog& log) {
     if (mesh.severed_faces().empty()) {
         return;
     }
-    DisjointSets parts{mesh.face_ids().size()};
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        if (const HalfEdgeId twin = mesh.twin(edge); twin < edge) {
-            parts.unite(face_of(edge).index(), face_of(twin).index());
-        }
-    }
+    DisjointSets parts = mesh.islands();
     const auto is_in_first_part = [&](FaceId face) { return !mesh.is_live(face) || parts.find(face.index()) == 0; };
     if (std::ranges::all_of(mesh.face_ids(), is_in_first_part)) {
         return;

@@ -1,6 +1,5 @@
 #include "repair/src/edit_mesh.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
 #include "validate/src/join_geometry.hpp"
 
 #include <utility>
@@ -62,19 +61,24 @@ std::vector<std::vector<FaceId>> EditMesh::patches_of(std::span<const FaceId> fa
     return patches;
 }
 
-std::vector<double> EditMesh::island_areas() const {
-    DisjointSets islands{faces_.size()};
+DisjointSets EditMesh::islands() const {
+    DisjointSets sets{faces_.size()};
     for (const HalfEdgeId edge : half_edge_ids()) {
         if (twin(edge) < edge) {
-            islands.unite(face_of(edge).index(), face_of(twin(edge)).index());
+            sets.unite(face_of(edge).index(), face_of(twin(edge)).index());
         }
     }
+    return sets;
+}
+
+std::vector<double> EditMesh::island_areas() const {
+    DisjointSets sets = islands();
     std::vector<double> areas(faces_.size());
     for (const FaceId face : face_ids()) {
-        areas[islands.find(face.index())] += area_from_above(triangle(face));
+        areas[sets.find(face.index())] += area_from_above(triangle(face));
     }
     for (const FaceId face : face_ids()) {
-        areas[face.index()] = areas[islands.find(face.index())];
+        areas[face.index()] = areas[sets.find(face.index())];
     }
     return areas;
 }
@@ -172,7 +176,7 @@ VertexId EditMesh::add_vertex(const Vertex& place) {
 
 FaceId EditMesh::add_face(const std::array<Corner, 3>& corners, FaceId whole) {
     const FaceId face{faces_.size()};
-    faces_.push_back({source(whole), half_edge(face, 0), false, is_buried(whole)});
+    faces_.push_back({source(whole), half_edge(face, 0)});
     corners_.insert(corners_.end(), corners.begin(), corners.end());
     twins_.resize(corners_.size());
     return face;
@@ -187,25 +191,18 @@ void EditMesh::mark(HalfEdgeId edge, Seam seam) {
 }
 
 void EditMesh::sort_by_place() {
-    const auto places = [&](HalfEdgeId first) {
-        return std::array{place_key(at(first)), place_key(at(next(first))), place_key(at(previous(first)))};
-    };
-    const auto whole_key = [&](HalfEdgeId first) {
-        std::array<std::optional<std::int32_t>, face_attributes.size()> attributes;
-        std::ranges::transform(face_attributes, attributes.begin(),
-                               [&](FaceAttribute which) { return input_->attribute(source(face_of(first)), which); });
-        return std::tuple{places(first), attributes, first};
-    };
+    const auto corner_key = [&](HalfEdgeId edge) { return std::pair{place_key(at(edge)), place_key(at(next(edge)))}; };
     // The first two corners from above decide nearly every comparison, without a look at the mesh.
     std::vector<std::pair<std::array<std::int32_t, 4>, HalfEdgeId>> order;
     order.reserve(faces_.size());
     for (const FaceId face : face_ids()) {
-        const HalfEdgeId first = std::ranges::min(half_edges(face), {}, places);
+        const HalfEdgeId first = std::ranges::min(half_edges(face), {}, corner_key);
         const auto [from, to] = segment(first);
         order.push_back({{from.x, from.y, to.x, to.y}, first});
     }
     std::ranges::sort(order, [&](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first < b.first : whole_key(a.second) < whole_key(b.second);
+        return a.first != b.first ? a.first < b.first
+                                  : std::pair{key_of(a.second), a.second} < std::pair{key_of(b.second), b.second};
     });
     std::vector<HalfEdgeId> firsts(order.size());
     std::ranges::transform(order, firsts.begin(), [](const auto& entry) { return entry.second; });

@@ -2,6 +2,9 @@
 
 #include <navcheck/links.hpp>
 
+#include "navmesh/src/disjoint_sets.hpp"
+#include "navmesh/src/topology.hpp"
+#include "navmesh/src/vectors.hpp"
 #include "navmesh/src/winding_sweep.hpp"
 
 #include <algorithm>
@@ -39,8 +42,6 @@ public:
     [[nodiscard]] bool is_live(FaceId face) const { return !faces_[face.index()].is_removed; }
     /// The face of the input that it is, or is a part of.
     [[nodiscard]] FaceId source(FaceId face) const { return faces_[face.index()].source; }
-    /// It lies so close under other ground that nobody could stand on it. Only merging finds that out.
-    [[nodiscard]] bool is_buried(FaceId face) const { return faces_[face.index()].is_buried; }
     [[nodiscard]] const Vertex& vertex(VertexId id) const {
         return input_->contains(id) ? input_->vertex(id) : added_vertices_[id.index() - input_->vertex_count()];
     }
@@ -70,8 +71,15 @@ public:
     }
     /// The given faces, in groups that are connected among themselves.
     [[nodiscard]] std::vector<std::vector<FaceId>> patches_of(std::span<const FaceId> faces) const;
+    /// The faces, in sets of those that are connected.
+    [[nodiscard]] DisjointSets islands() const;
     /// For each face, the area of all that is connected to it.
     [[nodiscard]] std::vector<double> island_areas() const;
+    /// Orders edges by the corners and attributes of their faces, which owes nothing to the numbering.
+    [[nodiscard]] auto key_of(HalfEdgeId edge) const {
+        return std::pair{std::array{place_key(at(edge)), place_key(at(next(edge))), place_key(at(previous(edge)))},
+                         attributes_of(*input_, source(face_of(edge)))};
+    }
     /// Negative for a sound face.
     [[nodiscard]] std::int64_t cross_of(FaceId face) const { return cross(triangle(face)); }
     /// The greater difference in height between the ends of two edges that run opposite ways.
@@ -97,7 +105,6 @@ public:
     VertexId add_vertex(const Vertex& place);
     /// A face that is connected to nothing, as a part of `whole`.
     FaceId add_face(const std::array<Corner, 3>& corners, FaceId whole);
-    void bury(FaceId face) { faces_[face.index()].is_buried = true; }
     /// Records on both sides of an edge what left its step, unless something graver is recorded.
     void mark(HalfEdgeId edge, Seam seam);
 
@@ -114,7 +121,6 @@ private:
         /// What its first corner was numbered before sorting.
         HalfEdgeId home;
         bool is_removed = false;
-        bool is_buried = false;
     };
 
     /// Face f becomes the one that starts at `firsts[f]` now.

@@ -57,9 +57,7 @@ public:
                 waiting_[means + 1].push_back(face);
             }
         }
-        std::vector<FaceId> left;
-        std::ranges::copy_if(waiting_.back(), std::back_inserter(left), [&](FaceId face) { return is_fold(face); });
-        return left;
+        return mesh_.faces_where([&](FaceId face) { return is_fold(face); });
     }
 
     /// Each group of faces that were changed together, with a bold move among the changes.
@@ -262,7 +260,7 @@ private:
 
 } // namespace
 
-void remove_folds(EditMesh& mesh, double tallest_step, RepairLog& log) {
+std::vector<FaceId> cure_folds(EditMesh& mesh, double tallest_step, RepairLog& log) {
     const std::vector<FaceId> folds = mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) > 0; });
     constexpr int bold_attempts = 4;
     std::vector<bool> cautious(mesh.face_ids().size());
@@ -272,7 +270,7 @@ void remove_folds(EditMesh& mesh, double tallest_step, RepairLog& log) {
         }
         EditMesh trial = mesh;
         FoldRemover remover{trial, cautious, log};
-        const std::vector<FaceId> left = remover.run(folds);
+        std::vector<FaceId> left = remover.run(folds);
         bool did_harm = false;
         std::vector<GroundMove> moves;
         for (const std::vector<FaceId>& tangle : remover.bold_tangles()) {
@@ -294,10 +292,10 @@ void remove_folds(EditMesh& mesh, double tallest_step, RepairLog& log) {
                            number_text(move.height));
             }
         }
-        std::ranges::for_each(left, [&](FaceId face) { trial.remove(face); });
         mesh = std::move(trial);
-        return;
+        return left;
     }
+    return {};
 }
 
 } // namespace navcheck

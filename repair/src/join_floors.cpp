@@ -1,7 +1,9 @@
 #include "repair/src/joining.hpp"
 #include "repair/src/steps.hpp"
 
-#include "navmesh/src/vectors.hpp"
+#include "repair/src/face_tree.hpp"
+#include "repair/src/rebuild.hpp"
+#include "validate/src/overlaps.hpp"
 
 namespace navcheck {
 namespace {
@@ -24,21 +26,47 @@ void drop_copies(EditMesh& mesh, RepairLog& log) {
     }
 }
 
-/// What a merge has cut off under other ground, such as the foot of a ramp that was sunk into the floor.
-void drop_buried_islands(EditMesh& mesh, RepairLog& log) {
-    const auto leads_out = [&](FaceId face) {
-        return std::ranges::any_of(half_edges(face), [&](HalfEdgeId edge) {
-            return mesh.twin(edge) && !mesh.is_buried(face_of(mesh.twin(edge)));
-        });
-    };
-    for (const std::vector<FaceId>& patch :
-         mesh.patches_of(mesh.faces_where([&](FaceId face) { return mesh.is_buried(face); }))) {
-        if (std::ranges::none_of(patch, leads_out)) {
-            std::ranges::for_each(patch, [&](FaceId face) { mesh.remove(face); });
-            log.change("merge-overlap", mesh.source(patch.front()),
-                       "dropped what was left of face {}, just under other ground", mesh.source(patch.front()).index());
+bool is_buried(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
+    const Triangle corners = mesh.triangle(face);
+    double covered = 0;
+    return ground.search(corners, least_headroom, [&](FaceId, const Triangle& over) {
+        const std::vector<Point> piece = common_piece(corners, over);
+        const auto [least, most] = height_above(piece, over);
+        covered += most < -same_height && least > -least_headroom ? polygon_area(piece) : 0;
+        return covered > 0.999 * area_from_above(corners);
+    });
+}
+
+/// What a merge has cut off just under other ground, such as the foot of a ramp that was sunk into the floor.
+void drop_buried_islands(EditMesh& mesh, FaceId first_merged, RepairLog& log) {
+    const std::vector<FaceId> faces = mesh.faces_where([](FaceId) { return true; });
+    const FaceTree ground{mesh, faces};
+    for (const std::vector<FaceId>& island : mesh.patches_of(faces)) {
+        const auto is_covered = [&](FaceId face) { return is_buried(mesh, face, ground); };
+        if (std::ranges::max(island) >= first_merged && std::ranges::all_of(island, is_covered)) {
+            std::ranges::for_each(island, [&](FaceId face) { mesh.remove(face); });
+            log.change("merge-overlap", mesh.source(island.front()),
+                       "dropped what was left of face {}, just under other ground",
+                       mesh.source(island.front()).index());
         }
     }
+}
+
+/// False if there are none.
+bool merge_all_overlaps(EditMesh& mesh, const ValidateOptions& options, RepairLog& log) {
+    const Rebuilt now = rebuild(mesh);
+    const Links links{now.mesh};
+    const detail::Analysis analysis{now.mesh, links, options};
+    std::vector<FacePair> overlaps;
+    const bool complete = find_overlaps(analysis, OverlapPartners::all, [&](const Overlap& overlap) {
+        overlaps.emplace_back(now.edit_faces[overlap.face.index()], now.edit_faces[overlap.earlier.index()]);
+    });
+    if (!complete) {
+        refuse_crowded_join(log);
+    } else if (!overlaps.empty()) {
+        merge_overlaps(mesh, overlaps, analysis.tolerance.level, analysis.work_limit(), log);
+    }
+    return !overlaps.empty();
 }
 
 } // namespace
@@ -47,15 +75,17 @@ void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log)
     mesh.sort_by_place();
     drop_copies(mesh, log);
     close_joins(mesh, options, log);
-    // Closing a crack can make a small overlap, and merging one a small crack. Both die out at once, or are reported.
-    constexpr int most_rounds = 12;
-    for (int round = 0; round < most_rounds && !log.has_refused() && merge_overlaps(mesh, options, log); ++round) {
-        remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
-        remove_folds(mesh, options.max_step.value_or(default_tallest_step), log);
+    // Closing a crack can make a small overlap, and merging one a small crack. Both soon die out or, round faces that
+    // are thinner than the rounding, are left to be reported.
+    const FaceId first_merged{mesh.face_ids().size()};
+    constexpr int most_rounds = 8;
+    for (int round = 0; round < most_rounds && !log.has_refused() && merge_all_overlaps(mesh, options, log); ++round) {
         if (!log.has_refused()) {
             close_joins(mesh, options, log);
-            drop_buried_islands(mesh, log);
         }
+    }
+    if (mesh.face_ids().size() > first_merged.index() && !log.has_refused()) {
+        drop_buried_islands(mesh, first_merged, log);
     }
 }
 

@@ -1,22 +1,30 @@
 #pragma once
 
+#include "navmesh/src/work_limit.hpp"
 #include "repair/src/edit_mesh.hpp"
 #include "repair/src/repair_log.hpp"
 
-// The parts of `join_floors`. Each needs clockwise faces, and refuses when it reaches its limit of work.
+// The means by which floors are joined. Each needs clockwise faces, and refuses when it reaches its limit of work.
 namespace navcheck {
+
+using FacePair = std::pair<FaceId, FaceId>;
+
+/// The external edges of these faces that have the same ends from above, and heights within `level`. The least step
+/// comes first and, of two as small, the upper, since that is the one that can be stood on.
+std::vector<std::pair<HalfEdgeId, HalfEdgeId>> exact_partners(const EditMesh& mesh, std::span<const FaceId> faces,
+                                                              double level);
 
 /// Connects the edges that have an exact partner, and closes what the join rules then report.
 void close_joins(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
 
-/// Where two faces overlap and are level, cuts the lower back. The edges that this leaves are for `close_joins`, and a
-/// thin face next to them may have become flat or folded. False if nothing overlaps.
-bool merge_overlaps(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
+/// Where two faces overlap and are within `level`, cuts the lower back, and leaves the edge of the cut unconnected. If
+/// some faces go whole, those that they overlap are left for another call.
+void merge_overlaps(EditMesh& mesh, std::span<const FacePair> overlaps, double level, WorkLimit work, RepairLog& log);
 
 inline void refuse_crowded_join(RepairLog& log) {
     log.refuse("too-tangled", {},
-               "too many edges or faces lie close together for --join to sort them out; try a smaller --gap or "
-               "--max-step, or a larger --max-work");
+               "too many edges or faces lie close together to be joined; try a smaller --gap or --max-step, or a "
+               "larger --max-work");
 }
 
 } // namespace navcheck

@@ -73,10 +73,9 @@ private:
         };
         std::vector<Entry> entries;
         for (const FaceId face : suspects_) {
-            Entry entry{{}, mesh_.cross_of(face) > 0, {}, face};
+            Entry entry{{}, mesh_.cross_of(face) > 0, attributes_of(input_, face), face};
             for (unsigned k = 0; k < 3; ++k) {
                 entry.places[k] = place_key(mesh_.at(half_edge(face, k)));
-                entry.attributes[k] = input_.attribute(face, face_attributes[k]);
             }
             std::ranges::sort(entry.places);
             if (mesh_.cross_of(face) != 0) {
@@ -177,7 +176,7 @@ private:
         }
         std::ranges::sort(free, {}, [&](const auto& entry) {
             const auto [low, high, edge] = entry;
-            return std::tuple{low, high, place_key(mesh_.at(previous(edge))), input_.start(edge), edge};
+            return std::tuple{low, high, mesh_.key_of(edge), edge};
         });
         constexpr std::size_t most_rivals = 8;
         for (std::size_t index = 0; index < free.size(); ++index) {
@@ -200,8 +199,8 @@ private:
         std::ranges::stable_sort(offers_, {}, [&](const Offer& offer) {
             const Triangle a = mesh_.triangle(offer.edge);
             const Triangle b = mesh_.triangle(offer.other);
-            const std::array of_a{place_key(a[0]), place_key(a[1]), place_key(a[2])};
-            const std::array of_b{place_key(b[0]), place_key(b[1]), place_key(b[2])};
+            const auto of_a = mesh_.key_of(offer.edge);
+            const auto of_b = mesh_.key_of(offer.other);
             return std::tuple{!offer.declared,
                               bend_between(a, b),
                               !same_from_above(a[0], b[1]),

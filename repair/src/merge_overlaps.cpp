@@ -14,9 +14,7 @@
 #include "repair/src/face_tree.hpp"
 #include "repair/src/joining.hpp"
 #include "repair/src/overlay.hpp"
-#include "repair/src/rebuild.hpp"
 #include "repair/src/steps.hpp"
-#include "validate/src/overlaps.hpp"
 
 #include <set>
 
@@ -25,8 +23,6 @@ namespace {
 
 /// Two floors this close are one height, and neither is the upper.
 constexpr double tie = 0.05;
-
-using FacePair = std::pair<FaceId, FaceId>;
 
 /// Faces that overlap each other or are neighbours of one that does, and so must be cut together.
 struct Cluster {
@@ -104,6 +100,11 @@ public:
             glue_cells();
             glue_to_neighbours();
         }
+        if (std::ranges::none_of(lost_to_, [](FaceId winner) { return bool{winner}; })) {
+            const FaceId source = mesh_.source(faces_.front());
+            log.change("merge-overlap", source, "rounded away an overlap of less than a unit at face {}",
+                       source.index());
+        }
         for (std::size_t face = 0; face < faces_.size(); ++face) {
             if (any_goes_whole && !goes_whole(face)) {
                 continue;
@@ -122,7 +123,6 @@ private:
     struct Layer {
         std::uint32_t face = 0;
         double height = 0;
-        bool is_buried = false;
         FaceId made{};
     };
 
@@ -174,7 +174,7 @@ private:
             });
             layers_[cell].push_back(stays);
             has_stayed_[stays.face] = true;
-            for (Layer layer : std::exchange(open, {})) {
+            for (const Layer& layer : std::exchange(open, {})) {
                 const double under = stays.height - layer.height;
                 if (!work_.spend() || layer.face == stays.face) {
                     continue;
@@ -183,7 +183,6 @@ private:
                     under <= level_ + rounding_margin(corners_[stays.face], corners_[layer.face])) {
                     lost_to_[layer.face] = faces_[stays.face];
                 } else {
-                    layer.is_buried = under < least_headroom;
                     open.push_back(layer);
                 }
             }
@@ -221,9 +220,6 @@ private:
                     return found != on_outline.end() ? found->second : EditMesh::Corner{vertices_[point], inside};
                 });
                 layer.made = mesh_.add_face(corners, faces_[layer.face]);
-                if (layer.is_buried) {
-                    mesh_.bury(layer.made);
-                }
             }
         }
     }
@@ -326,26 +322,17 @@ std::vector<Cluster> clusters_of(const EditMesh& mesh, std::span<const FacePair>
 
 } // namespace
 
-bool merge_overlaps(EditMesh& mesh, const ValidateOptions& options, RepairLog& log) {
-    const Rebuilt now = rebuild(mesh);
-    const Links links{now.mesh};
-    const detail::Analysis analysis{now.mesh, links, options};
-    std::vector<FacePair> overlaps;
-    const bool complete = find_overlaps(analysis, OverlapPartners::all, [&](const Overlap& overlap) {
-        overlaps.emplace_back(now.edit_faces[overlap.face.index()], now.edit_faces[overlap.earlier.index()]);
-    });
-    if (complete && overlaps.empty()) {
-        return false;
-    }
+void merge_overlaps(EditMesh& mesh, std::span<const FacePair> overlaps, double level, WorkLimit work, RepairLog& log) {
     const std::vector<double> areas = mesh.island_areas();
-    WorkLimit work = analysis.work_limit();
-    for (const Cluster& cluster : complete ? clusters_of(mesh, overlaps) : std::vector<Cluster>{}) {
-        ClusterMerger{mesh, cluster, analysis.tolerance.level, areas, work}.run(log);
+    for (const Cluster& cluster : clusters_of(mesh, overlaps)) {
+        ClusterMerger{mesh, cluster, level, areas, work}.run(log);
     }
-    if (!complete || work.is_passed()) {
-        refuse_crowded_join(log);
+    if (work.is_passed()) {
+        return refuse_crowded_join(log);
     }
-    return !log.has_refused();
+    // A thin neighbour that was split at a rounded point may have closed up, or turned over.
+    remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
+    std::ranges::for_each(cure_folds(mesh, level, log), [&](FaceId face) { mesh.remove(face); });
 }
 
 } // namespace navcheck

@@ -60,7 +60,7 @@ void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_st
     raise_walls(mesh, max_step, log);
     if (!log.has_refused()) {
         remove_overhangs(mesh, max_step, log);
-        remove_folds(mesh, tallest_step, log);
+        cut_out_folds(mesh, cure_folds(mesh, tallest_step, log), tallest_step, log);
         raise_walls(mesh, max_step, log);
         log_steps(mesh, log);
     }

@@ -13,7 +13,7 @@ bool is_about(double covered, double area) {
 }
 
 /// A fold points down too, but has two layers of ground at its height: the one that it leaves and the one that it
-/// joins. An underside has one, and lies under that or, if it is the other diagonal of a bent quad, between the same
+/// joins. An underside has one. It lies apart under that or else, as the other diagonal of a quad does, between its
 /// corners.
 bool is_underside(const EditMesh& mesh, FaceId face, const FaceTree& ground, double tallest_step) {
     const Triangle corners = turned_up(mesh.triangle(face));
@@ -34,7 +34,12 @@ bool is_underside(const EditMesh& mesh, FaceId face, const FaceTree& ground, dou
         covered += polygon_area(piece);
         return covered > 1.5 * area;
     });
-    return !is_not && is_about(covered, area) && (!rises_above || is_shared == std::array{true, true, true});
+    const bool hangs_on_floor = std::ranges::any_of(half_edges(face), [&](HalfEdgeId edge) {
+        return mesh.twin(edge) && mesh.cross_of(face_of(mesh.twin(edge))) < 0 &&
+               !is_upright(mesh.triangle(mesh.twin(edge)));
+    });
+    return !is_not && is_about(covered, area) &&
+           (!(rises_above || hangs_on_floor) || is_shared == std::array{true, true, true});
 }
 
 bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
@@ -43,12 +48,9 @@ bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& grou
     ground.search(corners, same_height, [&](FaceId other, const Triangle& floor) {
         const std::vector<Point> piece = common_piece(corners, floor);
         const auto [least, most] = height_above(piece, floor);
-        const auto is_same = [&](FaceAttribute which) {
-            return mesh.input().attribute(face, which) == mesh.input().attribute(other, which);
-        };
         // Ground that has neighbours is never dropped here, so two faces cannot each be dropped for the other.
-        if (std::max(most, -least) <= same_height && std::ranges::all_of(face_attributes, is_same) &&
-            !mesh.is_alone(other)) {
+        if (std::max(most, -least) <= same_height &&
+            attributes_of(mesh.input(), face) == attributes_of(mesh.input(), other) && !mesh.is_alone(other)) {
             covered += polygon_area(piece);
         }
         return covered > 1.5 * area_from_above(corners);

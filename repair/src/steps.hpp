@@ -38,8 +38,12 @@ void raise_walls(EditMesh& mesh, std::optional<double> max_step, RepairLog& log)
 /// Removes each face that points down with room under it. Curing it as a fold would take that room's floor.
 void remove_overhangs(EditMesh& mesh, std::optional<double> max_step, RepairLog& log);
 
-/// Retriangulates round every face that points down. There must be no flat faces, and none are left.
-void remove_folds(EditMesh& mesh, double tallest_step, RepairLog& log);
+/// Retriangulates round the faces that point down, and returns those that it could not cure. There must be no flat
+/// faces, and none are left.
+std::vector<FaceId> cure_folds(EditMesh& mesh, double tallest_step, RepairLog& log);
+
+/// Removes folds, and merges the layers that they lay between.
+void cut_out_folds(EditMesh& mesh, std::span<const FaceId> folds, double tallest_step, RepairLog& log);
 
 /// Logs the marked steps, and clears their marks.
 void log_steps(EditMesh& mesh, RepairLog& log);

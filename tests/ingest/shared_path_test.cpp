@@ -130,30 +130,6 @@ RC_GTEST_PROP(Import, TriangulatesConcavePolygonsWithCornersInLine, ()) {
     RC_ASSERT(measure(document).area == 100 * area);
 }
 
-RC_GTEST_PROP(WriteObj, ReadsBackAsTheSameFaces, ()) {
-    std::mt19937 random = seeded();
-    const GroundMesh level = random_level(random, 4);
-    const Placement placement{static_cast<UpAxis>(pick(random, 0, 1)),
-                              pick(random, 1, 999) / 7.0,
-                              {1.0 * pick(random, -99, 99), 0.5, 3},
-                              pick(random, 0, 1) == 0,
-                              pick(random, 0, 1) == 0};
-    const GroundMesh back = imported(write_obj({level}, placement)->bytes, {placement}).mesh;
-    for (const FaceId face : level.face_ids()) {
-        RC_ASSERT(back.triangle(face) == level.triangle(face));
-        RC_ASSERT(back.attribute(face, FaceAttribute::surface_type) ==
-                  level.attribute(face, FaceAttribute::surface_type));
-    }
-}
-
-TEST(WriteObj, NamesWhatItCannotHold) {
-    GroundMesh mesh = square();
-    add_room(mesh, 100, 0, 200, 100);
-    mesh.set_corner_height(HalfEdgeId{0}, 9);
-    EXPECT_THAT(write_obj(document_of(replaced(xml_of(mesh), "</mesh>", "<anchors/></mesh>")))->notes,
-                ElementsAre(HasSubstr("<anchors>"), HasSubstr("steps: 1 edge"), HasSubstr("seams: 1 ")));
-}
-
 TEST(Generate, LeavesOutWhatIsUnderFurnitureAndKeepsTypesAndHeights) {
     const std::string room =
         "material floor\nplane 6 6 at 0 0.123 0\nbox 2 0.1 2 at 0 1 0 material table\nbox 0.5 0.1 0.5 at 2 1 2";

@@ -106,6 +106,28 @@ bool is_thin_floor(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f) {
     return depth(e, previous(e)) <= 2 && depth(f, previous(f)) <= 2 && depth(e, f) + depth(e, next(f)) > 0;
 }
 
+bool are_exact_partners(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f) {
+    const auto meet = [&](HalfEdgeId a, HalfEdgeId b) {
+        return flat(mesh.corner(a)) == flat(mesh.corner(b)) && std::abs(mesh.corner(a).z - mesh.corner(b).z) <= 2;
+    };
+    return mesh.is_external(f) && meet(e, next(f)) && meet(f, next(e));
+}
+
+bool has_exact_partner(const HalfEdgeMesh& mesh, HalfEdgeId e) {
+    return std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId f) { return are_exact_partners(mesh, e, f); });
+}
+
+/// `f` follows `e` round a spike, or one of them is short.
+bool are_harmless_neighbours(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f) {
+    const auto along = [&](HalfEdgeId edge) { return flat(mesh.corner(next(edge))) - flat(mesh.corner(edge)); };
+    double angle = 0;
+    for (const HalfEdgeId corner : mesh.half_edge_ids()) {
+        angle += mesh.start(corner) == mesh.start(f) ? std::abs(std::arg(-along(previous(corner)) / along(corner))) : 0;
+    }
+    return mesh.next_external(e) == f &&
+           (angle < std::numbers::pi / 2 - 1e-9 || std::abs(along(e)) < 8 || std::abs(along(f)) < 8);
+}
+
 void compare_edges(const HalfEdgeMesh& mesh, HalfEdgeId e, HalfEdgeId f, std::set<std::string>& found) {
     const Vertex a = mesh.corner(e), b = mesh.corner(next(e)), c = mesh.corner(f), d = mesh.corner(next(f));
     // In a frame where f runs from 0 along the real axis.
@@ -155,8 +177,9 @@ void compare_faces(const HalfEdgeMesh& mesh, FaceId face, std::set<std::string>&
             found.insert(label("step-height", e));
         }
         for (const HalfEdgeId f : mesh.half_edge_ids()) {
-            if (!twin && mesh.is_external(f) && face_of(f) != face && mesh.next_external(e) != f &&
-                mesh.next_external(f) != e && !is_thin_floor(mesh, e, f)) {
+            if (!twin && mesh.is_external(f) && face_of(f) != face && !are_harmless_neighbours(mesh, e, f) &&
+                !are_harmless_neighbours(mesh, f, e) && !is_thin_floor(mesh, e, f) &&
+                (are_exact_partners(mesh, e, f) || !(has_exact_partner(mesh, e) || has_exact_partner(mesh, f)))) {
                 compare_edges(mesh, e, f, found);
             }
         }

@@ -37,6 +37,12 @@ GroundMesh spiral(int turns, int steps_a_turn, double rise) {
     });
 }
 
+/// A floor that is cut open from its rim to the origin. The upper side is `open` above the lower at its far end.
+GroundMesh with_slit(int upper, int lower, int open) {
+    return connected(mesh_of({{0, 0}, {upper, open}, {lower, 0}, {0, 500}, {0, -500}, {-500, 0}},
+                             {{{0, 3, 1}}, {{0, 5, 3}}, {{0, 4, 5}}, {{0, 2, 4}}}));
+}
+
 } // namespace
 
 TEST(JoinRules, TellSeamsCracksAndJunctionsFromWalls) {
@@ -51,6 +57,12 @@ TEST(JoinRules, TellSeamsCracksAndJunctionsFromWalls) {
                 ElementsAre("island f2", "unconnected-edge f2e0"));
 }
 
+TEST(JoinRules, FindASlitThatEndsInsideAFloor) {
+    EXPECT_THAT(labels(validate({with_slit(8, 8, 0)})), ElementsAre("unconnected-edge f3e0"));
+    EXPECT_THAT(labels(validate({with_slit(1000, 1000, 1)})), ElementsAre("near-miss f3e0"));
+    EXPECT_THAT(labels(validate({with_slit(400, 1000, 0)})), ElementsAre("t-junction v1"));
+}
+
 TEST(Overlap, NeedsCommonAreaAtOneHeight) {
     EXPECT_THAT(beside_square(0, 0, 100, 100, 0), ElementsAre("island f2", "overlap f2", "overlap f3"));
     EXPECT_THAT(beside_square(0, 0, 100, 100, 3), ElementsAre("island f2"));
@@ -63,9 +75,9 @@ TEST(Overlap, NeedsCommonAreaAtOneHeight) {
 
 TEST(Warnings, AreQuietOnSoundOddShapes) {
     const GroundMesh thin = strip(3, [](int i) { return std::pair{Vertex{0, 100 * i}, Vertex{1, 100 * i}}; });
-    const GroundMesh notch = connected(mesh_of({{0, 0}, {1000, 1}, {1000, 0}, {0, 500}, {0, -500}, {-500, 0}},
-                                               {{{0, 3, 1}}, {{0, 5, 3}}, {{0, 4, 5}}, {{0, 2, 4}}}));
-    for (const GroundMesh& mesh : {thin, notch, spiral(50, 1000, 300), wheel(100'000, 1'400'000)}) {
+    const GroundMesh spike = connected(mesh_of({{0, 0}, {100, 1}, {1000, 0}, {1000, 9}}, {{{0, 1, 3}}, {{0, 3, 2}}}));
+    for (const GroundMesh& mesh : {thin, spike, with_slit(1000, 1000, 3), with_slit(7, 7, 0), spiral(50, 1000, 300),
+                                   wheel(100'000, 1'400'000)}) {
         EXPECT_THAT(labels(validate({mesh})), IsEmpty());
     }
 }

@@ -8,7 +8,7 @@ struct RepairOptions {
     /// Every built-in error applies, with clockwise faces. `gap` and `max_step` also steer the repair, and
     /// `max_findings` limits how many changes of each action are kept.
     ValidateOptions validation{};
-    /// Also close what `unconnected-edge`, `near-miss` and `t-junction` report.
+    /// Also close what `unconnected-edge`, `near-miss` and `t-junction` report, and merge what `overlap` does.
     bool join = false;
     /// Drop the sections that would go stale, instead of refusing.
     bool drop_sections = false;
@@ -36,7 +36,8 @@ struct RepairResult {
     explicit operator bool() const { return document.has_value(); }
 };
 
-/// Does the least that makes a mesh valid, or refuses. A valid mesh comes back unchanged.
+/// Does the least that makes a mesh valid, or refuses. Sound ground keeps its height. A valid mesh comes back
+/// unchanged, but for `join`, and for walls of more than 80 degrees between two floors that exceed `max_step`.
 RepairResult repair(const Document& document, const RepairOptions& options = {});
 
 } // namespace navcheck
