@@ -58,7 +58,7 @@ When one cause explains a whole mesh, a hint names it once.
 | `no-connections` | faces share edges, but the file declares no connection |
 | `start-off-mesh` | no face lies over or under `--start` |
 | `wrong-up-axis` | at least 60% of the faces, and 70% of their area, point the same way along y |
-| `solid-geometry` | a tenth of the faces are walls and the ceilings have a tenth of the floors' area, or a quarter of the faces are walls over 100 units tall |
+| `solid-geometry` | a tenth of the faces are walls and the ceilings have a tenth of the floors' area, or a quarter of the faces are upright, over 100 units tall and not between two floors. Faces that are only reversed are no ceilings |
 
 ## Files that cannot be checked
 

@@ -219,7 +219,11 @@ void settle_risers(EditMesh& mesh, std::optional<double> max_step, RepairLog& lo
 
 void raise_walls(EditMesh& mesh, std::optional<double> max_step, RepairLog& log) {
     for_each_seam(mesh, [&](HalfEdgeId edge, double rise, FaceId face, FaceId other) {
-        if (max_step && rise > *max_step) {
+        // The step that a fold leaves runs out to nothing, so there is a way across it, as there was before.
+        const HalfEdgeId twin = mesh.twin(edge);
+        const double least_rise = std::min(std::abs(double{mesh.at(edge).z} - mesh.at(next(twin)).z),
+                                           std::abs(double{mesh.at(next(edge)).z} - mesh.at(twin).z));
+        if (max_step && (mesh.corner(edge).seam == Seam::riser ? rise : least_rise) > *max_step) {
             log.change("make-wall", face, "made a wall between face {} and face {}: {} is more than --max-step",
                        face.index(), other.index(), number_text(rise));
             mesh.sever(edge);

@@ -13,33 +13,35 @@ bool is_about(double covered, double area) {
 }
 
 /// A fold points down too, but has two layers of ground at its height: the one that it leaves and the one that it
-/// joins. An underside has one. It lies apart under that or else, as the other diagonal of a quad does, between its
-/// corners.
+/// joins. An underside has one. Where it rises above that floor or is connected to it, as the other diagonal of a quad
+/// is, it must also have the floor's own corners and outline.
 bool is_underside(const EditMesh& mesh, FaceId face, const FaceTree& ground, double tallest_step) {
     const Triangle corners = turned_up(mesh.triangle(face));
     const double area = area_from_above(corners);
     double covered = 0;
-    bool rises_above = false;
-    std::array<bool, 3> is_shared{};
-    const bool is_not = is_upright(corners) || ground.search(corners, tallest_step, [&](FaceId, const Triangle& floor) {
+    bool touches_floor = false;
+    std::vector<Triangle> floors;
+    ground.search(corners, tallest_step, [&](FaceId, const Triangle& floor) {
         const std::vector<Point> piece = common_piece(corners, floor);
-        const auto [least, most] = height_above(piece, floor);
-        if (least > tallest_step || most < -tallest_step) {
-            return false;
+        if (const auto [least, most] = height_above(piece, floor); least <= tallest_step && most >= -tallest_step) {
+            floors.push_back(floor);
+            touches_floor = touches_floor || most > 1;
+            covered += polygon_area(piece);
         }
-        for (std::size_t k = 0; k < 3; ++k) {
-            is_shared[k] = is_shared[k] || std::ranges::find(floor, corners[k]) != floor.end();
-        }
-        rises_above = rises_above || most > 1;
-        covered += polygon_area(piece);
         return covered > 1.5 * area;
     });
-    const bool hangs_on_floor = std::ranges::any_of(half_edges(face), [&](HalfEdgeId edge) {
-        return mesh.twin(edge) && mesh.cross_of(face_of(mesh.twin(edge))) < 0 &&
-               !is_upright(mesh.triangle(mesh.twin(edge)));
-    });
-    return !is_not && is_about(covered, area) &&
-           (!(rises_above || hangs_on_floor) || is_shared == std::array{true, true, true});
+    const auto is_in_a_floor = [&](const Vertex& a, const Vertex& b) {
+        return std::ranges::any_of(floors, [&](const Triangle& floor) {
+            return std::ranges::count(floor, a) != 0 && std::ranges::count(floor, b) != 0;
+        });
+    };
+    bool has_its_outline = true;
+    for (const HalfEdgeId edge : half_edges(face)) {
+        const HalfEdgeId twin = mesh.twin(edge);
+        touches_floor = touches_floor || (twin && mesh.cross_of(face_of(twin)) < 0 && !is_upright(mesh.triangle(twin)));
+        has_its_outline = has_its_outline && is_in_a_floor(mesh.at(edge), mesh.at(twin ? edge : next(edge)));
+    }
+    return !is_upright(corners) && is_about(covered, area) && (!touches_floor || has_its_outline);
 }
 
 bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& ground) {

@@ -90,6 +90,7 @@ TEST(Heights, ALoneSteepSliverIsAFoldAndNeedsNoOption) {
                                                   {{{0, 2, 1}}, {{0, 1, 3}}, {{0, 3, 4}}, {{3, 1, 4}}}));
         EXPECT_EQ(fuzz::broken_repair_promise({mesh}, {}), "");
         EXPECT_EQ(measure(repair({mesh}).document.value()).island_count, 1U);
+        EXPECT_EQ(measure(repair({mesh}, {{.max_step = 40}}).document.value()).island_count, 1U);
     }
 }
 
