@@ -14,8 +14,8 @@ namespace {
 
 class LayerMerger {
 public:
-    LayerMerger(EditMesh& mesh, double tallest_step)
-        : mesh_(mesh), level_(tallest_step), island_of_source_(mesh.input().face_count()) {
+    LayerMerger(EditMesh& mesh, double level)
+        : mesh_(mesh), level_(level), island_of_source_(mesh.input().face_count()) {
         DisjointSets islands = mesh.islands();
         for (const FaceId face : mesh.faces_where([](FaceId) { return true; })) {
             island_of_source_[mesh.source(face).index()] = islands.find(face.index());
@@ -81,7 +81,7 @@ void cut_out_folds(EditMesh& mesh, std::span<const FaceId> folds, double tallest
     if (folds.empty()) {
         return;
     }
-    LayerMerger merger{mesh, tallest_step};
+    LayerMerger merger{mesh, std::max(tallest_step, least_headroom)};
     std::ranges::for_each(folds, [&](FaceId face) { mesh.remove(face); });
     constexpr int most_rounds = 4;
     for (int round = 0; round < most_rounds && !log.has_refused(); ++round) {

@@ -332,7 +332,7 @@ void merge_overlaps(EditMesh& mesh, std::span<const FacePair> overlaps, double l
     }
     // A thin neighbour that was split at a rounded point may have closed up, or turned over.
     remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
-    std::ranges::for_each(cure_folds(mesh, level, log), [&](FaceId face) { mesh.remove(face); });
+    std::ranges::for_each(cure_folds(mesh, std::min(level, 1.0), log), [&](FaceId face) { mesh.remove(face); });
 }
 
 } // namespace navcheck

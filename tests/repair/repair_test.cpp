@@ -186,6 +186,9 @@ RC_GTEST_PROP(Repair, AFoldInsideAFloorCostsNoAreaAndNoRoute, ()) {
     const MeshInfo before = measure({mesh});
     const Loaded sound = load({mesh});
     for (const VertexId id : mesh.vertex_ids()) {
+        // No face is level, since a level one is kept as it is even at the cost of the outline.
+        mesh.set_vertex(id, {mesh.vertex(id).x, mesh.vertex(id).y,
+                             mesh.vertex(id).z + 0.017F * static_cast<float>(id.index() % 14)});
         if (!sound.mesh().is_external(sound.mesh().arrays().vertex_edges[id.index()]) && pick(random, 0, 5) == 0) {
             const Vertex at = mesh.vertex(id);
             mesh.set_vertex(id, {at.x + pick(random, -110, 110), at.y + pick(random, -110, 110), at.z});
@@ -195,8 +198,7 @@ RC_GTEST_PROP(Repair, AFoldInsideAFloorCostsNoAreaAndNoRoute, ()) {
     const RepairResult result = repair({mesh}, {{.max_step = 100}});
     const MeshInfo after = measure(result.document.value());
     RC_ASSERT(after.island_count == before.island_count);
-    // A merge rounds its new corners, on the outline too.
-    RC_ASSERT(std::abs(after.area - before.area) <= (result.change_counts.contains("merge-overlap") ? 200 : 0));
+    RC_ASSERT(after.area == before.area);
 }
 
 RC_GTEST_PROP(Repair, NoResultDependsOnTheOrderOfTheFaces, ()) {
