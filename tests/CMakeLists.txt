@@ -14,6 +14,9 @@ target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conv
 add_dependencies(navcheck_tests navcheck_tool)
 gtest_discover_tests(navcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+add_test(NAME Golden.Reports
+         COMMAND "${CMAKE_COMMAND}" "-DTOOL=$<TARGET_FILE:navcheck_tool>" -P "${CMAKE_CURRENT_SOURCE_DIR}/golden/compare.cmake")
+
 add_executable(rules_doc ../scripts/rules_doc.cpp)
 navcheck_configure(rules_doc)
 target_link_libraries(rules_doc PRIVATE navcheck::navcheck)

@@ -1,0 +1,4 @@
+<mesh>
+<mesh3D><verts>
+<vert x="1" y="{a} &amp; b"/>
+</verts></mesh3D></mesh>
