@@ -1,15 +1,15 @@
 find_package(benchmark CONFIG REQUIRED)
 
 add_library(bench_levels STATIC levels.cpp)
-navcheck_configure(bench_levels)
-target_link_libraries(bench_levels PUBLIC navcheck_any_format)
+navcheck_configure_check(bench_levels)
+target_link_libraries(bench_levels PUBLIC navcheck_pipeline)
 
 add_executable(bench_stages stages.cpp ../tests/support/level_writers.cpp)
-navcheck_configure(bench_stages)
+navcheck_configure_check(bench_stages)
 target_link_libraries(bench_stages PRIVATE bench_levels benchmark::benchmark_main)
 
 add_executable(bench_generate generate.cpp)
-navcheck_configure(bench_generate)
+navcheck_configure_check(bench_generate)
 target_link_libraries(bench_generate PRIVATE bench_levels)
 
 find_path(OPENMESH_INCLUDE_DIR OpenMesh/Core/System/config.h REQUIRED)

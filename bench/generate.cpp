@@ -1,6 +1,6 @@
 // Writes seeded levels for bench/run.
 
-#include "bench/levels.hpp"
+#include "levels.hpp"
 
 #include <navcheck/save.hpp>
 

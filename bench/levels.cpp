@@ -1,8 +1,8 @@
-#include "bench/levels.hpp"
+#include "levels.hpp"
 
 #include <navcheck/links.hpp>
 
-#include "navmesh/src/edge_groups.hpp"
+#include "navmesh/edge_groups.hpp"
 
 #include <cmath>
 #include <numeric>

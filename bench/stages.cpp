@@ -1,7 +1,7 @@
-#include "bench/levels.hpp"
+#include "levels.hpp"
 
-#include "api/any_format/any_format.hpp"
-#include "tests/support/level_writers.hpp"
+#include "pipeline/any_format.hpp"
+#include "support/level_writers.hpp"
 
 #include <navcheck/baked.hpp>
 #include <navcheck/links.hpp>

@@ -23,10 +23,9 @@ if(NAVCHECK_BUILD_FUZZERS)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# What all of the project's own code is compiled with. Private headers are included by their path from the root.
+# What all of the project's own code is compiled with.
 function(navcheck_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE fmt::fmt)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
@@ -63,15 +62,36 @@ function(navcheck_publish name headers component)
     endif()
 endfunction()
 
-# Makes the current folder the library navcheck::<name>, from all sources under src/.
+# Makes the target navcheck_<name> from all sources under src/, with the include path that layers.cmake gives it.
+# The other arguments are those of add_library().
+function(navcheck_compile_part name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+    add_library(navcheck_${name} ${ARGN} ${sources})
+    navcheck_configure(navcheck_${name})
+    target_include_directories(navcheck_${name} PRIVATE src)
+    navcheck_see(navcheck_${name} ${name})
+endfunction()
+
+# Makes the current folder the library navcheck::<name>, linked to those parts of its row that are libraries here.
 function(navcheck_library name)
     cmake_parse_arguments(PARSE_ARGV 1 library "" COMPONENT "")
     if(NOT library_COMPONENT)
         set(library_COMPONENT core)
     endif()
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-    add_library(navcheck_${name} ${sources})
-    navcheck_configure(navcheck_${name})
+    navcheck_compile_part(${name})
     navcheck_publish(${name} include ${library_COMPONENT})
     set_target_properties(navcheck_${name} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    get_property(uses GLOBAL PROPERTY navcheck_${name}_uses)
+    foreach(used IN LISTS uses)
+        if(TARGET navcheck::${used})
+            target_link_libraries(navcheck_${name} PUBLIC navcheck::${used})
+        endif()
+    endforeach()
+endfunction()
+
+# For tests, fuzzers and benchmarks, which may include any internal header, but nothing in a src/.
+function(navcheck_configure_check target)
+    navcheck_configure(${target})
+    navcheck_see(${target} command)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/fuzz")
 endfunction()

@@ -1,13 +1,13 @@
 add_library(fuzz_invariants STATIC ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp same_reading.cpp)
-navcheck_configure(fuzz_invariants)
-target_link_libraries(fuzz_invariants PUBLIC navcheck_any_format)
+navcheck_configure_check(fuzz_invariants)
+target_link_libraries(fuzz_invariants PUBLIC navcheck_pipeline)
 
 # Each target is a libFuzzer program or, in an ordinary build, one that only replays the files that it is given.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 foreach(source IN LISTS targets)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(fuzz_${name} "${source}")
-    navcheck_configure(fuzz_${name})
+    navcheck_configure_check(fuzz_${name})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_invariants)
     if(NAVCHECK_BUILD_FUZZERS)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

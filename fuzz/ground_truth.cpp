@@ -1,4 +1,4 @@
-#include "fuzz/ground_truth.hpp"
+#include "ground_truth.hpp"
 
 #include <navcheck/links.hpp>
 

@@ -1,4 +1,4 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
 #include <navcheck/import.hpp>
 #include <navcheck/mesh_info.hpp>

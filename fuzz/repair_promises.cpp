@@ -1,10 +1,10 @@
-#include "fuzz/repair_promises.hpp"
+#include "repair_promises.hpp"
 
 #include <navcheck/load.hpp>
 #include <navcheck/xml.hpp>
 
-#include "fuzz/ground_truth.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "ground_truth.hpp"
 
 #include <set>
 

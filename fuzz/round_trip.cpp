@@ -1,4 +1,4 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
 #include <navcheck/links.hpp>
 #include <navcheck/save.hpp>

@@ -1,9 +1,9 @@
-#include "fuzz/same_reading.hpp"
+#include "same_reading.hpp"
 
 #include <navcheck/validate.hpp>
 
-#include "navmesh/src/refusal.hpp"
-#include "xml/src/xml_paths.hpp"
+#include "navmesh/refusal.hpp"
+#include "xml/xml_paths.hpp"
 
 #include <algorithm>
 

@@ -4,6 +4,5 @@ navcheck_require_found_libraries(NAVCHECK_WITH_IMPORTERS)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 navcheck_library(ingest COMPONENT ingest)
-target_link_libraries(navcheck_ingest PUBLIC navcheck::io
-                      PRIVATE navcheck::repair $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                              navcheck_extra::lua navcheck_extra::recast)
+target_link_libraries(navcheck_ingest PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                      navcheck_extra::lua navcheck_extra::recast)

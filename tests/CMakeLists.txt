@@ -4,8 +4,9 @@ find_package(nlohmann_json CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/layers/[^/]*$")
 add_executable(navcheck_tests ${sources})
-navcheck_configure(navcheck_tests)
+navcheck_configure_check(navcheck_tests)
 target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock pugixml::pugixml navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
@@ -14,11 +15,14 @@ target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conv
 add_dependencies(navcheck_tests navcheck_tool)
 gtest_discover_tests(navcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+add_library(layers_probe OBJECT layers/xml_probe.cpp)
+target_include_directories(layers_probe PRIVATE $<TARGET_PROPERTY:navcheck_xml,INCLUDE_DIRECTORIES>)
+
 add_test(NAME Golden.Reports
          COMMAND "${CMAKE_COMMAND}" "-DTOOL=$<TARGET_FILE:navcheck_tool>" -P "${CMAKE_CURRENT_SOURCE_DIR}/golden/compare.cmake")
 
 add_executable(rules_doc ../scripts/rules_doc.cpp)
-navcheck_configure(rules_doc)
+navcheck_configure_check(rules_doc)
 target_link_libraries(rules_doc PRIVATE navcheck::navcheck)
 add_test(NAME Docs.RulesPageIsCurrent
          COMMAND "${PROJECT_SOURCE_DIR}/scripts/update-rules-doc" --check "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

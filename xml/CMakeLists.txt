@@ -1,2 +1,2 @@
 navcheck_library(xml)
-target_link_libraries(navcheck_xml PUBLIC navcheck::navmesh navcheck::io PRIVATE pugixml::pugixml)
+target_link_libraries(navcheck_xml PRIVATE pugixml::pugixml)

@@ -1,12 +1,12 @@
-#include "api/src/baked_document.hpp"
+#include "baked_document.hpp"
 
 #include <navcheck/baked.hpp>
 
-#include "api/src/valid_view.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/bytes.hpp"
-#include "xml/src/document_builder.hpp"
-#include "xml/src/tok_format.hpp"
+#include "api/valid_view.hpp"
+#include "base/bytes.hpp"
+#include "io/source_reader.hpp"
+#include "xml/document_builder.hpp"
+#include "xml/tok_format.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,11 +1,11 @@
 #include <navcheck/load.hpp>
 
-#include "io/src/encoding.hpp"
-#include "io/src/foreign_formats.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "runtime/src/baked_format.hpp"
+#include "base/text.hpp"
+#include "io/encoding.hpp"
+#include "io/foreign_formats.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include <navcheck/load.hpp>
 
-#include "navmesh/src/mesh_access.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "validate/src/analysis.hpp"
+#include "navmesh/mesh_access.hpp"
+#include "navmesh/refusal.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {

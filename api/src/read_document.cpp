@@ -1,8 +1,8 @@
 #include <navcheck/load.hpp>
 #include <navcheck/xml.hpp>
 
-#include "api/src/baked_document.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "baked_document.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 

@@ -3,10 +3,10 @@
 #include <navcheck/write_file.hpp>
 #include <navcheck/xml.hpp>
 
-#include "api/src/baked_document.hpp"
-#include "io/src/platform.hpp"
-#include "navmesh/src/left_behind.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "baked_document.hpp"
+#include "io/platform.hpp"
+#include "navmesh/left_behind.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     navcheck::fuzz::check_import(navcheck::fuzz::source_of(data, size), navcheck::Format::milkshape);

@@ -1,9 +1,9 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
 #include <navcheck/baked.hpp>
 #include <navcheck/save.hpp>
 
-#include "runtime/src/baked_format.hpp"
+#include "runtime/baked_format.hpp"
 
 #include <cstring>
 

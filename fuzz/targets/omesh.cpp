@@ -1,7 +1,7 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
-#include "ingest/src/omesh/oshape.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "ingest/oshape.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
-#include "fuzz/invariants.hpp"
-#include "fuzz/repair_promises.hpp"
+#include "invariants.hpp"
+#include "repair_promises.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace navcheck;

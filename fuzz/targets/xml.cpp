@@ -1,4 +1,4 @@
-#include "fuzz/invariants.hpp"
+#include "invariants.hpp"
 
 #include <navcheck/xml.hpp>
 

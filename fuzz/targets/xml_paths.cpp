@@ -1,5 +1,5 @@
-#include "fuzz/invariants.hpp"
-#include "fuzz/same_reading.hpp"
+#include "invariants.hpp"
+#include "same_reading.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace navcheck;

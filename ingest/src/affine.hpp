@@ -1,6 +1,6 @@
 #pragma once
 
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 

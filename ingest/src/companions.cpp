@@ -1,10 +1,10 @@
-#include "ingest/src/companions.hpp"
+#include "ingest/companions.hpp"
 
-#include "ingest/src/gltf/container.hpp"
-#include "io/src/encoding.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "gltf/container.hpp"
+#include "io/encoding.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "ingest/src/draft.hpp"
+#include "draft.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/edge_groups.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/edge_groups.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/src/level.hpp"
+#include "level.hpp"
 
 namespace navcheck {
 

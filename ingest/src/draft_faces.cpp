@@ -1,7 +1,7 @@
-#include "ingest/src/draft.hpp"
+#include "draft.hpp"
 
-#include "ingest/src/placement.hpp"
-#include "ingest/src/triangulate.hpp"
+#include "ingest/triangulate.hpp"
+#include "placement.hpp"
 
 #include <limits>
 #include <tuple>

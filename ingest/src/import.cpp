@@ -1,12 +1,12 @@
 #include <navcheck/import.hpp>
 
-#include "ingest/src/gltf/container.hpp"
-#include "ingest/src/to_ground.hpp"
-#include "io/src/encoding.hpp"
-#include "io/src/foreign_formats.hpp"
-#include "io/src/line_finder.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "gltf/container.hpp"
+#include "io/encoding.hpp"
+#include "io/foreign_formats.hpp"
+#include "io/line_finder.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "to_ground.hpp"
 
 #include <algorithm>
 #include <numeric>

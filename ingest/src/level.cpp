@@ -1,7 +1,7 @@
-#include "ingest/src/level.hpp"
+#include "level.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

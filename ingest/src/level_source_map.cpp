@@ -1,8 +1,8 @@
-#include "ingest/src/level_source_map.hpp"
+#include "level_source_map.hpp"
 
-#include "ingest/src/placement.hpp"
-#include "io/src/line_finder.hpp"
-#include "navmesh/src/places.hpp"
+#include "io/line_finder.hpp"
+#include "navmesh/places.hpp"
+#include "placement.hpp"
 
 namespace navcheck {
 namespace {

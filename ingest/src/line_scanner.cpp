@@ -1,10 +1,10 @@
-#include "ingest/src/line_scanner.hpp"
+#include "line_scanner.hpp"
 
 #include <navcheck/ground_mesh.hpp>
 
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 #include <charconv>
 #include <cmath>

@@ -2,8 +2,8 @@
 
 #include <navcheck/import.hpp>
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 

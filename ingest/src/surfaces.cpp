@@ -1,7 +1,7 @@
-#include "ingest/src/surfaces.hpp"
+#include "surfaces.hpp"
 
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,15 @@
-#include "ingest/src/to_ground.hpp"
+#include "to_ground.hpp"
 
 #include <navcheck/mesh_info.hpp>
 
-#include "ingest/src/generate/generate.hpp"
-#include "ingest/src/level_source_map.hpp"
-#include "ingest/src/placement.hpp"
-#include "ingest/src/surfaces.hpp"
-#include "ingest/src/triangulate.hpp"
-#include "io/src/line_finder.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "generate/generate.hpp"
+#include "geometry/point_text.hpp"
+#include "ingest/triangulate.hpp"
+#include "io/line_finder.hpp"
+#include "level_source_map.hpp"
+#include "placement.hpp"
+#include "surfaces.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
-#include "ingest/src/triangulate.hpp"
+#include "ingest/triangulate.hpp"
 
-#include "navmesh/src/box_tree.hpp"
+#include "geometry/box_tree.hpp"
 
 #include <deque>
 #include <numeric>

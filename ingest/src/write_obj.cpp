@@ -1,11 +1,12 @@
 #include <navcheck/import.hpp>
 
-#include "ingest/src/draft.hpp"
-#include "ingest/src/placement.hpp"
-#include "navmesh/src/left_behind.hpp"
-#include "navmesh/src/text.hpp"
-#include "repair/src/weldable.hpp"
-#include "validate/src/analysis.hpp"
+#include "base/text.hpp"
+#include "draft.hpp"
+#include "geometry/point_text.hpp"
+#include "navmesh/left_behind.hpp"
+#include "placement.hpp"
+#include "repair/weldable.hpp"
+#include "validate/analysis.hpp"
 
 #include <bit>
 

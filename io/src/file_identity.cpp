@@ -1,4 +1,4 @@
-#include "io/src/file_identity.hpp"
+#include "io/file_identity.hpp"
 
 namespace navcheck {
 

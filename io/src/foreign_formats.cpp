@@ -1,10 +1,10 @@
-#include "io/src/foreign_formats.hpp"
+#include "io/foreign_formats.hpp"
 
-#include "io/src/encoding.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "io/encoding.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "io/src/line_finder.hpp"
+#include "io/line_finder.hpp"
 
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

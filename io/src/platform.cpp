@@ -1,4 +1,4 @@
-#include "io/src/platform.hpp"
+#include "io/platform.hpp"
 
 #include <cerrno>
 #include <charconv>

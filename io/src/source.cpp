@@ -1,7 +1,7 @@
 #include <navcheck/source.hpp>
 
-#include "io/src/platform.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "io/platform.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <cerrno>
 

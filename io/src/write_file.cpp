@@ -1,7 +1,7 @@
 #include <navcheck/write_file.hpp>
 
-#include "io/src/file_identity.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "io/file_identity.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <cerrno>
 #include <random>

@@ -1,4 +1,4 @@
-#include "navmesh/src/edge_groups.hpp"
+#include "navmesh/edge_groups.hpp"
 
 #include <numeric>
 

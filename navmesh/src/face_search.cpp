@@ -1,7 +1,7 @@
-#include "navmesh/src/face_search.hpp"
+#include "navmesh/face_search.hpp"
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/topology.hpp"
+#include "geometry/box_tree.hpp"
+#include "navmesh/topology.hpp"
 
 #include <limits>
 

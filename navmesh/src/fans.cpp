@@ -1,4 +1,4 @@
-#include "navmesh/src/fans.hpp"
+#include "navmesh/fans.hpp"
 
 #include <iterator>
 

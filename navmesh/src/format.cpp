@@ -1,6 +1,6 @@
 #include <navcheck/format.hpp>
 
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
 
 #include <array>
 #include <string>

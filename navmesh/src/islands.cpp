@@ -1,8 +1,8 @@
-#include "navmesh/src/islands.hpp"
+#include "navmesh/islands.hpp"
 
 #include <navcheck/face_graph.hpp>
 
-#include "navmesh/src/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 #include <boost/graph/breadth_first_search.hpp>
 

@@ -1,8 +1,8 @@
-#include "navmesh/src/left_behind.hpp"
+#include "navmesh/left_behind.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/section_parts.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
+#include "navmesh/section_parts.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #include <navcheck/links.hpp>
 
-#include "navmesh/src/prefetch.hpp"
-#include "navmesh/src/topology.hpp"
+#include "base/prefetch.hpp"
+#include "navmesh/topology.hpp"
 
 #include <algorithm>
 #include <utility>

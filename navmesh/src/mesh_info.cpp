@@ -1,9 +1,9 @@
 #include <navcheck/mesh_info.hpp>
 
-#include "navmesh/src/islands.hpp"
-#include "navmesh/src/section_parts.hpp"
-#include "navmesh/src/topology.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/islands.hpp"
+#include "navmesh/section_parts.hpp"
+#include "navmesh/topology.hpp"
 
 namespace navcheck {
 

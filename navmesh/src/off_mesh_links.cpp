@@ -1,7 +1,7 @@
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/section_parts.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/refusal.hpp"
+#include "navmesh/section_parts.hpp"
 
 namespace navcheck {
 

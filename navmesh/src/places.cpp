@@ -1,6 +1,6 @@
-#include "navmesh/src/places.hpp"
+#include "navmesh/places.hpp"
 
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 

@@ -1,7 +1,7 @@
-#include "navmesh/src/section_parts.hpp"
+#include "navmesh/section_parts.hpp"
 
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "base/numbers.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,8 +1,8 @@
-#include "repair/src/carry_over.hpp"
+#include "carry_over.hpp"
 
-#include "navmesh/src/places.hpp"
-#include "navmesh/src/section_parts.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "navmesh/places.hpp"
+#include "navmesh/section_parts.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "repair/src/rebuild.hpp"
-#include "repair/src/repair_log.hpp"
+#include "rebuild.hpp"
+#include "repair_log.hpp"
 
 namespace navcheck {
 

@@ -4,12 +4,12 @@
 // after this. Then a long edge is split where another ends against it, which turns a T-junction into a seam or a crack.
 // Last, a crack is closed by moving the corners of one side onto those of the other.
 
-#include "repair/src/joining.hpp"
-#include "repair/src/rebuild.hpp"
-#include "repair/src/steps.hpp"
+#include "joining.hpp"
+#include "rebuild.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/text.hpp"
-#include "validate/src/analysis.hpp"
+#include "base/text.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {

@@ -2,10 +2,10 @@
 // outside the tread below, and some cannot be cured without moving the ground. Such a fold is removed. The two layers
 // that it lay between then overlap where it was, and are merged there as --join would.
 
-#include "repair/src/face_tree.hpp"
-#include "repair/src/joining.hpp"
-#include "repair/src/steps.hpp"
-#include "validate/src/overlap_geometry.hpp"
+#include "face_tree.hpp"
+#include "joining.hpp"
+#include "steps.hpp"
+#include "validate/overlap_geometry.hpp"
 
 #include <set>
 

@@ -1,8 +1,8 @@
-#include "repair/src/steps.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/islands.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "base/text.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/islands.hpp"
 
 namespace navcheck {
 

@@ -1,6 +1,6 @@
-#include "repair/src/edit_mesh.hpp"
+#include "edit_mesh.hpp"
 
-#include "validate/src/join_geometry.hpp"
+#include "validate/join_geometry.hpp"
 
 #include <utility>
 

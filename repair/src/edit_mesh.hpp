@@ -2,10 +2,10 @@
 
 #include <navcheck/links.hpp>
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/topology.hpp"
-#include "navmesh/src/vectors.hpp"
-#include "navmesh/src/winding_sweep.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/vectors.hpp"
+#include "geometry/winding_sweep.hpp"
+#include "navmesh/topology.hpp"
 
 #include <algorithm>
 

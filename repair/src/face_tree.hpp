@@ -1,9 +1,9 @@
 #pragma once
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/clipping.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "repair/src/edit_mesh.hpp"
+#include "edit_mesh.hpp"
+#include "geometry/box_tree.hpp"
+#include "geometry/clipping.hpp"
+#include "navmesh/face_search.hpp"
 
 namespace navcheck {
 

@@ -10,9 +10,9 @@
 //
 // No ground moves. What height the face had is left as a step along ac and cb.
 
-#include "repair/src/steps.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
 
 #include <queue>
 

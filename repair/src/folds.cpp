@@ -16,12 +16,12 @@
 // Other moves are bold: they can shift heights, or fail half way. They are made on a copy and measured afterwards, and
 // where they did harm the copy is thrown away and that tangle of faces gets curing flips only.
 
-#include "repair/src/steps.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/text.hpp"
-#include "repair/src/ground_moves.hpp"
+#include "base/disjoint_sets.hpp"
+#include "base/text.hpp"
+#include "ground_moves.hpp"
+#include "navmesh/face_search.hpp"
 
 #include <deque>
 

@@ -1,6 +1,6 @@
-#include "repair/src/ground_moves.hpp"
+#include "ground_moves.hpp"
 
-#include "repair/src/face_tree.hpp"
+#include "face_tree.hpp"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "navmesh/src/vectors.hpp"
-#include "repair/src/edit_mesh.hpp"
+#include "edit_mesh.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 

@@ -1,9 +1,9 @@
-#include "repair/src/joining.hpp"
-#include "repair/src/steps.hpp"
+#include "joining.hpp"
+#include "steps.hpp"
 
-#include "repair/src/face_tree.hpp"
-#include "repair/src/rebuild.hpp"
-#include "validate/src/overlaps.hpp"
+#include "face_tree.hpp"
+#include "rebuild.hpp"
+#include "validate/overlaps.hpp"
 
 namespace navcheck {
 namespace {

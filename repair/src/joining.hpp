@@ -1,8 +1,8 @@
 #pragma once
 
-#include "navmesh/src/work_limit.hpp"
-#include "repair/src/edit_mesh.hpp"
-#include "repair/src/repair_log.hpp"
+#include "base/work_limit.hpp"
+#include "edit_mesh.hpp"
+#include "repair_log.hpp"
 
 // The means by which floors are joined. Each needs clockwise faces, and refuses when it reaches its limit of work.
 namespace navcheck {

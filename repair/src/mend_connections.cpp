@@ -1,8 +1,8 @@
-#include "repair/src/steps.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/fans.hpp"
-#include "navmesh/src/topology.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/fans.hpp"
+#include "navmesh/topology.hpp"
 
 #include <tuple>
 

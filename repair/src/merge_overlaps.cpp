@@ -10,11 +10,11 @@
 //
 // Each cell lies in the plane of its own face, so no ground moves.
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "repair/src/face_tree.hpp"
-#include "repair/src/joining.hpp"
-#include "repair/src/overlay.hpp"
-#include "repair/src/steps.hpp"
+#include "base/disjoint_sets.hpp"
+#include "face_tree.hpp"
+#include "joining.hpp"
+#include "overlay.hpp"
+#include "steps.hpp"
 
 #include <set>
 

@@ -1,7 +1,7 @@
-#include "repair/src/steps.hpp"
+#include "steps.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "repair/src/face_tree.hpp"
+#include "base/disjoint_sets.hpp"
+#include "face_tree.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "repair/src/overlay.hpp"
+#include "overlay.hpp"
 
 namespace navcheck {
 

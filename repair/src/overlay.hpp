@@ -1,6 +1,6 @@
 #pragma once
 
-#include "navmesh/src/constrained_triangulation.hpp"
+#include "geometry/constrained_triangulation.hpp"
 
 #include <map>
 #include <optional>

@@ -1,6 +1,6 @@
-#include "repair/src/rebuild.hpp"
+#include "rebuild.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 namespace navcheck {
 namespace {

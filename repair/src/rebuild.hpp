@@ -1,6 +1,6 @@
 #pragma once
 
-#include "repair/src/edit_mesh.hpp"
+#include "edit_mesh.hpp"
 
 namespace navcheck {
 

@@ -1,13 +1,13 @@
 #include <navcheck/repair.hpp>
 
-#include "navmesh/src/places.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/topology.hpp"
-#include "repair/src/carry_over.hpp"
-#include "repair/src/steps.hpp"
-#include "validate/src/analysis.hpp"
-#include "validate/src/hints.hpp"
+#include "base/text.hpp"
+#include "carry_over.hpp"
+#include "navmesh/places.hpp"
+#include "navmesh/refusal.hpp"
+#include "navmesh/topology.hpp"
+#include "steps.hpp"
+#include "validate/analysis.hpp"
+#include "validate/hints.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
-#include "repair/src/repair_log.hpp"
+#include "repair_log.hpp"
 
-#include "navmesh/src/places.hpp"
+#include "navmesh/places.hpp"
 
 namespace navcheck {
 

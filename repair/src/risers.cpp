@@ -5,10 +5,10 @@
 // the foot or of the top, and a face is as tall as the nearest top stands over the nearest foot. Tall faces go. The
 // others are lowered onto the foot's floor, so that removing their folds later moves no height.
 
-#include "navmesh/src/text.hpp"
-#include "repair/src/face_tree.hpp"
-#include "repair/src/steps.hpp"
-#include "validate/src/join_geometry.hpp"
+#include "base/text.hpp"
+#include "face_tree.hpp"
+#include "steps.hpp"
+#include "validate/join_geometry.hpp"
 
 #include <set>
 

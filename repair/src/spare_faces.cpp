@@ -1,7 +1,7 @@
 // Faces that add no ground: the other side of a floor, and a face too many on top of it.
 
-#include "repair/src/face_tree.hpp"
-#include "repair/src/steps.hpp"
+#include "face_tree.hpp"
+#include "steps.hpp"
 
 #include <set>
 

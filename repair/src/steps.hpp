@@ -1,7 +1,7 @@
 #pragma once
 
-#include "repair/src/edit_mesh.hpp"
-#include "repair/src/repair_log.hpp"
+#include "edit_mesh.hpp"
+#include "repair_log.hpp"
 
 namespace navcheck {
 

@@ -2,14 +2,15 @@
 // upper face there from end to end. So first those faces are cut small: each edge that leaves the vertex on the upper
 // side is split a few units out, and the split points keep their heights. Only the narrow faces in between tilt.
 
-#include "repair/src/weldable.hpp"
+#include "repair/weldable.hpp"
 
-#include "navmesh/src/edge_groups.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "repair/src/rebuild.hpp"
-#include "validate/src/join_geometry.hpp"
+#include "base/text.hpp"
+#include "geometry/point_text.hpp"
+#include "navmesh/edge_groups.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/refusal.hpp"
+#include "rebuild.hpp"
+#include "validate/join_geometry.hpp"
 
 namespace navcheck {
 namespace {

@@ -3,4 +3,4 @@ navcheck_find_detour_libraries()
 navcheck_require_found_libraries(NAVCHECK_WITH_DETOUR)
 
 navcheck_library(detour COMPONENT detour)
-target_link_libraries(navcheck_detour PUBLIC navcheck::navmesh PRIVATE navcheck_extra::detour)
+target_link_libraries(navcheck_detour PRIVATE navcheck_extra::detour)

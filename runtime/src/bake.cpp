@@ -1,8 +1,8 @@
 #include <navcheck/baked.hpp>
 
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "runtime/src/baked_format.hpp"
+#include "base/bytes.hpp"
+#include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 namespace navcheck {
 

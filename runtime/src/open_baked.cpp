@@ -1,12 +1,12 @@
 #include <navcheck/baked.hpp>
 
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/fans.hpp"
-#include "navmesh/src/mesh_access.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/vectors.hpp"
-#include "runtime/src/baked_format.hpp"
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/fans.hpp"
+#include "navmesh/mesh_access.hpp"
+#include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/support/tool.hpp"
+#include "support/tool.hpp"
 
 namespace navcheck::test {
 

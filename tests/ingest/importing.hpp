@@ -1,8 +1,8 @@
 #pragma once
 
-#include "api/any_format/any_format.hpp"
-#include "tests/support/level_writers.hpp"
-#include "tests/support/tool.hpp"
+#include "pipeline/any_format.hpp"
+#include "support/level_writers.hpp"
+#include "support/tool.hpp"
 
 #include <navcheck/mesh_info.hpp>
 

@@ -1,6 +1,6 @@
-#include "tests/ingest/importing.hpp"
+#include "ingest/importing.hpp"
 
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck::test {
 

@@ -1,6 +1,6 @@
-#include "tests/ingest/importing.hpp"
+#include "ingest/importing.hpp"
 
-#include "navmesh/src/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace navcheck::test {
 namespace {

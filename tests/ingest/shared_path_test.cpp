@@ -1,4 +1,4 @@
-#include "tests/ingest/importing.hpp"
+#include "ingest/importing.hpp"
 
 #include <cmath>
 

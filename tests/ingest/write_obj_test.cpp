@@ -1,7 +1,7 @@
-#include "tests/ingest/importing.hpp"
-#include "tests/support/built_level.hpp"
+#include "ingest/importing.hpp"
+#include "support/built_level.hpp"
 
-#include "validate/src/join_geometry.hpp"
+#include "validate/join_geometry.hpp"
 
 namespace navcheck::test {
 namespace {

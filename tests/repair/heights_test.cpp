@@ -1,5 +1,5 @@
-#include "fuzz/repair_promises.hpp"
-#include "tests/support/built_level.hpp"
+#include "repair_promises.hpp"
+#include "support/built_level.hpp"
 
 namespace navcheck::test {
 namespace {

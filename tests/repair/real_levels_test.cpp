@@ -1,8 +1,8 @@
-#include "tests/ingest/importing.hpp"
-#include "tests/support/built_level.hpp"
+#include "ingest/importing.hpp"
+#include "support/built_level.hpp"
 
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/face_search.hpp"
 
 namespace navcheck::test {
 namespace {

@@ -1,6 +1,6 @@
-#include "fuzz/repair_promises.hpp"
-#include "tests/support/built_level.hpp"
-#include "tests/support/saved_level.hpp"
+#include "repair_promises.hpp"
+#include "support/built_level.hpp"
+#include "support/saved_level.hpp"
 
 #include <navcheck/mesh_info.hpp>
 #include <navcheck/xml.hpp>

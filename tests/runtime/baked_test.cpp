@@ -1,6 +1,6 @@
-#include "runtime/src/baked_format.hpp"
-#include "tests/support/saved_level.hpp"
-#include "tests/support/tool.hpp"
+#include "runtime/baked_format.hpp"
+#include "support/saved_level.hpp"
+#include "support/tool.hpp"
 
 #include <navcheck/baked.hpp>
 #include <navcheck/save.hpp>

@@ -1,5 +1,5 @@
-#include "api/any_format/any_format.hpp"
-#include "tests/support/saved_level.hpp"
+#include "pipeline/any_format.hpp"
+#include "support/saved_level.hpp"
 
 #include <navcheck/face_graph.hpp>
 #include <navcheck/repair.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "fuzz/ground_truth.hpp"
-#include "fuzz/repair_promises.hpp"
-#include "tests/support/meshes.hpp"
+#include "ground_truth.hpp"
+#include "repair_promises.hpp"
+#include "support/meshes.hpp"
 
 #include <navcheck/import.hpp>
 #include <navcheck/links.hpp>

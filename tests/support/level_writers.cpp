@@ -1,6 +1,6 @@
-#include "tests/support/level_writers.hpp"
+#include "support/level_writers.hpp"
 
-#include "navmesh/src/bytes.hpp"
+#include "base/bytes.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/meshes.hpp"
+#include "support/meshes.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
-#include "tests/support/saved_level.hpp"
-#include "tests/support/tool.hpp"
+#include "support/saved_level.hpp"
+#include "support/tool.hpp"
 
 namespace navcheck::test {
 

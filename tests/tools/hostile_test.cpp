@@ -1,6 +1,6 @@
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "tests/support/tool.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "support/tool.hpp"
 
 namespace navcheck::test {
 

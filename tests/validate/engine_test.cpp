@@ -1,4 +1,4 @@
-#include "tests/support/meshes.hpp"
+#include "support/meshes.hpp"
 
 #include <navcheck/rule_context.hpp>
 

@@ -1,4 +1,4 @@
-#include "tests/support/saved_level.hpp"
+#include "support/saved_level.hpp"
 
 #include <cmath>
 

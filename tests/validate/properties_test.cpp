@@ -1,4 +1,4 @@
-#include "tests/validate/naive_checker.hpp"
+#include "validate/naive_checker.hpp"
 
 #include <navcheck/links.hpp>
 

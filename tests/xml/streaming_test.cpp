@@ -1,5 +1,5 @@
-#include "fuzz/same_reading.hpp"
-#include "tests/support/saved_level.hpp"
+#include "same_reading.hpp"
+#include "support/saved_level.hpp"
 
 namespace navcheck::test {
 namespace {

@@ -1,7 +1,7 @@
-#include "validate/src/analysis.hpp"
+#include "validate/analysis.hpp"
 
-#include "navmesh/src/topology.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/topology.hpp"
 
 namespace navcheck {
 

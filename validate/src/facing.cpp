@@ -1,7 +1,7 @@
-#include "validate/src/facing.hpp"
+#include "facing.hpp"
 
-#include "navmesh/src/disjoint_sets.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "validate/src/analysis.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 

@@ -1,6 +1,6 @@
-#include "validate/src/finding_sink.hpp"
+#include "finding_sink.hpp"
 
-#include "navmesh/src/places.hpp"
+#include "navmesh/places.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,7 +1,7 @@
-#include "validate/src/hints.hpp"
+#include "validate/hints.hpp"
 
-#include "navmesh/src/edge_groups.hpp"
-#include "validate/src/facing.hpp"
+#include "facing.hpp"
+#include "navmesh/edge_groups.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,4 +1,4 @@
-#include "validate/src/join_geometry.hpp"
+#include "validate/join_geometry.hpp"
 
 namespace navcheck {
 

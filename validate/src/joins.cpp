@@ -1,7 +1,7 @@
-#include "validate/src/joins.hpp"
+#include "validate/joins.hpp"
 
-#include "navmesh/src/box_tree.hpp"
-#include "validate/src/analysis.hpp"
+#include "geometry/box_tree.hpp"
+#include "validate/analysis.hpp"
 
 #include <tuple>
 

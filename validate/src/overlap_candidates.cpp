@@ -1,7 +1,7 @@
-#include "validate/src/overlap_candidates.hpp"
+#include "overlap_candidates.hpp"
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/box_tree.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,8 +1,8 @@
-#include "validate/src/overlap_geometry.hpp"
+#include "validate/overlap_geometry.hpp"
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/clipping.hpp"
-#include "navmesh/src/face_search.hpp"
+#include "geometry/box_tree.hpp"
+#include "geometry/clipping.hpp"
+#include "navmesh/face_search.hpp"
 
 #include <limits>
 

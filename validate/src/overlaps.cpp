@@ -1,7 +1,7 @@
-#include "validate/src/overlaps.hpp"
+#include "validate/overlaps.hpp"
 
-#include "navmesh/src/box_tree.hpp"
-#include "validate/src/overlap_candidates.hpp"
+#include "geometry/box_tree.hpp"
+#include "overlap_candidates.hpp"
 
 namespace navcheck {
 namespace {

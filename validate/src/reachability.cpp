@@ -1,7 +1,7 @@
-#include "validate/src/reachability.hpp"
+#include "reachability.hpp"
 
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/section_parts.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/section_parts.hpp"
 
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

@@ -2,7 +2,7 @@
 
 #include <navcheck/document.hpp>
 
-#include "navmesh/src/islands.hpp"
+#include "navmesh/islands.hpp"
 
 namespace navcheck {
 

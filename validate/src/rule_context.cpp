@@ -1,7 +1,7 @@
 #include <navcheck/rule_context.hpp>
 
-#include "validate/src/analysis.hpp"
-#include "validate/src/finding_sink.hpp"
+#include "finding_sink.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 

@@ -1,4 +1,4 @@
-#include "validate/src/rule_table.hpp"
+#include "rule_table.hpp"
 
 namespace navcheck {
 

@@ -1,10 +1,10 @@
 #include <navcheck/validate.hpp>
 
-#include "navmesh/src/places.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "validate/src/analysis.hpp"
-#include "validate/src/finding_sink.hpp"
-#include "validate/src/hints.hpp"
+#include "finding_sink.hpp"
+#include "navmesh/places.hpp"
+#include "navmesh/refusal.hpp"
+#include "validate/analysis.hpp"
+#include "validate/hints.hpp"
 
 namespace navcheck {
 

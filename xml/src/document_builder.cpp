@@ -1,7 +1,7 @@
-#include "xml/src/document_builder.hpp"
+#include "xml/document_builder.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 

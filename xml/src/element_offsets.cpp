@@ -1,6 +1,6 @@
-#include "xml/src/element_offsets.hpp"
+#include "xml/element_offsets.hpp"
 
-#include "io/src/line_finder.hpp"
+#include "io/line_finder.hpp"
 
 namespace navcheck {
 

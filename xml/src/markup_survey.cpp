@@ -1,8 +1,8 @@
-#include "xml/src/markup_survey.hpp"
+#include "markup_survey.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "xml/src/document_builder.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
+#include "xml/document_builder.hpp"
 
 #include <algorithm>
 

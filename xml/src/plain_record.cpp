@@ -1,8 +1,8 @@
-#include "xml/src/plain_record.hpp"
+#include "plain_record.hpp"
 
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/text.hpp"
-#include "xml/src/short_value.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "short_value.hpp"
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "xml/src/record.hpp"
+#include "xml/record.hpp"
 
 namespace navcheck {
 

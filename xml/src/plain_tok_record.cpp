@@ -1,6 +1,6 @@
-#include "xml/src/plain_tok_record.hpp"
+#include "plain_tok_record.hpp"
 
-#include "xml/src/short_value.hpp"
+#include "short_value.hpp"
 
 #include <algorithm>
 

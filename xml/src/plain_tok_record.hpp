@@ -1,7 +1,7 @@
 #pragma once
 
-#include "xml/src/document_builder.hpp"
-#include "xml/src/tok_cursor.hpp"
+#include "tok_cursor.hpp"
+#include "xml/document_builder.hpp"
 
 namespace navcheck {
 

@@ -1,8 +1,8 @@
-#include "xml/src/pugi_tree.hpp"
+#include "pugi_tree.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "xml/src/references.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
+#include "references.hpp"
 
 namespace navcheck {
 namespace {

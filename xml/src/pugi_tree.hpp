@@ -1,6 +1,6 @@
 #pragma once
 
-#include "xml/src/document_builder.hpp"
+#include "xml/document_builder.hpp"
 
 #include <pugixml.hpp>
 

@@ -1,11 +1,11 @@
 #include <navcheck/xml.hpp>
 
-#include "io/src/encoding.hpp"
-#include "io/src/foreign_formats.hpp"
-#include "navmesh/src/text.hpp"
-#include "xml/src/document_builder.hpp"
-#include "xml/src/plain_tok_record.hpp"
-#include "xml/src/tok_cursor.hpp"
+#include "base/text.hpp"
+#include "io/encoding.hpp"
+#include "io/foreign_formats.hpp"
+#include "plain_tok_record.hpp"
+#include "tok_cursor.hpp"
+#include "xml/document_builder.hpp"
 
 #include <deque>
 

@@ -1,15 +1,15 @@
 #include <navcheck/xml.hpp>
 
-#include "io/src/encoding.hpp"
-#include "io/src/foreign_formats.hpp"
-#include "io/src/line_finder.hpp"
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
-#include "xml/src/markup_survey.hpp"
-#include "xml/src/pugi_tree.hpp"
-#include "xml/src/xml_paths.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "io/encoding.hpp"
+#include "io/foreign_formats.hpp"
+#include "io/line_finder.hpp"
+#include "io/source_reader.hpp"
+#include "markup_survey.hpp"
+#include "navmesh/refusal.hpp"
+#include "pugi_tree.hpp"
+#include "xml/xml_paths.hpp"
 
 namespace navcheck {
 namespace {

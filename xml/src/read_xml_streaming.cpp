@@ -1,11 +1,11 @@
-#include "xml/src/xml_paths.hpp"
+#include "xml/xml_paths.hpp"
 
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/utf8.hpp"
-#include "xml/src/markup_survey.hpp"
-#include "xml/src/plain_record.hpp"
-#include "xml/src/pugi_tree.hpp"
+#include "base/utf8.hpp"
+#include "io/source_reader.hpp"
+#include "markup_survey.hpp"
+#include "navmesh/refusal.hpp"
+#include "plain_record.hpp"
+#include "pugi_tree.hpp"
 
 namespace navcheck {
 namespace {

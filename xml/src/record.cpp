@@ -1,8 +1,8 @@
-#include "xml/src/record.hpp"
+#include "xml/record.hpp"
 
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <limits>
 

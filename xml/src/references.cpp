@@ -1,8 +1,8 @@
-#include "xml/src/references.hpp"
+#include "references.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <array>
 #include <charconv>

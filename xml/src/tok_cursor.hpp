@@ -1,9 +1,9 @@
 #pragma once
 
-#include "io/src/source_reader.hpp"
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "xml/src/tok_format.hpp"
+#include "base/bytes.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "xml/tok_format.hpp"
 
 namespace navcheck {
 

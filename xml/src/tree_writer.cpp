@@ -1,11 +1,11 @@
-#include "xml/src/tree_writer.hpp"
+#include "tree_writer.hpp"
 
-#include "navmesh/src/left_behind.hpp"
-#include "navmesh/src/numbers.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/topology.hpp"
-#include "xml/src/document_builder.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "navmesh/left_behind.hpp"
+#include "navmesh/refusal.hpp"
+#include "navmesh/topology.hpp"
+#include "xml/document_builder.hpp"
 
 #include <algorithm>
 

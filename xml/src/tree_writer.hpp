@@ -2,7 +2,7 @@
 
 #include <navcheck/links.hpp>
 
-#include "xml/src/record.hpp"
+#include "xml/record.hpp"
 
 namespace navcheck {
 

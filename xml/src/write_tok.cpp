@@ -1,10 +1,10 @@
 #include <navcheck/xml.hpp>
 
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "xml/src/tok_format.hpp"
-#include "xml/src/tree_writer.hpp"
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
+#include "tree_writer.hpp"
+#include "xml/tok_format.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,9 +1,9 @@
 #include <navcheck/xml.hpp>
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
-#include "xml/src/tree_writer.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "navmesh/refusal.hpp"
+#include "tree_writer.hpp"
 
 #include <algorithm>
 #include <charconv>

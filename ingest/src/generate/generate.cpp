@@ -1,12 +1,12 @@
-#include "ingest/src/generate/generate.hpp"
+#include "generate/generate.hpp"
 
 #include <navcheck/repair.hpp>
 
-#include "ingest/src/generate/voxel_floor.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "base/text.hpp"
+#include "generate/voxel_floor.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 namespace {

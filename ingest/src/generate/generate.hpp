@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/src/draft.hpp"
+#include "draft.hpp"
 
 namespace navcheck {
 

@@ -1,10 +1,10 @@
-#include "ingest/src/generate/voxel_floor.hpp"
+#include "generate/voxel_floor.hpp"
 
 #include <navcheck/mesh_info.hpp>
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "geometry/box_tree.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <Recast.h>
 

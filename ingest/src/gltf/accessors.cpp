@@ -1,10 +1,10 @@
-#include "ingest/src/gltf/accessors.hpp"
+#include "gltf/accessors.hpp"
 
-#include "ingest/src/companions.hpp"
-#include "ingest/src/gltf/container.hpp"
-#include "ingest/src/level.hpp"
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "gltf/container.hpp"
+#include "ingest/companions.hpp"
+#include "level.hpp"
 
 #include <bit>
 #include <charconv>

@@ -2,7 +2,7 @@
 
 #include <navcheck/source.hpp>
 
-#include "ingest/src/gltf/json_node.hpp"
+#include "gltf/json_node.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
-#include "ingest/src/gltf/container.hpp"
+#include "gltf/container.hpp"
 
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/refusal.hpp"
+#include "base/bytes.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 

@@ -1,6 +1,6 @@
-#include "ingest/src/gltf/json_node.hpp"
+#include "gltf/json_node.hpp"
 
-#include "navmesh/src/utf8.hpp"
+#include "base/utf8.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "navmesh/src/refusal.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "ingest/src/gltf/pose.hpp"
+#include "gltf/pose.hpp"
 
 namespace navcheck {
 namespace {

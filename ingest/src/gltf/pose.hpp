@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ingest/src/affine.hpp"
-#include "ingest/src/gltf/accessors.hpp"
+#include "affine.hpp"
+#include "gltf/accessors.hpp"
 
 #include <span>
 

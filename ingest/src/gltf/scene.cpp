@@ -1,8 +1,8 @@
-#include "ingest/src/gltf/container.hpp"
-#include "ingest/src/gltf/pose.hpp"
-#include "ingest/src/gltf/support.hpp"
-#include "ingest/src/level.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "gltf/container.hpp"
+#include "gltf/pose.hpp"
+#include "gltf/support.hpp"
+#include "level.hpp"
 
 namespace navcheck {
 namespace {

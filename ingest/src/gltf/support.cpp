@@ -1,6 +1,6 @@
-#include "ingest/src/gltf/support.hpp"
+#include "gltf/support.hpp"
 
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
 
 #include <set>
 

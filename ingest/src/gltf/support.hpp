@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/src/gltf/json_node.hpp"
+#include "gltf/json_node.hpp"
 
 namespace navcheck {
 

@@ -1,7 +1,7 @@
-#include "ingest/src/omesh/oshape.hpp"
+#include "ingest/oshape.hpp"
 
-#include "ingest/src/line_scanner.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "line_scanner.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
-#include "ingest/src/affine.hpp"
-#include "ingest/src/companions.hpp"
-#include "ingest/src/level.hpp"
-#include "ingest/src/line_scanner.hpp"
-#include "ingest/src/omesh/oshape.hpp"
-#include "ingest/src/omesh/shapes.hpp"
-#include "io/src/encoding.hpp"
-#include "io/src/line_finder.hpp"
-#include "navmesh/src/text.hpp"
+#include "affine.hpp"
+#include "base/text.hpp"
+#include "ingest/companions.hpp"
+#include "ingest/oshape.hpp"
+#include "io/encoding.hpp"
+#include "io/line_finder.hpp"
+#include "level.hpp"
+#include "line_scanner.hpp"
+#include "omesh/shapes.hpp"
 
 #include <set>
 

@@ -1,7 +1,7 @@
-#include "ingest/src/omesh/shapes.hpp"
+#include "omesh/shapes.hpp"
 
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/src/omesh/solid.hpp"
+#include "ingest/solid.hpp"
 
 #include <optional>
 #include <string_view>

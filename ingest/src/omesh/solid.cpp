@@ -1,6 +1,6 @@
-#include "ingest/src/omesh/solid.hpp"
+#include "ingest/solid.hpp"
 
-#include "navmesh/src/vectors.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 

@@ -1,7 +1,7 @@
-#include "ingest/src/level.hpp"
-#include "ingest/src/readers/lua_sandbox.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "level.hpp"
+#include "navmesh/refusal.hpp"
+#include "readers/lua_sandbox.hpp"
 
 #include <lua.h>
 

@@ -1,9 +1,9 @@
-#include "ingest/src/readers/lua_sandbox.hpp"
+#include "readers/lua_sandbox.hpp"
 
-#include "io/src/platform.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/utf8.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "io/platform.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -1,6 +1,6 @@
-#include "ingest/src/level.hpp"
-#include "ingest/src/line_scanner.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/text.hpp"
+#include "level.hpp"
+#include "line_scanner.hpp"
 
 namespace navcheck {
 namespace {

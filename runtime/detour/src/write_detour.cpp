@@ -1,10 +1,11 @@
 #include <navcheck/detour.hpp>
 
-#include "navmesh/src/box_tree.hpp"
-#include "navmesh/src/bytes.hpp"
-#include "navmesh/src/face_search.hpp"
-#include "navmesh/src/refusal.hpp"
-#include "navmesh/src/text.hpp"
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "geometry/box_tree.hpp"
+#include "geometry/point_text.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>

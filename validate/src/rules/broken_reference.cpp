@@ -1,5 +1,5 @@
-#include "navmesh/src/section_parts.hpp"
-#include "validate/src/rules/rule_kit.hpp"
+#include "navmesh/section_parts.hpp"
+#include "rules/rule_kit.hpp"
 
 namespace navcheck {
 namespace {

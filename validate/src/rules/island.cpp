@@ -1,6 +1,7 @@
-#include "navmesh/src/face_search.hpp"
-#include "validate/src/reachability.hpp"
-#include "validate/src/rules/rule_kit.hpp"
+#include "geometry/point_text.hpp"
+#include "navmesh/face_search.hpp"
+#include "reachability.hpp"
+#include "rules/rule_kit.hpp"
 
 #include <tuple>
 

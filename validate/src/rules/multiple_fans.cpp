@@ -1,6 +1,6 @@
-#include "navmesh/src/fans.hpp"
-#include "navmesh/src/mesh_access.hpp"
-#include "validate/src/rules/rule_kit.hpp"
+#include "navmesh/fans.hpp"
+#include "navmesh/mesh_access.hpp"
+#include "rules/rule_kit.hpp"
 
 namespace navcheck {
 namespace {

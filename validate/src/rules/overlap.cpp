@@ -1,5 +1,5 @@
-#include "validate/src/overlaps.hpp"
-#include "validate/src/rules/rule_kit.hpp"
+#include "rules/rule_kit.hpp"
+#include "validate/overlaps.hpp"
 
 namespace navcheck {
 namespace {

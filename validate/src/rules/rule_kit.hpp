@@ -2,11 +2,11 @@
 
 // What every built-in rule needs.
 
-#include "navmesh/src/text.hpp"
-#include "navmesh/src/topology.hpp"
-#include "navmesh/src/vectors.hpp"
-#include "validate/src/analysis.hpp"
-#include "validate/src/rule_table.hpp"
+#include "base/text.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/topology.hpp"
+#include "rule_table.hpp"
+#include "validate/analysis.hpp"
 
 #include <fmt/format.h>
 

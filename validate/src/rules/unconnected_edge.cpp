@@ -1,4 +1,6 @@
-#include "validate/src/rules/rule_kit.hpp"
+#include "rules/rule_kit.hpp"
+
+#include "geometry/point_text.hpp"
 
 namespace navcheck {
 namespace {

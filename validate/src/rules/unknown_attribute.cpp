@@ -1,5 +1,5 @@
-#include "navmesh/src/fields.hpp"
-#include "validate/src/rules/rule_kit.hpp"
+#include "navmesh/fields.hpp"
+#include "rules/rule_kit.hpp"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "validate/src/rules/rule_kit.hpp"
+#include "rules/rule_kit.hpp"
 
 namespace navcheck {
 namespace {

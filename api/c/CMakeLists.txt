@@ -1,0 +1,12 @@
+navcheck_compile_part(c SHARED)
+navcheck_publish(c include core)
+target_link_libraries(navcheck_c PRIVATE navcheck_pipeline)
+target_compile_definitions(navcheck_c PRIVATE NAVCHECK_BUILDING_C_LIBRARY NAVCHECK_VERSION="${PROJECT_VERSION}")
+set_target_properties(navcheck_c PROPERTIES OUTPUT_NAME navcheck INTERFACE_COMPILE_FEATURES "" WINDOWS_EXPORT_ALL_SYMBOLS OFF
+                      CXX_VISIBILITY_PRESET hidden)
+if(APPLE)
+    target_link_options(navcheck_c PRIVATE "LINKER:-exported_symbol,_navcheck_*")
+elseif(UNIX)
+    # Hidden visibility alone would still export the standard library's templates.
+    target_link_options(navcheck_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <navcheck/rules.hpp>
+
+#include "navmesh/refusal.hpp"
+
+#include <algorithm>
+#include <span>
+
+// Each of these refuses when the text is not what the option takes.
+namespace navcheck {
+
+std::vector<std::string> split_list(std::string_view text);
+/// "true" or "false".
+bool flag_value(std::string_view text);
+std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most);
+double real_value(std::string_view text, double least, double most);
+/// X,Y,Z. If `default_z` is given, Z may be left out.
+Point point_value(std::string_view text, std::optional<double> default_z);
+std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
+[[noreturn]] void unknown_rule(std::string_view name);
+
+/// `choices` are in the order of the enum.
+template <class Enum>
+Enum choice_value(std::string_view text, std::initializer_list<std::string_view> choices) {
+    return static_cast<Enum>(choice_index(text, {choices.begin(), choices.size()}));
+}
+
+} // namespace navcheck

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "settings.hpp"
+
+namespace navcheck::tool {
+
+ExitCode run_check(const Invocation& invocation);
+ExitCode run_explain(const Invocation& invocation);
+ExitCode run_info(const Invocation& invocation);
+ExitCode run_convert(const Invocation& invocation);
+ExitCode run_fix(const Invocation& invocation);
+ExitCode run_view(const Invocation& invocation);
+
+} // namespace navcheck::tool

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "inputs.hpp"
+
+namespace navcheck::tool {
+
+struct Configured {
+    /// For each input. Inputs that get the same share one object.
+    std::vector<std::shared_ptr<Settings>> settings;
+    /// The configuration files that were read.
+    std::vector<std::filesystem::path> files;
+};
+
+/// An input's settings are those of the nearest navcheck.toml above it, then its overrides that match, then the flags.
+Configured configure(const Invocation& invocation, std::span<const Input> inputs);
+
+} // namespace navcheck::tool

@@ -1,0 +1,95 @@
+#include "destinations.hpp"
+
+#include "base/text.hpp"
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "output.hpp"
+#include "pipeline/any_format.hpp"
+
+namespace navcheck::tool {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool holds_already(const fs::path& path, std::string_view bytes) {
+    const Result<Source> old = Source::from_file(path, bytes.size());
+    return old && SourceReader{*old}.all() == bytes;
+}
+
+void deliver(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
+    const fs::path path = destination_of(input, settings);
+    const Format format = output_format(document, settings);
+    const bool in_place = overwrites_input(input, settings);
+    const auto keeps_everything = [](Format f) { return f == Format::xml || f == Format::tok; };
+    if (in_place && !(keeps_everything(format) && keeps_everything(document.format))) {
+        refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
+    }
+    const Encoded encoded = value_or_refuse(encode_any_format(document, format, settings.import));
+    if (!in_place || !holds_already(path, encoded.bytes)) {
+        if (std::error_code ignored; settings.out_dir) {
+            fs::create_directories(path.parent_path(), ignored);
+        }
+        write_whole(path, encoded.bytes);
+    }
+    outcome.output = path_text(path);
+    outcome.notes.insert(outcome.notes.end(), encoded.notes.begin(), encoded.notes.end());
+}
+
+} // namespace
+
+void check_output_options(std::span<const Input> inputs, const Settings& settings) {
+    if (int{settings.output.has_value()} + int{settings.out_dir.has_value()} + int{settings.in_place} != 1) {
+        usage_error("say where to write, with one of -o FILE, --out-dir DIR --to FORMAT, or --in-place");
+    }
+    if (settings.out_dir && !settings.to) {
+        usage_error("--out-dir needs --to FORMAT");
+    }
+    if (settings.output && inputs.size() > 1) {
+        usage_error("-o takes one input; for {} use --out-dir DIR --to FORMAT", inputs.size());
+    }
+    if (settings.output && settings.output != "-" && !settings.to && !format_of_extension(*settings.output)) {
+        usage_error("the extension of {} names no format; add --to FORMAT", path_text(*settings.output));
+    }
+    if (!settings.output && std::ranges::any_of(inputs, &Input::is_standard_input)) {
+        usage_error("standard input has no name to write under; use -o FILE");
+    }
+}
+
+fs::path destination_of(const Input& input, const Settings& settings) {
+    if (settings.in_place) {
+        return input.path;
+    }
+    if (!settings.out_dir || !settings.to) {
+        return settings.output.value_or("");
+    }
+    fs::path path = *settings.out_dir / input.relative;
+    if (to_lower(path_text(path)).ends_with(".mesh.lua")) {
+        path.replace_extension();
+    }
+    return path.replace_extension(to_string(*settings.to));
+}
+
+Format output_format(const Document& document, const Settings& settings) {
+    if (settings.to) {
+        return *settings.to;
+    }
+    return settings.in_place ? document.format
+                             : format_of_extension(settings.output.value_or("")).value_or(Format::xml);
+}
+
+bool overwrites_input(const Input& input, const Settings& settings) {
+    const FileIdentity output = output_identity(destination_of(input, settings));
+    return output.is_stored() && output == input.identity();
+}
+
+void write_output(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
+    const Result<bool> done = guarded([&] {
+        deliver(input, document, settings, outcome);
+        return true;
+    });
+    if (!done) {
+        outcome.add_failure(done.failure());
+    }
+}
+
+} // namespace navcheck::tool

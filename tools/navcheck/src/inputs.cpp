@@ -1,0 +1,150 @@
+#include "inputs.hpp"
+
+#include "base/text.hpp"
+#include "glob.hpp"
+#include "io/platform.hpp"
+#include "output.hpp"
+#include "pipeline/any_format.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace navcheck::tool {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool any_matches(const std::vector<std::string>& patterns, const Input& input) {
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+        return glob_matches(pattern, path_text(input.relative)) ||
+               (pattern.find('/') != std::string::npos && glob_matches(pattern, path_text(input.path)));
+    });
+}
+
+bool is_wanted(const Input& input, const Settings& settings) {
+    return settings.include.empty() ? format_of_extension(input.path).has_value()
+                                    : any_matches(settings.include, input);
+}
+
+class FolderWalk {
+public:
+    FolderWalk(const fs::path& root, const Settings& settings) : settings_(settings), folders_{{root, {}, true}} {}
+
+    std::vector<Input> run() {
+        // Links come last, so that a folder is listed under its own name and a loop ends at once.
+        while (!folders_.empty() || !links_.empty()) {
+            std::vector<Input>& from = folders_.empty() ? links_ : folders_;
+            const auto first = folders_.empty() ? std::ranges::min_element(links_, {}, &Input::path) : from.end() - 1;
+            Input folder = std::move(*first);
+            from.erase(first);
+            list(std::move(folder));
+        }
+        std::ranges::sort(files_, {}, &Input::relative);
+        return std::move(files_);
+    }
+
+private:
+    void list(Input folder) {
+        std::error_code error;
+        const fs::path real = fs::canonical(folder.path, error);
+        if (!error && !seen_.insert(real).second) {
+            return;
+        }
+        for (fs::directory_iterator entry{folder.path, error}; !error && entry != fs::directory_iterator{};
+             entry.increment(error)) {
+            add(*entry, {entry->path(), folder.relative / entry->path().filename(), true});
+        }
+        if (error) {
+            folder.failure = Failure{FailureKind::io, "cannot list the folder: " + error.message()};
+            files_.push_back(std::move(folder));
+        }
+    }
+
+    void add(const fs::directory_entry& entry, Input input) {
+        std::error_code ignored;
+        if (any_matches(settings_.exclude, input)) {
+            return;
+        }
+        if (entry.is_directory(ignored)) {
+            if (settings_.out_dir && fs::equivalent(input.path, *settings_.out_dir, ignored)) {
+                return;
+            }
+            (entry.is_symlink(ignored) ? links_ : folders_).push_back(std::move(input));
+        } else if (is_wanted(input, settings_)) {
+            if (entry.is_other(ignored)) {
+                input.failure = Failure{.kind = FailureKind::io, .message = "not a regular file", .not_a_mesh = true};
+            }
+            files_.push_back(std::move(input));
+        }
+    }
+
+    const Settings& settings_;
+    std::vector<Input> folders_;
+    std::vector<Input> links_;
+    std::vector<Input> files_;
+    std::set<fs::path> seen_;
+};
+
+/// Takes out what a folder yielded and a report is about to replace, unless it may be a mesh.
+void leave_out_old_reports(std::vector<Input>& inputs, const Settings& settings) {
+    std::set<FileIdentity> reports{output_identity("-")};
+    for (const auto& [format, path] : settings.report_files) {
+        reports.insert(output_identity(path));
+    }
+    if (std::ranges::none_of(reports, &FileIdentity::is_stored)) {
+        return;
+    }
+    std::erase_if(inputs, [&](const Input& input) {
+        if (!input.found_in_folder || !reports.contains(input.identity())) {
+            return false;
+        }
+        const Result<Document> document = read_input(input, settings);
+        std::error_code error;
+        return !document && (document.failure().not_a_mesh || fs::is_empty(input.path, error));
+    });
+}
+
+} // namespace
+
+std::string Input::name() const {
+    return path_text(path);
+}
+
+std::vector<Input> find_inputs(const Invocation& invocation) {
+    if (invocation.arguments.empty()) {
+        usage_error("name a file or a folder, or - for standard input");
+    }
+    if (std::ranges::count(invocation.arguments, "-") > 1) {
+        usage_error("standard input can be read only once");
+    }
+    std::vector<Input> inputs;
+    for (const std::string& argument : invocation.arguments) {
+        const fs::path path = path_from_text(argument);
+        if (std::error_code error; argument != "-" && fs::is_directory(path, error)) {
+            std::ranges::move(FolderWalk{path, invocation.settings}.run(), std::back_inserter(inputs));
+        } else {
+            inputs.push_back({path, path.filename()});
+        }
+    }
+    leave_out_old_reports(inputs, invocation.settings);
+    return inputs;
+}
+
+Input only_input(const Invocation& invocation) {
+    if (invocation.arguments.size() != 1) {
+        usage_error("name one file, or - for standard input");
+    }
+    const fs::path path = path_from_text(invocation.arguments.front());
+    return {path, path.filename()};
+}
+
+Result<Document> read_input(const Input& input, const Settings& settings) {
+    if (input.failure) {
+        return *input.failure;
+    }
+    const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
+                                                            : Source::from_file(input.path, settings.max_size);
+    return source ? read_any_format(*source, settings.from, settings.import) : source.failure();
+}
+
+} // namespace navcheck::tool

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/file_identity.hpp"
+#include "settings.hpp"
+
+namespace navcheck::tool {
+
+struct Input {
+    std::filesystem::path path;
+    /// Below the folder that was named, or else just the file's name.
+    std::filesystem::path relative;
+    bool found_in_folder = false;
+    /// Why it is known to be unreadable before it is opened.
+    std::optional<Failure> failure{};
+
+    [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
+    [[nodiscard]] FileIdentity identity() const { return is_standard_input() ? FileIdentity{0} : FileIdentity{path}; }
+    /// As reports give it.
+    [[nodiscard]] std::string name() const;
+};
+
+/// The files that the arguments stand for: in their order, and sorted within each folder. A folder does not yield
+/// what an earlier run wrote there: the output folder, and reports.
+std::vector<Input> find_inputs(const Invocation& invocation);
+
+/// For a command that takes exactly one file.
+Input only_input(const Invocation& invocation);
+
+Result<Document> read_input(const Input& input, const Settings& settings);
+
+} // namespace navcheck::tool

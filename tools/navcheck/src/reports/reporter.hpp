@@ -1,0 +1,50 @@
+#pragma once
+
+#include "outcome.hpp"
+#include "output.hpp"
+
+#include <memory>
+
+namespace navcheck::tool {
+
+/// The part of an outcome that one report shows.
+struct Shown {
+    std::vector<const Finding*> findings;
+    std::vector<const Change*> changes;
+    std::vector<const Change*> refusals;
+};
+
+/// One report format, written as the files come.
+class Reporter {
+public:
+    virtual ~Reporter() = default;
+    virtual void add(const Outcome& outcome, const Shown& shown) = 0;
+    virtual void finish(const Summary& summary) = 0;
+};
+
+std::unique_ptr<Reporter> make_text_reporter(Output& out, const Invocation& invocation);
+std::unique_ptr<Reporter> make_json_reporter(Output& out, const Invocation& invocation);
+
+std::unique_ptr<Reporter> make_sarif_reporter(Output& out);
+std::unique_ptr<Reporter> make_junit_reporter(Output& out);
+std::unique_ptr<Reporter> make_github_reporter(Output& out);
+std::unique_ptr<Reporter> make_msvc_reporter(Output& out);
+
+/// A hint, a refusal or a finding, for formats that have one kind of entry with one text.
+struct Problem {
+    std::string rule;
+    Severity severity;
+    std::string text;
+    Place place{};
+    const Finding* finding = nullptr;
+};
+std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown);
+
+/// A path from the working folder, where it lies below that.
+std::string repository_path(const std::string& path);
+std::string xml_escaped(std::string_view text);
+
+/// "at (1, 2, 0); " and the remark's detail, or whichever of them there is.
+std::string context_text(const Remark& remark);
+
+} // namespace navcheck::tool

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "validate/analysis.hpp"
+
+namespace navcheck {
+
+inline constexpr std::string_view wrong_up_axis_hint = "wrong-up-axis";
+inline constexpr std::string_view solid_geometry_hint = "solid-geometry";
+
+/// Names each cause that explains the findings of a whole mesh.
+std::vector<Hint> find_hints(const Document& document, const detail::Analysis& analysis, const Report& report);
+
+} // namespace navcheck
