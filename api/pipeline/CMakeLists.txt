@@ -1,5 +1,4 @@
 navcheck_compile_part(pipeline STATIC)
-target_include_directories(navcheck_pipeline PUBLIC "${PROJECT_SOURCE_DIR}/ingest/include")
 target_link_libraries(navcheck_pipeline PUBLIC navcheck::navcheck)
 if(NAVCHECK_WITH_IMPORTERS)
     target_link_libraries(navcheck_pipeline PUBLIC navcheck::ingest)

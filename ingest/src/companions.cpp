@@ -1,9 +1,9 @@
 #include "ingest/companions.hpp"
 
 #include "base/text.hpp"
-#include "gltf/container.hpp"
 #include "io/encoding.hpp"
 #include "io/source_reader.hpp"
+#include "level.hpp"
 #include "navmesh/refusal.hpp"
 
 #include <algorithm>
@@ -37,15 +37,16 @@ std::string read_companion(const Source& source, std::string_view name) {
 }
 
 std::vector<std::filesystem::path> companion_paths(const Source& source, Format format) {
-    if (format != Format::gltf && format != Format::omesh) {
+    const LevelReader reader = is_level_export(format) ? reader_of(format) : LevelReader{};
+    if (reader.companion_names == nullptr) {
         return {};
     }
     const Result<std::vector<std::string>> names = guarded([&] {
         std::string content = SourceReader{source}.all();
-        if (!is_glb(content)) {
+        if (reader.is_text(content)) {
             content = decode_text(std::move(content)).text;
         }
-        return format == Format::gltf ? gltf_companion_names(content) : omesh_companion_names(content);
+        return reader.companion_names(content);
     });
     std::vector<std::filesystem::path> paths;
     for (const std::string& name : names ? *names : std::vector<std::string>{}) {

@@ -1,6 +1,5 @@
 #include <navcheck/import.hpp>
 
-#include "gltf/container.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
 #include "io/line_finder.hpp"
@@ -13,25 +12,6 @@
 
 namespace navcheck {
 namespace {
-
-Level read_level(Format format, const ReaderInput& input) {
-    switch (format) {
-    case Format::obj:
-        return read_obj(input);
-    case Format::gltf:
-        return read_gltf(input);
-    case Format::lua:
-        return read_lua_mesh(input);
-    case Format::omesh:
-        return read_omesh(input);
-    case Format::faces:
-        return read_face_list(input);
-    case Format::milkshape:
-        return read_milkshape(input);
-    default:
-        refuse(FailureKind::unsupported, "{} is not a level export", to_string(format));
-    }
-}
 
 void require_consistent(Polygons& polygons) {
     if (polygons.sizes.empty()) {
@@ -59,6 +39,18 @@ void require_consistent(Polygons& polygons) {
 
 } // namespace
 
+LevelReader reader_of(Format format) {
+#define NAVCHECK_READER_core(read) nullptr
+#define NAVCHECK_READER_detour(read) nullptr
+#define NAVCHECK_READER_ingest(read) read
+#define NAVCHECK_READER(name, library, extensions, recognise, read, write) NAVCHECK_READER_##library(read),
+    static const std::vector<LevelReader (*)()> readers{NAVCHECK_FORMATS(NAVCHECK_READER)};
+    if (!is_level_export(format)) {
+        refuse(FailureKind::unsupported, "{} is not a level export", to_string(format));
+    }
+    return readers[static_cast<std::size_t>(format)]();
+}
+
 Result<Document> import_polygons(Polygons polygons, const ImportOptions& options) {
     return guarded([&] {
         require_consistent(polygons);
@@ -73,13 +65,14 @@ Result<Document> import_polygons(Polygons polygons, const ImportOptions& options
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options) {
     return guarded([&] {
         refuse_foreign_formats(source);
+        const LevelReader reader = reader_of(format);
         std::string content = SourceReader{source}.all();
         if (content.starts_with("\x1bLua")) {
             refuse(FailureKind::unsupported,
                    "the file is compiled Lua, which is not safe to load; give its source text");
         }
         std::optional<Source> text;
-        if (format != Format::gltf || !is_glb(content)) {
+        if (reader.is_text(content)) {
             DecodedText decoded = decode_text(std::move(content));
             text = source_of_text(source, decoded);
             content = std::move(decoded.text);
@@ -90,7 +83,7 @@ Result<Document> import_level(const Source& source, Format format, const ImportO
                 refuse_merge_conflict(content);
             }
             ObjectFilter objects{options};
-            Level level = read_level(format, {source, content, objects});
+            Level level = reader.read({source, content, objects});
             objects.require_all_found();
             content = std::string{};
             level.text = text;

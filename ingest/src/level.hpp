@@ -61,11 +61,22 @@ struct ReaderInput {
     ObjectFilter& objects;
 };
 
-Level read_obj(const ReaderInput& input);
-Level read_gltf(const ReaderInput& input);
-Level read_lua_mesh(const ReaderInput& input);
-Level read_face_list(const ReaderInput& input);
-Level read_milkshape(const ReaderInput& input);
-Level read_omesh(const ReaderInput& input);
+/// How one kind of level export is read.
+struct LevelReader {
+    Level (*read)(const ReaderInput& input) = nullptr;
+    /// Null if every file of the format is text.
+    bool (*is_binary)(std::string_view content) = nullptr;
+    /// The files that it names, as it spells them. Null if it can name none.
+    std::vector<std::string> (*companion_names)(std::string_view content) = nullptr;
+
+    [[nodiscard]] bool is_text(std::string_view content) const { return is_binary == nullptr || !is_binary(content); }
+};
+
+#define NAVCHECK_DECLARE_READER(name, library, extensions, recognise, read, write) LevelReader read();
+NAVCHECK_FORMATS(NAVCHECK_DECLARE_READER)
+#undef NAVCHECK_DECLARE_READER
+
+/// Refuses a format that is no level export.
+LevelReader reader_of(Format format);
 
 } // namespace navcheck

@@ -1,50 +1,72 @@
-#include <navcheck/format.hpp>
-
 #include "base/text.hpp"
+#include "navmesh/format_facts.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
 namespace navcheck {
 namespace {
 
-constexpr std::array<std::string_view, 10> format_names{"xml",  "tok", "navbin", "detour", "obj",
-                                                        "gltf", "lua", "omesh",  "faces",  "milkshape"};
+#define NAVCHECK_FACTS(name, library, extensions, recognise, read, write)                                              \
+    FormatFacts{Format::name,                                                                                          \
+                #name,                                                                                                 \
+                #library,                                                                                              \
+                extensions,                                                                                            \
+                std::string_view{#read} != "unreadable",                                                               \
+                std::string_view{#write} != "unwritable"},
+constexpr std::array all_format_facts{NAVCHECK_FORMATS(NAVCHECK_FACTS)};
+#undef NAVCHECK_FACTS
 
-constexpr std::array<std::pair<std::string_view, Format>, 9> extensions{{{".xml", Format::xml},
-                                                                         {".tok", Format::tok},
-                                                                         {".navbin", Format::navbin},
-                                                                         {".obj", Format::obj},
-                                                                         {".gltf", Format::gltf},
-                                                                         {".glb", Format::gltf},
-                                                                         {".mesh", Format::lua},
-                                                                         {".mesh.lua", Format::lua},
-                                                                         {".omesh", Format::omesh}}};
+struct KnownExtension {
+    Format format;
+    std::string_view text;
+};
+
+std::optional<KnownExtension> known_extension(const std::filesystem::path& path) {
+    const std::u8string utf8 = path.filename().u8string();
+    const std::string name = to_lower(std::string{utf8.begin(), utf8.end()});
+    for (const FormatFacts& facts : all_format_facts) {
+        for (std::string_view rest = facts.extensions; !rest.empty();) {
+            const std::string_view extension = rest.substr(0, rest.find(' '));
+            if (name.ends_with(extension)) {
+                return KnownExtension{facts.format, extension};
+            }
+            rest = trim(rest.substr(extension.size()));
+        }
+    }
+    return std::nullopt;
+}
 
 } // namespace
 
+std::span<const FormatFacts> format_facts() {
+    return all_format_facts;
+}
+
+const FormatFacts& facts_of(Format format) {
+    return all_format_facts[static_cast<std::size_t>(format)];
+}
+
 std::string_view to_string(Format format) {
-    return format_names[static_cast<std::size_t>(format)];
+    return facts_of(format).name;
 }
 
 std::optional<Format> format_named(std::string_view name) {
-    for (std::size_t index = 0; index < format_names.size(); ++index) {
-        if (format_names[index] == name) {
-            return static_cast<Format>(index);
-        }
-    }
-    return std::nullopt;
+    const auto found = std::ranges::find(format_facts(), name, &FormatFacts::name);
+    return found != format_facts().end() ? std::optional{found->format} : std::nullopt;
 }
 
 std::optional<Format> format_of_extension(const std::filesystem::path& path) {
-    const std::u8string utf8 = path.filename().u8string();
-    const std::string name = to_lower(std::string{utf8.begin(), utf8.end()});
-    for (const auto& [extension, format] : extensions) {
-        if (name.ends_with(extension)) {
-            return format;
-        }
+    const std::optional<KnownExtension> known = known_extension(path);
+    return known ? std::optional{known->format} : std::nullopt;
+}
+
+std::filesystem::path with_extension_of(Format format, std::filesystem::path path) {
+    if (const std::optional<KnownExtension> known = known_extension(path); known && known->text.rfind('.') != 0) {
+        path.replace_extension();
     }
-    return std::nullopt;
+    return path.replace_extension(to_string(format));
 }
 
 } // namespace navcheck

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <navcheck/import.hpp>
+
 #include "pipeline/any_format.hpp"
 #include "support/level_writers.hpp"
 #include "support/tool.hpp"

@@ -273,7 +273,9 @@ TEST(Gltf, PosesSkinsAndMorphTargets) {
     // Every vertex is shared equally by two joints, of which the second is bound 2 further along x.
     std::string bytes = square_buffer();
     for (const std::string& attribute : {std::string{"\0\1\0\0", 4}, std::string{"\x7f\x7f\0\0", 4}}) {
-        bytes += attribute + attribute + attribute + attribute;
+        for (int vertex = 0; vertex < 4; ++vertex) {
+            bytes += attribute;
+        }
     }
     for (const float x : {0.0F, -2.0F}) {
         for (const float value : std::array<float, 16>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1}) {

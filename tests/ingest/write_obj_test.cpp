@@ -34,7 +34,7 @@ RC_GTEST_PROP(WriteObj, ReadsBackAsTheSameGroundWithItsStepsConnected, ()) {
     RC_ASSERT(join_warnings(validate(back)) == 0U);
     RC_ASSERT(measure(back).island_count == measure({level}).island_count);
     for (const FaceId face : level.face_ids()) {
-        RC_ASSERT(bool{tallest_step(level) > 0 || level.corner_heights().values.size() != 0U ||
+        RC_ASSERT(bool{tallest_step(level) > 0 || !level.corner_heights().values.empty() ||
                        back.mesh.triangle(face) == level.triangle(face)});
         for (const Point& sample : fuzz::samples_of(level, face)) {
             const auto is_same = [&](const fuzz::Hit& hit) {

@@ -1,4 +1,4 @@
-#include "xml/document_builder.hpp"
+#include "document_builder.hpp"
 
 #include "base/text.hpp"
 #include "navmesh/refusal.hpp"

@@ -1,4 +1,4 @@
-#include "xml/element_offsets.hpp"
+#include "element_offsets.hpp"
 
 #include "io/line_finder.hpp"
 

@@ -1,8 +1,8 @@
 #include "markup_survey.hpp"
 
 #include "base/text.hpp"
+#include "document_builder.hpp"
 #include "navmesh/refusal.hpp"
-#include "xml/document_builder.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "xml/record.hpp"
+#include "record.hpp"
 
 namespace navcheck {
 

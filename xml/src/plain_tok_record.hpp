@@ -1,7 +1,7 @@
 #pragma once
 
+#include "document_builder.hpp"
 #include "tok_cursor.hpp"
-#include "xml/document_builder.hpp"
 
 namespace navcheck {
 

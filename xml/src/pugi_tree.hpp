@@ -1,6 +1,6 @@
 #pragma once
 
-#include "xml/document_builder.hpp"
+#include "document_builder.hpp"
 
 #include <pugixml.hpp>
 

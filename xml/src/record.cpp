@@ -1,4 +1,4 @@
-#include "xml/record.hpp"
+#include "record.hpp"
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/bytes.hpp"
-#include "xml/record.hpp"
+#include "record.hpp"
 
 // The engine's own spellings of numbers, read eight bytes at a time and without a branch for each digit.
 namespace navcheck {

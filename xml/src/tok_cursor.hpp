@@ -3,7 +3,7 @@
 #include "base/bytes.hpp"
 #include "io/source_reader.hpp"
 #include "navmesh/refusal.hpp"
-#include "xml/tok_format.hpp"
+#include "tok_format.hpp"
 
 namespace navcheck {
 

@@ -2,10 +2,10 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "document_builder.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/topology.hpp"
-#include "xml/document_builder.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <navcheck/links.hpp>
 
-#include "xml/record.hpp"
+#include "record.hpp"
 
 namespace navcheck {
 

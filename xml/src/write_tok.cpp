@@ -3,8 +3,8 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "navmesh/refusal.hpp"
+#include "tok_format.hpp"
 #include "tree_writer.hpp"
-#include "xml/tok_format.hpp"
 
 #include <algorithm>
 #include <charconv>

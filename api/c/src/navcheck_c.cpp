@@ -9,6 +9,7 @@
 #include "io/platform.hpp"
 #include "navmesh/refusal.hpp"
 #include "pipeline/any_format.hpp"
+#include "pipeline/mesh_options.hpp"
 
 #include <algorithm>
 #include <cmath>

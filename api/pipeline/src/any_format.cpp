@@ -1,17 +1,51 @@
 #include "pipeline/any_format.hpp"
 
-#include <navcheck/load.hpp>
-#include <navcheck/save.hpp>
+#include "api/format_code.hpp"
 
-#if defined(NAVCHECK_WITH_DETOUR)
-#include <navcheck/detour.hpp>
+#if defined(NAVCHECK_WITH_IMPORTERS)
+#include <navcheck/import.hpp>
+
+#include "ingest/companions.hpp"
 #endif
 
-#include "api/valid_view.hpp"
-#include "ingest/companions.hpp"
-#include "navmesh/left_behind.hpp"
-
 namespace navcheck {
+namespace {
+
+#define NAVCHECK_CODE_core(read, write)                                                                                \
+    FormatCode {                                                                                                       \
+        formats::read, formats::write                                                                                  \
+    }
+#if defined(NAVCHECK_WITH_IMPORTERS)
+Document read_level_export(const ReadJob& job) {
+    return value_or_refuse(import_level(job.source, job.format, job.options));
+}
+#define NAVCHECK_CODE_ingest(read, write)                                                                              \
+    FormatCode {                                                                                                       \
+        read_level_export, formats::write                                                                              \
+    }
+#else
+#define NAVCHECK_CODE_ingest(read, write)                                                                              \
+    FormatCode {}
+#endif
+#if defined(NAVCHECK_WITH_DETOUR)
+#define NAVCHECK_CODE_detour NAVCHECK_CODE_core
+#else
+#define NAVCHECK_CODE_detour(read, write)                                                                              \
+    FormatCode {}
+#endif
+#define NAVCHECK_CODE(name, library, extensions, recognise, read, write) NAVCHECK_CODE_##library(read, write),
+constexpr std::array built_codes{NAVCHECK_FORMATS(NAVCHECK_CODE)};
+
+} // namespace
+
+Result<Document> read_any_format(const Source& source, std::optional<Format> format, const ImportOptions& options) {
+    return read_with(built_codes, source, format, options);
+}
+
+Result<Encoded> encode_any_format(const Document& document, Format format, const ImportOptions& options,
+                                  const HalfEdgeMesh& known_valid) {
+    return write_with(built_codes, {document, format, options, known_valid});
+}
 
 Result<Document> import_any_polygons([[maybe_unused]] Polygons&& polygons,
                                      [[maybe_unused]] const ImportOptions& options) {
@@ -22,52 +56,20 @@ Result<Document> import_any_polygons([[maybe_unused]] Polygons&& polygons,
 #endif
 }
 
-Result<Document> read_any_format(const Source& source, std::optional<Format> format,
-                                 [[maybe_unused]] const ImportOptions& options) {
-    const Result<Format> chosen = format ? *format : detect_format(source);
-    if (!chosen) {
-        return chosen.failure();
-    }
+std::vector<std::filesystem::path> companions_of([[maybe_unused]] const std::filesystem::path& path,
+                                                 [[maybe_unused]] std::optional<Format> format,
+                                                 [[maybe_unused]] std::uint64_t max_size) {
 #if defined(NAVCHECK_WITH_IMPORTERS)
-    if (is_level_export(*chosen)) {
-        return import_level(source, *chosen, options);
+    if (std::error_code error; !is_regular_file(path, error)) {
+        return {};
     }
-#endif
-    return read_document(source, *chosen);
-}
-
-std::vector<std::filesystem::path> companions_of([[maybe_unused]] const Source& source,
-                                                 [[maybe_unused]] std::optional<Format> format) {
-#if defined(NAVCHECK_WITH_IMPORTERS)
-    if (const Result<Format> chosen = format ? *format : detect_format(source)) {
-        return companion_paths(source, *chosen);
+    if (const Result<Source> source = Source::from_file(path, max_size)) {
+        if (const Result<Format> chosen = format ? *format : detect_format(*source)) {
+            return companion_paths(*source, *chosen);
+        }
     }
 #endif
     return {};
-}
-
-Result<Encoded> encode_any_format(const Document& document, Format format,
-                                  [[maybe_unused]] const ImportOptions& options) {
-#if defined(NAVCHECK_WITH_DETOUR)
-    if (format == Format::detour) {
-        return guarded([&] {
-            const Links links{document.mesh};
-            Encoded encoded = value_or_refuse(write_detour(
-                valid_view(document, links, format), value_or_refuse(locate_off_mesh_connections(document)),
-                {options.placement.scale, options.placement.offset, options.agent_height, options.agent_radius,
-                 options.max_step}));
-            std::ranges::move(all_but_geometry_left_behind(document, "Detour", "offMeshConnections"),
-                              std::back_inserter(encoded.notes));
-            return encoded;
-        });
-    }
-#endif
-#if defined(NAVCHECK_WITH_IMPORTERS)
-    if (format == Format::obj) {
-        return write_obj(document, options.placement);
-    }
-#endif
-    return encode(document, format);
 }
 
 } // namespace navcheck

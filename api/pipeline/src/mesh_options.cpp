@@ -2,6 +2,9 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "navmesh/format_facts.hpp"
+
+#include <fmt/ranges.h>
 
 namespace navcheck {
 namespace {
@@ -14,6 +17,17 @@ Format file_format(Text name) {
         refuse(FailureKind::bad_value, "{} is not a format", in_quotes(name));
     }
     return *format;
+}
+
+/// "a, b or c", and then `remark`.
+std::string format_list(bool FormatFacts::*ability, Text remark) {
+    std::vector<Text> names;
+    for (const FormatFacts& facts : format_facts()) {
+        if (facts.*ability) {
+            names.push_back(facts.name);
+        }
+    }
+    return fmt::format("{} or {} {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back(), remark);
 }
 
 void switch_rules(MeshSettings& settings, Text names, bool on) {
@@ -52,7 +66,7 @@ std::span<const MeshOption> mesh_options() {
     using enum OptionGroup;
     // clang-format off
     static const std::vector<MeshOption> table{
-        {"to", "FORMAT", writing, "xml, tok, navbin, obj or detour (by the output's extension)",
+        {"to", "FORMAT", writing, format_list(&FormatFacts::is_written, "(by the output's extension)"),
          [](MeshSettings& s, Text v) { s.to = file_format(v); }},
         {"join", "", repairing, "Also close seams, cracks and T-junctions",
          [](MeshSettings& s, Text v) { s.join = flag_value(v); }},
@@ -104,7 +118,7 @@ std::span<const MeshOption> mesh_options() {
          [](MeshSettings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
         {"agent-radius", "N", exports, "The distance kept from edges, for --generate (0)",
          [](MeshSettings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
-        {"from", "FORMAT", input, "xml, tok, navbin, obj, gltf, lua, omesh, faces or milkshape (by content)",
+        {"from", "FORMAT", input, format_list(&FormatFacts::is_read, "(by content)"),
          [](MeshSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",
          [](MeshSettings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},

@@ -13,8 +13,4 @@ std::string read_companion(const Source& source, std::string_view name);
 /// The files that importing a source may read beside it, without importing it. None if it cannot be read.
 std::vector<std::filesystem::path> companion_paths(const Source& source, Format format);
 
-/// As the source spells them.
-std::vector<std::string> gltf_companion_names(std::string_view content);
-std::vector<std::string> omesh_companion_names(std::string_view content);
-
 } // namespace navcheck

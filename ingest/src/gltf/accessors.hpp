@@ -29,4 +29,7 @@ private:
     std::map<std::string_view, std::string> loaded_;
 };
 
+/// The files that hold its buffers, as it spells them.
+std::vector<std::string> gltf_companion_names(std::string_view content);
+
 } // namespace navcheck

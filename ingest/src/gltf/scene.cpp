@@ -266,13 +266,17 @@ private:
     std::size_t placements_ = 0;
 };
 
-} // namespace
-
 Level read_gltf(const ReaderInput& input) {
     const GltfParts parts = split_gltf(input.content);
     const nlohmann::json json = parse_json(parts.json, parts.json_offset);
     require_supported_gltf(json);
     return SceneReader{JsonNode{&json, ""}, input, parts}.read();
+}
+
+} // namespace
+
+LevelReader gltf_reader() {
+    return {.read = read_gltf, .is_binary = is_glb, .companion_names = gltf_companion_names};
 }
 
 } // namespace navcheck

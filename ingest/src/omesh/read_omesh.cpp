@@ -247,8 +247,6 @@ private:
     std::map<std::string_view, std::vector<Region2D>> shape_files_;
 };
 
-} // namespace
-
 std::vector<std::string> omesh_companion_names(std::string_view content) {
     std::vector<std::string> names;
     for (LineScanner lines{content, "#"}; lines.next_line();) {
@@ -263,6 +261,12 @@ std::vector<std::string> omesh_companion_names(std::string_view content) {
 
 Level read_omesh(const ReaderInput& input) {
     return OmeshReader{input}.read();
+}
+
+} // namespace
+
+LevelReader omesh_reader() {
+    return {.read = read_omesh, .companion_names = omesh_companion_names};
 }
 
 } // namespace navcheck

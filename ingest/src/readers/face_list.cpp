@@ -40,8 +40,6 @@ void read_listed_face(LineScanner& lines, std::size_t materials, Level& level) {
     level.polygon_origins.offsets.push_back(lines.line_offset());
 }
 
-} // namespace
-
 Level read_face_list(const ReaderInput& input) {
     LineScanner lines{input.content, "#"};
     Level level;
@@ -54,6 +52,12 @@ Level read_face_list(const ReaderInput& input) {
     const std::size_t materials = read_block(lines, "MATERIAL", "FACE", [] {});
     read_block(lines, "FACE", "", [&] { read_listed_face(lines, materials, level); });
     return level;
+}
+
+} // namespace
+
+LevelReader face_list_reader() {
+    return {.read = read_face_list};
 }
 
 } // namespace navcheck

@@ -173,11 +173,15 @@ private:
     Level level_;
 };
 
-} // namespace
-
 Level read_lua_mesh(const ReaderInput& input) {
     const LuaSandbox sandbox{input.content};
     return LuaMeshReader{sandbox}.read();
+}
+
+} // namespace
+
+LevelReader lua_reader() {
+    return {.read = read_lua_mesh};
 }
 
 } // namespace navcheck

@@ -115,10 +115,14 @@ private:
     std::size_t unchosen_ = 0;
 };
 
-} // namespace
-
 Level read_milkshape(const ReaderInput& input) {
     return MilkShapeReader{input}.read();
+}
+
+} // namespace
+
+LevelReader milkshape_reader() {
+    return {.read = read_milkshape};
 }
 
 } // namespace navcheck

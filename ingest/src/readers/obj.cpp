@@ -134,10 +134,14 @@ private:
     std::map<std::string, std::size_t> passed_over_;
 };
 
-} // namespace
-
 Level read_obj(const ReaderInput& input) {
     return ObjReader{input}.read();
+}
+
+} // namespace
+
+LevelReader obj_reader() {
+    return {.read = read_obj};
 }
 
 } // namespace navcheck

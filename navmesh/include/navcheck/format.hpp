@@ -1,5 +1,7 @@
 #pragma once
 
+#include <navcheck/detail/format_table.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -7,12 +9,18 @@
 
 namespace navcheck {
 
-enum class Format : std::uint8_t { xml, tok, navbin, detour, obj, gltf, lua, omesh, faces, milkshape };
+/// One value for each row of the table, by its name: `Format::xml`, `Format::obj` and so on.
+enum class Format : std::uint8_t {
+#define NAVCHECK_ENUMERATOR(name, ...) name,
+    NAVCHECK_FORMATS(NAVCHECK_ENUMERATOR)
+#undef NAVCHECK_ENUMERATOR
+};
 
 /// True for the formats that navcheck::ingest reads.
 constexpr bool is_level_export(Format format) {
-    return format == Format::obj || format == Format::gltf || format == Format::lua || format == Format::omesh ||
-           format == Format::faces || format == Format::milkshape;
+#define NAVCHECK_IS_EXPORT(name, library, ...) (format == Format::name && std::string_view{#library} == "ingest") ||
+    return NAVCHECK_FORMATS(NAVCHECK_IS_EXPORT) false;
+#undef NAVCHECK_IS_EXPORT
 }
 
 /// The name that `--from` and `--to` take.

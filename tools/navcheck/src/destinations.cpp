@@ -1,7 +1,7 @@
 #include "destinations.hpp"
 
-#include "base/text.hpp"
 #include "io/source_reader.hpp"
+#include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
 #include "output.hpp"
 #include "pipeline/any_format.hpp"
@@ -62,11 +62,7 @@ fs::path destination_of(const Input& input, const Settings& settings) {
     if (!settings.out_dir || !settings.to) {
         return settings.output.value_or("");
     }
-    fs::path path = *settings.out_dir / input.relative;
-    if (to_lower(path_text(path)).ends_with(".mesh.lua")) {
-        path.replace_extension();
-    }
-    return path.replace_extension(to_string(*settings.to));
+    return with_extension_of(*settings.to, *settings.out_dir / input.relative);
 }
 
 Format output_format(const Document& document, const Settings& settings) {

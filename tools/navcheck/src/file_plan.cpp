@@ -107,12 +107,8 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
     for (const Input& input : inputs) {
         plan.add_read(input.identity(), "the input " + input.name(),
                       [](const PlannedWrite& write) { return write.is_in_place; });
-        // A pipe can be read only once, and has no folder.
-        if (std::error_code error; !plan.replaces_anything() || !is_regular_file(input.path, error)) {
-            continue;
-        }
-        if (const Result<Source> source = Source::from_file(input.path, settings.max_size)) {
-            for (const std::filesystem::path& path : companions_of(*source, settings.from)) {
+        if (plan.replaces_anything()) {
+            for (const std::filesystem::path& path : companions_of(input.path, settings.from, settings.max_size)) {
                 plan.add_read(FileIdentity{path}, fmt::format("{}, which {} needs", path_text(path), input.name()),
                               never);
             }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <navcheck/import.hpp>
+#include <navcheck/import_options.hpp>
+#include <navcheck/source.hpp>
 #include <navcheck/validate.hpp>
 
 #include "pipeline/option_values.hpp"
@@ -26,7 +27,7 @@ struct MeshOption {
     /// Empty for a flag.
     std::string_view value_name;
     OptionGroup group;
-    std::string_view help;
+    std::string help;
     void (*apply)(MeshSettings&, std::string_view value);
 };
 

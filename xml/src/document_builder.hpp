@@ -1,11 +1,10 @@
 #pragma once
 
-#include "xml/element_offsets.hpp"
-#include "xml/record.hpp"
+#include "element_offsets.hpp"
+#include "navmesh/document_limits.hpp"
+#include "record.hpp"
 
 namespace navcheck {
-
-inline constexpr std::size_t max_depth = 64;
 
 [[noreturn]] void refuse_too_deep(std::uint64_t offset);
 [[noreturn]] void refuse_too_many(RecordKind kind, std::uint64_t offset);

@@ -1,12 +1,13 @@
-#include "baked_document.hpp"
+#include "runtime/baked_document.hpp"
 
 #include <navcheck/baked.hpp>
 
-#include "api/valid_view.hpp"
+#include "baked_format.hpp"
 #include "base/bytes.hpp"
-#include "io/source_reader.hpp"
-#include "xml/document_builder.hpp"
-#include "xml/tok_format.hpp"
+#include "navmesh/document_limits.hpp"
+#include "navmesh/refusal.hpp"
+
+#include <algorithm>
 
 namespace navcheck {
 namespace {
@@ -156,7 +157,12 @@ GroundMesh copy_of(const HalfEdgeMesh& view) {
 
 } // namespace
 
-std::string bake_document(const Document& document) {
+bool starts_like_baked_file(std::string_view head) {
+    // Less the line break, so that a file which was copied as text is known, and called damaged.
+    return head.starts_with(baked_magic.substr(0, baked_magic.size() - 1));
+}
+
+std::string bake_document(const Document& document, const HalfEdgeMesh& mesh) {
     std::vector<OwnedAttribute> extras;
     extras.reserve(document.extra_attributes.size());
     for (const ExtraAttribute& extra : document.extra_attributes) {
@@ -168,12 +174,10 @@ std::string bake_document(const Document& document) {
     }
     RestWriter rest;
     transfer(rest, document.tree.elements, extras, raw_blocks);
-    const Links links{document.mesh};
-    return value_or_refuse(bake(valid_view(document, links, Format::navbin), std::as_bytes(std::span{rest.bytes})));
+    return value_or_refuse(bake(mesh, std::as_bytes(std::span{rest.bytes})));
 }
 
-Document read_baked_document(const Source& source) {
-    const std::string file = SourceReader{source}.all();
+Document read_baked_document(const std::string& file) {
     const BakedMesh baked = value_or_refuse(open_baked(std::as_bytes(std::span{file})));
     if (std::max(baked.mesh.vertex_count(), baked.mesh.face_count()) > max_mesh_elements) {
         refuse(FailureKind::limit, "the mesh has more than the limit of {} vertices or faces", max_mesh_elements);

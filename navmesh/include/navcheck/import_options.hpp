@@ -1,0 +1,71 @@
+#pragma once
+
+#include <navcheck/geometry.hpp>
+
+#include <map>
+#include <string>
+#include <vector>
+
+// What navcheck::ingest takes. The types are here so that settings are the same with and without the importers.
+namespace navcheck {
+
+enum class UpAxis : std::uint8_t { y, z };
+
+/// How a source's right-handed coordinates, with counter-clockwise front faces, become mesh units.
+struct Placement {
+    /// With `y`, (x, y, z) becomes (x, -z, y).
+    UpAxis up = UpAxis::y;
+    /// Positive. The default takes metres to centimetres.
+    double scale = 100;
+    /// Added after scaling, in mesh units.
+    Point offset{};
+    /// Reverses every face.
+    bool flip = false;
+    /// Negates the source's x, and keeps faces facing the way they did.
+    bool mirror = false;
+};
+
+/// Which faces of a source become the ground.
+enum class GroundFrom : std::uint8_t {
+    all_faces,
+    /// Those that face up within `max_slope`.
+    walkable_faces,
+    /// None: Recast finds where the agent can stand.
+    generation,
+};
+
+/// Lengths are in mesh units.
+struct ImportOptions {
+    Placement placement{};
+    /// Merges vertices with the same x and y whose heights differ by at most 0.01.
+    bool weld = true;
+    /// The objects, groups, nodes or meshes to take; all when empty.
+    std::vector<std::string> objects{};
+    /// The surface type of a material, by its name. The others are numbered in order of first use.
+    std::map<std::string, std::int32_t> surfaces{};
+    GroundFrom ground = GroundFrom::all_faces;
+    /// In degrees.
+    double max_slope = 45;
+
+    /// For generation only.
+    double max_step = 50;
+    double cell_size = 10;
+    double agent_height = 180;
+    /// 0, because the engine adds the agent's shape itself.
+    double agent_radius = 0;
+};
+
+/// Level geometry in its source's own axes and units.
+struct Polygons {
+    std::vector<Point> positions{};
+    /// The corners of all polygons, one after another.
+    std::vector<std::uint32_t> indices{};
+    /// The number of corners of each polygon; empty when all are triangles.
+    std::vector<std::uint32_t> sizes{};
+    /// For each polygon its material, or -1 for none; empty when none has one.
+    std::vector<std::int32_t> materials{};
+    /// A material without a name here is named by its number.
+    std::vector<std::string> material_names{};
+};
+
+} // namespace navcheck

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <navcheck/format.hpp>
+
+#include <span>
+
+namespace navcheck {
+
+/// What the table of formats says that needs no format's code.
+struct FormatFacts {
+    Format format;
+    std::string_view name;
+    std::string_view library;
+    /// With blanks between them.
+    std::string_view extensions;
+    bool is_read;
+    bool is_written;
+};
+
+/// In the order of the enum.
+std::span<const FormatFacts> format_facts();
+const FormatFacts& facts_of(Format format);
+
+/// A path whose extension, even one of two parts such as .mesh.lua, is replaced by a format's name.
+std::filesystem::path with_extension_of(Format format, std::filesystem::path path);
+
+} // namespace navcheck
