@@ -47,7 +47,7 @@ Loaded load(Document document, const ValidateOptions& options) {
     Result<Loaded> result = guarded([&] {
         Loaded loaded;
         loaded.storage_ = std::make_shared<const Loaded::Storage>(std::move(document));
-        loaded.report_ = run_rules(loaded.storage_->document, loaded.storage_->links, with_engine_rules(options));
+        loaded.report_ = run_rules(loaded.storage_->document, loaded.storage_->links, with_gates(options));
         return loaded;
     });
     return result ? std::move(*result) : Loaded{result.failure()};

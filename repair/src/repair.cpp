@@ -1,3 +1,4 @@
+#include <navcheck/profile.hpp>
 #include <navcheck/repair.hpp>
 
 #include "base/text.hpp"
@@ -91,9 +92,9 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
         return;
     }
     EditMesh mesh{input.mesh, links};
-    const bool has_bad_faces = before.count(Severity::error) != before.count("orphan-vertex") +
-                                                                    before.count("coordinate-range") +
-                                                                    before.count("height-not-finite");
+    const bool has_bad_faces = std::ranges::any_of(pathengine_profile().gates, [&](const Gate& gate) {
+        return gate.mend == Gate::Mend::faces && before.count(gate.rule) != 0;
+    });
     if (has_bad_faces) {
         mend_faces(mesh, links, checks.max_step, log);
     }
@@ -126,7 +127,7 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
 }
 
 RepairResult repair_or_refuse(const Document& input, RepairOptions options) {
-    options.validation = with_engine_rules(std::move(options.validation));
+    options.validation = with_gates(std::move(options.validation));
     RepairResult result;
     RepairLog log{input, options.validation.max_findings, result};
     const Links links{input.mesh};

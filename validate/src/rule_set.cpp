@@ -1,10 +1,18 @@
-#include <navcheck/rules.hpp>
+#include <navcheck/profile.hpp>
 
 namespace navcheck {
 
-RuleSet::RuleSet() {
+RuleSet::RuleSet() : profile_(&pathengine_profile()) {
     for (const Rule& rule : built_in_rules()) {
         on_.push_back(rule.on_by_default);
+    }
+}
+
+RuleSet::RuleSet(const Profile& profile) : profile_(&profile), on_(built_in_rules().size(), false) {
+    for (const Rule& rule : profile.rules) {
+        if (!add(rule)) {
+            set(rule.name, rule.on_by_default);
+        }
     }
 }
 

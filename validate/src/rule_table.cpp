@@ -1,12 +1,44 @@
 #include "rule_table.hpp"
 
+#include <navcheck/profile.hpp>
+
+#include <algorithm>
+
 namespace navcheck {
+namespace {
+
+Profile make_pathengine_profile() {
+    constexpr std::optional<Gate::Mend> no_gate;
+    constexpr std::optional gate_on_vertices = Gate::Mend::vertices;
+    constexpr std::optional gate_on_faces = Gate::Mend::faces;
+#define NAVCHECK_GATE(name, gate) gate,
+    const std::array mends{NAVCHECK_RULES(NAVCHECK_GATE)};
+#undef NAVCHECK_GATE
+    Profile profile{"pathengine", built_in_rules(), {}};
+    for (std::size_t index = 0; index < mends.size(); ++index) {
+        if (mends[index]) {
+            profile.gates.push_back({profile.rules[index].name, *mends[index]});
+        }
+    }
+    return profile;
+}
+
+} // namespace
 
 std::span<const Rule> built_in_rules() {
-#define NAVCHECK_MAKE_RULE(name) rules::name(),
+#define NAVCHECK_MAKE_RULE(name, gate) rules::name(),
     static const std::vector<Rule> table{NAVCHECK_RULES(NAVCHECK_MAKE_RULE)};
 #undef NAVCHECK_MAKE_RULE
     return table;
+}
+
+const Profile& pathengine_profile() {
+    static const Profile profile = make_pathengine_profile();
+    return profile;
+}
+
+bool Profile::is_gate(std::string_view rule) const {
+    return std::ranges::find(gates, rule, &Gate::rule) != gates.end();
 }
 
 } // namespace navcheck

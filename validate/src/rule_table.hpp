@@ -2,42 +2,42 @@
 
 #include <navcheck/rules.hpp>
 
-// The table of built-in rules, in the order in which they run and are listed.
+// PathEngine's rules, in the order in which they run and are listed, and which of them are gates (see profile.hpp).
 // Each is defined in rules/NAME.cpp as `Rule rules::NAME()`.
 // clang-format off
 #define NAVCHECK_RULES(RULE) \
-    RULE(empty_mesh) \
-    RULE(coordinate_range) \
-    RULE(height_not_finite) \
-    RULE(vertex_index) \
-    RULE(zero_area) \
-    RULE(vertical_face) \
-    RULE(face_winding) \
-    RULE(connection_target) \
-    RULE(connection_mismatch) \
-    RULE(multiple_connections) \
-    RULE(orphan_vertex) \
-    RULE(multiple_fans) \
-    RULE(unknown_attribute) \
-    RULE(number_spelling) \
-    RULE(connection_order) \
-    RULE(engine_spelling) \
-    RULE(broken_reference) \
-    RULE(unread_data) \
-    RULE(unconnected_edge) \
-    RULE(near_miss) \
-    RULE(t_junction) \
-    RULE(overlap) \
-    RULE(island) \
-    RULE(steep_face) \
-    RULE(step_height) \
-    RULE(sliver) \
-    RULE(incomplete) /* last, since it reports on the others */
+    RULE(empty_mesh,           gate_on_faces) \
+    RULE(coordinate_range,     gate_on_vertices) \
+    RULE(height_not_finite,    gate_on_vertices) \
+    RULE(vertex_index,         gate_on_faces) \
+    RULE(zero_area,            gate_on_faces) \
+    RULE(vertical_face,        gate_on_faces) \
+    RULE(face_winding,         gate_on_faces) \
+    RULE(connection_target,    gate_on_faces) \
+    RULE(connection_mismatch,  gate_on_faces) \
+    RULE(multiple_connections, gate_on_faces) \
+    RULE(orphan_vertex,        gate_on_vertices) \
+    RULE(multiple_fans,        gate_on_faces) \
+    RULE(unknown_attribute,    no_gate) \
+    RULE(number_spelling,      no_gate) \
+    RULE(connection_order,     no_gate) \
+    RULE(engine_spelling,      no_gate) \
+    RULE(broken_reference,     no_gate) \
+    RULE(unread_data,          no_gate) \
+    RULE(unconnected_edge,     no_gate) \
+    RULE(near_miss,            no_gate) \
+    RULE(t_junction,           no_gate) \
+    RULE(overlap,              no_gate) \
+    RULE(island,               no_gate) \
+    RULE(steep_face,           no_gate) \
+    RULE(step_height,          no_gate) \
+    RULE(sliver,               no_gate) \
+    RULE(incomplete,           no_gate) /* last, since it reports on the others */
 // clang-format on
 
 namespace navcheck::rules {
 
-#define NAVCHECK_DECLARE_RULE(name) Rule name();
+#define NAVCHECK_DECLARE_RULE(name, gate) Rule name();
 NAVCHECK_RULES(NAVCHECK_DECLARE_RULE)
 #undef NAVCHECK_DECLARE_RULE
 

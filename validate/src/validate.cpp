@@ -1,3 +1,4 @@
+#include <navcheck/profile.hpp>
 #include <navcheck/validate.hpp>
 
 #include "finding_sink.hpp"
@@ -13,12 +14,12 @@ Report run_rules(const Document& document, const Links& links, const ValidateOpt
     Report report{.vertex_count = document.mesh.vertex_count(), .face_count = document.mesh.face_count()};
     for (std::size_t index = 0; index < options.rules.size(); ++index) {
         const Rule& rule = options.rules[index];
-        const bool is_engine_rule = index < built_in_rules().size() && rule.severity == Severity::error;
+        const bool is_gate = options.rules.profile().is_gate(rule.name);
         if (!options.rules.is_on(rule.name)) {
-            if (is_engine_rule) {
+            if (is_gate) {
                 report.errors_off.push_back(rule.name);
             }
-        } else if (!is_engine_rule || report.count("empty-mesh") == 0) {
+        } else if (!is_gate || report.count("empty-mesh") == 0) {
             detail::FindingSink sink{document, rule, options};
             RuleContext context{analysis, sink};
             rule.check(context);
@@ -32,10 +33,10 @@ Report run_rules(const Document& document, const Links& links, const ValidateOpt
     return report;
 }
 
-ValidateOptions with_engine_rules(ValidateOptions options) {
-    for (const Rule& rule : built_in_rules()) {
-        if (rule.severity == Severity::error) {
-            options.rules.enable(rule.name);
+ValidateOptions with_gates(ValidateOptions options) {
+    for (const Profile* const profile : {&pathengine_profile(), &options.rules.profile()}) {
+        for (const Gate& gate : profile->gates) {
+            options.rules.enable(gate.rule);
         }
     }
     options.winding = Winding::clockwise;

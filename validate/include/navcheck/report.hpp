@@ -30,7 +30,7 @@ struct Report {
     /// For each rule that found anything, how much it found, shown or not.
     std::vector<RuleCount> counts{};
     std::vector<Hint> hints{};
-    /// The built-in errors that were not checked. Unless it is empty, `valid` says nothing about the engine.
+    /// The profile's gates that were not checked. Unless it is empty, `valid` says nothing about the engine.
     std::vector<std::string> errors_off{};
 
     [[nodiscard]] std::size_t count(std::string_view rule) const;

@@ -15,7 +15,7 @@ class FindingSink;
 /// What a rule sees. The mesh may be invalid, so the accessors here take any id and check it.
 class RuleContext {
 public:
-    /// For the engine's own use.
+    /// For the library's own use.
     RuleContext(detail::Analysis& analysis, detail::FindingSink& sink) : analysis_(analysis), sink_(sink) {}
 
     [[nodiscard]] const Document& document() const;

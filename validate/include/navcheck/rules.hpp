@@ -11,6 +11,7 @@
 namespace navcheck {
 
 class RuleContext;
+struct Profile;
 
 struct Rule {
     /// Lower-case words joined by hyphens.
@@ -28,7 +29,7 @@ struct Rule {
     std::function<void(RuleContext&)> check{};
 };
 
-/// Every rule that comes with the library, errors first.
+/// The rules for PathEngine, errors first.
 std::span<const Rule> built_in_rules();
 
 /// The built-in rules and any of the caller's own, each on or off.
@@ -36,6 +37,8 @@ class RuleSet {
 public:
     /// The rules that are on by default.
     RuleSet();
+    /// Those of one engine's rules that are on by default. The profile must outlive the set and its copies.
+    explicit RuleSet(const Profile& profile);
     /// Only the errors: the fastest way to a verdict.
     static RuleSet errors();
 
@@ -46,6 +49,8 @@ public:
     /// Adds a rule of the caller's own. False when its name is empty or taken, or it has no function.
     bool add(Rule rule);
 
+    /// PathEngine's, unless another was given.
+    [[nodiscard]] const Profile& profile() const { return *profile_; }
     [[nodiscard]] std::size_t size() const { return on_.size(); }
     [[nodiscard]] const Rule& operator[](std::size_t index) const;
     /// Null when there is no such rule.
@@ -56,6 +61,7 @@ private:
     bool set(std::string_view name, bool on);
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
 
+    const Profile* profile_;
     std::vector<Rule> own_;
     std::vector<bool> on_;
 };

@@ -26,7 +26,7 @@ public:
     const FaceShape downward;
     const JoinTolerance tolerance;
 
-    /// What rules leave for the engine, and for the rule `incomplete`.
+    /// What rules leave for the runner, and for the rule `incomplete`.
     std::vector<Hint> hints;
     std::vector<std::string_view> incomplete_rules;
 
@@ -69,7 +69,7 @@ detail::Analysis& analysis_of(const RuleContext& context);
 /// Runs the rules on a mesh that is linked already.
 Report run_rules(const Document& document, const Links& links, const ValidateOptions& options);
 
-/// The options under which a mesh may be handed out: every built-in error on, and faces clockwise.
-ValidateOptions with_engine_rules(ValidateOptions options);
+/// The options under which a mesh may be handed out: PathEngine's gates and the profile's own on, and faces clockwise.
+ValidateOptions with_gates(ValidateOptions options);
 
 } // namespace navcheck

@@ -7,7 +7,7 @@ namespace navcheck::tool {
 namespace {
 
 void convert_one(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
-    outcome.judge(document, validate(document, with_engine_rules(settings.validation)), settings);
+    outcome.judge(document, validate(document, with_gates(settings.validation)), settings);
     if (outcome.exit_code == ExitCode::success || (settings.force && outcome.exit_code == ExitCode::rule_broken)) {
         write_output(input, document, settings, outcome);
     }

@@ -1,5 +1,6 @@
 #include "support/meshes.hpp"
 
+#include <navcheck/profile.hpp>
 #include <navcheck/rule_context.hpp>
 
 namespace navcheck::test {
@@ -122,6 +123,32 @@ TEST(Hints, StayQuietAboutSingleFaults) {
     reverse_face(mesh, FaceId{2});
     EXPECT_THAT(hints_of(mesh), IsEmpty());
     EXPECT_THAT(hints_of(mesh_of({{0, 0}, {0, 9}, {9, 9}, {0, -9}, {-9, -9}}, {{{0, 1, 2}}, {{0, 3, 4}}})), IsEmpty());
+}
+
+TEST(Profiles, PathEnginesGatesAreItsErrors) {
+    for (const Rule& rule : built_in_rules()) {
+        EXPECT_EQ(pathengine_profile().is_gate(rule.name), rule.severity == Severity::error) << rule.name;
+    }
+}
+
+TEST(Profiles, AnotherEnginesErrorBindsOnlyThoseWhoChooseIt) {
+    const std::vector<Rule> rules{{.name = "zero-area"},
+                                  {.name = "one-face", .severity = Severity::error, .check = [](RuleContext& context) {
+                                       if (context.mesh().face_count() > 1) {
+                                           context.report(FaceId{1}, "one too many");
+                                       }
+                                   }}};
+    const Profile other{"other", rules, {{"one-face"}}};
+    GroundMesh mesh = square();
+    EXPECT_TRUE(load({mesh}));
+    mesh.add_vertex({});
+    ValidateOptions options{RuleSet{other}};
+    EXPECT_TRUE(options.rules.is_on("zero-area"));
+    EXPECT_THAT(labels(validate({mesh}, options)), ElementsAre("one-face f1"));
+    options.rules.disable("one-face");
+    EXPECT_THAT(validate({mesh}, options).errors_off, ElementsAre("one-face"));
+    EXPECT_THAT(labels(load({mesh}, options).report()),
+                testing::UnorderedElementsAre("one-face f1", "orphan-vertex v4"));
 }
 
 } // namespace navcheck::test
