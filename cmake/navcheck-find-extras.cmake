@@ -20,6 +20,9 @@ endfunction()
 macro(navcheck_find_ingest_libraries)
     # Lua built as C++, so that its errors unwind destructors.
     navcheck_find_plain_library(lua lua.h "lua5.4" "lua5.4-c++;lua-c++")
+endmacro()
+
+macro(navcheck_find_recast_libraries)
     navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
 endmacro()
 

@@ -4,5 +4,13 @@ navcheck_require_found_libraries(NAVCHECK_WITH_IMPORTERS)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 navcheck_library(ingest COMPONENT ingest)
-target_link_libraries(navcheck_ingest PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                      navcheck_extra::lua navcheck_extra::recast)
+target_link_libraries(navcheck_ingest PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> navcheck_extra::lua)
+
+if(NAVCHECK_WITH_RECAST)
+    navcheck_find_recast_libraries()
+    navcheck_require_found_libraries(NAVCHECK_WITH_RECAST)
+    target_link_libraries(navcheck_ingest PRIVATE navcheck_extra::recast)
+    target_compile_definitions(navcheck_ingest PRIVATE NAVCHECK_WITH_RECAST)
+else()
+    set_source_files_properties(src/generate/generate.cpp src/generate/voxel_floor.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

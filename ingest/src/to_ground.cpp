@@ -160,7 +160,11 @@ Document to_ground(Level level, const ImportOptions& options) {
         record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
     }
     if (options.ground == GroundFrom::generation) {
+#if defined(NAVCHECK_WITH_RECAST)
         draft = generate_ground(draft, slopes.walkable, options, record.notes);
+#else
+        refuse(FailureKind::unsupported, "--generate needs Recast, and this navcheck was built without it");
+#endif
     } else {
         connect_faces(draft, counts);
         note_counts(counts, record.notes);
