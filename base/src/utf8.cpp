@@ -1,49 +1,25 @@
 #include "base/utf8.hpp"
 
+#include <boost/nowide/utf/utf.hpp>
 #include <fmt/format.h>
 
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <iterator>
 
 namespace navcheck {
 
+using Utf8 = boost::nowide::utf::utf_traits<char>;
+
 std::optional<char32_t> take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::string_view whole = text;
-    text.remove_prefix(1);
-    if (lead < 0x80) {
-        return lead;
-    }
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (size < 2 || size > 4 || size > whole.size()) {
-        return std::nullopt;
-    }
-    char32_t character = lead & (0x7fU >> size);
-    for (const char byte : whole.substr(1, size - 1)) {
-        if (!is_continuation(byte)) {
-            return std::nullopt;
-        }
-        character = character << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    if (character < smallest[size] || character > 0x10ffff || (character >= 0xd800 && character <= 0xdfff)) {
-        return std::nullopt;
-    }
-    text.remove_prefix(size - 1);
-    return character;
+    const char* end = text.data();
+    const std::uint32_t character = Utf8::decode(end, text.data() + text.size());
+    const bool is_valid = boost::nowide::utf::is_valid_codepoint(character);
+    text.remove_prefix(is_valid ? static_cast<std::size_t>(end - text.data()) : 1);
+    return is_valid ? std::optional<char32_t>{character} : std::nullopt;
 }
 
 void append_character(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    unsigned following = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xff80U >> following) | (character >> (6 * following)));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | ((character >> (6 * following)) & 0x3fU));
-    }
+    Utf8::encode(character, std::back_inserter(text));
 }
 
 bool is_utf8(std::string_view text) {

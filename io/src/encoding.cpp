@@ -4,6 +4,9 @@
 #include "base/utf8.hpp"
 #include "navmesh/refusal.hpp"
 
+#include <boost/endian/conversion.hpp>
+#include <boost/nowide/utf/utf.hpp>
+
 #include <array>
 
 namespace navcheck {
@@ -13,21 +16,20 @@ using namespace std::string_view_literals;
 
 std::string from_utf16(std::string_view bytes) {
     const bool big_endian = bytes[0] == '\xfe' || bytes[0] == '\0';
-    const auto unit = [&](std::size_t at) -> char32_t {
-        return static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]) * 256U +
-               static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
-    };
     if (bytes.size() % 2 != 0) {
         refuse(FailureKind::syntax, "the UTF-16 text ends in the middle of a character; the file is truncated");
     }
+    const auto load = big_endian ? boost::endian::load_big_u16 : boost::endian::load_little_u16;
+    std::u16string units(bytes.size() / 2, u'\0');
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        units[index] = load(reinterpret_cast<const unsigned char*>(&bytes[2 * index]));
+    }
     std::string text;
-    text.reserve(bytes.size() / 2);
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t character = unit(at);
-        if (character >> 10U == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
-            at += 2;
-            character = 0x10000 + ((character & 0x3ffU) << 10U) + (unit(at) & 0x3ffU);
-        } else if (character >> 11U == 0x1b) {
+    text.reserve(units.size());
+    for (auto next = units.begin(); next != units.end();) {
+        const std::size_t at = 2 * static_cast<std::size_t>(next - units.begin());
+        const std::uint32_t character = boost::nowide::utf::utf_traits<char16_t>::decode(next, units.end());
+        if (!boost::nowide::utf::is_valid_codepoint(character)) {
             refuse_at(at, FailureKind::syntax, "the UTF-16 text has half of a surrogate pair at byte {}", at);
         }
         append_character(text, character);
