@@ -1,3 +1,14 @@
+// Tells a wall from a face with no area at all, without rounding.
+//
+// A face with no area from above is a line if it has none from two sides either. Its area from a side is a sum of three
+// products of an integer and a float, and doubles can get that wrong: 1e30 + 1 - 1e30 comes out as 0. So the sum is
+// kept as an *expansion*, a list of doubles whose bits do not overlap, here {1, 1e30} and then {1, 0}. Adding a term to
+// a part gives a rounded sum and what the rounding lost, which is itself a double. An expansion is zero only if every
+// part is.
+//
+// J. R. Shewchuk, "Adaptive Precision Floating-Point Arithmetic and Fast Robust Geometric Predicates", Discrete &
+// Computational Geometry 18 (1997): Grow-Expansion, built on Knuth's Two-Sum.
+
 #include <navcheck/geometry.hpp>
 
 #include <algorithm>
@@ -23,6 +34,7 @@ public:
 private:
     void add(double term) {
         for (std::size_t i = 0; i < used_; ++i) {
+            // Two-Sum: the part becomes exactly what `sum` has lost of the two.
             const double sum = term + parts_[i];
             const double taken = sum - term;
             parts_[i] = (term - (sum - taken)) + (parts_[i] - taken);

@@ -1,3 +1,20 @@
+// Decides from the outline alone whether clockwise faces cover any point twice.
+//
+// Going up a vertical line, each edge of the outline is a *bottom*, where ground begins, or a *top*, where it ends. The
+// faces over a point number the bottoms below it less the tops, so that is at most one if the two kinds alternate:
+//
+//     ------- top          ------- top
+//     ------- bottom       ------- top
+//     ------- top          ------- bottom     <- above this, the ground is there twice
+//     ------- bottom       ------- bottom
+//
+// The line sweeps from left to right, and keeps the edges that it cuts in order. That order changes only where an edge
+// starts or ends, or two cross, and two edges are neighbours in it before they cross. So it is enough to test each pair
+// that becomes neighbours, and to stop at the first that crosses or is of one kind.
+//
+// M. I. Shamos and D. Hoey, "Geometric Intersection Problems", 17th Symposium on Foundations of Computer Science
+// (1976).
+
 #include "geometry/winding_sweep.hpp"
 
 #include "geometry/vectors.hpp"
@@ -44,7 +61,6 @@ struct RunsBelow {
     }
 };
 
-/// Shamos and Hoey's sweep. While no edges cross and tops alternate with bottoms, nothing is covered twice.
 class WindingSweep {
 public:
     explicit WindingSweep(std::span<const Segment> outline) : places_(outline.size(), active_.end()) {

@@ -81,13 +81,14 @@ bool pair_sound_connections(const GroundMesh& mesh, std::span<HalfEdgeId> twins)
                 return false;
             }
             const VertexId* const far = corners + 3 * std::size_t{target};
+            // The twin starts where this edge ends. Which corner that is cannot be predicted, so it is not branched on.
             const unsigned number = unsigned{far[1] == to} + 2 * unsigned{far[2] == to};
+            static constexpr std::array<unsigned, 3> corner_after{1, 2, 0};
             const HalfEdgeId other{3 * target + number};
             HalfEdgeId& here = twins[edge];
             HalfEdgeId& there = twins[other.index()];
             // The last test passes when both are free, or are each other's twins already.
-            if (far[number] != to || far[(0b001001U >> (2 * number)) & 3U] != from ||
-                (here != there && here != other)) {
+            if (far[number] != to || far[corner_after[number]] != from || (here != there && here != other)) {
                 return false;
             }
             here = other;

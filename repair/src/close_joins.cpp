@@ -3,6 +3,12 @@
 // Edges with the very same ends are glued first, since that moves nothing: a mesh that was only unwelded is whole again
 // after this. Then a long edge is split where another ends against it, which turns a T-junction into a seam or a crack.
 // Last, a crack is closed by moving the corners of one side onto those of the other.
+//
+//     a------------>b        a----->c----->b        a======c======b
+//     a<-----c<-----b   ->   a<-----c<-----b   ->      (connected)
+//
+// Like P. Borodin, M. Novotni and R. Klein, "Progressive Gap Closing for Mesh Repairing" (2002), it joins a vertex to
+// an edge as well as to a vertex.
 
 #include "joining.hpp"
 #include "rebuild.hpp"

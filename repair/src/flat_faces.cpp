@@ -9,6 +9,9 @@
 //           d                    d
 //
 // No ground moves. What height the face had is left as a step along ac and cb.
+//
+// Needles and caps are from M. Botsch and L. Kobbelt, "A Robust Procedure to Eliminate Degenerate Faces from Triangle
+// Meshes", Vision, Modeling and Visualization (2001).
 
 #include "steps.hpp"
 

@@ -15,6 +15,8 @@
 //
 // Other moves are bold: they can shift heights, or fail half way. They are made on a copy and measured afterwards, and
 // where they did harm the copy is thrown away and that tangle of faces gets curing flips only.
+//
+// The flip is from C. L. Lawson, "Transforming Triangulations", Discrete Mathematics 3 (1972).
 
 #include "steps.hpp"
 

@@ -19,7 +19,11 @@ std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
     for (const HalfEdgeId edge : edited.half_edge_ids()) {
         if (fans.is_root(edge.index()) && edited.is_live(face_of(edge))) {
             HalfEdgeId& claim = claims[edited.start(edge).index()];
-            (claim ? latecomers.emplace_back() : claim) = edge;
+            if (claim) {
+                latecomers.push_back(edge);
+            } else {
+                claim = edge;
+            }
         }
     }
     std::erase(claims, HalfEdgeId{});

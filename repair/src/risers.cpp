@@ -104,7 +104,8 @@ private:
             // A face with no area at all climbs nowhere, but its patch does.
             climb = midpoint(box.min, box.max).z - point_along(segment, 0.5).z;
         }
-        (climb > 0 ? foot : top).push_back(segment);
+        auto& side = climb > 0 ? foot : top;
+        side.push_back(segment);
     }
 };
 

@@ -259,7 +259,8 @@ Weldable make_weldable(const GroundMesh& mesh, const Links& links, double weld_h
         EditMesh edited{mesh, links};
         for (const HalfEdgeId edge : mesh.half_edge_ids()) {
             if (const double rise = links.twin(edge) < edge ? edited.rise(edge, links.twin(edge)) : 0; rise > 0) {
-                ++(rise > small_step ? result.ramps : result.welded_steps);
+                auto& count = rise > small_step ? result.ramps : result.welded_steps;
+                ++count;
             }
         }
         RampMaker{edited}.run();

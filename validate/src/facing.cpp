@@ -101,7 +101,8 @@ Facing measure_facing(const detail::Analysis& analysis) {
             facing.free_walls.add(area);
         }
         if (std::abs(normal.y) > std::max(std::abs(normal.x), std::abs(normal.z))) {
-            (normal.y > 0 ? facing.plus_y : facing.minus_y).add(area);
+            Facing::Share& side = normal.y > 0 ? facing.plus_y : facing.minus_y;
+            side.add(area);
         }
     }
     return facing;

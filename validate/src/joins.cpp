@@ -1,3 +1,14 @@
+// Finds the external edges that look joined from above, and are not.
+//
+//      seam            crack           T-junction
+//     a----->b        a----->b        a------------>b
+//     a<-----b        a'<---b'        a<-----c<-----b
+//
+// Two floors that meet run their common edge in opposite ways. In a seam the ends are the same, and in a crack they
+// are within the gap. In a T-junction, one edge ends beside the middle of the other. All must be level. The external
+// edges go into a tree of boxes, in which each looks for the earliest partner of each kind, so that a report does not
+// grow with the square of a pile of edges.
+
 #include "validate/joins.hpp"
 
 #include "geometry/box_tree.hpp"

@@ -1,3 +1,17 @@
+// Clears most faces of overlapping anything, without looking at pairs of faces.
+//
+// A *patch* is a set of sound faces that are connected. If its outline winds round no point twice (winding_sweep.cpp),
+// it cannot overlap itself, and is a *sheet*. A floor of a million faces has an outline of a few thousand edges, so
+// this is cheap. A patch that fails, such as a road that passes over itself, is cut in two and each half tried again:
+//
+//     +---------+               +----  -----+
+//     |         |       ->      |           |      The right half is a sheet. The left, which holds the bridge,
+//   --|---------+             --|----  -----+      is halved again, until the two decks are different patches.
+//     |                         |
+//
+// A face of a sheet is then a candidate only if it comes near the box of another patch. Every face of a patch that
+// is no sheet is one. overlaps.cpp compares the candidates.
+
 #include "overlap_candidates.hpp"
 
 #include "base/disjoint_sets.hpp"

@@ -1,3 +1,11 @@
+// Finds the overlapping pairs among the faces that overlap_candidates.cpp could not clear.
+//
+// The candidates go into a tree of boxes, and each searches it for earlier ones. A node is passed over if all in it are
+// later, or of the searcher's own sheet, or if an edge of the searcher parts it from the node's convex hull. What is
+// left is clipped, and overlaps if the common area is level somewhere.
+//
+// The tree and the parting edge: C. Ericson, "Real-Time Collision Detection" (2005), chapters 6 and 5.
+
 #include "validate/overlaps.hpp"
 
 #include "geometry/box_tree.hpp"

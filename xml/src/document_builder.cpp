@@ -178,11 +178,10 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
     std::array<FaceId, 3> connections;
     for (unsigned k = 0; k < 3; ++k) {
         corners[k] = id_from<VertexId>(record[start_vert_field(k)]);
-        // Which edges have a connection cannot be predicted, so an absent one is made -1 without a branch.
-        const std::int32_t declared = record.has(connection_field(k)) ? 1 : 0;
-        const std::int32_t target = record[connection_field(k)] | (declared - 1);
-        connections[k] = id_from<FaceId>(target);
-        if (target == -2 + declared) {
+        const bool is_declared = record.has(connection_field(k));
+        const std::int32_t written = record[connection_field(k)];
+        connections[k] = id_from<FaceId>(is_declared ? written : -1);
+        if (written == -1 && is_declared) {
             note_quirk(document_, Quirk::minus_one_connection, offset);
         }
     }
@@ -197,7 +196,8 @@ void DocumentBuilder::expect(RecordKind kind, std::uint64_t sample_bytes, std::u
     const std::uint64_t count = bytes_to_end * sample_count / sample_bytes;
     const auto room = static_cast<std::size_t>(
         std::min<std::uint64_t>(kind == RecordKind::vertex ? count / 3 : count, max_mesh_elements));
-    (kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces).reserve(room);
+    auto& offsets = kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces;
+    offsets.reserve(room);
     document_.mesh.reserve(kind == RecordKind::vertex ? room : 0, kind == RecordKind::face ? room : 0);
 }
 

@@ -158,8 +158,10 @@ private:
     }
 
     void read_modifier(std::string_view key, Modifiers& modifiers) {
-        if (key == "at" || key == "rotate") {
-            (key == "at" ? modifiers.at : modifiers.degrees) = lines_.point(fmt::format("a value of {}", key));
+        if (key == "at") {
+            modifiers.at = lines_.point("a value of at");
+        } else if (key == "rotate") {
+            modifiers.degrees = lines_.point("a value of rotate");
         } else if (key == "scale") {
             const double x = lines_.number("scale");
             modifiers.scale = lines_.next_is_number()

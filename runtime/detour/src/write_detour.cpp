@@ -78,7 +78,10 @@ private:
         }
         // With detail meshes, the tile's search tree is built from true positions and not from the grid.
         detail_meshes_.insert(detail_meshes_.end(), {3 * face.index(), 3, face.index(), 1});
-        detail_triangles_.insert(detail_triangles_.end(), {0, 1, 2, 0b010101});
+        // Two bits of flags for each edge.
+        constexpr unsigned char all_on_boundary =
+            DT_DETAIL_EDGE_BOUNDARY | DT_DETAIL_EDGE_BOUNDARY << 2 | DT_DETAIL_EDGE_BOUNDARY << 4;
+        detail_triangles_.insert(detail_triangles_.end(), {0, 1, 2, all_on_boundary});
     }
 
     void set_bounds(dtNavMeshCreateParams& params) {

@@ -69,7 +69,8 @@ private:
             if (settings_.out_dir && fs::equivalent(input.path, *settings_.out_dir, ignored)) {
                 return;
             }
-            (entry.is_symlink(ignored) ? links_ : folders_).push_back(std::move(input));
+            std::vector<Input>& waiting = entry.is_symlink(ignored) ? links_ : folders_;
+            waiting.push_back(std::move(input));
         } else if (is_wanted(input, settings_)) {
             if (entry.is_other(ignored)) {
                 input.failure = Failure{.kind = FailureKind::io, .message = "not a regular file", .not_a_mesh = true};
