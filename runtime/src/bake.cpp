@@ -1,8 +1,8 @@
 #include <navcheck/baked.hpp>
 
-#include "baked_format.hpp"
 #include "base/bytes.hpp"
 #include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 namespace navcheck {
 

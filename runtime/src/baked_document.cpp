@@ -2,10 +2,10 @@
 
 #include <navcheck/baked.hpp>
 
-#include "baked_format.hpp"
 #include "base/bytes.hpp"
 #include "navmesh/document_limits.hpp"
 #include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 #include <algorithm>
 

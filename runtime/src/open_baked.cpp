@@ -1,12 +1,12 @@
 #include <navcheck/baked.hpp>
 
-#include "baked_format.hpp"
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/fans.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "navmesh/refusal.hpp"
+#include "runtime/baked_format.hpp"
 
 namespace navcheck {
 namespace {

@@ -138,7 +138,7 @@ TEST(Profiles, AnotherEnginesErrorBindsOnlyThoseWhoChooseIt) {
                                            context.report(FaceId{1}, "one too many");
                                        }
                                    }}};
-    const Profile other{"other", rules, {{"one-face"}}};
+    const EngineProfile other{"other", rules, {{"one-face"}}};
     GroundMesh mesh = square();
     EXPECT_TRUE(load({mesh}));
     mesh.add_vertex({});

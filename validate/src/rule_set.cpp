@@ -8,7 +8,7 @@ RuleSet::RuleSet() : profile_(&pathengine_profile()) {
     }
 }
 
-RuleSet::RuleSet(const Profile& profile) : profile_(&profile), on_(built_in_rules().size(), false) {
+RuleSet::RuleSet(const EngineProfile& profile) : profile_(&profile), on_(built_in_rules().size(), false) {
     for (const Rule& rule : profile.rules) {
         if (!add(rule)) {
             set(rule.name, rule.on_by_default);

@@ -7,14 +7,14 @@
 namespace navcheck {
 namespace {
 
-Profile make_pathengine_profile() {
+EngineProfile make_pathengine_profile() {
     constexpr std::optional<Gate::Mend> no_gate;
     constexpr std::optional gate_on_vertices = Gate::Mend::vertices;
     constexpr std::optional gate_on_faces = Gate::Mend::faces;
 #define NAVCHECK_GATE(name, gate) gate,
     const std::array mends{NAVCHECK_RULES(NAVCHECK_GATE)};
 #undef NAVCHECK_GATE
-    Profile profile{"pathengine", built_in_rules(), {}};
+    EngineProfile profile{"pathengine", built_in_rules(), {}};
     for (std::size_t index = 0; index < mends.size(); ++index) {
         if (mends[index]) {
             profile.gates.push_back({profile.rules[index].name, *mends[index]});
@@ -32,12 +32,12 @@ std::span<const Rule> built_in_rules() {
     return table;
 }
 
-const Profile& pathengine_profile() {
-    static const Profile profile = make_pathengine_profile();
+const EngineProfile& pathengine_profile() {
+    static const EngineProfile profile = make_pathengine_profile();
     return profile;
 }
 
-bool Profile::is_gate(std::string_view rule) const {
+bool EngineProfile::is_gate(std::string_view rule) const {
     return std::ranges::find(gates, rule, &Gate::rule) != gates.end();
 }
 

@@ -34,7 +34,7 @@ Report run_rules(const Document& document, const Links& links, const ValidateOpt
 }
 
 ValidateOptions with_gates(ValidateOptions options) {
-    for (const Profile* const profile : {&pathengine_profile(), &options.rules.profile()}) {
+    for (const EngineProfile* const profile : {&pathengine_profile(), &options.rules.profile()}) {
         for (const Gate& gate : profile->gates) {
             options.rules.enable(gate.rule);
         }

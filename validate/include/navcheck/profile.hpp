@@ -14,7 +14,7 @@ struct Gate {
 };
 
 /// An engine's rules, and which of them gate loading and repair.
-struct Profile {
+struct EngineProfile {
     std::string name;
     /// One with the name of a built-in rule stands for that rule.
     std::span<const Rule> rules;
@@ -24,6 +24,6 @@ struct Profile {
 };
 
 /// The built-in rules. Its gates are what a HalfEdgeMesh relies on, so whatever hands one out applies them.
-const Profile& pathengine_profile();
+const EngineProfile& pathengine_profile();
 
 } // namespace navcheck

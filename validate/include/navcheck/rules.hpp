@@ -11,7 +11,7 @@
 namespace navcheck {
 
 class RuleContext;
-struct Profile;
+struct EngineProfile;
 
 struct Rule {
     /// Lower-case words joined by hyphens.
@@ -38,7 +38,7 @@ public:
     /// The rules that are on by default.
     RuleSet();
     /// Those of one engine's rules that are on by default. The profile must outlive the set and its copies.
-    explicit RuleSet(const Profile& profile);
+    explicit RuleSet(const EngineProfile& profile);
     /// Only the errors: the fastest way to a verdict.
     static RuleSet errors();
 
@@ -50,7 +50,7 @@ public:
     bool add(Rule rule);
 
     /// PathEngine's, unless another was given.
-    [[nodiscard]] const Profile& profile() const { return *profile_; }
+    [[nodiscard]] const EngineProfile& profile() const { return *profile_; }
     [[nodiscard]] std::size_t size() const { return on_.size(); }
     [[nodiscard]] const Rule& operator[](std::size_t index) const;
     /// Null when there is no such rule.
@@ -61,7 +61,7 @@ private:
     bool set(std::string_view name, bool on);
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
 
-    const Profile* profile_;
+    const EngineProfile* profile_;
     std::vector<Rule> own_;
     std::vector<bool> on_;
 };
