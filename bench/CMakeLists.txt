@@ -2,7 +2,7 @@ find_package(benchmark CONFIG REQUIRED)
 
 add_library(bench_levels STATIC levels.cpp)
 navcheck_configure_check(bench_levels)
-target_link_libraries(bench_levels PUBLIC navcheck_pipeline)
+target_link_libraries(bench_levels PUBLIC navcheck::pipeline)
 
 add_executable(bench_stages stages.cpp ../tests/support/level_writers.cpp)
 navcheck_configure_check(bench_stages)

@@ -30,6 +30,13 @@ macro(navcheck_find_detour_libraries)
     navcheck_find_plain_library(detour DetourNavMesh.h recastnavigation Detour)
 endmacro()
 
+macro(navcheck_find_toml_libraries)
+    find_package(tomlplusplus CONFIG QUIET)
+    if(NOT tomlplusplus_FOUND)
+        list(APPEND navcheck_missing_libraries toml++)
+    endif()
+endmacro()
+
 macro(navcheck_require_found_libraries option)
     if(navcheck_missing_libraries)
         message(FATAL_ERROR "Not found: ${navcheck_missing_libraries}. Install that, or pass -D${option}=OFF.")

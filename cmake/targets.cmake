@@ -95,3 +95,12 @@ function(navcheck_configure_check target)
     navcheck_see(${target} command)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/fuzz")
 endfunction()
+
+# The sources that read TOML stay apart in a unity build, so that a program which reads none does not need toml++.
+function(navcheck_use_toml target)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NAVCHECK_WITH_TOML)
+        target_link_libraries(${target} PRIVATE tomlplusplus::tomlplusplus)
+        target_compile_definitions(${target} PRIVATE NAVCHECK_WITH_TOML)
+    endif()
+endfunction()

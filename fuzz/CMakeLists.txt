@@ -1,6 +1,6 @@
 add_library(fuzz_invariants STATIC ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp same_reading.cpp)
 navcheck_configure_check(fuzz_invariants)
-target_link_libraries(fuzz_invariants PUBLIC navcheck_pipeline)
+target_link_libraries(fuzz_invariants PUBLIC navcheck::pipeline)
 
 # Each target is a libFuzzer program or, in an ordinary build, one that only replays the files that it is given.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)

@@ -1,6 +1,9 @@
 navcheck_compile_part(c SHARED)
 navcheck_publish(c include core)
-target_link_libraries(navcheck_c PRIVATE navcheck_pipeline)
+# Linked at one remove, so that the installed navcheck::c does not ask for the pipeline's component.
+add_library(navcheck_c_needs INTERFACE)
+target_link_libraries(navcheck_c_needs INTERFACE navcheck::pipeline)
+target_link_libraries(navcheck_c PRIVATE navcheck_c_needs)
 target_compile_definitions(navcheck_c PRIVATE NAVCHECK_BUILDING_C_LIBRARY NAVCHECK_VERSION="${PROJECT_VERSION}")
 set_target_properties(navcheck_c PROPERTIES OUTPUT_NAME navcheck INTERFACE_COMPILE_FEATURES "" WINDOWS_EXPORT_ALL_SYMBOLS OFF
                       CXX_VISIBILITY_PRESET hidden)

@@ -1,5 +1,6 @@
 #include <navcheck/load.hpp>
 
+#include "navmesh/linked_document.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "navmesh/refusal.hpp"
 #include "validate/analysis.hpp"
@@ -29,10 +30,8 @@ private:
 
 } // namespace
 
-struct Loaded::Storage {
-    explicit Storage(Document read) : document(std::move(read)), links(document.mesh) {}
-    Document document;
-    Links links;
+struct Loaded::Storage : detail::LinkedDocument {
+    using LinkedDocument::LinkedDocument;
 };
 
 HalfEdgeMesh Loaded::mesh() const& {

@@ -14,6 +14,14 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
     return path;
 }
 
+std::string path_from_folder_of(const std::filesystem::path& file, const std::filesystem::path& path) {
+    const auto whole = [](const std::filesystem::path& of) {
+        std::error_code error;
+        return std::filesystem::absolute(of, error).lexically_normal();
+    };
+    return path_text(whole(path).lexically_proximate(whole(file).parent_path()));
+}
+
 FileIdentity::FileIdentity(const std::filesystem::path& path) {
     const std::filesystem::path target = follow_links(path).value_or(path);
     std::error_code error;

@@ -6,6 +6,7 @@
 #include "navmesh/places.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/topology.hpp"
+#include "repair/repair_linked.hpp"
 #include "steps.hpp"
 #include "validate/analysis.hpp"
 #include "validate/hints.hpp"
@@ -126,14 +127,17 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
         carry_over(input, std::move(rebuilt), result.source_faces, faces_changed, options.drop_sections, log);
 }
 
-RepairResult repair_or_refuse(const Document& input, RepairOptions options) {
+} // namespace
+
+LinkedRepair repair_linked(const Document& input, const Links& links, RepairOptions options) {
     options.validation = with_gates(std::move(options.validation));
     RepairResult result;
     RepairLog log{input, options.validation.max_findings, result};
-    const Links links{input.mesh};
+    std::optional<Links> new_links;
     repair_into(input, links, options, log, result);
     if (result.document && !log.has_refused()) {
-        result.report = validate(*result.document, options.validation);
+        new_links.emplace(result.document->mesh);
+        result.report = run_rules(*result.document, *new_links, options.validation);
         if (result.report.status != Status::valid) {
             log.refuse("still-invalid", {}, "the repaired mesh is not valid: {}",
                        result.report.findings.front().message);
@@ -144,13 +148,12 @@ RepairResult repair_or_refuse(const Document& input, RepairOptions options) {
     }
     locate_all(input, result.changes);
     locate_all(input, result.refusals);
-    return result;
+    return {std::move(result), std::move(new_links)};
 }
 
-} // namespace
-
 RepairResult repair(const Document& document, const RepairOptions& options) {
-    Result<RepairResult> result = guarded([&] { return repair_or_refuse(document, options); });
+    Result<RepairResult> result =
+        guarded([&] { return repair_linked(document, Links{document.mesh}, options).result; });
     return result ? std::move(*result) : RepairResult{.report = to_report(result.failure())};
 }
 

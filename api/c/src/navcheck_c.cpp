@@ -1,15 +1,15 @@
 #include <navcheck/navcheck.h>
 
-#include <navcheck/load.hpp>
-#include <navcheck/repair.hpp>
-#include <navcheck/write_file.hpp>
+#include <navcheck/run.hpp>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "io/platform.hpp"
 #include "navmesh/refusal.hpp"
 #include "pipeline/any_format.hpp"
-#include "pipeline/mesh_options.hpp"
+#include "pipeline/option_values.hpp"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,17 +17,12 @@
 using namespace navcheck;
 
 struct navcheck_options {
-    MeshSettings settings;
-    bool level_exports = false;
+    RunSettings settings{.task = Task::load, .level_exports = false};
     std::string error;
 };
 
 struct navcheck_level {
-    explicit navcheck_level(Loaded outcome) : loaded(std::move(outcome)) {}
-
-    Loaded loaded;
-    /// Without its document, which `loaded` has.
-    RepairResult repair;
+    Outcome outcome;
     std::array<std::vector<navcheck_remark>, 5> lists;
 };
 
@@ -62,35 +57,33 @@ navcheck_remark to_c(const char* name, const std::string& message) {
 }
 
 void fill_lists(navcheck_level& level) {
-    for (const Finding& finding : level.loaded.report().findings) {
+    for (const Finding& finding : level.outcome.report.findings) {
         level.lists[NAVCHECK_FINDINGS].push_back(to_c(finding, finding.rule, finding.severity));
     }
-    for (const Hint& hint : level.loaded.report().hints) {
+    for (const Hint& hint : level.outcome.report.hints) {
         level.lists[NAVCHECK_HINTS].push_back(to_c(hint.id.c_str(), hint.message));
     }
-    for (const Change& change : level.repair.changes) {
+    for (const Change& change : level.outcome.changes) {
         level.lists[NAVCHECK_CHANGES].push_back(to_c(change, change.action, Severity::note));
     }
-    for (const Change& refusal : level.repair.refusals) {
+    for (const Change& refusal : level.outcome.refusals) {
         level.lists[NAVCHECK_REFUSALS].push_back(to_c(refusal, refusal.action, Severity::error));
     }
-    if (const Document* const document = level.loaded.document(); document != nullptr && document->import_record) {
-        for (const std::string& note : document->import_record->notes) {
-            level.lists[NAVCHECK_NOTES].push_back(to_c("import", note));
-        }
+    for (const std::string& note : level.outcome.notes) {
+        level.lists[NAVCHECK_NOTES].push_back(to_c("import", note));
     }
 }
 
-/// `make` returns a document or refuses, and may fill in a repair.
+/// `make` takes the settings and returns an outcome, or refuses.
 template <class Make>
 navcheck_level* new_level(const navcheck_options* options, Make make) noexcept {
     try {
-        const MeshSettings& settings = or_defaults(options).settings;
-        RepairResult repair;
-        Result<Document> document = guarded([&] { return make(settings, repair); });
-        auto level = std::make_unique<navcheck_level>(document ? load(std::move(*document), settings.validation)
-                                                               : Loaded{document.failure()});
-        level->repair = std::move(repair);
+        auto level = std::make_unique<navcheck_level>();
+        if (Result<Outcome> made = guarded([&] { return make(or_defaults(options).settings); })) {
+            level->outcome = std::move(*made);
+        } else {
+            level->outcome.add_failure(made.failure());
+        }
         fill_lists(*level);
         return level.release();
     } catch (...) {
@@ -104,17 +97,8 @@ void require_given(bool given) {
     }
 }
 
-Document read_allowed(const Source& source, const navcheck_options& options) {
-    const Format format = options.settings.from ? *options.settings.from : value_or_refuse(detect_format(source));
-    if (is_level_export(format) && !options.level_exports) {
-        refuse(FailureKind::unsupported, "this is a level export ({}); set the option level-exports to read it",
-               to_string(format));
-    }
-    return value_or_refuse(read_any_format(source, format, options.settings.import));
-}
-
 HalfEdgeMesh mesh_of(const navcheck_level* level) {
-    return level != nullptr && level->repair.refusals.empty() ? level->loaded.mesh() : HalfEdgeMesh{};
+    return level != nullptr ? level->outcome.mesh() : HalfEdgeMesh{};
 }
 
 template <class IdType>
@@ -122,22 +106,10 @@ const std::uint32_t* as_indices(std::span<const IdType> ids) {
     return ids.empty() ? nullptr : reinterpret_cast<const std::uint32_t*>(ids.data());
 }
 
-std::string save_or_refuse(const navcheck_level* level, const char* path, const MeshSettings& settings) {
-    require_given(path != nullptr);
-    const std::optional<Format> format = settings.to ? settings.to : format_of_extension(path_from_text(path));
-    if (mesh_of(level).face_count() == 0 || !format) {
-        refuse(FailureKind::unsupported, "{}",
-               format ? "the level is not valid" : "the extension names no format; set the option to");
-    }
-    const Encoded encoded = value_or_refuse(encode_any_format(*level->loaded.document(), *format, settings.import));
-    if (const std::optional<Failure> failure = write_file(path_from_text(path), encoded.bytes)) {
-        throw Refusal{*failure};
-    }
-    std::string notes;
-    for (const std::string& note : encoded.notes) {
-        notes += (notes.empty() ? "" : "; ") + note;
-    }
-    return notes;
+std::string save_or_refuse(const navcheck_level* level, const char* path, const RunSettings& settings) {
+    require_given(level != nullptr && path != nullptr);
+    const Encoded encoded = value_or_refuse(save(level->outcome, path_from_text(path), settings));
+    return fmt::format("{}", fmt::join(encoded.notes, "; "));
 }
 
 } // namespace
@@ -158,17 +130,16 @@ const char* navcheck_options_set(navcheck_options* options, const char* name, co
     if (options == nullptr || name == nullptr || value == nullptr) {
         return "an argument is NULL";
     }
-    const Result<MeshSettings> changed = guarded([&] {
-        MeshSettings settings = options->settings;
-        const auto option = std::ranges::find(mesh_options(), name, &MeshOption::name);
-        if (option != mesh_options().end()) {
-            option->apply(settings, value);
-        } else if (std::string_view{name} == "level-exports") {
-            options->level_exports = flag_value(value);
+    const Result<RunSettings> changed = guarded([&] {
+        RunSettings settings = options->settings;
+        if (std::string_view{name} == "level-exports") {
+            settings.level_exports = flag_value(value);
         } else if (std::string_view{name} == "max-findings") {
             settings.validation.max_findings = whole_value(value, 0, UINT32_MAX);
-        } else {
-            refuse(FailureKind::bad_value, "there is no option {}", in_quotes(name));
+        } else if (std::string_view{name} == "fail-on") {
+            refuse(FailureKind::bad_value, "fail-on sets an exit code, and a level has none");
+        } else if (const std::optional<Failure> failure = set_option(settings, name, value)) {
+            throw Refusal{*failure};
         }
         return settings;
     });
@@ -181,26 +152,24 @@ const char* navcheck_options_set(navcheck_options* options, const char* name, co
 }
 
 navcheck_level* navcheck_load_file(const char* path, const navcheck_options* options) {
-    return new_level(options, [&](const MeshSettings& settings, RepairResult&) {
+    return new_level(options, [&](const RunSettings& settings) {
         require_given(path != nullptr);
-        return read_allowed(value_or_refuse(Source::from_file(path_from_text(path), settings.max_size)),
-                            or_defaults(options));
+        return run_file(path_from_text(path), settings);
     });
 }
 
 navcheck_level* navcheck_load_bytes(const void* bytes, size_t size, const navcheck_options* options) {
-    return new_level(options, [&](const MeshSettings& settings, RepairResult&) {
+    return new_level(options, [&](const RunSettings& settings) {
         require_given((bytes != nullptr || size == 0) && size <= settings.max_size);
         // A copy, so that a later repair can still give lines.
-        return read_allowed(
-            Source::from_string(size == 0 ? std::string{} : std::string{static_cast<const char*>(bytes), size}),
-            or_defaults(options));
+        return run(Source::from_string(size == 0 ? std::string{} : std::string{static_cast<const char*>(bytes), size}),
+                   settings);
     });
 }
 
 navcheck_level* navcheck_load_arrays(const navcheck_vertex* vertices, size_t vertex_count, const uint32_t* corners,
                                      const uint32_t* connections, size_t face_count, const navcheck_options* options) {
-    return new_level(options, [&](const MeshSettings&, RepairResult&) {
+    return new_level(options, [&](const RunSettings& settings) {
         require_given((vertices != nullptr || vertex_count == 0) && (corners != nullptr || face_count == 0) &&
                       std::max(vertex_count, face_count) <= max_mesh_elements);
         Document document;
@@ -214,34 +183,27 @@ navcheck_level* navcheck_load_arrays(const navcheck_vertex* vertices, size_t ver
                                              connections != nullptr ? FaceId{connections[edge.index()]} : FaceId{});
             }
         }
-        return document;
+        return run(std::move(document), settings);
     });
 }
 
 navcheck_level* navcheck_import_triangles(const float* positions, size_t position_count, const uint32_t* indices,
                                           size_t triangle_count, const navcheck_options* options) {
-    return new_level(options, [&](const MeshSettings& settings, RepairResult&) {
+    return new_level(options, [&](const RunSettings& settings) {
         require_given((positions != nullptr || position_count == 0) && (indices != nullptr || triangle_count == 0) &&
                       std::max(position_count, triangle_count) <= max_mesh_elements);
         Polygons polygons{.indices = {indices, indices + 3 * triangle_count}};
         for (std::size_t at = 0; at < 3 * position_count; at += 3) {
             polygons.positions.push_back({positions[at], positions[at + 1], positions[at + 2]});
         }
-        return value_or_refuse(import_any_polygons(std::move(polygons), settings.import));
+        return run(import_any_polygons(std::move(polygons), settings.import), settings);
     });
 }
 
 navcheck_level* navcheck_repair(const navcheck_level* level, const navcheck_options* options) {
-    return new_level(options, [&](const MeshSettings& settings, RepairResult& result) {
-        if (level == nullptr || level->loaded.document() == nullptr) {
-            refuse(FailureKind::structure, "a level that could not be read cannot be repaired");
-        }
-        result = repair(*level->loaded.document(), {settings.validation, settings.join, settings.drop_sections});
-        if (result.report.status == Status::unreadable) {
-            throw std::bad_alloc{};
-        }
-        std::optional<Document> repaired = std::exchange(result.document, std::nullopt);
-        return repaired ? std::move(*repaired) : Document{*level->loaded.document()};
+    return new_level(options, [&](RunSettings settings) {
+        settings.task = Task::repair;
+        return level != nullptr ? run_again(level->outcome, settings) : run_again({}, settings);
     });
 }
 
@@ -250,9 +212,9 @@ void navcheck_level_free(navcheck_level* level) {
 }
 
 navcheck_status navcheck_level_status(const navcheck_level* level) {
-    return level == nullptr                  ? NAVCHECK_UNREADABLE
-           : !level->repair.refusals.empty() ? NAVCHECK_INVALID
-                                             : static_cast<navcheck_status>(level->loaded.report().status);
+    return level == nullptr                   ? NAVCHECK_UNREADABLE
+           : !level->outcome.refusals.empty() ? NAVCHECK_INVALID
+                                              : static_cast<navcheck_status>(level->outcome.report.status);
 }
 
 size_t navcheck_remark_count(const navcheck_level* level, navcheck_list list) {
@@ -284,7 +246,7 @@ const uint32_t* navcheck_twins(const navcheck_level* level) {
 }
 
 const uint32_t* navcheck_source_faces(const navcheck_level* level) {
-    return level != nullptr ? as_indices<FaceId>(level->repair.source_faces) : nullptr;
+    return level != nullptr ? as_indices<FaceId>(level->outcome.source_faces) : nullptr;
 }
 
 void navcheck_copy_corner_heights(const navcheck_level* level, float* heights) {

@@ -4,8 +4,6 @@
 #include "base/text.hpp"
 #include "navmesh/format_facts.hpp"
 
-#include <fmt/ranges.h>
-
 namespace navcheck {
 namespace {
 
@@ -19,7 +17,6 @@ Format file_format(Text name) {
     return *format;
 }
 
-/// "a, b or c", and then `remark`.
 std::string format_list(bool FormatFacts::*ability, Text remark) {
     std::vector<Text> names;
     for (const FormatFacts& facts : format_facts()) {
@@ -27,10 +24,10 @@ std::string format_list(bool FormatFacts::*ability, Text remark) {
             names.push_back(facts.name);
         }
     }
-    return fmt::format("{} or {} {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back(), remark);
+    return fmt::format("{} {}", choice_list(names), remark);
 }
 
-void switch_rules(MeshSettings& settings, Text names, bool on) {
+void switch_rules(RunSettings& settings, Text names, bool on) {
     RuleSet& rules = settings.validation.rules;
     for (const std::string& name : split_list(names)) {
         if (!(on ? rules.enable(name) : rules.disable(name))) {
@@ -39,12 +36,24 @@ void switch_rules(MeshSettings& settings, Text names, bool on) {
     }
 }
 
-void select_rules(MeshSettings& settings, Text names) {
+void select_rules(RunSettings& settings, Text names) {
     settings.validation.rules.disable("all");
     switch_rules(settings, names, true);
 }
 
-void set_surface(MeshSettings& settings, Text assignment) {
+void set_fail_on(RunSettings& settings, Text names) {
+    settings.fail_on = split_list(names);
+    for (const std::string& name : settings.fail_on) {
+        // A rule that is to fail the run has to run.
+        if (settings.validation.rules.find(name) != nullptr) {
+            settings.validation.rules.enable(name);
+        } else if (name != "error" && name != "warning" && name != "note") {
+            unknown_rule(name);
+        }
+    }
+}
+
+void set_surface(RunSettings& settings, Text assignment) {
     const std::size_t equals = assignment.rfind('=');
     const std::optional<ParsedInteger> type =
         equals == Text::npos ? std::nullopt : parse_integer(assignment.substr(equals + 1));
@@ -54,7 +63,7 @@ void set_surface(MeshSettings& settings, Text assignment) {
     settings.import.surfaces[std::string{assignment.substr(0, equals)}] = type->value;
 }
 
-void set_ground(MeshSettings& settings, GroundFrom choice, Text on) {
+void set_ground(RunSettings& settings, GroundFrom choice, Text on) {
     if (flag_value(on) || settings.import.ground == choice) {
         settings.import.ground = flag_value(on) ? choice : GroundFrom::all_faces;
     }
@@ -67,64 +76,95 @@ std::span<const MeshOption> mesh_options() {
     // clang-format off
     static const std::vector<MeshOption> table{
         {"to", "FORMAT", writing, format_list(&FormatFacts::is_written, "(by the output's extension)"),
-         [](MeshSettings& s, Text v) { s.to = file_format(v); }},
+         [](RunSettings& s, Text v) { s.to = file_format(v); }},
         {"join", "", repairing, "Also close seams, cracks and T-junctions",
-         [](MeshSettings& s, Text v) { s.join = flag_value(v); }},
+         [](RunSettings& s, Text v) { s.join = flag_value(v); }},
         {"drop-sections", "", repairing, "Drop the sections that a repair would leave stale",
-         [](MeshSettings& s, Text v) { s.drop_sections = flag_value(v); }},
-        {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules},
+         [](RunSettings& s, Text v) { s.drop_sections = flag_value(v); }},
+        {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules, Repeats::as_list},
         {"enable", "RULES", rules, "Report these as well",
-         [](MeshSettings& s, Text v) { switch_rules(s, v, true); }},
-        {"ignore", "RULES", rules, "Do not report these",
-         [](MeshSettings& s, Text v) { switch_rules(s, v, false); }},
+         [](RunSettings& s, Text v) { switch_rules(s, v, true); }, Repeats::as_list},
+        {"fail-on", "RULES", verdict, "Exit with 1 on these too: names, warning or note", set_fail_on, Repeats::as_list},
         {"max-coord", "N", rules, "The range of x and y (1500000)",
-         [](MeshSettings& s, Text v) {
+         [](RunSettings& s, Text v) {
              s.validation.max_coord = static_cast<std::int32_t>(whole_value(v, 0, largest_max_coord));
          }},
         {"winding", "cw|ccw", rules, "The corner order that is reported as sound (cw)",
-         [](MeshSettings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
+         [](RunSettings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
         {"gap", "N", rules, "Edges this close are taken as meant to meet (2)",
-         [](MeshSettings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
         {"max-step", "N", rules, "The highest step that a character can take",
-         [](MeshSettings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
         {"max-slope", "DEGREES", rules, "The steepest slope that a character can walk",
-         [](MeshSettings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
+         [](RunSettings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
         {"start", "X,Y[,Z]", rules, "A point on the main island; Z is 0 if left out",
-         [](MeshSettings& s, Text v) { s.validation.start = point_value(v, 0); }},
+         [](RunSettings& s, Text v) { s.validation.start = point_value(v, 0); }},
         {"max-work", "N", rules, "Search steps for each face before a warning gives up (500)",
-         [](MeshSettings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
+         [](RunSettings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
+        // After the others, since it has the last word on whether a rule runs.
+        {"ignore", "RULES", rules, "Do not report these",
+         [](RunSettings& s, Text v) { switch_rules(s, v, false); }, Repeats::as_list},
         {"up", "y|z", exports, "The source's up axis (y)",
-         [](MeshSettings& s, Text v) { s.import.placement.up = choice_value<UpAxis>(v, {"y", "z"}); }},
+         [](RunSettings& s, Text v) { s.import.placement.up = choice_value<UpAxis>(v, {"y", "z"}); }},
         {"scale", "N", exports, "Mesh units to one unit of the source (100)",
-         [](MeshSettings& s, Text v) { s.import.placement.scale = real_value(v, 1e-9, 1e9); }},
+         [](RunSettings& s, Text v) { s.import.placement.scale = real_value(v, 1e-9, 1e9); }},
         {"offset", "X,Y,Z", exports, "Added after scaling",
-         [](MeshSettings& s, Text v) { s.import.placement.offset = point_value(v, std::nullopt); }},
+         [](RunSettings& s, Text v) { s.import.placement.offset = point_value(v, std::nullopt); }},
         {"flip", "", exports, "Reverse every face",
-         [](MeshSettings& s, Text v) { s.import.placement.flip = flag_value(v); }},
+         [](RunSettings& s, Text v) { s.import.placement.flip = flag_value(v); }},
         {"mirror", "", exports, "Negate the source's x, and keep faces facing the same way",
-         [](MeshSettings& s, Text v) { s.import.placement.mirror = flag_value(v); }},
+         [](RunSettings& s, Text v) { s.import.placement.mirror = flag_value(v); }},
         {"no-weld", "", exports, "Keep the source's vertices, and so its seams",
-         [](MeshSettings& s, Text v) { s.import.weld = !flag_value(v); }},
+         [](RunSettings& s, Text v) { s.import.weld = !flag_value(v); }},
         {"object", "NAME", exports, "Take only this object, group, node or mesh; may be repeated",
-         [](MeshSettings& s, Text v) { s.import.objects.emplace_back(v); }},
-        {"surface", "NAME=N", exports, "The surface type of a material; may be repeated", set_surface},
+         [](RunSettings& s, Text v) { s.import.objects.emplace_back(v); }, Repeats::each,
+         [](RunSettings& s) { s.import.objects.clear(); }},
+        {"surface", "NAME=N", exports, "The surface type of a material; may be repeated", set_surface, Repeats::each},
         {"walkable-only", "", exports, "Keep only faces that face up within --max-slope (45)",
-         [](MeshSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
+         [](RunSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
         {"generate", "", exports, "Find the floor of solid geometry with Recast",
-         [](MeshSettings& s, Text v) { set_ground(s, GroundFrom::generation, v); }},
+         [](RunSettings& s, Text v) { set_ground(s, GroundFrom::generation, v); }},
         {"cell-size", "N", exports, "The width of a voxel, for --generate (10)",
-         [](MeshSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
         {"agent-height", "N", exports, "The headroom needed, for --generate (180)",
-         [](MeshSettings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
         {"agent-radius", "N", exports, "The distance kept from edges, for --generate (0)",
-         [](MeshSettings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
         {"from", "FORMAT", input, format_list(&FormatFacts::is_read, "(by content)"),
-         [](MeshSettings& s, Text v) { s.from = file_format(v); }},
+         [](RunSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",
-         [](MeshSettings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},
+         [](RunSettings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},
     };
     // clang-format on
     return table;
+}
+
+void apply_all(std::span<const Assignment> assignments, RunSettings& settings) {
+    for (const Assignment& assignment : assignments) {
+        if (assignment.option->forget != nullptr) {
+            assignment.option->forget(settings);
+        }
+    }
+    for (const Assignment& assignment : assignments) {
+        naming_option(assignment.option->name, [&] { assignment.option->apply(settings, assignment.value); });
+    }
+}
+
+std::optional<Failure> set_option(RunSettings& settings, std::string_view name, std::string_view value) {
+    Result<RunSettings> changed = guarded([&] {
+        const auto option = std::ranges::find(mesh_options(), name, &MeshOption::name);
+        if (option == mesh_options().end()) {
+            refuse(FailureKind::bad_value, "there is no option {}", in_quotes(name));
+        }
+        RunSettings trial = settings;
+        option->apply(trial, value);
+        return trial;
+    });
+    if (!changed) {
+        return changed.failure();
+    }
+    settings = std::move(*changed);
+    return std::nullopt;
 }
 
 } // namespace navcheck

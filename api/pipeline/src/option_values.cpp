@@ -3,6 +3,8 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <charconv>
 
 namespace navcheck {
@@ -52,6 +54,10 @@ std::size_t choice_index(std::string_view text, std::span<const std::string_view
         listed += fmt::format("{}{}", index == 0 ? "" : ", ", choices[index]);
     }
     refuse(FailureKind::bad_value, "{} is not one of {}", in_quotes(text), listed);
+}
+
+std::string choice_list(std::span<const std::string_view> choices) {
+    return fmt::format("{} or {}", fmt::join(choices.first(choices.size() - 1), ", "), choices.back());
 }
 
 bool flag_value(std::string_view text) {

@@ -10,6 +10,9 @@ namespace navcheck {
 /// Nothing for a loop.
 std::optional<std::filesystem::path> follow_links(std::filesystem::path path);
 
+/// A path with `/`, as seen from the folder of a configuration or baseline file.
+std::string path_from_folder_of(const std::filesystem::path& file, const std::filesystem::path& path);
+
 /// Which file a path leads to, whether or not it exists: equal through links and other spellings.
 class FileIdentity {
 public:

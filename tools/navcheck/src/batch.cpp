@@ -5,51 +5,55 @@
 #include "in_order.hpp"
 #include "io/platform.hpp"
 #include "navmesh/refusal.hpp"
-#include "reports/report_set.hpp"
+#include "report_set.hpp"
 
 #include <thread>
 
 namespace navcheck::tool {
 namespace {
 
-Outcome process(const Input& input, const Settings& settings, const Baseline& baseline, const FileWork& work) {
-    Result<Outcome> done = guarded([&] {
-        Outcome outcome{input.name()};
-        const Document document = value_or_refuse(read_input(input, settings));
-        if (settings.baseline) {
-            outcome.accepted = baseline.accepted_in(input.path);
+Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
+    const Result<Source> source = open_input(input, settings);
+    Outcome outcome = source ? run(*source, settings) : run(source.failure(), settings, input.name());
+    outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
+    if (work && outcome.document() != nullptr) {
+        const Result<bool> done = guarded([&] {
+            work(input, settings, outcome);
+            return true;
+        });
+        if (!done) {
+            outcome.add_failure(done.failure());
         }
-        if (document.import_record) {
-            outcome.notes = document.import_record->notes;
-        }
-        work(input, document, settings, outcome);
-        return outcome;
-    });
-    if (done) {
-        return std::move(*done);
     }
-    return {input.name(), to_report(done.failure()), ExitCode::trouble,
-            (input.found_in_folder || settings.skip_non_meshes) && done.failure().not_a_mesh};
+    // It may wait a while for its turn to be reported.
+    outcome.release_mesh();
+    return outcome;
 }
 
 } // namespace
 
-ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, const FileWork& work) {
+ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, Task task, const FileWork& work) {
     const Settings& settings = invocation.settings;
     const Configured configured = configure(invocation, inputs);
     const std::vector<std::shared_ptr<Settings>>& each = configured.settings;
     require_no_file_lost(invocation, inputs, configured.files);
-    const Baseline baseline = settings.baseline ? Baseline::read(*settings.baseline) : Baseline{{}};
+    const auto baseline = settings.baseline_file
+                              ? std::make_shared<Baseline>(value_or_refuse(Baseline::read(*settings.baseline_file)))
+                              : nullptr;
     Baseline new_baseline{settings.write_baseline.value_or("")};
     ReportSet reports{invocation};
     for (const std::shared_ptr<Settings>& own : each) {
-        own->validation.max_findings = settings.baseline || settings.write_baseline ? 0 : reports.findings_needed();
+        own->task = task;
+        own->baseline = baseline;
+        own->accept_warnings = settings.write_baseline.has_value();
+        own->validation.max_findings =
+            invocation.command == Command::view ? settings.max_findings.value_or(0) : reports.findings_needed();
     }
     Summary summary;
     for_each_in_order(
         inputs, settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U),
         is_terminal(stderr) && !settings.quiet,
-        [&](std::size_t index) { return process(inputs[index], *each[index], baseline, work); },
+        [&](std::size_t index) { return process(inputs[index], *each[index], work); },
         [&](const Outcome& outcome) {
             summary.add(outcome);
             reports.add(outcome);
@@ -57,15 +61,15 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
                 new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
             }
         });
-    reports.finish(summary);
+    reports.finish();
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
         usage_error("no mesh was found; --include GLOB takes files with other extensions");
     }
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");
     }
-    if (settings.write_baseline) {
-        new_baseline.write();
+    if (const std::optional<Failure> failure = settings.write_baseline ? new_baseline.write() : std::nullopt) {
+        throw Refusal{*failure};
     }
     return summary.exit_code;
 }

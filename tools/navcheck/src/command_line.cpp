@@ -1,6 +1,6 @@
-#include "command_line.hpp"
-
-#include "commands/commands.hpp"
+#include "base/utf8.hpp"
+#include "command/program.hpp"
+#include "commands.hpp"
 #include "io/platform.hpp"
 #include "options.hpp"
 #include "output.hpp"
@@ -33,8 +33,8 @@ constexpr std::array command_table{
                  run_view},
 };
 
-constexpr std::array<std::string_view, 7> group_titles{"Output", "Repair",  "Rules",  "Level exports",
-                                                       "Input",  "Reports", "Running"};
+constexpr std::array<std::string_view, 8> group_titles{"Output",        "Repair", "Rules",   "Rules",
+                                                       "Level exports", "Input",  "Reports", "Running"};
 
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
@@ -47,9 +47,7 @@ std::string overview() {
 }
 
 ExitCode print_and_stop(std::string_view text) {
-    Output out{stdout};
-    out.write(text);
-    out.flush();
+    write_stream(stdout, text);
     return ExitCode::success;
 }
 
@@ -59,11 +57,10 @@ std::vector<const CLI::Option*> declare_options(CLI::App& app, Command command) 
         CLI::Option* parsed = nullptr;
         if ((option.used_by & commands(command)) != 0) {
             const std::string name = fmt::format("{}--{}", option.name == "output" ? "-o," : "", option.name);
-            const std::string help{option.help};
             // Values are taken as text and converted by us: CLI11 would read 010 as 8.
             parsed = option.value_name.empty()
-                         ? app.add_flag(name, help)->disable_flag_override()
-                         : app.add_option(name, help)->type_name(std::string{option.value_name})->take_all();
+                         ? app.add_flag(name, option.help)->disable_flag_override()
+                         : app.add_option(name, option.help)->type_name(std::string{option.value_name})->take_all();
             parsed->group(std::string{group_titles[static_cast<std::size_t>(option.group)]});
         }
         declared.push_back(parsed);
@@ -71,22 +68,26 @@ std::vector<const CLI::Option*> declare_options(CLI::App& app, Command command) 
     return declared;
 }
 
-std::vector<Assignment> collect_assignments(std::span<const CLI::Option* const> declared) {
-    std::vector<Assignment> assignments;
+void take_options(std::span<const CLI::Option* const> declared, Invocation& invocation) {
+    std::vector<Assignment>& assignments = invocation.assignments;
     for (std::size_t index = 0; index < declared.size(); ++index) {
         if (declared[index] == nullptr) {
             continue;
         }
-        const Option* const option = &option_table()[index];
-        for (const std::string& value : declared[index]->results()) {
-            if (option->value_name == "RULES" && !assignments.empty() && assignments.back().option == option) {
+        const Option& option = option_table()[index];
+        for (const std::string& written : declared[index]->results()) {
+            const std::string value = option.value_name.empty() ? "true" : written;
+            if (option.of_run == nullptr) {
+                naming_option(option.name, [&] { option.apply(invocation.settings, value); });
+            } else if (option.of_run->repeats == Repeats::as_list && !assignments.empty() &&
+                       assignments.back().option == option.of_run) {
                 assignments.back().value += "," + value;
             } else {
-                assignments.push_back({option, option->value_name.empty() ? "true" : value});
+                assignments.push_back({option.of_run, value});
             }
         }
     }
-    return assignments;
+    apply_all(assignments, invocation.settings);
 }
 
 /// Spells out the arguments that CLI11 would misread.
@@ -112,7 +113,7 @@ std::vector<std::string> spelt_for_cli11(const std::vector<std::string>& argumen
     return spelt;
 }
 
-ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
+ExitCode run_command(const CommandEntry& entry, std::vector<std::string> arguments) {
     CLI::App app{std::string{entry.summary}, fmt::format("navcheck {}", entry.name)};
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", "navcheck " NAVCHECK_VERSION);
@@ -133,21 +134,17 @@ ExitCode run(const CommandEntry& entry, std::vector<std::string> arguments) {
     } catch (const CLI::ParseError& error) {
         usage_error("{}; see `navcheck {} --help`", error.what(), entry.name);
     }
-    Invocation invocation{entry.command, positional->results(), collect_assignments(declared), {}};
-    apply_all(invocation.assignments, invocation.settings);
+    Invocation invocation{entry.command, positional->results(), {}, {}};
+    take_options(declared, invocation);
     if (invocation.settings.watch) {
         watch(invocation, entry.run);
     }
     return entry.run(invocation);
 }
 
-} // namespace
-
 ExitCode run_command_line(std::vector<std::string> arguments) {
     if (arguments.empty()) {
-        Output err{stderr};
-        err.write(overview());
-        err.flush();
+        write_stream(stderr, overview());
         return ExitCode::trouble;
     }
     if (arguments.front() == "--help" || arguments.front() == "-h") {
@@ -155,10 +152,31 @@ ExitCode run_command_line(std::vector<std::string> arguments) {
     }
     for (const CommandEntry& entry : command_table) {
         if (arguments.front() == entry.name) {
-            return run(entry, {arguments.begin() + 1, arguments.end()});
+            return run_command(entry, {arguments.begin() + 1, arguments.end()});
         }
     }
-    return run(command_table.front(), std::move(arguments));
+    return run_command(command_table.front(), std::move(arguments));
+}
+
+int fail(const char* message) {
+    static_cast<void>(std::fprintf(stderr, "navcheck: %s\n", message));
+    return static_cast<int>(ExitCode::trouble);
+}
+
+} // namespace
+
+int run_program(std::vector<std::string> arguments) {
+    try {
+        return static_cast<int>(run_command_line(std::move(arguments)));
+    } catch (const OutputClosed&) {
+        return static_cast<int>(ExitCode::trouble);
+    } catch (const Refusal& refusal) {
+        return fail(printable(refusal.failure.message).c_str());
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory");
+    } catch (const std::exception& error) {
+        return fail(printable(error.what()).c_str());
+    }
 }
 
 } // namespace navcheck::tool

@@ -1,41 +1,12 @@
 #include "destinations.hpp"
 
-#include "io/source_reader.hpp"
 #include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
 #include "output.hpp"
-#include "pipeline/any_format.hpp"
 
 namespace navcheck::tool {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool holds_already(const fs::path& path, std::string_view bytes) {
-    const Result<Source> old = Source::from_file(path, bytes.size());
-    return old && SourceReader{*old}.all() == bytes;
-}
-
-void deliver(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
-    const fs::path path = destination_of(input, settings);
-    const Format format = output_format(document, settings);
-    const bool in_place = overwrites_input(input, settings);
-    const auto keeps_everything = [](Format f) { return f == Format::xml || f == Format::tok; };
-    if (in_place && !(keeps_everything(format) && keeps_everything(document.format))) {
-        refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
-    }
-    const Encoded encoded = value_or_refuse(encode_any_format(document, format, settings.import));
-    if (!in_place || !holds_already(path, encoded.bytes)) {
-        if (std::error_code ignored; settings.out_dir) {
-            fs::create_directories(path.parent_path(), ignored);
-        }
-        write_whole(path, encoded.bytes);
-    }
-    outcome.output = path_text(path);
-    outcome.notes.insert(outcome.notes.end(), encoded.notes.begin(), encoded.notes.end());
-}
-
-} // namespace
 
 void check_output_options(std::span<const Input> inputs, const Settings& settings) {
     if (int{settings.output.has_value()} + int{settings.out_dir.has_value()} + int{settings.in_place} != 1) {
@@ -78,14 +49,19 @@ bool overwrites_input(const Input& input, const Settings& settings) {
     return output.is_stored() && output == input.identity();
 }
 
-void write_output(const Input& input, const Document& document, const Settings& settings, Outcome& outcome) {
-    const Result<bool> done = guarded([&] {
-        deliver(input, document, settings, outcome);
-        return true;
-    });
-    if (!done) {
-        outcome.add_failure(done.failure());
+void write_output(const Input& input, const Settings& settings, Outcome& outcome) {
+    const fs::path path = destination_of(input, settings);
+    const SaveOptions options{.format = output_format(*outcome.document(), settings),
+                              .force = settings.force,
+                              .replaces_source = overwrites_input(input, settings),
+                              .make_folders = settings.out_dir.has_value()};
+    const Encoded encoded = value_or_refuse(path == "-" ? encode(outcome, *options.format, settings, options.force)
+                                                        : save(outcome, path, settings, options));
+    if (path == "-") {
+        write_stream(stdout, encoded.bytes);
     }
+    outcome.output = path_text(path);
+    outcome.notes.insert(outcome.notes.end(), encoded.notes.begin(), encoded.notes.end());
 }
 
 } // namespace navcheck::tool

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "inputs.hpp"
-#include "outcome.hpp"
 
 #include <span>
 
@@ -16,7 +15,7 @@ Format output_format(const Document& document, const Settings& settings);
 /// True when the output of this input is the input itself.
 bool overwrites_input(const Input& input, const Settings& settings);
 
-/// Writes a document where the options say, and records that, or the failure, in the outcome.
-void write_output(const Input& input, const Document& document, const Settings& settings, Outcome& outcome);
+/// Writes the mesh of an outcome where the options say, and records that in it, or else refuses.
+void write_output(const Input& input, const Settings& settings, Outcome& outcome);
 
 } // namespace navcheck::tool

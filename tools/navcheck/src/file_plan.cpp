@@ -117,8 +117,8 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
     for (const std::filesystem::path& path : configs) {
         plan.add_read(FileIdentity{path}, "the configuration " + path_text(path), never);
     }
-    if (settings.baseline) {
-        plan.add_read(FileIdentity{*settings.baseline}, "the baseline " + path_text(*settings.baseline),
+    if (settings.baseline_file) {
+        plan.add_read(FileIdentity{*settings.baseline_file}, "the baseline " + path_text(*settings.baseline_file),
                       [](const PlannedWrite& write) { return write.content == Content::baseline; });
     }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "inputs.hpp"
-#include "outcome.hpp"
 
 #include <functional>
 

@@ -1,10 +1,9 @@
 #include "inputs.hpp"
 
 #include "base/text.hpp"
-#include "glob.hpp"
 #include "io/platform.hpp"
 #include "output.hpp"
-#include "pipeline/any_format.hpp"
+#include "pipeline/glob.hpp"
 
 #include <algorithm>
 #include <set>
@@ -139,13 +138,17 @@ Input only_input(const Invocation& invocation) {
     return {path, path.filename()};
 }
 
-Result<Document> read_input(const Input& input, const Settings& settings) {
+Result<Source> open_input(const Input& input, const Settings& settings) {
     if (input.failure) {
         return *input.failure;
     }
-    const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
-                                                            : Source::from_file(input.path, settings.max_size);
-    return source ? read_any_format(*source, settings.from, settings.import) : source.failure();
+    return input.is_standard_input() ? Source::from_standard_input(settings.max_size)
+                                     : Source::from_file(input.path, settings.max_size);
+}
+
+Result<Document> read_input(const Input& input, const Settings& settings) {
+    const Result<Source> source = open_input(input, settings);
+    return source ? read_mesh(*source, settings) : source.failure();
 }
 
 } // namespace navcheck::tool

@@ -26,6 +26,7 @@ std::vector<Input> find_inputs(const Invocation& invocation);
 /// For a command that takes exactly one file.
 Input only_input(const Invocation& invocation);
 
+Result<Source> open_input(const Input& input, const Settings& settings);
 Result<Document> read_input(const Input& input, const Settings& settings);
 
 } // namespace navcheck::tool

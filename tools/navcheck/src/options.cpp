@@ -1,5 +1,7 @@
 #include "options.hpp"
 
+#include <navcheck/report_writer.hpp>
+
 #include "base/text.hpp"
 #include "io/platform.hpp"
 
@@ -12,20 +14,8 @@ constexpr CommandSet converting = commands(Command::convert, Command::fix);
 constexpr CommandSet reporting = commands(Command::check) | converting;
 constexpr CommandSet reading = reporting | commands(Command::info, Command::view);
 
-void set_fail_on(Settings& settings, Text names) {
-    settings.fail_on = split_list(names);
-    for (const std::string& name : settings.fail_on) {
-        // A rule that is to fail the run has to run.
-        if (settings.validation.rules.find(name) != nullptr) {
-            settings.validation.rules.enable(name);
-        } else if (name != "error" && name != "warning" && name != "note") {
-            unknown_rule(name);
-        }
-    }
-}
-
-ReportFormat report_format(Text name) {
-    return choice_value<ReportFormat>(name, {"text", "json", "sarif", "junit", "github", "msvc"});
+std::string report_format(Text name) {
+    return std::string{report_formats()[choice_index(name, report_formats())]};
 }
 
 void add_report(Settings& settings, Text assignment) {
@@ -67,13 +57,11 @@ std::vector<Option> command_options() {
         {"dry-run", "", writing, commands(Command::fix), "Report the repairs and write nothing",
          [](Settings& s, Text v) { s.dry_run = flag_value(v); }},
 
-        {"fail-on", "RULES", rules, reporting, "Exit with 1 on these too: names, warning or note", set_fail_on},
-
-        {"format", "FORMAT", reports, reading, "text, json, sarif, junit, github or msvc (text)",
+        {"format", "FORMAT", reports, reading, choice_list(report_formats()) + " (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
         {"report", "FORMAT=FILE", reports, reporting, "Write another report from the same run; may be repeated", add_report},
         {"baseline", "FILE", reports, reporting, "Do not report the warnings and notes that this file accepts",
-         [](Settings& s, Text v) { s.baseline = path_value(v); }},
+         [](Settings& s, Text v) { s.baseline_file = path_value(v); }},
         {"write-baseline", "FILE", reports, commands(Command::check), "Accept all present warnings and notes",
          [](Settings& s, Text v) { s.write_baseline = path_value(v); }},
         {"max-findings", "N", reports, reporting | commands(Command::view), "Findings shown for each rule and file; 0 for all (20 in text)",
@@ -101,19 +89,26 @@ std::vector<Option> command_options() {
     // clang-format on
 }
 
+CommandSet commands_using(OptionGroup group) {
+    switch (group) {
+    case OptionGroup::writing:
+        return converting;
+    case OptionGroup::repairing:
+        return commands(Command::fix);
+    case OptionGroup::verdict:
+        return reporting;
+    default:
+        return reading;
+    }
+}
+
 std::vector<Option> all_options() {
     std::vector<Option> table;
     for (const MeshOption& option : mesh_options()) {
-        const CommandSet used_by = option.group == OptionGroup::writing     ? converting
-                                   : option.group == OptionGroup::repairing ? commands(Command::fix)
-                                                                            : reading;
-        table.push_back({option.name, option.value_name, option.group, used_by, option.help, option.apply});
+        table.push_back({option.name, option.value_name, option.group, commands_using(option.group), option.help,
+                         nullptr, &option});
     }
-    std::ranges::copy(command_options(), std::back_inserter(table));
-    std::ranges::stable_sort(table, {}, &Option::group);
-    // --ignore has the last word on whether a rule runs.
-    std::iter_swap(std::ranges::find(table, "ignore", &Option::name),
-                   std::ranges::find(table, "fail-on", &Option::name));
+    std::ranges::move(command_options(), std::back_inserter(table));
     return table;
 }
 
@@ -122,21 +117,6 @@ std::vector<Option> all_options() {
 std::span<const Option> option_table() {
     static const std::vector<Option> table = all_options();
     return table;
-}
-
-void apply_all(std::span<const Assignment> assignments, Settings& settings) {
-    // A later layer chooses its objects afresh.
-    if (std::ranges::any_of(assignments,
-                            [](const Assignment& assignment) { return assignment.option->name == "object"; })) {
-        settings.import.objects.clear();
-    }
-    for (const Assignment& assignment : assignments) {
-        try {
-            assignment.option->apply(settings, assignment.value);
-        } catch (const Refusal& refusal) {
-            usage_error("--{}: {}", assignment.option->name, refusal.failure.message);
-        }
-    }
 }
 
 } // namespace navcheck::tool

@@ -20,14 +20,13 @@ struct Option {
     std::string_view value_name;
     OptionGroup group;
     CommandSet used_by;
-    std::string_view help;
-    std::function<void(Settings&, std::string_view value)> apply;
+    std::string help;
+    /// Null for an option of a run, which `of_run` then is.
+    void (*apply)(Settings&, std::string_view value) = nullptr;
+    const MeshOption* of_run = nullptr;
 };
 
-/// Options take effect in this order, wherever they stand on the command line.
+/// The options of a run, and then the command's own.
 std::span<const Option> option_table();
-
-/// Ends the run, naming the option, when a value is wrong.
-void apply_all(std::span<const Assignment> assignments, Settings& settings);
 
 } // namespace navcheck::tool

@@ -3,8 +3,6 @@
 #include "io/file_identity.hpp"
 #include "settings.hpp"
 
-#include <fmt/format.h>
-
 #include <cstdio>
 #include <string>
 
@@ -23,36 +21,8 @@ inline bool output_takes_standard_output(const Settings& settings) {
     return settings.output && output_identity(*settings.output).descriptor() == 1;
 }
 
-/// Text on its way to a stream or, without one, gathered in memory. A failed write ends the run.
-class Output {
-public:
-    Output() = default;
-    explicit Output(std::FILE* stream) : stream_(stream) {}
-
-    void write(std::string_view text) {
-        buffer_ += text;
-        spill();
-    }
-    template <class... Args>
-    void print(fmt::format_string<Args...> format, Args&&... args) {
-        buffer_ += fmt::format(format, std::forward<Args>(args)...);
-        spill();
-    }
-    void flush();
-
-    [[nodiscard]] bool is_terminal() const;
-    [[nodiscard]] const std::string& gathered() const { return buffer_; }
-
-private:
-    void spill() {
-        if (buffer_.size() > std::size_t{1} << 16U) {
-            flush();
-        }
-    }
-
-    std::FILE* stream_ = nullptr;
-    std::string buffer_;
-};
+/// Writes and flushes. A failed write ends the run.
+void write_stream(std::FILE* stream, std::string_view text);
 
 /// Writes a file, or standard output for `-`, or else refuses.
 void write_whole(const std::filesystem::path& path, std::string_view bytes);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/load.hpp>
+#include <navcheck/run.hpp>
 
 #include "pipeline/mesh_options.hpp"
 
@@ -10,9 +10,7 @@
 
 namespace navcheck::tool {
 
-enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
 enum class Command : std::uint8_t { check, explain, info, convert, fix, view };
-enum class ReportFormat : std::uint8_t { text, json, sarif, junit, github, msvc };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
 /// Ends the run with a message and exit code 2.
@@ -21,13 +19,11 @@ template <class... Args>
     refuse(FailureKind::bad_value, format, std::forward<Args>(args)...);
 }
 
-/// What the options say.
-struct Settings : MeshSettings {
-    /// Rule names, "warning" and "note".
-    std::vector<std::string> fail_on;
-
-    ReportFormat format = ReportFormat::text;
-    std::vector<std::pair<ReportFormat, std::filesystem::path>> report_files;
+/// What the options say: the settings of each run, and what only the command has.
+struct Settings : RunSettings {
+    std::string format = "text";
+    /// Each with its format.
+    std::vector<std::pair<std::string, std::filesystem::path>> report_files;
     std::optional<std::size_t> max_findings;
     ColourChoice colour = ColourChoice::automatic;
     bool quiet = false;
@@ -40,7 +36,7 @@ struct Settings : MeshSettings {
     bool watch = false;
     std::optional<std::filesystem::path> config;
     bool no_config = false;
-    std::optional<std::filesystem::path> baseline;
+    std::optional<std::filesystem::path> baseline_file;
     std::optional<std::filesystem::path> write_baseline;
 
     std::optional<std::filesystem::path> output;
@@ -50,18 +46,10 @@ struct Settings : MeshSettings {
     bool dry_run = false;
 };
 
-struct Option;
-
-/// One use of an option. A flag's value is "true" or "false".
-struct Assignment {
-    const Option* option = nullptr;
-    std::string value;
-};
-
 struct Invocation {
     Command command = Command::check;
     std::vector<std::string> arguments;
-    /// In the order of the option table.
+    /// The options that navcheck.toml can give too, and the others of a run, in the order of their table.
     std::vector<Assignment> assignments;
     Settings settings;
 

@@ -39,7 +39,7 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
             folder = folder.parent_path();
         }
     }
-    for (const std::optional<fs::path>& path : {invocation.settings.config, invocation.settings.baseline}) {
+    for (const std::optional<fs::path>& path : {invocation.settings.config, invocation.settings.baseline_file}) {
         add(path.value_or(""));
     }
     return snapshot;

@@ -18,7 +18,19 @@ double real_value(std::string_view text, double least, double most);
 /// X,Y,Z. If `default_z` is given, Z may be left out.
 Point point_value(std::string_view text, std::optional<double> default_z);
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
+/// "a, b or c".
+std::string choice_list(std::span<const std::string_view> choices);
 [[noreturn]] void unknown_rule(std::string_view name);
+
+/// Puts the option's name in front of what `apply` refuses with.
+template <class Apply>
+void naming_option(std::string_view name, Apply apply) {
+    try {
+        apply();
+    } catch (const Refusal& refusal) {
+        refuse(FailureKind::bad_value, "--{}: {}", name, refusal.failure.message);
+    }
+}
 
 /// `choices` are in the order of the enum.
 template <class Enum>

@@ -1,0 +1,39 @@
+#pragma once
+
+// The one way through, which the command and the C interface take too. It has every format that was built.
+
+#include <navcheck/encoded.hpp>
+#include <navcheck/outcome.hpp>
+#include <navcheck/settings.hpp>
+
+namespace navcheck {
+
+/// Reads a source, links its mesh once, does the task and gives the verdict. Nothing is written or printed.
+Outcome run(const Source& source, const RunSettings& settings = {});
+/// The same for a file, which may be missing.
+Outcome run_file(const std::filesystem::path& path, const RunSettings& settings = {});
+/// The same for a document that was built or read by other means, or for the failure to get one.
+Outcome run(Result<Document> document, const RunSettings& settings = {}, std::string name = "-");
+/// Does another task on the mesh of an earlier outcome, which is neither copied nor linked again.
+Outcome run_again(const Outcome& earlier, const RunSettings& settings);
+
+/// Only the first step of `run`.
+Result<Document> read_mesh(const Source& source, const RunSettings& settings = {});
+
+struct SaveOptions {
+    /// In place of the settings' `to`, and of the extension.
+    std::optional<Format> format{};
+    /// Write a mesh even if it is not valid, where the format can hold it.
+    bool force = false;
+    /// The path is the mesh's own source. It is replaced only if no content is lost, and only by other bytes.
+    bool replaces_source = false;
+    bool make_folders = false;
+};
+
+/// The bytes of an outcome's mesh, which is not checked again.
+Result<Encoded> encode(const Outcome& outcome, Format format, const RunSettings& settings = {}, bool force = false);
+/// Encodes, and replaces a file whole or not at all.
+Result<Encoded> save(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings = {},
+                     const SaveOptions& options = {});
+
+} // namespace navcheck

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <navcheck/baseline.hpp>
+#include <navcheck/import_options.hpp>
+#include <navcheck/source.hpp>
+#include <navcheck/validate.hpp>
+
+namespace navcheck {
+
+enum class Task : std::uint8_t {
+    check,  ///< apply the rules that are on, as `navcheck check` does
+    load,   ///< apply the gates too, whatever is selected, as `navcheck convert` does
+    repair, ///< repair, and judge the result as `load` does
+};
+
+/// How a mesh is read, judged, repaired and written.
+struct RunSettings {
+    Task task = Task::check;
+    ValidateOptions validation{};
+    ImportOptions import{};
+    /// False refuses level exports, for a program that expects only ground meshes.
+    bool level_exports = true;
+    /// For a source that is opened from a path.
+    std::uint64_t max_size = default_max_size;
+    /// By default the content decides.
+    std::optional<Format> from{};
+    /// By default the output's extension decides.
+    std::optional<Format> to{};
+    /// As in RepairOptions.
+    bool join = false;
+    bool drop_sections = false;
+
+    /// What fails a run besides errors: the names of rules that are on, "warning" and "note".
+    std::vector<std::string> fail_on{};
+    /// What it accepts is not reported. With this or `accept_warnings`, `validation.max_findings` counts as 0.
+    std::shared_ptr<const Baseline> baseline{};
+    /// Accept every warning and note, and list them in the outcome for a new baseline.
+    bool accept_warnings = false;
+};
+
+/// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".
+/// On failure nothing changes.
+std::optional<Failure> set_option(RunSettings& settings, std::string_view name, std::string_view value);
+
+/// The settings that the nearest navcheck.toml above a mesh gives it, or that `config` does.
+Result<RunSettings> configured_settings(const std::filesystem::path& mesh,
+                                        const std::optional<std::filesystem::path>& config = {});
+
+} // namespace navcheck

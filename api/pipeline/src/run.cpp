@@ -1,0 +1,128 @@
+#include <navcheck/profile.hpp>
+#include <navcheck/run.hpp>
+
+#include "base/text.hpp"
+#include "io/platform.hpp"
+#include "navmesh/linked_document.hpp"
+#include "navmesh/mesh_access.hpp"
+#include "navmesh/refusal.hpp"
+#include "pipeline/any_format.hpp"
+#include "repair/repair_linked.hpp"
+#include "report/accepted.hpp"
+#include "validate/analysis.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+Outcome failed(std::string name, const Failure& failure) {
+    Outcome outcome{std::move(name)};
+    outcome.add_failure(failure);
+    return outcome;
+}
+
+void repair_mesh_of(Outcome& outcome, const RepairOptions& options) {
+    auto [result, links] = repair_linked(outcome.linked->document, outcome.linked->links, options);
+    if (result) {
+        outcome.linked = std::make_shared<detail::LinkedDocument>(std::move(*result.document), std::move(*links));
+    }
+    outcome.report = std::move(result.report);
+    outcome.changes = std::move(result.changes);
+    outcome.change_counts = std::move(result.change_counts);
+    outcome.refusals = std::move(result.refusals);
+    outcome.source_faces = std::move(result.source_faces);
+}
+
+void apply_baseline(Outcome& outcome, const RunSettings& settings, const ValidateOptions& options) {
+    const Document& document = outcome.linked->document;
+    if (settings.accept_warnings) {
+        outcome.accepted = acceptable_findings(document, outcome.report, options);
+    } else if (settings.baseline) {
+        outcome.accepted = settings.baseline->accepted_in(path_from_text(outcome.path));
+    }
+    if (const std::size_t removed =
+            outcome.accepted.empty() ? 0 : remove_accepted(outcome.accepted, document.mesh, outcome.report);
+        removed != 0) {
+        outcome.notes.push_back(fmt::format("the baseline accepts {}", count_text(removed, "finding")));
+    }
+}
+
+bool fails_on(const Report& report, const std::string& name) {
+    const bool any_warning = report.count(Severity::warning) != 0;
+    return report.count(name) != 0 || (name == "warning" && any_warning) ||
+           (name == "note" && (any_warning || report.count(Severity::note) != 0));
+}
+
+bool applies_pathengine_gates(const ValidateOptions& options) {
+    return options.winding == Winding::clockwise &&
+           std::ranges::all_of(pathengine_profile().gates,
+                               [&](const Gate& gate) { return options.rules.is_on(gate.rule); });
+}
+
+Outcome do_task(std::string name, std::shared_ptr<const detail::LinkedDocument> linked, const RunSettings& settings) {
+    ValidateOptions options = settings.task == Task::check ? settings.validation : with_gates(settings.validation);
+    if (settings.baseline || settings.accept_warnings) {
+        options.max_findings = 0;
+    }
+    Outcome outcome{.path = std::move(name), .rules = options.rules, .linked = std::move(linked)};
+    if (const std::optional<ImportRecord>& record = outcome.linked->document.import_record) {
+        outcome.notes = record->notes;
+    }
+    if (settings.task == Task::repair) {
+        repair_mesh_of(outcome, {options, settings.join, settings.drop_sections});
+    } else {
+        outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options);
+    }
+    apply_baseline(outcome, settings, options);
+    const bool is_valid = outcome.report.status == Status::valid && outcome.refusals.empty();
+    if (is_valid && applies_pathengine_gates(options)) {
+        outcome.valid_mesh = detail::MeshAccess::view(outcome.linked->document.mesh, outcome.linked->links);
+    }
+    const auto fails = [&](const std::string& rule) { return fails_on(outcome.report, rule); };
+    outcome.exit_code =
+        is_valid && std::ranges::none_of(settings.fail_on, fails) ? ExitCode::success : ExitCode::rule_broken;
+    return outcome;
+}
+
+} // namespace
+
+Result<Document> read_mesh(const Source& source, const RunSettings& settings) {
+    const Result<Format> format = settings.from ? *settings.from : detect_format(source);
+    if (!format) {
+        return format.failure();
+    }
+    if (is_level_export(*format) && !settings.level_exports) {
+        return Failure{
+            FailureKind::unsupported,
+            fmt::format("this is a level export ({}); set the option level-exports to read it", to_string(*format))};
+    }
+    return read_any_format(source, *format, settings.import);
+}
+
+Outcome run(const Source& source, const RunSettings& settings) {
+    return run(read_mesh(source, settings), settings, source.path().empty() ? "-" : path_text(source.path()));
+}
+
+Outcome run_file(const std::filesystem::path& path, const RunSettings& settings) {
+    const Result<Source> source = Source::from_file(path, settings.max_size);
+    return source ? run(*source, settings) : failed(path_text(path), source.failure());
+}
+
+Outcome run(Result<Document> document, const RunSettings& settings, std::string name) {
+    Result<Outcome> done = guarded([&] {
+        return do_task(name, std::make_shared<detail::LinkedDocument>(value_or_refuse(std::move(document))), settings);
+    });
+    return done ? std::move(*done) : failed(std::move(name), done.failure());
+}
+
+Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
+    if (!earlier.linked) {
+        return failed(earlier.path,
+                      {FailureKind::structure, "a level that could not be read cannot be checked or repaired"});
+    }
+    Result<Outcome> done = guarded([&] { return do_task(earlier.path, earlier.linked, settings); });
+    return done ? std::move(*done) : failed(earlier.path, done.failure());
+}
+
+} // namespace navcheck

@@ -1,0 +1,59 @@
+#include <navcheck/run.hpp>
+#include <navcheck/write_file.hpp>
+
+#include "io/source_reader.hpp"
+#include "navmesh/refusal.hpp"
+#include "pipeline/any_format.hpp"
+
+namespace navcheck {
+namespace {
+
+bool keeps_everything(Format format) {
+    return format == Format::xml || format == Format::tok;
+}
+
+bool holds_already(const std::filesystem::path& path, std::string_view bytes) {
+    const Result<Source> old = Source::from_file(path, bytes.size());
+    return old && SourceReader{*old}.all() == bytes;
+}
+
+} // namespace
+
+Result<Encoded> encode(const Outcome& outcome, Format format, const RunSettings& settings, bool force) {
+    if (outcome.document() == nullptr || (outcome.mesh().face_count() == 0 && !force)) {
+        const bool is_unproven =
+            outcome.document() != nullptr && outcome.report.status == Status::valid && outcome.refusals.empty();
+        return Failure{FailureKind::unsupported,
+                       is_unproven ? "the level was not checked for every error" : "the level is not valid"};
+    }
+    return encode_any_format(*outcome.document(), format, settings.import, outcome.mesh());
+}
+
+Result<Encoded> save(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings,
+                     const SaveOptions& options) {
+    return guarded([&] {
+        const std::optional<Format> given = options.format ? options.format : settings.to;
+        const std::optional<Format> format = given ? given : format_of_extension(path);
+        if (!format) {
+            refuse(FailureKind::unsupported, "the extension names no format; set the option to");
+        }
+        const Document* const document = outcome.document();
+        if (options.replaces_source && document != nullptr &&
+            !(keeps_everything(*format) && keeps_everything(document->format))) {
+            refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
+        }
+        Encoded encoded = value_or_refuse(encode(outcome, *format, settings, options.force));
+        if (options.replaces_source && holds_already(path, encoded.bytes)) {
+            return encoded;
+        }
+        if (std::error_code ignored; options.make_folders) {
+            std::filesystem::create_directories(path.parent_path(), ignored);
+        }
+        if (const std::optional<Failure> failure = write_file(path, encoded.bytes)) {
+            throw Refusal{*failure};
+        }
+        return encoded;
+    });
+}
+
+} // namespace navcheck

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <navcheck/result.hpp>
+
+#include <filesystem>
+#include <map>
+#include <tuple>
+
+namespace navcheck {
+
+/// What a finding is known by within its file. It has no face or vertex numbers.
+struct FindingKey {
+    std::string rule;
+    /// In hundredths of a unit. Empty for a finding about the whole file.
+    std::vector<std::int64_t> at;
+    /// For `unknown-attribute`.
+    std::string name;
+
+    bool operator<(const FindingKey& other) const {
+        return std::tie(rule, at, name) < std::tie(other.rule, other.at, other.name);
+    }
+};
+
+/// How many findings are accepted under each key.
+using Accepted = std::map<FindingKey, std::size_t>;
+
+/// The warnings and notes that a team has accepted, file by file. Files are named from the baseline's own folder.
+class Baseline {
+public:
+    /// An empty baseline that belongs at `path`.
+    explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}
+    static Result<Baseline> read(const std::filesystem::path& path);
+    /// Replaces its file whole or not at all.
+    [[nodiscard]] std::optional<Failure> write() const;
+
+    [[nodiscard]] Accepted accepted_in(const std::filesystem::path& file) const;
+    /// Replaces what is accepted in one file, with the `accepted` of an Outcome.
+    void accept(const std::filesystem::path& file, Accepted accepted);
+
+private:
+    std::filesystem::path path_;
+    std::map<std::string, Accepted> files_;
+};
+
+} // namespace navcheck

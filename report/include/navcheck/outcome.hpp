@@ -1,0 +1,72 @@
+#pragma once
+
+#include <navcheck/baseline.hpp>
+#include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/repair.hpp>
+
+namespace navcheck {
+
+namespace detail {
+struct LinkedDocument;
+} // namespace detail
+
+/// The verdict on a run, as the command exits with it.
+enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
+
+/// All that a run made of one input. Copies share the mesh.
+struct Outcome {
+    /// As reports give it: `-` for bytes that have no name.
+    std::string path = "-";
+    /// Less what the baseline accepts. After a repair it is on the repaired mesh.
+    Report report{};
+    ExitCode exit_code = ExitCode::trouble;
+    /// The file is sound, but it is some other kind of document.
+    bool not_a_mesh = false;
+    /// Set this to have reports count the input, and say no more of it.
+    bool skipped = false;
+    /// The file that was written.
+    std::optional<std::string> output{};
+    /// What was changed or left out on the way.
+    std::vector<std::string> notes{};
+
+    /// As in RepairResult.
+    std::vector<Change> changes{};
+    std::map<std::string, std::size_t> change_counts{};
+    std::vector<Change> refusals{};
+    std::vector<FaceId> source_faces{};
+
+    /// What the baseline accepts in this file.
+    Accepted accepted{};
+    /// The run's own, from which reports take remedies.
+    RuleSet rules{};
+
+    /// For the library's own use.
+    std::shared_ptr<const detail::LinkedDocument> linked{};
+    HalfEdgeMesh valid_mesh{};
+
+    /// What was read or, after a repair, made; valid or not. Null when the input could not be read.
+    [[nodiscard]] const Document* document() const;
+    /// The mesh if it was held to PathEngine's gates and passed, or else one with no faces. It lasts as long as this.
+    [[nodiscard]] HalfEdgeMesh mesh() const& { return valid_mesh; }
+    [[nodiscard]] HalfEdgeMesh mesh() const&& = delete;
+    /// Frees the mesh, which only saving and pictures need.
+    void release_mesh();
+
+    /// Records that the input could not be read or, later, that its output could not be written.
+    void add_failure(const Failure& failure);
+};
+
+/// The count of many outcomes.
+struct Summary {
+    std::size_t valid = 0;
+    std::size_t invalid = 0;
+    std::size_t unreadable = 0;
+    std::size_t skipped = 0;
+    /// The gravest.
+    ExitCode exit_code = ExitCode::success;
+
+    void add(const Outcome& outcome);
+    [[nodiscard]] std::size_t files() const { return valid + invalid + unreadable; }
+};
+
+} // namespace navcheck

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <navcheck/outcome.hpp>
+
+// Each draws an outcome's mesh, valid or not, with its findings. It fails for an outcome that has no mesh.
+namespace navcheck {
+
+/// A still picture from above.
+Result<std::string> draw_svg(const Outcome& outcome);
+/// One page, which needs no other file, on which to pan, zoom and pick faces.
+Result<std::string> draw_html(const Outcome& outcome);
+
+} // namespace navcheck

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <navcheck/baseline.hpp>
+#include <navcheck/validate.hpp>
+
+namespace navcheck {
+
+/// For FindingKey::at.
+std::int64_t in_hundredths(double value);
+FindingKey key_of(const Finding& finding);
+
+/// The warnings and notes of a full report, as a baseline records them.
+Accepted acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options);
+
+/// Takes accepted findings out of a full report, and returns how many.
+std::size_t remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report);
+
+} // namespace navcheck

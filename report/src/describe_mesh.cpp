@@ -1,0 +1,68 @@
+#include <navcheck/descriptions.hpp>
+#include <navcheck/mesh_info.hpp>
+
+#include "base/utf8.hpp"
+#include "geometry/point_text.hpp"
+#include "json_writer.hpp"
+
+namespace navcheck {
+
+std::string describe_as_json(std::string_view name, const Document& document) {
+    const MeshInfo info = measure(document);
+    Output out;
+    JsonWriter json{out};
+    json.open_object().field("version", 1).field("path", name).field("format", to_string(document.format));
+    json.field("vertices", info.vertex_count)
+        .field("faces", info.face_count)
+        .field("connections", info.connection_count);
+    json.field("islands", info.island_count).field("area", info.area).key("bounds");
+    if (info.bounds) {
+        json.open_object().field("min", info.bounds->min).field("max", info.bounds->max).close_object();
+    } else {
+        json.null();
+    }
+    json.key("surface_types").open_object();
+    for (const auto& [type, faces] : info.surface_types) {
+        json.field(std::to_string(type), faces);
+    }
+    json.close_object()
+        .array_field("sections", info.sections)
+        .field("off_mesh_connections", info.off_mesh_connection_count);
+    json.field("raw_bytes", document.raw_block ? document.raw_block->bytes.size() : 0);
+    json.array_field("notes", document.import_record.value_or(ImportRecord{}).notes).close_object();
+    out.write("\n");
+    return out.gathered();
+}
+
+std::string describe_as_text(std::string_view name, const Document& document) {
+    const MeshInfo info = measure(document);
+    Output out;
+    const auto row = [&](std::string_view label, const auto& value) { out.print("  {:<14} {}\n", label, value); };
+    out.print("{}\n", printable(name));
+    row("format", to_string(document.format));
+    row("vertices", info.vertex_count);
+    row("faces", info.face_count);
+    row("connections", info.connection_count);
+    row("islands", info.island_count);
+    row("area", number_text(info.area));
+    row("bounds",
+        info.bounds ? fmt::format("{} to {}", point_text(info.bounds->min), point_text(info.bounds->max)) : "none");
+    for (const auto& [type, faces] : info.surface_types) {
+        row("surface type", fmt::format("{}: {}", type, count_text(faces, "face")));
+    }
+    for (const std::string& section : info.sections) {
+        row("section", shorten(section));
+    }
+    if (info.off_mesh_connection_count != 0) {
+        row("off-mesh", count_text(info.off_mesh_connection_count, "connection"));
+    }
+    if (document.raw_block) {
+        row("raw block", count_text(document.raw_block->bytes.size(), "byte"));
+    }
+    for (const std::string& note : document.import_record.value_or(ImportRecord{}).notes) {
+        row("import", printable(note));
+    }
+    return out.gathered();
+}
+
+} // namespace navcheck

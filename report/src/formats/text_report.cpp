@@ -1,0 +1,156 @@
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "report_table.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace navcheck {
+namespace {
+
+constexpr std::string_view bold = "1";
+constexpr std::string_view dim = "2";
+constexpr std::string_view green = "1;32";
+constexpr std::array<std::string_view, 3> severity_colours{"1;31", "1;33", "1;36"};
+
+std::string_view colour_of(Severity severity) {
+    return severity_colours[static_cast<std::size_t>(severity)];
+}
+
+std::string totals_text(const Report& report) {
+    std::string text;
+    for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+        if (const std::size_t count = report.count(severity); count != 0) {
+            text += (text.empty() ? "" : ", ") + count_text(count, to_string(severity));
+        }
+    }
+    return text + (text.empty() ? "" : " in ") + count_text(report.face_count, "face");
+}
+
+class TextReporter final : public Reporter {
+public:
+    TextReporter(Output& out, const ReportOptions& options)
+        : out_(out), colour_(options.colour), quiet_(options.quiet), writes_(options.lists_outputs) {}
+
+    void add(const Outcome& outcome, const Shown& shown) override {
+        if (quiet_ && outcome.exit_code == ExitCode::success) {
+            return;
+        }
+        path_ = printable(outcome.path);
+        print_changes(outcome, shown.changes);
+        print_findings(outcome.report, outcome.rules, shown.findings);
+        for (const Change* const refusal : shown.refusals) {
+            print_remark(*refusal, paint(colour_of(Severity::error), "cannot fix"), refusal->action);
+        }
+        for (const Hint& hint : outcome.report.hints) {
+            print_line("hint", green, hint.message);
+        }
+        for (const std::string& note : outcome.notes) {
+            print_line("info", dim, note);
+        }
+        if (!writes_ && outcome.report.status == Status::invalid && outcome.report.hints.empty()) {
+            print_line("info", dim, "`navcheck fix --dry-run` shows what can be repaired automatically");
+        }
+        // A mesh that was read but could not be written has no verdict that would not mislead.
+        if (outcome.report.status != Status::unreadable || outcome.report.vertex_count == 0) {
+            print_verdict(outcome.report);
+        }
+        if (writes_) {
+            print_line(outcome.output ? "written" : "not written", bold, outcome.output.value_or(""));
+        }
+    }
+
+    void finish(const Summary& summary) override {
+        if (summary.files() + summary.skipped > 1 || summary.skipped != 0) {
+            if (!quiet_ || summary.exit_code != ExitCode::success) {
+                out_.print("{}: {} valid, {} invalid, {} unreadable{}\n", count_text(summary.files(), "file"),
+                           summary.valid, summary.invalid, summary.unreadable,
+                           summary.skipped == 0 ? "" : fmt::format("; {} skipped as not a mesh", summary.skipped));
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] std::string paint(std::string_view colour, std::string_view text) const {
+        return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string{text};
+    }
+
+    void print_line(std::string_view label, std::string_view colour, std::string_view text) {
+        out_.print("{}: {}{}{}\n", paint(bold, path_), paint(colour, label), text.empty() ? "" : ": ", printable(text));
+    }
+
+    void print_aside(std::string_view text) {
+        if (!text.empty()) {
+            out_.print("      {} {}\n", paint(dim, "="), printable(text));
+        }
+    }
+
+    void print_remark(const Remark& remark, const std::string& label, std::string_view tag) {
+        const Place& place = remark.place;
+        const std::string where = place.line != 0 ? fmt::format("{}:{}:{}", path_, place.line, place.column)
+                                  : place.offset  ? fmt::format("{}: byte {}", path_, *place.offset)
+                                                  : path_;
+        out_.print("{}: {}: {} {}\n", paint(bold, where), label, printable(remark.message),
+                   paint(dim, fmt::format("[{}]", tag)));
+        if (!place.excerpt.empty()) {
+            std::string excerpt = place.excerpt;
+            std::ranges::replace(excerpt, '\t', ' ');
+            out_.print("{} {}\n", paint(dim, fmt::format("{:>5} |", place.line)), printable(excerpt));
+        }
+        print_aside(context_text(remark));
+    }
+
+    void print_changes(const Outcome& outcome, const std::vector<const Change*>& changes) {
+        for (const Change* const change : changes) {
+            print_remark(*change, paint(green, "change"), change->action);
+        }
+        std::string totals;
+        for (const auto& [action, count] : outcome.change_counts) {
+            totals += fmt::format("{}{} {}", totals.empty() ? "" : ", ", count, action);
+        }
+        if (!totals.empty()) {
+            print_line("changes", green, totals);
+        }
+    }
+
+    void print_findings(const Report& report, const RuleSet& rules, const std::vector<const Finding*>& findings) {
+        std::map<std::string_view, std::size_t> shown;
+        for (const Finding* const finding : findings) {
+            print_remark(*finding, paint(colour_of(finding->severity), to_string(finding->severity)), finding->rule);
+            // A hint has the better remedy, and one that holds for every finding.
+            if (const Rule* const rule = ++shown[finding->rule] == 1 ? rules.find(finding->rule) : nullptr;
+                rule != nullptr && report.hints.empty()) {
+                print_aside("remedy: " + rule->remedy);
+            }
+        }
+        for (const RuleCount& entry : report.counts) {
+            if (const std::size_t count = shown[entry.rule]; count < entry.count) {
+                print_line("more", dim,
+                           fmt::format("{} of {} {} findings are not shown; --max-findings 0 shows all",
+                                       entry.count - count, entry.count, entry.rule));
+            }
+        }
+    }
+
+    void print_verdict(const Report& report) {
+        std::string text = report.status == Status::unreadable ? "" : totals_text(report);
+        for (const std::string& rule : report.errors_off) {
+            text += (rule == report.errors_off.front() ? "; not checked: " : ", ") + rule;
+        }
+        print_line(to_string(report.status), report.status == Status::valid ? green : colour_of(Severity::error), text);
+    }
+
+    Output& out_;
+    bool colour_;
+    bool quiet_;
+    bool writes_;
+    std::string path_;
+};
+
+} // namespace
+
+std::unique_ptr<Reporter> make_text_reporter(Output& out, const ReportOptions& options) {
+    return std::make_unique<TextReporter>(out, options);
+}
+
+} // namespace navcheck

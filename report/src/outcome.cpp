@@ -1,0 +1,40 @@
+#include <navcheck/outcome.hpp>
+
+#include "navmesh/linked_document.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+
+const Document* Outcome::document() const {
+    return linked ? &linked->document : nullptr;
+}
+
+void Outcome::release_mesh() {
+    valid_mesh = {};
+    linked.reset();
+    source_faces = std::vector<FaceId>{};
+}
+
+void Outcome::add_failure(const Failure& failure) {
+    const Report failed = to_report(failure);
+    report.status = failed.status;
+    report.findings.insert(report.findings.begin(), failed.findings.front());
+    report.counts.push_back(failed.counts.front());
+    exit_code = ExitCode::trouble;
+    not_a_mesh = failure.not_a_mesh;
+}
+
+void Summary::add(const Outcome& outcome) {
+    if (outcome.skipped) {
+        ++skipped;
+        return;
+    }
+    const Status status = outcome.report.status;
+    valid += status == Status::valid ? 1 : 0;
+    invalid += status == Status::invalid ? 1 : 0;
+    unreadable += status == Status::unreadable ? 1 : 0;
+    exit_code = std::max(exit_code, outcome.exit_code);
+}
+
+} // namespace navcheck

@@ -1,0 +1,96 @@
+#include <navcheck/report_writer.hpp>
+
+#include "base/text.hpp"
+#include "navmesh/refusal.hpp"
+#include "report_table.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+struct ReportRow {
+    std::string_view name;
+    std::size_t max_findings;
+    MakeReporter* make;
+};
+
+#define NAVCHECK_REPORT_ROW(name, shown) ReportRow{#name, shown, make_##name##_reporter},
+constexpr std::array report_rows{NAVCHECK_REPORTS(NAVCHECK_REPORT_ROW)};
+#define NAVCHECK_REPORT_NAME(name, shown) std::string_view{#name},
+constexpr std::array report_names{NAVCHECK_REPORTS(NAVCHECK_REPORT_NAME)};
+
+template <class Entry>
+std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::string Entry::*kind, std::size_t most) {
+    std::vector<const Entry*> shown;
+    std::map<std::string_view, std::size_t> counts;
+    for (const Entry& entry : entries) {
+        if (most == 0 || ++counts[entry.*kind] <= most) {
+            shown.push_back(&entry);
+        }
+    }
+    return shown;
+}
+
+} // namespace
+
+struct ReportWriter::State {
+    Output out;
+    std::size_t max_findings = 0;
+    std::unique_ptr<Reporter> reporter;
+    Summary summary;
+};
+
+std::span<const std::string_view> report_formats() {
+    return report_names;
+}
+
+Result<ReportWriter> ReportWriter::open(std::string_view format, Sink sink, const ReportOptions& options) {
+    const auto row = std::ranges::find(report_rows, format, &ReportRow::name);
+    if (row == report_rows.end()) {
+        return Failure{FailureKind::bad_value, in_quotes(format) + " is not a report format"};
+    }
+    auto state = std::make_unique<State>();
+    state->out = Output{std::move(sink)};
+    state->max_findings = options.max_findings.value_or(row->max_findings);
+    state->reporter = row->make(state->out, options);
+    return ReportWriter{std::move(state)};
+}
+
+ReportWriter::ReportWriter(std::unique_ptr<State> state) : state_(std::move(state)) {}
+ReportWriter::ReportWriter(ReportWriter&& other) noexcept = default;
+ReportWriter& ReportWriter::operator=(ReportWriter&& other) noexcept = default;
+ReportWriter::~ReportWriter() = default;
+
+std::size_t ReportWriter::max_findings() const {
+    return state_->max_findings;
+}
+
+void ReportWriter::add(const Outcome& outcome) {
+    state_->summary.add(outcome);
+    if (!outcome.skipped) {
+        state_->reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, max_findings()),
+                                        first_of_each(outcome.changes, &Change::action, max_findings()),
+                                        first_of_each(outcome.refusals, &Change::action, max_findings())});
+        state_->out.flush();
+    }
+}
+
+void ReportWriter::finish() {
+    state_->reporter->finish(state_->summary);
+    state_->out.flush();
+}
+
+Result<std::string> write_report(std::string_view format, std::span<const Outcome> outcomes,
+                                 const ReportOptions& options) {
+    return guarded([&] {
+        std::string text;
+        ReportWriter writer = value_or_refuse(ReportWriter::open(
+            format, [&](std::string_view piece) { text += piece; }, options));
+        std::ranges::for_each(outcomes, [&](const Outcome& outcome) { writer.add(outcome); });
+        writer.finish();
+        return text;
+    });
+}
+
+} // namespace navcheck

@@ -1,0 +1,65 @@
+#include "reporter.hpp"
+
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "geometry/point_text.hpp"
+#include "io/platform.hpp"
+
+namespace navcheck {
+
+std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
+    const auto text_of = [](const Remark& remark) {
+        const std::string context = context_text(remark);
+        const bool is_binary = remark.place.line == 0 && remark.place.offset;
+        return remark.message + (context.empty() ? "" : "; " + context) +
+               (is_binary ? fmt::format("; byte {}", *remark.place.offset) : "");
+    };
+    std::vector<Problem> problems;
+    problems.reserve(shown.refusals.size() + shown.findings.size() + outcome.report.hints.size());
+    for (const Change* const refusal : shown.refusals) {
+        problems.push_back({refusal->action, Severity::error, text_of(*refusal), refusal->place});
+    }
+    for (const Finding* const finding : shown.findings) {
+        problems.push_back({finding->rule, finding->severity, text_of(*finding), finding->place, finding});
+    }
+    for (const Hint& hint : outcome.report.hints) {
+        problems.push_back({hint.id, Severity::note, hint.message});
+    }
+    if (!outcome.report.errors_off.empty()) {
+        std::string text = "these errors were not checked:";
+        std::ranges::for_each(outcome.report.errors_off, [&](const std::string& rule) { text += " " + rule; });
+        problems.push_back({"errors-off", Severity::note, text});
+    }
+    return problems;
+}
+
+std::string repository_path(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(path_from_text(path), error).lexically_normal();
+    const std::string relative = path_text(whole.lexically_relative(std::filesystem::current_path(error)));
+    return relative.empty() || relative.starts_with("../") ? path_text(whole) : relative;
+}
+
+std::string xml_escaped(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : std::string(1, c);
+    }
+    return escaped;
+}
+
+std::string context_text(const Remark& remark) {
+    std::string text = remark.position ? "at " + point_text(*remark.position) : "";
+    if (const std::optional<Point>& at = remark.place.source_position) {
+        text += fmt::format(", which is ({:.6g}, {:.6g}, {:.6g}) in the source", at->x, at->y, at->z);
+    }
+    if (!remark.place.part.empty()) {
+        text += (text.empty() ? "" : "; ") + remark.place.part;
+    }
+    if (!remark.detail.empty()) {
+        text += (text.empty() ? "" : "; ") + remark.detail;
+    }
+    return text;
+}
+
+} // namespace navcheck

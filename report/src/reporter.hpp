@@ -1,0 +1,43 @@
+#pragma once
+
+#include <navcheck/report_writer.hpp>
+
+#include "output.hpp"
+
+#include <memory>
+
+namespace navcheck {
+
+/// The part of an outcome that one report shows.
+struct Shown {
+    std::vector<const Finding*> findings;
+    std::vector<const Change*> changes;
+    std::vector<const Change*> refusals;
+};
+
+/// One report format, written as the files come.
+class Reporter {
+public:
+    virtual ~Reporter() = default;
+    virtual void add(const Outcome& outcome, const Shown& shown) = 0;
+    virtual void finish(const Summary& summary) = 0;
+};
+
+/// A hint, a refusal or a finding, for formats that have one kind of entry with one text.
+struct Problem {
+    std::string rule;
+    Severity severity;
+    std::string text;
+    Place place{};
+    const Finding* finding = nullptr;
+};
+std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown);
+
+/// A path from the working folder, where it lies below that.
+std::string repository_path(const std::string& path);
+std::string xml_escaped(std::string_view text);
+
+/// "at (1, 2, 0); " and the remark's detail, or whichever of them there is.
+std::string context_text(const Remark& remark);
+
+} // namespace navcheck

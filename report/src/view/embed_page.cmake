@@ -1,0 +1,11 @@
+# Turns the files of the viewer's page into string constants in embedded_page.hpp.
+set(embedded "#pragma once\n#include <string_view>\nnamespace navcheck {\n")
+foreach(name page.html page.css mesh.js map.js page.js)
+    set(path "${CMAKE_CURRENT_LIST_DIR}/page/${name}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    file(READ "${path}" content)
+    string(MAKE_C_IDENTIFIER ${name} constant)
+    string(APPEND embedded "inline constexpr std::string_view ${constant} = R\"embedded(${content})embedded\";\n")
+endforeach()
+file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/generated/embedded_page.hpp" INPUT "${CMAKE_CURRENT_BINARY_DIR}/embedded_page.in")
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/embedded_page.in" "${embedded}}\n")

@@ -1,0 +1,8 @@
+#include "command/program.hpp"
+#include "io/platform.hpp"
+
+int main(int argc, char** argv) {
+    navcheck::report_write_signals_as_errors();
+    navcheck::set_binary_mode(stdout);
+    return navcheck::tool::run_program(navcheck::utf8_arguments(argc, argv));
+}
