@@ -5,13 +5,18 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/layers/[^/]*$")
+if(NOT UNIX)
+    list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
+endif()
 add_executable(navcheck_tests ${sources})
 navcheck_configure_check(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE fuzz_invariants GTest::gmock pugixml::pugixml navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.
-target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers)
+if(NOT MSVC)
+    target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers)
+endif()
 add_dependencies(navcheck_tests navcheck_tool)
 gtest_discover_tests(navcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
@@ -21,15 +26,21 @@ target_include_directories(layers_probe PRIVATE $<TARGET_PROPERTY:navcheck_xml,I
 add_test(NAME Golden.Reports
          COMMAND "${CMAKE_COMMAND}" "-DTOOL=$<TARGET_FILE:navcheck_tool>" -P "${CMAKE_CURRENT_SOURCE_DIR}/golden/compare.cmake")
 
+add_subdirectory(promises)
+
 add_executable(rules_doc ../scripts/rules_doc.cpp)
 navcheck_configure_check(rules_doc)
 target_link_libraries(rules_doc PRIVATE navcheck::navcheck)
-add_test(NAME Docs.RulesPageIsCurrent
-         COMMAND "${PROJECT_SOURCE_DIR}/scripts/update-rules-doc" --check "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+if(UNIX)
+    add_test(NAME Docs.RulesPageIsCurrent
+             COMMAND "${PROJECT_SOURCE_DIR}/scripts/update-rules-doc" --check "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
 
 add_executable(c_interface_test c/c_interface_test.c)
 set_target_properties(c_interface_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
-target_compile_options(c_interface_test PRIVATE -Wall -Wextra -pedantic)
+if(NOT MSVC)
+    target_compile_options(c_interface_test PRIVATE -Wall -Wextra -pedantic)
+endif()
 target_link_libraries(c_interface_test PRIVATE navcheck::c)
 add_test(NAME CInterface.FromC99 COMMAND c_interface_test)
 # Python cannot load a library that needs a sanitizer's runtime.

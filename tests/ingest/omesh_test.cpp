@@ -108,7 +108,7 @@ TEST_F(Omesh, ErrorsHaveTheirLine) {
     EXPECT_THAT(import_error("version 2"), refusal("unsupported 1", "version"));
     write("frame.oshape", "fill 1 1 1 1\ncontour 3\nv 0 0\nv 1 x\n");
     write("a.omesh", "extrude shape frame.oshape depth 1");
-    EXPECT_THAT(sh("navcheck a.omesh").out, HasSubstr("frame.oshape:4: y \"x\" is not a number"));
+    EXPECT_THAT(nav("a.omesh").out, HasSubstr("frame.oshape:4: y \"x\" is not a number"));
 }
 
 TEST_F(Omesh, RoundShapesWithOddCountsAreCentredOnTheirBounds) {

@@ -193,21 +193,23 @@ TEST_F(Companions, AreReadOnlyFromBelowTheFilesOwnFolder) {
         json gltf = square_gltf();
         gltf["buffers"][0]["uri"] = uri;
         write("level/a.gltf", gltf.dump());
-        EXPECT_EQ(sh("navcheck level/a.gltf").exit_code, code) << uri;
+        EXPECT_EQ(nav("level/a.gltf").exit_code, code) << uri;
     }
     write("outside.oshape", "contour 3\nv 0 0\nv 1 0\nv 0 1\n");
     write("level/a.omesh", "\nextrude shape ../outside.oshape depth 1");
-    EXPECT_THAT(sh("navcheck level/a.omesh").out, HasSubstr("a.omesh:2:15: error: \"../outside.oshape\" is not below"));
+    EXPECT_THAT(nav("level/a.omesh").out, HasSubstr("a.omesh:2:15: error: \"../outside.oshape\" is not below"));
 }
 
 TEST_F(Companions, EveryCommandTakesAnExport) {
     GroundMesh mesh = square();
     reverse_face(mesh, FaceId{1});
     write("in/floor.mesh.lua", lua_of(mesh));
-    EXPECT_EQ(sh("navcheck in --format json").file()["findings"][0]["part"], "triangle 1");
-    EXPECT_EQ(sh("navcheck fix in --out-dir out --to obj && navcheck info out/floor.obj && navcheck out").exit_code, 0);
-    EXPECT_EQ(sh("navcheck convert out/floor.obj -o out/floor.obj").exit_code, 2);
-    EXPECT_EQ(sh("navcheck convert out/floor.obj -o floor.glb").exit_code, 2);
+    EXPECT_EQ(nav("in --format json").file()["findings"][0]["part"], "triangle 1");
+    EXPECT_EQ(nav("fix in --out-dir out --to obj").exit_code, 0);
+    EXPECT_EQ(nav("info out/floor.obj").exit_code, 0);
+    EXPECT_EQ(nav("out").exit_code, 0);
+    EXPECT_EQ(nav("convert out/floor.obj -o out/floor.obj").exit_code, 2);
+    EXPECT_EQ(nav("convert out/floor.obj -o floor.glb").exit_code, 2);
 }
 
 TEST(Obj, ReadsMicrosoftsNotANumberAsNone) {

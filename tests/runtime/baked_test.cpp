@@ -75,17 +75,4 @@ TEST(Baked, PassesOverOnlyOptionalUnknownSections) {
     EXPECT_THAT(encode({}, Format::navbin).failure().message, HasSubstr("only valid"));
 }
 
-using Watch = Workspace;
-
-TEST_F(Watch, FollowsRenamesAndKeepsTheLastGoodOutput) {
-    write("level.xml", square());
-    write("broken.tmp", "<mesh>\n<mesh3D a=1>");
-    write("next.tmp", wheel(5));
-    const Ran ran = sh(R"sh(navcheck convert level.xml -o level.navbin --watch >log 2>&1 &
-        runs() { for _ in $(seq 600); do [ "$(grep -c watching log)" -ge "$1" ] && break; sleep 0.1; done; navcheck level.navbin; }
-        runs 1; mv broken.tmp level.xml; runs 2; mv next.tmp level.xml; runs 3; kill $!)sh");
-    EXPECT_EQ(ran.out, "level.navbin: valid: 2 faces\nlevel.navbin: valid: 2 faces\nlevel.navbin: valid: 5 faces\n");
-    EXPECT_THAT(read("log"), HasSubstr("level.xml:2:"));
-}
-
 } // namespace navcheck::test

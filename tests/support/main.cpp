@@ -4,7 +4,10 @@
 
 int main(int argc, char** argv) {
     // A fixed seed, unless the caller wants another.
-    setenv("RC_PARAMS", "seed=20260101 max_success=100", 0);
+    if (std::getenv("RC_PARAMS") == nullptr) {
+        static std::string seed = "RC_PARAMS=seed=20260101 max_success=100";
+        putenv(seed.data());
+    }
     testing::InitGoogleTest(&argc, argv);
     return RUN_ALL_TESTS();
 }

@@ -1,10 +1,11 @@
 #include "support/tool.hpp"
 
-#include <cstdlib>
-#include <fstream>
-#include <sstream>
+#include "command/program.hpp"
 
-#include <sys/wait.h>
+#include <cstdio>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
 
 namespace navcheck::test {
 
@@ -18,13 +19,22 @@ std::string read_file(const std::filesystem::path& path) {
     return content.str();
 }
 
-Workspace::Workspace() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "navcheck-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw std::runtime_error{"cannot make a scratch folder"};
+Names split_arguments(const std::string& line) {
+    Names words;
+    std::istringstream stream{line};
+    for (std::string word; stream >> std::quoted(word, '\'', '\0');) {
+        words.push_back(word);
     }
-    folder = std::filesystem::path{pattern} / "work";
+    return words;
+}
+
+Workspace::Workspace() {
+    do {
+        folder = std::filesystem::temp_directory_path() / ("navcheck-test-" + std::to_string(std::random_device{}()));
+    } while (!std::filesystem::create_directory(folder));
+    folder /= "work";
     std::filesystem::create_directory(folder);
+    write("../empty", "");
 }
 
 Workspace::~Workspace() {
@@ -37,14 +47,26 @@ void Workspace::write(const std::string& name, const std::string& content) const
     std::ofstream{folder / name, std::ios::binary} << content;
 }
 
-Ran Workspace::sh(const std::string& command) const {
-    const char* const other_build = std::getenv("NAVCHECK_TEST_TOOL");
-    const std::string tools =
-        std::filesystem::path{other_build != nullptr ? other_build : NAVCHECK_TOOL}.parent_path().string();
-    write("../command", "PATH='" + tools + "':$PATH\nunset NO_COLOR\n" + command + "\n");
-    const int status =
-        std::system(("cd '" + folder.string() + "' && bash ../command >../out 2>../err </dev/null").c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("../out"), read("../err")};
+Names Workspace::list(const std::string& name) const {
+    Names names;
+    for (const auto& entry : std::filesystem::directory_iterator{folder / name}) {
+        names.push_back(entry.path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+Ran Workspace::nav(const std::string& arguments, const std::string& input, const std::string& from) const {
+    if (std::freopen((folder / input).string().c_str(), "rb", stdin) == nullptr) {
+        throw std::runtime_error{"cannot open " + input};
+    }
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder / from);
+    testing::internal::CaptureStdout();
+    testing::internal::CaptureStderr();
+    const int exit_code = tool::run_program(split_arguments(arguments));
+    std::filesystem::current_path(before);
+    return {exit_code, testing::internal::GetCapturedStdout(), testing::internal::GetCapturedStderr()};
 }
 
 } // namespace navcheck::test

@@ -20,7 +20,10 @@ struct Ran {
 
 std::string read_file(const std::filesystem::path& path);
 
-/// A scratch folder in which to run the real program.
+/// Splits at blanks, but not inside single quotes.
+Names split_arguments(const std::string& line);
+
+/// A scratch folder in which to run the command.
 class Workspace : public testing::Test {
 protected:
     Workspace();
@@ -30,8 +33,11 @@ protected:
     void write(const std::string& name, const GroundMesh& mesh) const { write(name, xml_of(mesh)); }
     [[nodiscard]] std::string read(const std::string& name) const { return read_file(folder / name); }
     [[nodiscard]] bool exists(const std::string& name) const { return std::filesystem::exists(folder / name); }
-    /// Runs a shell command line there, with navcheck on the PATH.
-    [[nodiscard]] Ran sh(const std::string& command) const;
+    /// The names in a folder, sorted.
+    [[nodiscard]] Names list(const std::string& name) const;
+    /// Runs the command in this process, with a file as its standard input. `from` is its working folder.
+    [[nodiscard]] Ran nav(const std::string& arguments, const std::string& input = "../empty",
+                          const std::string& from = ".") const;
 
     std::filesystem::path folder;
 };

@@ -27,7 +27,7 @@ protected:
 
     void expect_refused(const std::string& arguments, const std::string& words) const {
         const auto before = contents();
-        const Ran ran = sh("navcheck " + arguments);
+        const Ran ran = nav(arguments, "levels/a.xml");
         EXPECT_EQ(ran.exit_code, 2) << arguments;
         EXPECT_THAT(ran.out + ran.err, HasSubstr(words)) << arguments;
         EXPECT_EQ(contents(), before) << arguments;
@@ -39,9 +39,8 @@ TEST_F(Files, NoOutputReplacesAnInputUnderAnySpelling) {
         expect_refused("levels/a.xml --report junit=" + name, "would replace the input");
         expect_refused("levels --report sarif=" + name, "would replace the input");
         expect_refused("levels --write-baseline " + name, "would replace the input");
-        expect_refused("- --report json=" + name + " < levels/a.xml", "would replace the input");
+        expect_refused("- --report json=" + name, "would replace the input");
     }
-    expect_refused("levels/a.xml >> link.xml", "would replace the input");
     expect_refused("levels --report json=alias/navcheck.toml", "would replace the configuration");
     std::filesystem::create_symlink("levels/a.xml", folder / "picture.svg");
     expect_refused("view levels/a.xml -o picture.svg", "would replace the input");
@@ -57,36 +56,23 @@ TEST_F(Files, NoOutputReplacesWhatAnInputNeeds) {
 }
 
 TEST_F(Files, OnlyANewBaselineReplacesTheOld) {
-    EXPECT_EQ(sh("navcheck levels --write-baseline b.toml && navcheck levels --baseline b.toml --write-baseline b.toml")
-                  .exit_code,
-              0);
+    EXPECT_EQ(nav("levels --write-baseline b.toml").exit_code, 0);
+    EXPECT_EQ(nav("levels --baseline b.toml --write-baseline b.toml").exit_code, 0);
     expect_refused("levels --baseline b.toml --report json=b.toml", "would replace the baseline");
 }
 
 TEST_F(Files, TwoOutputsNeverShareAFile) {
-    write("log", "");
     for (const char* arguments :
          {"levels --report json=new.json --report sarif=dangling.json", "levels --report json=x --write-baseline ./x",
-          "convert levels/a.xml -o x.tok --report json=alias/../x.tok", "levels --report json=log >> log",
-          "convert levels --out-dir out --to tok --report json=out/a.tok",
-          "convert levels/a.xml -o - --report json=/dev/stdout"}) {
+          "convert levels/a.xml -o x.tok --report json=alias/../x.tok",
+          "convert levels --out-dir out --to tok --report json=out/a.tok"}) {
         expect_refused(arguments, "would both be written");
     }
-    EXPECT_EQ(sh("navcheck levels --report json=/dev/null --report sarif=/dev/null >/dev/null").exit_code, 0);
-}
-
-TEST_F(Files, AnOpenDescriptorIsWrittenWhereItStands) {
-    for (const char* redirected : {"/dev/stdout >>log", "/dev/fd/7 7>>log", "/dev/stderr 2>>log", "- >>log"}) {
-        write("log", "earlier\n");
-        EXPECT_EQ(sh(std::string{"navcheck levels --quiet --report junit="} + redirected).exit_code, 0);
-        EXPECT_THAT(read("log"), testing::StartsWith("earlier\n<?xml")) << redirected;
-    }
-    EXPECT_TRUE(document_of(sh("navcheck convert levels/a.xml -o /dev/stdout --to tok").out).mesh == square());
 }
 
 TEST_F(Files, AnEmptyValueSwallowsNoPath) {
-    EXPECT_EQ(sh("navcheck --exclude= faulty.xml levels/a.xml").exit_code, 1);
-    EXPECT_EQ(sh("navcheck --include= --exclude '' .").exit_code, 1);
+    EXPECT_EQ(nav("--exclude= faulty.xml levels/a.xml").exit_code, 1);
+    EXPECT_EQ(nav("--include= --exclude '' .").exit_code, 1);
     for (const char* option : {"--write-baseline=", "--config=", "--report=", "--gap=", "--ignore="}) {
         expect_refused(std::string{option} + " faulty.xml levels/a.xml", "navcheck: --");
     }
@@ -94,8 +80,7 @@ TEST_F(Files, AnEmptyValueSwallowsNoPath) {
 
 TEST_F(Files, WhatARunWroteInsideItsFolderIsNotItsNextInput) {
     for (int run = 0; run < 2; ++run) {
-        EXPECT_EQ(sh("navcheck fix levels --out-dir alias/out --to tok --report junit=levels/report.xml").exit_code, 0);
-        EXPECT_EQ(sh("navcheck levels --format junit > levels/streamed.xml").exit_code, 0);
+        EXPECT_EQ(nav("fix levels --out-dir alias/out --to tok --report junit=levels/report.xml").exit_code, 0);
     }
     EXPECT_TRUE(exists("levels/out/a.tok"));
     EXPECT_FALSE(exists("levels/out/out"));
@@ -112,12 +97,12 @@ TEST_F(Files, GeneratedGroundIsNeverTakenForItsSource) {
 TEST_F(Files, ThePreCommitRecipeSkipsWhatAFolderSkips) {
     write("settings.xml", "<settings/>");
     const std::string recipes = read_file(NAVCHECK_ROOT "/docs/ci.md");
-    const std::size_t start = recipes.find("entry: ") + 7;
+    const std::size_t start = recipes.find(' ', recipes.find("entry: ") + 7);
     const std::string entry = recipes.substr(start, recipes.find('\n', start) - start);
-    EXPECT_EQ(sh(entry + " settings.xml").exit_code, 0);
-    EXPECT_EQ(sh(entry + " settings.xml faulty.xml").exit_code, 1);
+    EXPECT_EQ(nav(entry + " settings.xml").exit_code, 0);
+    EXPECT_EQ(nav(entry + " settings.xml faulty.xml").exit_code, 1);
     write("settings.xml", "<settings>");
-    EXPECT_EQ(sh(entry + " settings.xml").exit_code, 2);
+    EXPECT_EQ(nav(entry + " settings.xml").exit_code, 2);
 }
 
 } // namespace navcheck::test

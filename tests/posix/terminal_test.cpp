@@ -1,0 +1,62 @@
+#include "posix/process.hpp"
+
+namespace navcheck::test {
+
+using Jobs = Program;
+
+/// A pseudo-terminal, on which a program's output can be read as it comes.
+class Terminal {
+public:
+    Terminal() : screen_(posix_openpt(O_RDWR | O_NOCTTY)) {
+        grantpt(screen_);
+        unlockpt(screen_);
+    }
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal() { close(screen_); }
+
+    void attach() const {
+        redirect(1, ptsname(screen_), O_WRONLY | O_NOCTTY);
+        dup2(1, 2);
+    }
+
+    /// All that is shown until `words` are, or the program ends.
+    [[nodiscard]] std::string read_until(const std::string& words) const {
+        std::string shown;
+        for (char next = 0; !shown.ends_with(words) && ::read(screen_, &next, 1) == 1;) {
+            shown += next;
+        }
+        return shown;
+    }
+
+private:
+    int screen_;
+};
+
+TEST_F(Jobs, ALongRunShowsProgressOnATerminal) {
+    const Terminal terminal;
+    const Process waiting{folder, "good.xml -", [&] {
+                              terminal.attach();
+                              // An input that never ends.
+                              std::array<int, 2> ends{};
+                              if (pipe(ends.data()) == 0) {
+                                  dup2(ends[0], 0);
+                              }
+                          }};
+    EXPECT_THAT(terminal.read_until("s -"), HasSubstr("[1/2] "));
+}
+
+TEST_F(Program, ColoursOnlyATerminalThatWantsIt) {
+    for (const char* const no_colour : {"", "1"}) {
+        const Terminal terminal;
+        const Process process{folder, "good.xml", [&] {
+                                  terminal.attach();
+                                  setenv("NO_COLOR", no_colour, 1);
+                              }};
+        const std::string shown = terminal.read_until("faces");
+        EXPECT_THAT(shown, HasSubstr("valid"));
+        EXPECT_EQ(shown.find('\x1b') != std::string::npos, *no_colour == '\0');
+    }
+}
+
+} // namespace navcheck::test

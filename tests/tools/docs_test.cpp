@@ -1,0 +1,32 @@
+#include "tools/levels_folder.hpp"
+
+namespace navcheck::test {
+
+using Docs = LevelsFolder;
+
+TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
+    std::filesystem::copy(NAVCHECK_ROOT "/examples", folder / "examples");
+    std::string docs = read_file(NAVCHECK_ROOT "/README.md");
+    for (const char* page : {"importing", "repair", "command-line", "ci", "integration"}) {
+        docs += read_file(NAVCHECK_ROOT "/docs/" + std::string{page} + ".md");
+    }
+    std::istringstream lines{docs};
+    int commands = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("navcheck ") && line.find("NAME") == std::string::npos &&
+            (line.find("examples") != std::string::npos || line.find(" -o ") != std::string::npos)) {
+            EXPECT_EQ(nav(line.substr(line.find(' '), line.find(" #") - line.find(' '))).exit_code, 0) << line;
+            ++commands;
+        }
+    }
+    EXPECT_GE(commands, 10);
+    const std::string report = nav("examples/courtyard-faulty.xml").out;
+    const std::size_t quoted = report.find("examples/courtyard-faulty.xml:26:");
+    EXPECT_THAT(docs, HasSubstr(report.substr(quoted, report.find("      = remedy", quoted) - quoted)));
+    for (const char* example :
+         {"walk.cpp", "find_path.cpp", "custom_rule.cpp", "baked.cpp", "pipeline.cpp", "repair.c"}) {
+        EXPECT_THAT(docs, HasSubstr(read("examples/" + std::string{example}))) << example;
+    }
+}
+
+} // namespace navcheck::test

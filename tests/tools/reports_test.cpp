@@ -1,0 +1,48 @@
+#include "tools/levels_folder.hpp"
+
+#include <pugixml.hpp>
+
+namespace navcheck::test {
+
+using Reports = LevelsFolder;
+
+TEST_F(Reports, EveryReportKeepsAFilesTextAsText) {
+    const std::string name = "a\"</script>,:%\n\x1b[1m\xff&.xml";
+    write("odd/" + name, replaced(xml_of(seam), "y=\"90\"", "y=\"&lt;/script>&#10;::error::&quot;\x1b\""));
+    const Ran ran = nav("levels/seam.xml odd --format github --report sarif=r.sarif --report junit=r.junit "
+                        "--report msvc=r.msvc --report json=r.json");
+    EXPECT_EQ(ran.exit_code, 2);
+    EXPECT_THAT(
+        ran.out,
+        testing::StartsWith(
+            "::error file=odd/a\"</script>%2C%3A%25\\x0a\\x1b[1m\\xff&.xml,line=13,col=14,title=bad-value::y="));
+    for (const std::string& text : {ran.out, read("r.msvc")}) {
+        EXPECT_EQ(std::ranges::count(text, '\n'), 6);
+        EXPECT_EQ(text.find_first_of("\x1b\xff"), std::string::npos);
+    }
+    EXPECT_THAT(read("r.msvc"), HasSubstr("levels/seam.xml(20,1): warning unconnected-edge: edge 0"));
+    const auto result = nlohmann::json::parse(read("r.sarif"))["runs"][0]["results"][0];
+    EXPECT_EQ(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
+              "odd/a%22%3C/script%3E%2C%3A%25%0A%1B%5B1m%FF%26.xml");
+    EXPECT_EQ(nlohmann::json::parse(read("r.json"))["files"].size(), 2U);
+    pugi::xml_document junit;
+    ASSERT_TRUE(junit.load_string(read("r.junit").c_str()));
+    EXPECT_EQ(junit.select_nodes("//testcase").size(), 2U);
+    EXPECT_THAT(junit.select_node("//error").node().attribute("message").value(), HasSubstr("</script>"));
+}
+
+TEST_F(Reports, SarifIsWhatGithubsUploaderTakes) {
+    write("levels/seam.glb", glb_of(seam));
+    write("levels/bad.obj", "v 0 0 {1}\n");
+    const auto run = nav("levels/seam.glb levels/bad.obj --format sarif").json()["runs"][0];
+    EXPECT_EQ(run["invocations"][0]["executionSuccessful"], true);
+    EXPECT_THAT(run["results"][0]["message"]["text"].get<std::string>(), HasSubstr("\"{{1}}\""));
+    std::set<std::string> hashes;
+    for (const auto& result : run["results"]) {
+        hashes.insert(result["partialFingerprints"].value("primaryLocationLineHash", "has a line"));
+    }
+    EXPECT_GE(hashes.size(), 4U);
+    EXPECT_EQ(hashes.size(), run["results"].size());
+}
+
+} // namespace navcheck::test
