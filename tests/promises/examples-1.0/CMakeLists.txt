@@ -1,0 +1,30 @@
+# Builds on its own too, against an installed navcheck or, with NAVCHECK_GIT_URL, a fetched one.
+cmake_minimum_required(VERSION 3.25)
+project(navcheck_examples LANGUAGES C CXX)
+
+if(NAVCHECK_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(navcheck GIT_REPOSITORY "${NAVCHECK_GIT_URL}" GIT_TAG "${NAVCHECK_GIT_TAG}")
+    FetchContent_MakeAvailable(navcheck)
+elseif(NOT TARGET navcheck::navcheck)
+    find_package(navcheck CONFIG REQUIRED)
+endif()
+
+navcheck_add_mesh(courtyard SOURCE courtyard.xml OUTPUT courtyard.navbin)
+
+enable_testing()
+function(add_example source library input expected)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE ${library})
+    add_test(NAME Examples.${name} COMMAND example_${name} "${input}")
+    set_tests_properties(Examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}")
+endfunction()
+
+set(sound "${CMAKE_CURRENT_SOURCE_DIR}/courtyard.xml")
+add_example(walk.cpp navcheck::navcheck "${sound}" "16 faces, 2 boundary loops")
+add_example(find_path.cpp navcheck::navcheck "${sound}" "^0 .* 10 11 .*15\n")
+add_example(custom_rule.cpp navcheck::navcheck "${sound}" "line 22: face has no surface type")
+add_example(baked.cpp navcheck::navcheck "${CMAKE_CURRENT_BINARY_DIR}/courtyard.navbin" "^16 faces")
+add_example(repair.c navcheck::c "${CMAKE_CURRENT_SOURCE_DIR}/courtyard-faulty.xml" "reversed face 3.*16 faces")
+set_target_properties(example_repair PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
