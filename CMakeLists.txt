@@ -12,6 +12,7 @@ option(NAVCHECK_BUILD_TESTS "Build the tests" OFF)
 option(NAVCHECK_BUILD_FUZZERS "Build the libFuzzer targets (clang only)" OFF)
 option(NAVCHECK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(NAVCHECK_STRICT "Make compiler warnings errors" OFF)
+option(NAVCHECK_PRECOMPILE "Parse the standard headers once for all targets (GCC and Clang)" OFF)
 set(NAVCHECK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/layers.cmake)
@@ -23,6 +24,10 @@ find_package(fmt CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 if(NAVCHECK_WITH_TOML)
     find_package(tomlplusplus CONFIG REQUIRED)
+endif()
+
+if(NAVCHECK_PRECOMPILE)
+    navcheck_precompile_headers()
 endif()
 
 add_subdirectory(base)

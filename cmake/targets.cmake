@@ -38,6 +38,20 @@ function(navcheck_configure target)
         endif()
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
+    if(TARGET navcheck_headers AND NOT target STREQUAL "navcheck_headers")
+        target_precompile_headers(${target} REUSE_FROM navcheck_headers)
+        # A program can share them with the libraries only if it is compiled as they are.
+        target_compile_options(${target} PRIVATE -fPIC)
+    endif()
+endfunction()
+
+# Most units are small, and would spend half of their time on these.
+function(navcheck_precompile_headers)
+    file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+    add_library(navcheck_headers OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
+    navcheck_configure(navcheck_headers)
+    target_precompile_headers(navcheck_headers PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory>
+                              <optional> <set> <span> <string> <variant> <vector> <fmt/format.h>)
 endfunction()
 
 # Makes the target navcheck_<name> known as navcheck::<name>, here and once installed as part of a component.

@@ -14,6 +14,7 @@ target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GT
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.
+set_target_properties(navcheck_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 if(NOT MSVC)
     target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers)
 endif()
