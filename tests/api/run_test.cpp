@@ -39,7 +39,7 @@ TEST_F(Pipeline, RunsEachRuleOnceAndReportsTheCallersOwn) {
     GroundMesh mesh = square();
     reverse_face(mesh, FaceId{1});
     const Outcome repaired = run(Source::from_string(xml_of(mesh)), settings);
-    EXPECT_TRUE(document_of(encode(repaired, Format::navbin, settings)->bytes).mesh == square());
+    EXPECT_TRUE(document_of(encode_outcome(repaired, Format::navbin, settings)->bytes).mesh == square());
     EXPECT_EQ(runs, 1);
     for (const std::string& text :
          {*write_report("text", {&repaired, 1}), *write_report("sarif", {&repaired, 1}), *draw_html(repaired)}) {
@@ -60,9 +60,9 @@ TEST_F(Pipeline, HandsOutAndSavesOnlyWhatPassedEveryGate) {
     const Outcome unproven = run(Document{mesh}, settings);
     EXPECT_EQ(unproven.exit_code, ExitCode::success);
     EXPECT_EQ(unproven.mesh().face_count(), 0U);
-    EXPECT_FALSE(save(unproven, folder / "a.tok"));
-    EXPECT_FALSE(save(unproven, folder / "a.navbin", {}, {.force = true}));
-    EXPECT_TRUE(save(unproven, folder / "a.tok", {}, {.force = true}));
+    EXPECT_FALSE(save_outcome(unproven, folder / "a.tok"));
+    EXPECT_FALSE(save_outcome(unproven, folder / "a.navbin", {}, {.force = true}));
+    EXPECT_TRUE(save_outcome(unproven, folder / "a.tok", {}, {.force = true}));
     EXPECT_THAT(list("."), ElementsAre("a.tok", "levels"));
     settings.task = Task::load;
     EXPECT_EQ(run_again(unproven, settings).exit_code, ExitCode::rule_broken);
@@ -73,7 +73,7 @@ TEST_F(Pipeline, AnInputThatCannotBeReadIsAnOutcomeToo) {
     EXPECT_EQ(absent.exit_code, ExitCode::trouble);
     EXPECT_THAT(labels(absent.report), ElementsAre("io"));
     EXPECT_FALSE(draw_svg(absent));
-    EXPECT_FALSE(encode(absent, Format::xml, {}, true));
+    EXPECT_FALSE(encode_outcome(absent, Format::xml, {}, true));
     EXPECT_EQ(run_again(absent, {}).exit_code, ExitCode::trouble);
     EXPECT_TRUE(run(Source::from_string("<settings/>")).not_a_mesh);
     EXPECT_FALSE(Baseline::read(folder / "levels/seam.xml"));
@@ -86,7 +86,7 @@ TEST_F(Pipeline, EveryFormatDoesWhatItsRowSays) {
     for (const FormatFacts& facts : format_facts()) {
         EXPECT_EQ(format_named(facts.name), facts.format);
         EXPECT_THAT(help, HasSubstr(std::string{facts.name}));
-        const Result<Encoded> encoded = encode(outcome, facts.format);
+        const Result<Encoded> encoded = encode_outcome(outcome, facts.format);
         EXPECT_EQ(static_cast<bool>(encoded), facts.is_written) << facts.name;
         if (encoded && facts.is_read) {
             const Outcome back = run(Source::from_string(encoded->bytes));

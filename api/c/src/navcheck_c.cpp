@@ -108,7 +108,7 @@ const std::uint32_t* as_indices(std::span<const IdType> ids) {
 
 std::string save_or_refuse(const navcheck_level* level, const char* path, const RunSettings& settings) {
     require_given(level != nullptr && path != nullptr);
-    const Encoded encoded = value_or_refuse(save(level->outcome, path_from_text(path), settings));
+    const Encoded encoded = value_or_refuse(save_outcome(level->outcome, path_from_text(path), settings));
     return fmt::format("{}", fmt::join(encoded.notes, "; "));
 }
 

@@ -19,7 +19,7 @@ bool holds_already(const std::filesystem::path& path, std::string_view bytes) {
 
 } // namespace
 
-Result<Encoded> encode(const Outcome& outcome, Format format, const RunSettings& settings, bool force) {
+Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunSettings& settings, bool force) {
     if (outcome.document() == nullptr || (outcome.mesh().face_count() == 0 && !force)) {
         const bool is_unproven =
             outcome.document() != nullptr && outcome.report.status == Status::valid && outcome.refusals.empty();
@@ -29,8 +29,8 @@ Result<Encoded> encode(const Outcome& outcome, Format format, const RunSettings&
     return encode_any_format(*outcome.document(), format, settings.import, outcome.mesh());
 }
 
-Result<Encoded> save(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings,
-                     const SaveOptions& options) {
+Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings,
+                             const SaveOptions& options) {
     return guarded([&] {
         const std::optional<Format> given = options.format ? options.format : settings.to;
         const std::optional<Format> format = given ? given : format_of_extension(path);
@@ -42,7 +42,7 @@ Result<Encoded> save(const Outcome& outcome, const std::filesystem::path& path, 
             !(keeps_everything(*format) && keeps_everything(document->format))) {
             refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
         }
-        Encoded encoded = value_or_refuse(encode(outcome, *format, settings, options.force));
+        Encoded encoded = value_or_refuse(encode_outcome(outcome, *format, settings, options.force));
         if (options.replaces_source && holds_already(path, encoded.bytes)) {
             return encoded;
         }

@@ -55,8 +55,9 @@ void write_output(const Input& input, const Settings& settings, Outcome& outcome
                               .force = settings.force,
                               .replaces_source = overwrites_input(input, settings),
                               .make_folders = settings.out_dir.has_value()};
-    const Encoded encoded = value_or_refuse(path == "-" ? encode(outcome, *options.format, settings, options.force)
-                                                        : save(outcome, path, settings, options));
+    const Encoded encoded =
+        value_or_refuse(path == "-" ? encode_outcome(outcome, *options.format, settings, options.force)
+                                    : save_outcome(outcome, path, settings, options));
     if (path == "-") {
         write_stream(stdout, encoded.bytes);
     }

@@ -31,9 +31,10 @@ struct SaveOptions {
 };
 
 /// The bytes of an outcome's mesh, which is not checked again.
-Result<Encoded> encode(const Outcome& outcome, Format format, const RunSettings& settings = {}, bool force = false);
+Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunSettings& settings = {},
+                               bool force = false);
 /// Encodes, and replaces a file whole or not at all.
-Result<Encoded> save(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings = {},
-                     const SaveOptions& options = {});
+Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path& path,
+                             const RunSettings& settings = {}, const SaveOptions& options = {});
 
 } // namespace navcheck
