@@ -5,6 +5,8 @@
 #include "geometry/point_text.hpp"
 #include "io/platform.hpp"
 
+#include <algorithm>
+
 namespace navcheck {
 
 std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {

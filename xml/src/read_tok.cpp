@@ -7,6 +7,7 @@
 #include "plain_tok_record.hpp"
 #include "tok_cursor.hpp"
 
+#include <algorithm>
 #include <deque>
 
 namespace navcheck {

@@ -4,6 +4,8 @@
 #include "base/utf8.hpp"
 #include "report_table.hpp"
 
+#include <algorithm>
+
 namespace navcheck {
 namespace {
 

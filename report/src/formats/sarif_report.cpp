@@ -3,6 +3,7 @@
 #include "report/accepted.hpp"
 #include "report_table.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace navcheck {

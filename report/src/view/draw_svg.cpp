@@ -2,6 +2,7 @@
 #include "reporter.hpp"
 #include "view/scene.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace navcheck {

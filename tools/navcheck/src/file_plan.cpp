@@ -1,6 +1,7 @@
 #include "file_plan.hpp"
 
 #include "destinations.hpp"
+#include "output.hpp"
 #include "pipeline/any_format.hpp"
 
 #include <map>
