@@ -51,6 +51,7 @@ std::vector<const Layer*> Configurations::layers_for(const std::filesystem::path
 
 std::vector<std::filesystem::path> Configurations::files() const {
     std::vector<std::filesystem::path> read;
+    read.reserve(layers_of_file_.size());
     for (const auto& [file, layers] : layers_of_file_) {
         read.push_back(file);
     }

@@ -2,6 +2,7 @@
 
 #include <navcheck/detail/format_table.hpp>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -18,9 +19,10 @@ enum class Format : std::uint8_t {
 
 /// True for the formats that navcheck::ingest reads.
 constexpr bool is_level_export(Format format) {
-#define NAVCHECK_IS_EXPORT(name, library, ...) (format == Format::name && std::string_view{#library} == "ingest") ||
-    return NAVCHECK_FORMATS(NAVCHECK_IS_EXPORT) false;
-#undef NAVCHECK_IS_EXPORT
+#define NAVCHECK_LIBRARY(name, library, ...) std::string_view{#library},
+    constexpr std::array libraries{NAVCHECK_FORMATS(NAVCHECK_LIBRARY)};
+#undef NAVCHECK_LIBRARY
+    return libraries[static_cast<std::size_t>(format)] == "ingest";
 }
 
 /// The name that `--from` and `--to` take.
