@@ -29,7 +29,7 @@ function(navcheck_pkgconfig name interface requires libraries)
 endfunction()
 navcheck_pkgconfig(navcheck "C" "" "-lnavcheck")
 navcheck_pkgconfig(navcheck-cpp "C++20" "fmt pugixml"
-    "-lnavcheck_api -lnavcheck_runtime -lnavcheck_repair -lnavcheck_validate -lnavcheck_xml -lnavcheck_io -lnavcheck_navmesh")
+    "-lnavcheck_api -lnavcheck_runtime -lnavcheck_repair -lnavcheck_validate -lnavcheck_query -lnavcheck_xml -lnavcheck_io -lnavcheck_navmesh")
 
 install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 # Where Debian's policy wants it.

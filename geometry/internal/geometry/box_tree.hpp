@@ -21,6 +21,11 @@ struct Box {
     }
 };
 
+/// How far apart two boxes are along each axis.
+inline Point space_between(const Box& a, const Box& b) {
+    return highest(highest(a.min - b.max, b.min - a.max), {});
+}
+
 inline Box box_of(const Point& a, const Point& b) {
     return {lowest(a, b), highest(a, b)};
 }
@@ -77,6 +82,33 @@ public:
             }
         }
         return false;
+    }
+
+    /// Calls `visit` with the items of each leaf for whose box `bound` is at most `best`, nearer halves first.
+    /// `visit` may lower `best`.
+    template <class Bound, class Visit>
+    void search_nearest(const double& best, Bound&& bound, Visit&& visit) const {
+        struct Waiting {
+            double bound;
+            std::uint32_t node;
+        };
+        std::array<Waiting, 64> waiting;
+        waiting[0] = {0, 0};
+        for (std::size_t size = nodes_.empty() ? 0 : 1; size > 0;) {
+            const Waiting top = waiting[--size];
+            if (!(top.bound <= best)) {
+                continue;
+            }
+            const Node& node = nodes_[top.node];
+            if (node.child == 0) {
+                std::ranges::for_each(items(node), std::ref(visit));
+                continue;
+            }
+            const Waiting first{bound(nodes_[node.child].box), node.child};
+            const Waiting second{bound(nodes_[node.child + 1].box), node.child + 1};
+            waiting[size++] = first.bound <= second.bound ? second : first;
+            waiting[size++] = first.bound <= second.bound ? first : second;
+        }
     }
 
 private:

@@ -1,0 +1,42 @@
+#include "invariants.hpp"
+#include "route_promises.hpp"
+
+#include <navcheck/repair.hpp>
+
+#include <random>
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace navcheck;
+    // Past the end of the bytes, the choices go on by themselves.
+    std::size_t used = 0;
+    std::minstd_rand further;
+    const fuzz::Pick pick = [&](int low, int high) {
+        const auto number = static_cast<unsigned>(used < size ? data[used++] : further());
+        return low + static_cast<int>(number % static_cast<unsigned>(high - low + 1));
+    };
+    std::optional<Document> document;
+    if (const int kind = pick(0, 5); kind <= static_cast<int>(fuzz::FloorKind::newel)) {
+        document = Document{fuzz::make_floor(pick, static_cast<fuzz::FloorKind>(kind), 4 * pick(2, 40))};
+    } else {
+        document = repair({fuzz::mesh_from({data + used, size - used})}).document;
+    }
+    if (!document) {
+        return 0;
+    }
+    const Loaded loaded = load(std::move(*document));
+    fuzz::require(bool{loaded}, "the floor is valid");
+    const HalfEdgeMesh mesh = loaded.mesh();
+    const GroundPoint from = fuzz::pick_point(pick, mesh);
+    const GroundPoint to = fuzz::pick_point(pick, mesh);
+    std::vector<GroundLink> links(static_cast<std::size_t>(pick(0, 3)));
+    for (GroundLink& link : links) {
+        link = {fuzz::pick_point(pick, mesh), fuzz::pick_point(pick, mesh)};
+    }
+    const Agent agent{pick(1, 80) / 2.0, 10.0 * pick(0, 10)};
+    for (const std::string& broken :
+         {fuzz::broken_path_promise(mesh, links, from, to), fuzz::broken_ray_promise(mesh, from, to.at),
+          fuzz::broken_radius_promise(mesh, from, to, agent)}) {
+        fuzz::require(broken.empty(), broken.c_str());
+    }
+    return 0;
+}

@@ -1,0 +1,1 @@
+navcheck_library(query)

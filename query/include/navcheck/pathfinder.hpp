@@ -1,0 +1,97 @@
+#pragma once
+
+#include <navcheck/route_index.hpp>
+
+#include <string_view>
+
+// Lengths are in mesh units, measured from above. A wall is an external edge of the floor that the agent is on.
+namespace navcheck {
+
+/// A disc. It may touch a wall, so it fits a door of just its diameter.
+struct Agent {
+    /// Below 0.01 it counts as 0.
+    double radius = 0;
+    /// An end that is too near a wall is moved to where the agent fits, in a straight line of at most radius + reach.
+    double reach = default_reach;
+};
+
+enum class RouteStatus : std::uint8_t {
+    open,
+    too_narrow, ///< only a smaller agent gets there
+    blocked,
+    off_mesh, ///< an end is on no ground. A Pathfinder never says so, since it is given points on the ground
+};
+
+/// "open", "too-narrow", "blocked" or "off-mesh".
+std::string_view to_string(RouteStatus status);
+
+/// A place that is narrower than the ground on both sides of it.
+struct Passage {
+    double width = 0;
+    /// The two points on walls that set the width.
+    std::array<GroundPoint, 2> walls;
+};
+
+enum class RouteEnd : std::uint8_t { start, goal };
+
+struct Route {
+    RouteStatus status = RouteStatus::blocked;
+    double length = 0;
+    /// When open: the ends, each turn, and both ends of each link taken. They last until the Pathfinder's next query.
+    std::span<const Point> points{};
+    /// When open or too narrow: the passage that limits the widest agent on any way, if one lies between the ends.
+    std::optional<Passage> narrowest{};
+    /// When too narrow: the end near which the agent fits nowhere, if that is why.
+    std::optional<RouteEnd> no_room_at{};
+};
+
+/// A place with room for an agent, which a point can reach and the agent cannot.
+struct ShutPlace {
+    /// What keeps the agent out. Nothing if that is a link with no room at an end.
+    std::optional<Passage> passage;
+    /// In the passage, or at the start of the link.
+    GroundPoint entrance;
+    /// Of the place and all that lies behind it.
+    double area = 0;
+};
+
+struct ShutPlaces {
+    std::vector<ShutPlace> places;
+    /// False if the agent fits nowhere on the ground that a point can reach.
+    bool fits_anywhere = false;
+};
+
+/// Answers questions about one RouteIndex, for one thread. Making it takes time and memory for the whole mesh. After
+/// that a query costs what its route does, and allocates only while it needs more memory than any before it.
+class Pathfinder {
+public:
+    explicit Pathfinder(const RouteIndex& index);
+    Pathfinder(Pathfinder&& other) noexcept;
+    Pathfinder& operator=(Pathfinder&& other) noexcept;
+    ~Pathfinder();
+
+    /// Whether any way leads from one to the other, links included.
+    bool reaches(const GroundPoint& from, const GroundPoint& to);
+    /// The shortest way at any angle, exactly. With a radius it follows arcs round corners, as chords that cut them by
+    /// at most a quarter of a unit.
+    Route find_route(const GroundPoint& from, const GroundPoint& to, const Agent& agent = {});
+    /// The passage whose width is that of the widest agent that can make the trip, found without a search for the
+    /// path. Nothing when no passage lies between, or no way does.
+    std::optional<Passage> narrowest_passage(const GroundPoint& from, const GroundPoint& to);
+
+    /// The distance to the nearest wall.
+    double clearance_at(const GroundPoint& point);
+    /// The point itself if the agent fits there, or else where it would be moved to as the end of a route.
+    std::optional<GroundPoint> fit(const GroundPoint& point, const Agent& agent);
+
+    /// Surveys the whole mesh for an agent that starts at a point.
+    ShutPlaces shut_places(const GroundPoint& start, const Agent& agent);
+    /// The same for one that starts in the largest place on a face's island that has room for it.
+    ShutPlaces shut_places(FaceId island, const Agent& agent);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace navcheck

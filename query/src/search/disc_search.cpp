@@ -1,0 +1,170 @@
+// The shortest way for a disc runs along the tangents between circles round the corners, and along arcs of those
+// circles (Chew, "Planning the shortest path for a disc in O(n^2 log n) time", 1985). Where the disc can follow a
+// tangent, the two corners see each other, so the cones find every candidate. Each is tested against the walls only
+// when its turn comes. An arc is barred by any edge at its corner that is shorter than the diameter, and by nothing
+// else, because the plan has every passage as an edge.
+
+#include "search/disc_search.hpp"
+
+#include <numbers>
+
+namespace navcheck {
+namespace {
+
+/// In radians.
+constexpr double angle_noise = 1e-7;
+
+} // namespace
+
+DiscSearch::DiscSearch(const FloorPlan& plan, std::size_t link_count)
+    : ConeSearch(plan, link_count), walls_(plan), arrivals_(plan.points.size(), TurnId{}) {}
+
+std::span<const TurnId> DiscSearch::find(const Spot& start, const Spot& goal, const LinkTable& links, double radius) {
+    radius_ = radius;
+    start_face_ = start.face;
+    usable_ = &links;
+    approaches_.clear();
+    wedges_.clear();
+    arrivals_.clear();
+    return search(start, goal, links);
+}
+
+void DiscSearch::see_corner(TurnId from, std::uint32_t wedge, PlanEdge corner) {
+    if (plan_.juts_out(plan_.start(corner))) {
+        for (const double sense : {1.0, -1.0}) {
+            add_tangent(from, wedge, {Turn::Kind::corner, from, plan_.at(corner), 0, corner}, sense);
+        }
+    }
+}
+
+void DiscSearch::see_end(TurnId from, std::uint32_t wedge, const Turn& end) {
+    add_tangent(from, wedge, end, 0);
+}
+
+void DiscSearch::add_tangent(TurnId from, std::uint32_t wedge, Turn to, double sense) {
+    const Approach before = is_corner(from) ? approach(from) : Approach{};
+    const Vec centre = turn(from).centre;
+    const Vec apart = to.centre - centre;
+    const double distance = norm(apart);
+    if (distance < std::abs(before.sense - sense) * kept_radius(plan_, radius_)) {
+        return;
+    }
+    // The cosine of the angle between the line of centres and the tangent's left normal.
+    const double cosine = distance == 0 ? 0 : std::clamp((before.sense - sense) * radius_ / distance, -1.0, 1.0);
+    const Vec normal =
+        distance == 0 ? Vec{} : (apart * cosine + turned_left(apart) * std::sqrt(1 - cosine * cosine)) * (1 / distance);
+    Approach its{sense, centre + normal * (before.sense * radius_), to.centre + normal * (sense * radius_)};
+    if (sense != 0 && plan_.corner(plan_.start(to.corner)).bend == Bend::jutting) {
+        // The circle keeps the radius only where it faces away from both walls.
+        const auto faces = [&](const Vec& wall) { return sense * along(normal, wall) > 1e-3 * norm(wall); };
+        if (std::ranges::any_of(plan_.walls_at(plan_.start(to.corner)), faces)) {
+            return;
+        }
+    }
+    if (is_corner(from)) {
+        const Wedge& seen_in = wedges_[wedge];
+        const Vec last_edge = plan_.at(before.sense > 0 ? previous(seen_in.corner) : next(seen_in.corner)) - centre;
+        const double leaving = seen_in.last_angle - angle_between(last_edge, apart) - std::acos(before.sense * cosine);
+        if (leaving < before.angle - angle_noise || leaving > before.last_angle + angle_noise) {
+            return;
+        }
+        its.arc_before = std::max(leaving - before.angle, 0.0);
+    }
+    its.angle = std::acos(-sense * cosine);
+    to.before = from;
+    to.cost = turn(from).cost + its.arc_before * radius_ + norm(its.to - its.from);
+    if (sense == 0 || !is_outdone(to, its)) {
+        const TurnId id = add_turn(to, to.cost + distance_to_goal(its.to));
+        approaches_.resize(id.index() + 1);
+        approaches_.back() = its;
+    }
+}
+
+/// True when an earlier arrival at the same circle gets to the same point of it no later.
+bool DiscSearch::is_outdone(const Turn& corner, const Approach& its) const {
+    const PlanVertex vertex = plan_.start(corner.corner);
+    for (TurnId id = arrivals_[vertex.index()]; id; id = approach(id).rival) {
+        const Approach& rival = approach(id);
+        // Round a winding vertex, one direction may belong to several storeys.
+        if (rival.sense != its.sense ||
+            (plan_.corner(vertex).bend == Bend::winding && turn(id).corner != corner.corner)) {
+            continue;
+        }
+        const Vec theirs = rival.to - corner.centre;
+        const Vec ours = its.to - corner.centre;
+        const double arc = angle_between(theirs, ours);
+        const bool is_ahead = its.sense * leftward(theirs, ours) < 0;
+        const double free_arc = is_ahead ? rival.last_angle - rival.angle : its.last_angle - its.angle;
+        if ((arc <= angle_noise || arc <= free_arc) && turn(id).cost + arc * radius_ <= corner.cost + plan_.slack) {
+            return true;
+        }
+    }
+    return false;
+}
+
+PlanFace DiscSearch::face_at_departure(TurnId id) const {
+    const TurnId before = turn(id).before;
+    if (!is_corner(before)) {
+        return turn(before).kind == Turn::Kind::start ? start_face_ : usable_->links()[turn(before).link].to.spot.face;
+    }
+    const std::span<const Wedge> fan =
+        std::span{wedges_}.subspan(approach(before).first_wedge, approach(before).wedge_count);
+    const double leaving = approach(before).angle + approach(id).arc_before;
+    return face_of(std::ranges::lower_bound(fan.first(fan.size() - 1), leaving, {}, &Wedge::last_angle)->corner);
+}
+
+bool DiscSearch::arrive(TurnId id) {
+    if ((is_corner(id) && is_outdone(turn(id), approach(id))) ||
+        !walls_.is_clear(face_at_departure(id), approach(id).from, approach(id).to, kept_radius(plan_, radius_))) {
+        return false;
+    }
+    if (is_corner(id)) {
+        look_round_corner(id);
+    }
+    return true;
+}
+
+void DiscSearch::look_round_corner(TurnId id) {
+    const Turn from = turn(id);
+    Approach its = approach(id);
+    const bool clockwise = its.sense > 0;
+    its.first_wedge = static_cast<std::uint32_t>(wedges_.size());
+    its.last_angle = std::numeric_limits<double>::infinity();
+    Vec last_edge = turn(from.before).centre - from.centre;
+    double angle = 0;
+    // A tangent leaves up to a quarter turn before the direction of the corner that it goes to.
+    for (PlanEdge corner = from.corner; corner && angle <= its.last_angle + std::numbers::pi / 2 + angle_noise;) {
+        const Vec edge = plan_.at(clockwise ? previous(corner) : next(corner)) - from.centre;
+        wedges_.push_back({corner, angle + angle_between(last_edge, edge)});
+        angle = wedges_.back().last_angle;
+        last_edge = edge;
+        corner = plan_.turn(corner, clockwise);
+        corner = corner == from.corner ? PlanEdge{} : corner;
+        if (!corner || (angle > its.angle && norm(edge) < 2 * kept_radius(plan_, radius_))) {
+            its.last_angle = std::min(its.last_angle, angle);
+        }
+    }
+    its.wedge_count = static_cast<std::uint32_t>(wedges_.size()) - its.first_wedge;
+    if (is_outdone(from, its)) {
+        wedges_.resize(its.first_wedge);
+        return;
+    }
+    const std::uint32_t vertex = plan_.start(from.corner).index();
+    its.rival = arrivals_[vertex];
+    arrivals_.set(vertex, id);
+    approaches_[id.index()] = its;
+    for (std::uint32_t wedge = its.first_wedge; wedge < its.first_wedge + its.wedge_count; ++wedge) {
+        if (const PlanEdge corner = wedges_[wedge].corner; wedges_[wedge].last_angle >= its.angle - angle_noise) {
+            look_into(id, wedge, corner, plan_.direction(corner), plan_.at(previous(corner)) - from.centre);
+        }
+    }
+}
+
+/// The next corner lies beyond the window, and the way passes within a radius of both corners.
+double DiscSearch::estimate(const Cone& cone, const Vec& left, const Vec& right) const {
+    const Turn& from = turn(cone.turn);
+    return from.cost +
+           std::max(distance_to_goal(position(cone.turn)), distance_through(from.centre, left, right) - 3 * radius_);
+}
+
+} // namespace navcheck
