@@ -77,7 +77,7 @@ std::string broken_path_promise(const HalfEdgeMesh& mesh, std::span<const Ground
     Pathfinder finder{RouteIndex{mesh, links}};
     const double truth = shortest_by_sight(mesh, links, from, to);
     const bool reaches = finder.reaches(from, to);
-    const Route route = finder.find_route(from, to);
+    const Route route = finder.find_path(from, to);
     if (reaches == std::isinf(truth) || route.status != (reaches ? RouteStatus::open : RouteStatus::blocked)) {
         return fmt::format("a way is found if there is one: {} against {}", to_string(route.status), truth);
     }
@@ -123,7 +123,11 @@ std::string broken_ray_promise(const HalfEdgeMesh& mesh, const GroundPoint& from
         return length_from_above(end.point.at - towards) < 1e-6 ? "" : "a ray that meets no wall arrives";
     }
     const Point beyond = end.point.at + (towards - from.at) * (0.05 / length_from_above(towards - from.at));
-    return mesh.is_external(end.wall) && faces_at_end(mesh, from.face, std::array{from.at, beyond}, 0).empty()
+    // From the tip of a slit or the post of a spiral, a line may be followed on more than one floor.
+    const auto is_start = [&](const Vertex& corner) { return length_from_above(to_point(corner) - from.at) == 0; };
+    const bool had_a_choice = std::ranges::any_of(mesh.triangle(from.face), is_start) && end.point.at != from.at;
+    return mesh.is_external(end.wall) &&
+                   (had_a_choice || faces_at_end(mesh, from.face, std::array{from.at, beyond}, 0).empty())
                ? ""
                : "a ray stops only where the ground ends";
 }

@@ -34,6 +34,19 @@ double between_segments(const Point& a, const Point& b, const Point& c, const Po
                      apart(d, foot_of(d, a, b))});
 }
 
+/// The distances from `a` between which the segment to `b` touches the one from `c` to `d`, given that it does.
+std::pair<double, double> stretch_touched(const Point& a, const Point& b, const Point& c, const Point& d) {
+    const auto distance_to = [&](const Point& point) { return apart(a, foot_of(point, a, b)); };
+    const double left_c = side_of(a, b, c);
+    const double left_d = side_of(a, b, d);
+    if (std::abs(left_c - left_d) <= 1e-7 * apart(a, b)) {
+        return std::minmax({distance_to(c), distance_to(d)});
+    }
+    const double share = left_c / (left_c - left_d);
+    const double crossing = distance_to({c.x + (d.x - c.x) * share, c.y + (d.y - c.y) * share});
+    return {crossing, crossing};
+}
+
 Point corner_at(const HalfEdgeMesh& mesh, HalfEdgeId edge) {
     return to_point(mesh.corner(edge));
 }
@@ -103,21 +116,32 @@ bool holds(const HalfEdgeMesh& mesh, FaceId face, const Point& point) {
 }
 
 std::vector<FaceId> faces_along(const HalfEdgeMesh& mesh, const GroundPoint& from, const Point& to, double radius) {
-    std::vector<FaceId> faces{from.face};
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        for (const HalfEdgeId edge : half_edges(faces[index])) {
-            if (between_segments(from.at, to, corner_at(mesh, edge), corner_at(mesh, next(edge))) >=
-                std::max(radius, 1e-7)) {
+    // How far along the line each was first reached. Without a radius it may not turn back, as round the tip of a slit.
+    std::map<FaceId, double> reached{{from.face, 0}};
+    for (std::vector waiting{from.face}; !waiting.empty();) {
+        const FaceId face = waiting.back();
+        waiting.pop_back();
+        for (const HalfEdgeId edge : half_edges(face)) {
+            const Point start = corner_at(mesh, edge);
+            const Point end = corner_at(mesh, next(edge));
+            if (between_segments(from.at, to, start, end) >= std::max(radius, 1e-7)) {
                 continue;
             }
             if (mesh.is_external(edge) && radius > 0) {
                 return {};
             }
-            if (!mesh.is_external(edge) && std::ranges::count(faces, face_of(mesh.twin(edge))) == 0) {
-                faces.push_back(face_of(mesh.twin(edge)));
+            const auto [first, last] = radius > 0 ? std::pair{0.0, 0.0} : stretch_touched(from.at, to, start, end);
+            if (!mesh.is_external(edge) && last >= reached[face] - 1e-3) {
+                double& earliest = reached.try_emplace(face_of(mesh.twin(edge)), never).first->second;
+                if (const double progress = std::max(first, reached[face]); progress < earliest) {
+                    earliest = progress;
+                    waiting.push_back(face_of(mesh.twin(edge)));
+                }
             }
         }
     }
+    std::vector<FaceId> faces;
+    std::ranges::transform(reached, std::back_inserter(faces), [](const auto& entry) { return entry.first; });
     return faces;
 }
 

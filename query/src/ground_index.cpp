@@ -1,12 +1,12 @@
 #include <navcheck/ground_index.hpp>
 
-#include "geometry/box_tree.hpp"
 #include "on_face.hpp"
+#include "packed_faces.hpp"
 
 namespace navcheck {
 
-struct GroundIndex::Tree : BoxTree {
-    using BoxTree::BoxTree;
+struct GroundIndex::Tree : PackedFaces {
+    using PackedFaces::PackedFaces;
 };
 
 namespace {
@@ -84,13 +84,12 @@ struct Footing {
 
 enum class Edges : std::uint8_t { walls_facing_it, all };
 
-std::optional<GroundPoint> cheapest_footing(const HalfEdgeMesh& mesh, const BoxTree& tree, const Footing& footing,
+std::optional<GroundPoint> cheapest_footing(const HalfEdgeMesh& mesh, const PackedFaces& tree, const Footing& footing,
                                             Edges edges) {
     const Vec at = from_above(footing.place);
     Cheapest best;
     const auto offer = [&](const GroundPoint& point) { best.offer(footing.cost({point.at, point.at}), point); };
-    const auto visit = [&](std::uint32_t index) {
-        const FaceId face{index};
+    const auto visit = [&](FaceId face) {
         if (covers(mesh, face, at)) {
             offer(on_face(mesh, face, at));
         }
@@ -104,14 +103,14 @@ std::optional<GroundPoint> cheapest_footing(const HalfEdgeMesh& mesh, const BoxT
             }
         }
     };
-    tree.search_nearest(
-        best.cost, [&](const Box& box) { return footing.cost(box); }, visit);
+    tree.search(
+        footing.place, footing.reach, best.cost, [&](const Box& box) { return footing.cost(box); }, visit);
     return best.point;
 }
 
 /// A floor is nearest from above either under the place or at a wall. Only if neither is in range of height, as
 /// high over a slope, does the rest of it count.
-std::optional<GroundPoint> find_footing(const HalfEdgeMesh& mesh, const BoxTree& tree, const Footing& footing) {
+std::optional<GroundPoint> find_footing(const HalfEdgeMesh& mesh, const PackedFaces& tree, const Footing& footing) {
     if (!is_finite(footing.place) || !(footing.reach >= 0)) {
         return std::nullopt;
     }
@@ -121,27 +120,17 @@ std::optional<GroundPoint> find_footing(const HalfEdgeMesh& mesh, const BoxTree&
 
 } // namespace
 
-GroundIndex::GroundIndex(const HalfEdgeMesh& mesh) : mesh_(mesh) {
-    std::vector<Box> boxes;
-    boxes.reserve(mesh.face_count());
-    for (const FaceId face : mesh.face_ids()) {
-        boxes.push_back(box_of(mesh.triangle(face)));
-    }
-    tree_ = std::make_shared<Tree>(boxes);
-}
+GroundIndex::GroundIndex(const HalfEdgeMesh& mesh) : mesh_(mesh), tree_(std::make_shared<Tree>(mesh)) {}
 
 std::optional<GroundPoint> GroundIndex::ground_at(const Point& point) const {
     if (!is_finite(point)) {
         return std::nullopt;
     }
     Cheapest best;
-    const auto bound = [&](const Box& box) {
-        const Point space = space_between(box, {point, point});
-        return space.x > 0 || space.y > 0 ? out_of_reach : space.z;
-    };
-    tree_->search_nearest(best.cost, bound, [&](std::uint32_t index) {
-        if (covers(mesh_, FaceId{index}, from_above(point))) {
-            const GroundPoint found = on_face(mesh_, FaceId{index}, from_above(point));
+    const auto bound = [&](const Box& box) { return std::max(box.min.z - point.z, point.z - box.max.z); };
+    tree_->search(point, 0, best.cost, bound, [&](FaceId face) {
+        if (covers(mesh_, face, from_above(point))) {
+            const GroundPoint found = on_face(mesh_, face, from_above(point));
             best.offer(std::abs(found.at.z - point.z), found);
         }
     });
@@ -154,11 +143,9 @@ std::optional<GroundPoint> GroundIndex::nearest_ground(const Point& point, doubl
     }
     Cheapest best{max_distance};
     const auto bound = [&](const Box& box) { return length(space_between(box, {point, point})); };
-    tree_->search_nearest(best.cost, bound, [&](std::uint32_t index) {
-        if (const FaceId face{index}; bound(box_of(mesh_.triangle(face))) <= best.cost) {
-            const Point at = nearest_on_face(mesh_, face, point);
-            best.offer(length(at - point), {face, at});
-        }
+    tree_->search(point, max_distance, best.cost, bound, [&](FaceId face) {
+        const Point at = nearest_on_face(mesh_, face, point);
+        best.offer(length(at - point), {face, at});
     });
     return best.point;
 }

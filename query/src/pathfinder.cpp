@@ -51,6 +51,15 @@ struct Pathfinder::State {
         return fitted.emplace_back(agent, LinkTable{data.plan, data.rooms, std::move(usable)}).second;
     }
 
+    std::optional<DoorId> narrowest_door(const End& start, const End& goal) {
+        return widest.narrowest_door(start.spot.face, goal.spot.face, data.links);
+    }
+
+    bool reaches(const End& start, const End& goal) {
+        const auto island_of = [&](const End& end) { return data.rooms.island_of(data.rooms.room_of(end.spot.face)); };
+        return island_of(start) == island_of(goal) || narrowest_door(start, goal);
+    }
+
     [[nodiscard]] std::optional<Passage> passage_of(DoorId door) const {
         return door ? std::optional{data.passage_of(door)} : std::nullopt;
     }
@@ -72,6 +81,11 @@ struct Pathfinder::State {
             route.length += length_from_above(points[index] - points[index - 1]);
         }
         return route;
+    }
+
+    Route route_of_point(const End& start, const End& goal, DoorId door) {
+        const FoundWay way{point_search.find(start.spot, goal.spot, data.links), start, goal, data.links};
+        return open_route(point_search, way, door).value_or(Route{});
     }
 
     /// A corridor that has no room for the agent is a passage, although the route ends in it.
@@ -129,31 +143,29 @@ Pathfinder& Pathfinder::operator=(Pathfinder&& other) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 bool Pathfinder::reaches(const GroundPoint& from, const GroundPoint& to) {
-    const detail::RouteData& data = state_->data;
-    return state_->widest.narrowest_door(data.end_at(from).spot.face, data.end_at(to).spot.face, data.links)
-        .has_value();
+    return state_->reaches(state_->data.end_at(from), state_->data.end_at(to));
 }
 
 std::optional<Passage> Pathfinder::narrowest_passage(const GroundPoint& from, const GroundPoint& to) {
-    const detail::RouteData& data = state_->data;
-    return state_->passage_of(
-        state_->widest.narrowest_door(data.end_at(from).spot.face, data.end_at(to).spot.face, data.links)
-            .value_or(DoorId{}));
+    const std::optional<DoorId> door = state_->narrowest_door(state_->data.end_at(from), state_->data.end_at(to));
+    return state_->passage_of(door.value_or(DoorId{}));
+}
+
+Route Pathfinder::find_path(const GroundPoint& from, const GroundPoint& to) {
+    const End start = state_->data.end_at(from);
+    const End goal = state_->data.end_at(to);
+    return state_->reaches(start, goal) ? state_->route_of_point(start, goal, {}) : Route{};
 }
 
 Route Pathfinder::find_route(const GroundPoint& from, const GroundPoint& to, const Agent& agent) {
-    const detail::RouteData& data = state_->data;
-    const End start = data.end_at(from);
-    const End goal = data.end_at(to);
-    const std::optional<DoorId> door = state_->widest.narrowest_door(start.spot.face, goal.spot.face, data.links);
+    const End start = state_->data.end_at(from);
+    const End goal = state_->data.end_at(to);
+    const std::optional<DoorId> door = state_->narrowest_door(start, goal);
     if (!door) {
         return {};
     }
-    if (!state_->is_point(agent)) {
-        return state_->route_with_radius(start, goal, agent, *door);
-    }
-    const FoundWay way{state_->point_search.find(start.spot, goal.spot, data.links), start, goal, data.links};
-    return state_->open_route(state_->point_search, way, *door).value_or(Route{});
+    return state_->is_point(agent) ? state_->route_of_point(start, goal, *door)
+                                   : state_->route_with_radius(start, goal, agent, *door);
 }
 
 double Pathfinder::clearance_at(const GroundPoint& point) {

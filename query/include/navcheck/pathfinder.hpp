@@ -72,8 +72,10 @@ public:
 
     /// Whether any way leads from one to the other, links included.
     bool reaches(const GroundPoint& from, const GroundPoint& to);
-    /// The shortest way at any angle, exactly. With a radius it follows arcs round corners, as chords that cut them by
-    /// at most a quarter of a unit.
+    /// The shortest way at any angle, exactly, for an agent with no radius. It leaves `narrowest` out.
+    Route find_path(const GroundPoint& from, const GroundPoint& to);
+    /// The shortest way for any agent, and what limits its width. With a radius it follows arcs round corners, as
+    /// chords that cut them by at most a quarter of a unit.
     Route find_route(const GroundPoint& from, const GroundPoint& to, const Agent& agent = {});
     /// The passage whose width is that of the widest agent that can make the trip, found without a search for the
     /// path. Nothing when no passage lies between, or no way does.

@@ -111,6 +111,8 @@ void Rooms::grow_forest(const FloorPlan& plan) {
             sizes[larger.index()] += sizes[smaller.index()];
         }
     }
+    islands_.reserve(count());
+    std::ranges::transform(IdRange<RoomId>{count()}, std::back_inserter(islands_), root_of);
 }
 
 } // namespace navcheck

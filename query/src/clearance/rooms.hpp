@@ -34,6 +34,8 @@ public:
         return {room_of(face_of(door(id).edge)), room_of(face_of(plan.twin(door(id).edge)))};
     }
     [[nodiscard]] const Branch& branch(RoomId room) const { return branches_[room.index()]; }
+    /// The root of a room's tree, which all the rooms of one island share.
+    [[nodiscard]] RoomId island_of(RoomId room) const { return islands_[room.index()]; }
     /// For a corridor, the doors at its ends, which are as wide as it is. None for any other room.
     [[nodiscard]] const std::array<DoorId, 2>& mouths(RoomId room) const { return mouths_[room.index()]; }
 
@@ -58,6 +60,7 @@ private:
     std::vector<RoomId> of_face_;
     std::vector<Door> doors_;
     std::vector<Branch> branches_;
+    std::vector<RoomId> islands_;
     std::vector<std::array<DoorId, 2>> mouths_;
 };
 

@@ -55,13 +55,7 @@ public:
 
     /// One with room, if there is any.
     [[nodiscard]] Region largest_on_island_of(Region member) const {
-        const auto island_of = [&](Region region) {
-            RoomId room{region};
-            while (data_.rooms.branch(room).parent) {
-                room = data_.rooms.branch(room).parent;
-            }
-            return room;
-        };
+        const auto island_of = [&](Region region) { return data_.rooms.island_of(RoomId{region}); };
         const RoomId island = island_of(member);
         for (Region region = 0; region < facts_.size(); ++region) {
             if (std::pair{facts_[region].has_room, facts_[region].area} >

@@ -145,7 +145,8 @@ void DiscSearch::look_round_corner(TurnId id) {
         }
     }
     its.wedge_count = static_cast<std::uint32_t>(wedges_.size()) - its.first_wedge;
-    if (is_outdone(from, its)) {
+    // The tip of a slit may have been seen along its other side, where the fan ends before the circle is met.
+    if (its.last_angle < its.angle || is_outdone(from, its)) {
         wedges_.resize(its.first_wedge);
         return;
     }
