@@ -7,10 +7,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <vector>
 
 namespace navcheck {
 namespace {
+
+constexpr std::size_t longest_name = 64;
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -49,7 +52,6 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
 }
 
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates) {
-    constexpr std::size_t longest_name = 64;
     std::string_view best;
     std::size_t best_distance = longest_name;
     for (const std::string_view candidate : candidates) {
@@ -60,6 +62,20 @@ std::string_view nearest_name(std::string_view name, std::span<const std::string
         }
     }
     return best;
+}
+
+std::vector<std::string_view> nearest_names(std::string_view name, std::span<const std::string_view> candidates,
+                                            std::size_t most) {
+    std::set<std::pair<std::size_t, std::string_view>> ranked;
+    for (const std::string_view candidate : candidates) {
+        ranked.emplace(edit_distance(name.substr(0, longest_name), candidate.substr(0, longest_name)), candidate);
+        if (ranked.size() > most) {
+            ranked.erase(std::prev(ranked.end()));
+        }
+    }
+    std::vector<std::string_view> nearest;
+    std::ranges::transform(ranked, std::back_inserter(nearest), [](const auto& entry) { return entry.second; });
+    return nearest;
 }
 
 std::string shorten(std::string_view text) {

@@ -26,6 +26,7 @@ struct Level : Polygons {
     std::optional<Source> text;
     /// What the reader left out.
     std::vector<std::string> notes;
+    std::vector<Marker> markers;
 
     std::uint32_t add_position(const Point& position);
     /// Makes a polygon of the last `corners` indices.

@@ -19,6 +19,9 @@ void place_level(Level& level, const Placement& placement) {
     for (Point& position : level.positions) {
         position = to_mesh_units(placement, position);
     }
+    for (Marker& marker : level.markers) {
+        marker.at = to_mesh_units(placement, marker.at);
+    }
     for (const std::uint32_t index : level.indices) {
         if (const Point& at = level.positions[index]; !is_finite(at) || std::abs(at.z) > 3e38) {
             const Origins& origins = level.vertex_origins;
@@ -145,7 +148,7 @@ void note_crossed_polygons(const Level& level, std::span<const std::size_t> cros
 Document to_ground(Level level, const ImportOptions& options) {
     require_sound(options.placement);
     place_level(level, options.placement);
-    ImportRecord record{std::move(level.notes), {}};
+    ImportRecord record{std::move(level.notes), {}, std::move(level.markers)};
     const std::vector<bool> everything(level.sizes.size(), true);
     const Slopes slopes = options.ground == GroundFrom::all_faces ? Slopes{everything} : judge_slopes(level, options);
 

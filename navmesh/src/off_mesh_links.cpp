@@ -1,7 +1,9 @@
 #include "geometry/vectors.hpp"
-#include "navmesh/face_search.hpp"
+#include "navmesh/grounded_positions.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/section_parts.hpp"
+
+#include <algorithm>
 
 namespace navcheck {
 
@@ -15,31 +17,21 @@ Result<std::vector<OffMeshLink>> locate_off_mesh_connections(const Document& doc
             refuse(FailureKind::structure, "{} off-mesh connections name end points that do not exist",
                    listed - connections.size());
         }
-        // Of stacked floors, the one meant is nearest in height to the nearest corner of the cell.
-        const Mapping mapping{document};
-        std::vector<Point> ends;
-        for (const OffMeshConnection& connection : connections) {
-            for (const Position& end : {connection.from, connection.to}) {
-                const std::span<const Vertex> outline = mapping.outline(end.cell);
-                const auto nearest = std::ranges::min_element(outline, {}, [&](const Vertex& corner) {
-                    return distance_from_above(corner, {end.x, end.y});
-                });
-                ends.push_back(to_point({end.x, end.y, outline.empty() ? 0 : nearest->z}));
-            }
+        std::vector<OffMeshLink> located;
+        if (connections.empty()) {
+            return located;
         }
-        const std::vector<FaceId> faces = nearest_faces(document.mesh, ends);
-        std::vector<OffMeshLink> links;
-        for (std::size_t index = 0; index < ends.size(); ++index) {
-            if (!faces[index]) {
-                refuse(FailureKind::structure, "the off-mesh end point at ({}, {}) lies on no face", ends[index].x,
-                       ends[index].y);
+        const Links links{document.mesh};
+        for (const auto& [from, to] : ground_links(document, links, find_islands(document.mesh, links))) {
+            for (const GroundedPosition& end : {from, to}) {
+                if (!end.lies_on_face) {
+                    refuse(FailureKind::structure, "the off-mesh end point at ({}, {}) lies on no face", end.at.x,
+                           end.at.y);
+                }
             }
-            ends[index].z = height_at(document.mesh.triangle(faces[index]), ends[index]);
-            if (index % 2 == 1) {
-                links.push_back({ends[index - 1], ends[index], connections[index / 2].penalty});
-            }
+            located.push_back({from.at, to.at, connections[located.size()].penalty});
         }
-        return links;
+        return located;
     });
 }
 

@@ -113,8 +113,12 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
     if (log.has_refused()) {
         return;
     }
-    const bool faces_changed = has_bad_faces || !result.change_counts.empty();
+    const bool was_mended = has_bad_faces || !result.change_counts.empty();
     log_cut_routes(mesh, links, log);
+    if (options.drop_islands || options.min_area > 0) {
+        drop_islands(mesh, input, links, options, log);
+    }
+    const bool faces_changed = was_mended || result.change_counts.contains("drop-island");
     Rebuilt rebuilt = rebuild(mesh);
     log_vertices(input.mesh, links, rebuilt, log);
     if (before.count("connection-order") != 0) {

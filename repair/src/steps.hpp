@@ -51,6 +51,10 @@ void log_steps(EditMesh& mesh, RepairLog& log);
 /// Closes what the join rules report, and merges what `overlap` does. Every face must be clockwise, and stays so.
 void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
 
+/// Drops the islands that the options ask to, if they cannot be reached. The faces must be valid.
+void drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
+                  RepairLog& log);
+
 /// Logs each part of the mesh that sound faces of the input could reach and now cannot.
 void log_cut_routes(const EditMesh& mesh, const Links& links, RepairLog& log);
 

@@ -3,6 +3,9 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/places.hpp"
+#include "validate/route_survey.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,14 +21,29 @@ FindingKey baseline_key(Finding finding, const GroundMesh& mesh) {
     return key_of(finding);
 }
 
-Accepted::iterator find_entry(Accepted& accepted, const Finding& finding, const GroundMesh& mesh) {
+bool can_be_accepted(const Finding& finding) {
+    return finding.severity != Severity::error && !is_route_rule(finding.rule);
+}
+
+/// The entries that a finding is known by, whatever their areas, from the smallest.
+auto entries_for(Accepted& accepted, const Finding& finding, const GroundMesh& mesh) {
+    const auto entries_at = [&](FindingKey key) {
+        const auto first = accepted.lower_bound(key);
+        key.area = INT64_MAX;
+        return std::ranges::subrange{first, accepted.upper_bound(key)};
+    };
     FindingKey key = baseline_key(finding, mesh);
-    if (!accepted.contains(key)) {
+    if (entries_at(key).empty()) {
         // A baseline may also hold a name as messages shorten it, up to its first blank.
         key.name = shorten(finding.key);
         key.name = key.name.substr(0, key.name.find(' '));
     }
-    return accepted.find(key);
+    return entries_at(key);
+}
+
+/// A new export moves an outline a little, which is no growth.
+bool has_outgrown(const Finding& finding, const FindingKey& entry) {
+    return finding.area && entry.area && *finding.area > 1.1 * static_cast<double>(*entry.area) + 1;
 }
 
 GroundMesh with_faces_backwards(const GroundMesh& mesh) {
@@ -48,6 +66,10 @@ std::int64_t in_hundredths(double value) {
     return std::isnan(value) ? 0 : std::llround(std::clamp(value, -1e12, 1e12) * 100);
 }
 
+std::int64_t in_square_units(double area) {
+    return std::llround(std::min(area, 9e18));
+}
+
 FindingKey key_of(const Finding& finding) {
     FindingKey key{finding.rule, {}, printable(finding.key)};
     if (finding.position && finding.subject != Subject{}) {
@@ -60,8 +82,12 @@ FindingKey key_of(const Finding& finding) {
 Accepted acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options) {
     Accepted accepted;
     for (const Finding& finding : report.findings) {
-        if (finding.severity != Severity::error) {
-            ++accepted[baseline_key(finding, document.mesh)];
+        if (can_be_accepted(finding)) {
+            FindingKey key = baseline_key(finding, document.mesh);
+            if (finding.area) {
+                key.area = in_square_units(*finding.area);
+            }
+            ++accepted[key];
         }
     }
     if (report.count("overlap") != 0) {
@@ -77,18 +103,44 @@ Accepted acceptable_findings(const Document& document, const Report& report, con
     return accepted;
 }
 
-std::size_t remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report) {
-    const std::size_t removed = std::erase_if(report.findings, [&](const Finding& finding) {
-        const auto found = finding.severity == Severity::error ? accepted.end() : find_entry(accepted, finding, mesh);
-        if (found == accepted.end() || found->second == 0) {
-            return false;
+std::vector<std::string> remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report) {
+    std::size_t without_area = 0;
+    const auto use_entry = [&](Finding& finding) {
+        std::optional<std::int64_t> outgrown;
+        for (auto& [entry, left] : entries_for(accepted, finding, mesh)) {
+            if (left != 0 && has_outgrown(finding, entry)) {
+                outgrown = entry.area;
+            } else if (left != 0) {
+                --left;
+                without_area += finding.area && !entry.area ? 1U : 0U;
+                return true;
+            }
         }
-        --found->second;
-        --std::ranges::find(report.counts, finding.rule, &RuleCount::rule)->count;
-        return true;
-    });
+        if (outgrown) {
+            finding.message += fmt::format("; it has grown from the area of {} that the baseline accepts", *outgrown);
+        }
+        return false;
+    };
+    std::vector<Finding> kept;
+    for (Finding& finding : report.findings) {
+        if (can_be_accepted(finding) && use_entry(finding)) {
+            --std::ranges::find(report.counts, finding.rule, &RuleCount::rule)->count;
+        } else {
+            kept.push_back(std::move(finding));
+        }
+    }
+    std::vector<std::string> notes;
+    if (const std::size_t removed = report.findings.size() - kept.size(); removed != 0) {
+        notes.push_back("the baseline accepts " + count_text(removed, "finding"));
+    }
+    if (without_area != 0) {
+        notes.push_back(
+            fmt::format("the baseline has no area for {}, and cannot tell one that grows; --write-baseline adds them",
+                        count_text(without_area, "island")));
+    }
+    report.findings = std::move(kept);
     std::erase_if(report.counts, [](const RuleCount& entry) { return entry.count == 0; });
-    return removed;
+    return notes;
 }
 
 } // namespace navcheck

@@ -34,6 +34,9 @@ std::optional<Failure> Baseline::write() const {
                 if (!key.name.empty()) {
                     field(", name = ", key.name);
                 }
+                if (key.area) {
+                    field(", area = ", *key.area);
+                }
                 out.write(" },\n");
             }
         }

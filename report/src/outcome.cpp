@@ -10,6 +10,10 @@ const Document* Outcome::document() const {
     return linked ? &linked->document : nullptr;
 }
 
+bool Outcome::breaks_a_route() const {
+    return std::ranges::any_of(route_rules, [&](std::string_view rule) { return report.count(rule) != 0; });
+}
+
 void Outcome::release_mesh() {
     valid_mesh = {};
     linked.reset();

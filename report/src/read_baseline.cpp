@@ -2,6 +2,7 @@
 
 #include "navmesh/refusal.hpp"
 #include "report/accepted.hpp"
+#include "validate/route_survey.hpp"
 
 #if defined(NAVCHECK_WITH_TOML)
 #include "report/toml_file.hpp"
@@ -31,6 +32,16 @@ Result<Baseline> Baseline::read([[maybe_unused]] const std::filesystem::path& pa
             }
             if (rule->severity == Severity::error) {
                 file.fail(node.source(), fmt::format("{} is an error, and errors cannot be accepted", rule->name));
+            }
+            if (is_route_rule(rule->name)) {
+                file.fail(node.source(), fmt::format("{} cannot be accepted: a required route must hold", rule->name));
+            }
+            if (entry["area"]) {
+                const double area = entry["area"].value_or(-1.0);
+                if (!(area >= 0)) {
+                    file.fail(node.source(), "an area is a number that is not negative");
+                }
+                key.area = in_square_units(area);
             }
             ++baseline.files_[entry["file"].value_or("")][key];
         }

@@ -5,6 +5,7 @@
 #include "report_table.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace navcheck {
 namespace {
@@ -20,16 +21,29 @@ constexpr std::array report_rows{NAVCHECK_REPORTS(NAVCHECK_REPORT_ROW)};
 #define NAVCHECK_REPORT_NAME(name, shown) std::string_view{#name},
 constexpr std::array report_names{NAVCHECK_REPORTS(NAVCHECK_REPORT_NAME)};
 
+/// At most so many of each kind, in their order: the first or, of those that have an area, the largest.
 template <class Entry>
 std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::string Entry::*kind, std::size_t most) {
-    std::vector<const Entry*> shown;
-    std::map<std::string_view, std::size_t> counts;
-    for (const Entry& entry : entries) {
-        if (most == 0 || ++counts[entry.*kind] <= most) {
-            shown.push_back(&entry);
-        }
+    std::vector<const Entry*> shown(entries.size());
+    std::ranges::transform(entries, shown.begin(), [](const Entry& entry) { return &entry; });
+    if (most != 0) {
+        std::ranges::stable_sort(shown, std::ranges::greater{},
+                                 [](const Entry* entry) { return entry->area.value_or(INFINITY); });
+        std::map<std::string_view, std::size_t> counts;
+        std::erase_if(shown, [&](const Entry* entry) { return ++counts[entry->*kind] > most; });
+        std::ranges::sort(shown);
     }
     return shown;
+}
+
+std::vector<const RouteAnswer*> kept_routes(const Outcome& outcome, std::size_t most) {
+    std::vector<const RouteAnswer*> kept;
+    for (const RouteAnswer& answer : outcome.routes) {
+        if (answer.broken_rule().empty() && (most == 0 || kept.size() < most)) {
+            kept.push_back(&answer);
+        }
+    }
+    return kept;
 }
 
 } // namespace
@@ -37,6 +51,7 @@ std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::
 struct ReportWriter::State {
     Output out;
     std::size_t max_findings = 0;
+    bool only_routes = false;
     std::unique_ptr<Reporter> reporter;
     Summary summary;
 };
@@ -52,7 +67,8 @@ Result<ReportWriter> ReportWriter::open(std::string_view format, Sink sink, cons
     }
     auto state = std::make_unique<State>();
     state->out = Output{std::move(sink)};
-    state->max_findings = options.max_findings.value_or(row->max_findings);
+    state->max_findings = options.max_findings.value_or(options.only_routes ? 0 : row->max_findings);
+    state->only_routes = options.only_routes;
     state->reporter = row->make(state->out, options);
     return ReportWriter{std::move(state)};
 }
@@ -71,7 +87,8 @@ void ReportWriter::add(const Outcome& outcome) {
     if (!outcome.skipped) {
         state_->reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, max_findings()),
                                         first_of_each(outcome.changes, &Change::action, max_findings()),
-                                        first_of_each(outcome.refusals, &Change::action, max_findings())});
+                                        first_of_each(outcome.refusals, &Change::action, max_findings()),
+                                        kept_routes(outcome, max_findings()), state_->only_routes});
         state_->out.flush();
     }
 }

@@ -4,6 +4,7 @@
 #include "base/utf8.hpp"
 #include "geometry/point_text.hpp"
 #include "io/platform.hpp"
+#include "validate/route_survey.hpp"
 
 #include <algorithm>
 
@@ -24,6 +25,11 @@ std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
     for (const Finding* const finding : shown.findings) {
         problems.push_back({finding->rule, finding->severity, text_of(*finding), finding->place, finding});
     }
+    if (shown.is_about_routes) {
+        for (const RouteAnswer* const answer : shown.kept_routes) {
+            problems.push_back({"route", Severity::note, "the route " + kept_route_text(*answer)});
+        }
+    }
     for (const Hint& hint : outcome.report.hints) {
         problems.push_back({hint.id, Severity::note, hint.message});
     }
@@ -33,6 +39,11 @@ std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
         problems.push_back({"errors-off", Severity::note, text});
     }
     return problems;
+}
+
+std::string kept_route_text(const RouteAnswer& answer) {
+    return fmt::format("{} {}{}", route_name(answer), route_verdict(answer),
+                       answer.asked.blocked ? ", as required" : "");
 }
 
 std::string repository_path(const std::string& path) {

@@ -13,6 +13,10 @@ struct Shown {
     std::vector<const Finding*> findings;
     std::vector<const Change*> changes;
     std::vector<const Change*> refusals;
+    /// Those that no finding tells of, since they are as required.
+    std::vector<const RouteAnswer*> kept_routes;
+    /// The report is about routes, so even a format that lists only problems gives those.
+    bool is_about_routes = false;
 };
 
 /// One report format, written as the files come.
@@ -32,6 +36,9 @@ struct Problem {
     const Finding* finding = nullptr;
 };
 std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown);
+
+/// What a report says of a route that is as required.
+std::string kept_route_text(const RouteAnswer& answer);
 
 /// A path from the working folder, where it lies below that.
 std::string repository_path(const std::string& path);

@@ -70,6 +70,15 @@ const Joins& Analysis::joins_for(std::string_view rule) {
     return joins();
 }
 
+const Overlaps& Analysis::overlaps() {
+    if (!overlaps_) {
+        Overlaps& made = overlaps_.emplace();
+        made.complete =
+            find_overlaps(*this, OverlapPartners::one, [&](const Overlap& overlap) { made.found.push_back(overlap); });
+    }
+    return *overlaps_;
+}
+
 bool Analysis::follows_from_winding(const UnpairedConnection& connection) const {
     return winding_is_on_ && connection.cause == UnpairedConnection::Cause::same_way &&
            is_reversed(face_of(connection.edge)) != is_reversed(face_of(connection.other));

@@ -32,6 +32,9 @@ void sort_findings(std::vector<Finding>& findings) {
 
 bool FindingSink::count(const Subject& subject) {
     ++count_;
+    if (!keeps_file_order_) {
+        return options_.max_findings == 0 || count_ <= options_.max_findings;
+    }
     return !last_shown_ || subject == Subject{} ||
            file_order(offset_of(document_, subject), subject) < file_order(*last_shown_);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/validate.hpp>
+#include <navcheck/rule_context.hpp>
 
 namespace navcheck::detail {
 
@@ -11,6 +11,8 @@ public:
         : document_(document), rule_(rule), options_(options) {}
 
     [[nodiscard]] const Document& document() const { return document_; }
+    /// Keeps those that are reported first instead.
+    void keep_in_order_given() { keeps_file_order_ = false; }
     /// False when the finding will not be shown, and need not be described.
     bool count(const Subject& subject);
     void keep(Remark remark);
@@ -22,6 +24,7 @@ private:
     const Document& document_;
     const Rule& rule_;
     const ValidateOptions& options_;
+    bool keeps_file_order_ = true;
     std::size_t count_ = 0;
     std::vector<Finding> kept_;
     /// Once enough are kept, the last of them in the file.
@@ -32,3 +35,9 @@ private:
 void sort_findings(std::vector<Finding>& findings);
 
 } // namespace navcheck::detail
+
+namespace navcheck {
+
+detail::FindingSink& sink_of(const RuleContext& context);
+
+} // namespace navcheck

@@ -10,6 +10,7 @@
 
 #include "geometry/box_tree.hpp"
 #include "overlap_candidates.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {

@@ -38,6 +38,10 @@ void RuleContext::keep(const Subject& subject, Remark remark) {
     sink_.keep(std::move(remark));
 }
 
+detail::FindingSink& sink_of(const RuleContext& context) {
+    return context.sink_;
+}
+
 detail::Analysis& analysis_of(const RuleContext& context) {
     return context.analysis_;
 }

@@ -32,6 +32,11 @@
     RULE(steep_face,           no_gate) \
     RULE(step_height,          no_gate) \
     RULE(sliver,               no_gate) \
+    RULE(off_mesh,             no_gate) \
+    RULE(route_blocked,        no_gate) \
+    RULE(route_too_long,       no_gate) \
+    RULE(route_open,           no_gate) \
+    RULE(narrow_passage,       no_gate) \
     RULE(incomplete,           no_gate) /* last, since it reports on the others */
 // clang-format on
 

@@ -9,8 +9,10 @@
 
 namespace navcheck {
 
-Report run_rules(const Document& document, const Links& links, const ValidateOptions& options) {
+Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
+                 const RouteSurvey* survey) {
     detail::Analysis analysis{document.mesh, links, options};
+    analysis.survey = survey;
     Report report{.vertex_count = document.mesh.vertex_count(), .face_count = document.mesh.face_count()};
     for (std::size_t index = 0; index < options.rules.size(); ++index) {
         const Rule& rule = options.rules[index];

@@ -26,6 +26,18 @@ bool covers(const Layer& layer, const std::string& path) {
 
 } // namespace
 
+std::optional<std::filesystem::path> apply_layers(std::span<const Layer* const> layers, RunSettings& settings) {
+    std::optional<std::filesystem::path> baseline;
+    for (const Layer* const layer : layers) {
+        apply_all(layer->assignments, settings);
+        if (layer->route) {
+            settings.routes.push_back(*layer->route);
+        }
+        baseline = layer->baseline ? layer->baseline : baseline;
+    }
+    return baseline;
+}
+
 std::vector<const Layer*> Configurations::layers_for(const std::filesystem::path& mesh) {
     std::error_code error;
     const auto [found, is_new] =
@@ -63,8 +75,8 @@ Result<RunSettings> configured_settings(const std::filesystem::path& mesh,
     return guarded([&] {
         Configurations configurations{config};
         RunSettings settings;
-        for (const Layer* const layer : configurations.layers_for(mesh)) {
-            apply_all(layer->assignments, settings);
+        if (const std::optional<std::filesystem::path> path = apply_layers(configurations.layers_for(mesh), settings)) {
+            settings.baseline = std::make_shared<Baseline>(value_or_refuse(Baseline::read(*path)));
         }
         return settings;
     });

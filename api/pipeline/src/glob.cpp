@@ -50,10 +50,24 @@ std::size_t match_character(std::u32string_view pattern, std::size_t at, char32_
     return found == negated ? 0 : close + 1 - at;
 }
 
+bool part_matches(const std::u32string& pattern, const std::u32string& part) {
+    return match_with_stars(pattern, part, U'*', [&](std::size_t at, char32_t character) {
+        return match_character(pattern, at, character);
+    });
+}
+
+std::u32string characters_of(std::string_view text) {
+    std::u32string characters;
+    while (!text.empty()) {
+        characters += take_character(text).value_or(U'\ufffd');
+    }
+    return characters;
+}
+
 std::vector<std::u32string> path_parts(std::string_view path) {
     std::vector<std::u32string> parts(1);
-    while (!path.empty()) {
-        if (const char32_t character = take_character(path).value_or(U'\ufffd'); character == '/') {
+    for (const char32_t character : characters_of(path)) {
+        if (character == '/') {
             parts.emplace_back();
         } else {
             parts.back() += character;
@@ -71,9 +85,12 @@ bool glob_matches(std::string_view pattern, std::string_view path) {
         wanted.insert(wanted.begin(), U"**");
     }
     return match_with_stars(wanted, path_parts(path), U"**", [&](std::size_t at, const std::u32string& part) {
-        const auto step = [&](std::size_t p, char32_t character) { return match_character(wanted[at], p, character); };
-        return match_with_stars(wanted[at], part, U'*', step) ? std::size_t{1} : 0;
+        return part_matches(wanted[at], part) ? std::size_t{1} : 0;
     });
+}
+
+bool name_matches(std::string_view pattern, std::string_view name) {
+    return part_matches(characters_of(pattern), characters_of(name));
 }
 
 } // namespace navcheck

@@ -63,6 +63,12 @@ void set_surface(RunSettings& settings, Text assignment) {
     settings.import.surfaces[std::string{assignment.substr(0, equals)}] = type->value;
 }
 
+void set_start(RunSettings& settings, Text text) {
+    const RoutePlace& place = settings.start.emplace(place_value(text));
+    settings.validation.start =
+        place.name.empty() ? std::optional{Point{place.x, place.y, place.z.value_or(0)}} : std::nullopt;
+}
+
 void set_ground(RunSettings& settings, GroundFrom choice, Text on) {
     if (flag_value(on) || settings.import.ground == choice) {
         settings.import.ground = flag_value(on) ? choice : GroundFrom::all_faces;
@@ -81,6 +87,10 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.join = flag_value(v); }},
         {"drop-sections", "", repairing, "Drop the sections that a repair would leave stale",
          [](RunSettings& s, Text v) { s.drop_sections = flag_value(v); }},
+        {"drop-islands", "", repairing, "Drop the ground that cannot be reached from --start or the main island",
+         [](RunSettings& s, Text v) { s.drop_islands = flag_value(v); }},
+        {"min-area", "N", repairing, "Drop those islands of it that have a smaller area",
+         [](RunSettings& s, Text v) { s.min_area = real_value(v, 0, 1e19); }},
         {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules, Repeats::as_list},
         {"enable", "RULES", rules, "Report these as well",
          [](RunSettings& s, Text v) { switch_rules(s, v, true); }, Repeats::as_list},
@@ -97,8 +107,14 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
         {"max-slope", "DEGREES", rules, "The steepest slope that a character can walk",
          [](RunSettings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
-        {"start", "X,Y[,Z]", rules, "A point on the main island; Z is 0 if left out",
-         [](RunSettings& s, Text v) { s.validation.start = point_value(v, 0); }},
+        {"start", "PLACE", rules, "X,Y[,Z] or a marker's name: where routes start, and a point on the main island", set_start},
+        {"goal", "PLACE", routes, "Where a route from --start must lead; a name may be a glob; may be repeated",
+         [](RunSettings& s, Text v) { s.goals.push_back(place_value(v)); }, Repeats::each,
+         [](RunSettings& s) { s.goals.clear(); }},
+        {"radius", "N", routes, "The radius of the agent that walks the mesh (0)",
+         [](RunSettings& s, Text v) { s.radius = real_value(v, 0, largest_max_coord); }},
+        {"reach", "N", routes, "How far from the ground a place may be (100)",
+         [](RunSettings& s, Text v) { s.reach = real_value(v, 0, largest_max_coord); }},
         {"max-work", "N", rules, "Search steps for each face before a warning gives up (500)",
          [](RunSettings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
         // After the others, since it has the last word on whether a rule runs.

@@ -45,6 +45,18 @@ Point point_value(std::string_view text, std::optional<double> default_z) {
     return {part(0), part(1), parts.size() == 3 ? part(2) : default_z.value_or(0)};
 }
 
+RoutePlace place_value(std::string_view text) {
+    const std::vector<std::string> parts = split_list(text);
+    if (text.empty()) {
+        refuse(FailureKind::bad_value, "a place is X,Y or X,Y,Z or a name, and this one is empty");
+    }
+    if (parts.size() == 1 || !parse_real(parts.front())) {
+        return {std::string{text}};
+    }
+    const Point at = point_value(text, 0);
+    return {{}, at.x, at.y, parts.size() == 3 ? std::optional{at.z} : std::nullopt};
+}
+
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices) {
     std::string listed;
     for (std::size_t index = 0; index < choices.size(); ++index) {

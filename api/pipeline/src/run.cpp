@@ -2,6 +2,7 @@
 #include <navcheck/run.hpp>
 
 #include "base/text.hpp"
+#include "idle_options.hpp"
 #include "io/platform.hpp"
 #include "navmesh/linked_document.hpp"
 #include "navmesh/mesh_access.hpp"
@@ -9,6 +10,7 @@
 #include "pipeline/any_format.hpp"
 #include "repair/repair_linked.hpp"
 #include "report/accepted.hpp"
+#include "routes/judge.hpp"
 #include "validate/analysis.hpp"
 
 #include <algorithm>
@@ -22,7 +24,11 @@ Outcome failed(std::string name, const Failure& failure) {
     return outcome;
 }
 
-void repair_mesh_of(Outcome& outcome, const RepairOptions& options) {
+void repair_mesh_of(Outcome& outcome, const RunSettings& settings, const ValidateOptions& validation) {
+    RepairOptions options{validation, settings.join, settings.drop_sections, settings.drop_islands, settings.min_area};
+    if (options.drop_islands || options.min_area > 0) {
+        options.validation.start = start_before_repair(*outcome.linked, settings, options);
+    }
     auto [result, links] = repair_linked(outcome.linked->document, outcome.linked->links, options);
     if (result) {
         outcome.linked = std::make_shared<detail::LinkedDocument>(std::move(*result.document), std::move(*links));
@@ -41,10 +47,9 @@ void apply_baseline(Outcome& outcome, const RunSettings& settings, const Validat
     } else if (settings.baseline) {
         outcome.accepted = settings.baseline->accepted_in(path_from_text(outcome.path));
     }
-    if (const std::size_t removed =
-            outcome.accepted.empty() ? 0 : remove_accepted(outcome.accepted, document.mesh, outcome.report);
-        removed != 0) {
-        outcome.notes.push_back(fmt::format("the baseline accepts {}", count_text(removed, "finding")));
+    if (!outcome.accepted.empty()) {
+        std::ranges::move(remove_accepted(outcome.accepted, document.mesh, outcome.report),
+                          std::back_inserter(outcome.notes));
     }
 }
 
@@ -60,28 +65,43 @@ bool applies_pathengine_gates(const ValidateOptions& options) {
                                [&](const Gate& gate) { return options.rules.is_on(gate.rule); });
 }
 
-Outcome do_task(std::string name, std::shared_ptr<const detail::LinkedDocument> linked, const RunSettings& settings) {
-    ValidateOptions options = settings.task == Task::check ? settings.validation : with_gates(settings.validation);
+bool passes(const Outcome& outcome, const RunSettings& settings) {
+    if (settings.task == Task::route) {
+        return !outcome.routes.empty() && std::ranges::all_of(outcome.routes, [](const RouteAnswer& answer) {
+            return answer.status == RouteStatus::open;
+        });
+    }
+    return outcome.report.status == Status::valid && outcome.refusals.empty() && !outcome.breaks_a_route() &&
+           std::ranges::none_of(settings.fail_on,
+                                [&](const std::string& rule) { return fails_on(outcome.report, rule); });
+}
+
+Outcome do_task(std::string name, const std::shared_ptr<const detail::LinkedDocument>& input,
+                const RunSettings& settings) {
+    const bool is_gated = settings.task == Task::load || settings.task == Task::repair;
+    ValidateOptions options =
+        with_route_rules(is_gated ? with_gates(settings.validation) : settings.validation, settings);
     if (settings.baseline || settings.accept_warnings) {
         options.max_findings = 0;
     }
-    Outcome outcome{.path = std::move(name), .rules = options.rules, .linked = std::move(linked)};
-    if (const std::optional<ImportRecord>& record = outcome.linked->document.import_record) {
+    Outcome outcome{.path = std::move(name), .rules = options.rules, .linked = input};
+    if (const std::optional<ImportRecord>& record = input->document.import_record) {
         outcome.notes = record->notes;
     }
+    std::ranges::move(idle_option_notes(settings, input->document), std::back_inserter(outcome.notes));
     if (settings.task == Task::repair) {
-        repair_mesh_of(outcome, {options, settings.join, settings.drop_sections});
-    } else {
-        outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options);
+        repair_mesh_of(outcome, settings, options);
+    }
+    if (needs_walking(settings) && outcome.refusals.empty()) {
+        judge_with_routes(outcome, *input, settings, options);
+    } else if (settings.task != Task::repair) {
+        outcome.report = run_rules(input->document, input->links, options);
     }
     apply_baseline(outcome, settings, options);
-    const bool is_valid = outcome.report.status == Status::valid && outcome.refusals.empty();
-    if (is_valid && applies_pathengine_gates(options)) {
+    if (outcome.report.status == Status::valid && outcome.refusals.empty() && applies_pathengine_gates(options)) {
         outcome.valid_mesh = detail::MeshAccess::view(outcome.linked->document.mesh, outcome.linked->links);
     }
-    const auto fails = [&](const std::string& rule) { return fails_on(outcome.report, rule); };
-    outcome.exit_code =
-        is_valid && std::ranges::none_of(settings.fail_on, fails) ? ExitCode::success : ExitCode::rule_broken;
+    outcome.exit_code = passes(outcome, settings) ? ExitCode::success : ExitCode::rule_broken;
     return outcome;
 }
 

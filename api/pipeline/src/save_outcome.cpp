@@ -26,6 +26,9 @@ Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunS
         return Failure{FailureKind::unsupported,
                        is_unproven ? "the level was not checked for every error" : "the level is not valid"};
     }
+    if (outcome.breaks_a_route() && !force) {
+        return Failure{FailureKind::unsupported, "the level breaks a required route"};
+    }
     return encode_any_format(*outcome.document(), format, settings.import, outcome.mesh());
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace navcheck {
 
@@ -23,6 +24,9 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 
 /// The candidate that `name` is most likely a misspelling of, or empty when none is close.
 std::string_view nearest_name(std::string_view name, std::span<const std::string_view> candidates);
+/// The `most` candidates that are least unlike it, however unlike that is.
+std::vector<std::string_view> nearest_names(std::string_view name, std::span<const std::string_view> candidates,
+                                            std::size_t most);
 
 /// A user's text cut to a length that suits a message, with control characters spelt out.
 std::string shorten(std::string_view text);

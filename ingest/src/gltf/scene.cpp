@@ -93,6 +93,9 @@ private:
             const JsonNode visible = node["extensions"]["KHR_node_visibility"]["visible"];
             visit.hidden = visit.hidden || (visible && !visible.flag());
             visit.chosen = objects_.matches(node["name"].text()) || visit.chosen;
+            if (const std::string_view name = node["name"].text(); !name.empty()) {
+                level_.markers.push_back({std::string{name}, world.move});
+            }
             if (node["mesh"]) {
                 if (objects_.matches(root_["meshes"].item(node["mesh"])["name"].text()) || visit.chosen) {
                     with_meshes.push_back(visit);

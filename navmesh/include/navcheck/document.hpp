@@ -51,12 +51,22 @@ struct RawBlock {
     std::vector<std::pair<std::uint8_t, std::string>> attribute_names{};
 };
 
+/// A place that a file gives a name.
+struct Marker {
+    std::string name;
+    /// In mesh units.
+    Point at;
+    bool operator==(const Marker&) const = default;
+};
+
 /// How a mesh was made from level geometry.
 struct ImportRecord {
     /// The axes, scale and bounds, and whatever was left out, each as a sentence.
     std::vector<std::string> notes;
     /// Causes that only the importer can see. They are added to the hints of a report that has errors.
     std::vector<Hint> hints;
+    /// The source's named nodes, whichever objects were taken.
+    std::vector<Marker> markers{};
 };
 
 /// The way back from a part of a mesh to its source.

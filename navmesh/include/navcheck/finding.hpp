@@ -49,6 +49,17 @@ struct Place {
     bool operator==(const Place&) const = default;
 };
 
+/// The nearest pair of walls, in space, between two pieces of ground that are not connected.
+struct Gap {
+    /// From above.
+    double length = 0;
+    /// How much higher `to` is than `from`; negative for a drop.
+    double rise = 0;
+    Point from{};
+    Point to{};
+    bool operator==(const Gap&) const = default;
+};
+
 /// Something said about one part of a mesh.
 struct Remark {
     std::string message;
@@ -62,6 +73,11 @@ struct Remark {
     Place place{};
     /// Tells it from others of its rule where no position does, and never changes: for `unknown-attribute`, the name.
     std::string key{};
+    /// Of the ground that it is about, from above. Of one rule's findings, the largest are the ones that are kept.
+    std::optional<double> area{};
+    /// Of a passage.
+    std::optional<double> width{};
+    std::optional<Gap> gap{};
     bool operator==(const Remark&) const = default;
 };
 

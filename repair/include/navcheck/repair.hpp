@@ -12,6 +12,10 @@ struct RepairOptions {
     bool join = false;
     /// Drop the sections that would go stale, instead of refusing.
     bool drop_sections = false;
+    /// Drop the ground that cannot be reached from `validation.start` or, without that, from the largest island.
+    bool drop_islands = false;
+    /// Drop those islands of that ground whose area is less than this.
+    double min_area = 0;
 };
 
 /// One entry of the log. Its numbers and its place are those of the input.
@@ -37,7 +41,8 @@ struct RepairResult {
 };
 
 /// Does the least that makes a mesh valid, or refuses. Sound ground keeps its height. A valid mesh comes back
-/// unchanged, but for `join`, and for walls of more than 80 degrees between two floors that exceed `max_step`.
+/// unchanged, but for `join` and dropped islands, and for walls of more than 80 degrees between two floors that exceed
+/// `max_step`.
 RepairResult repair(const Document& document, const RepairOptions& options = {});
 
 } // namespace navcheck

@@ -15,9 +15,11 @@ struct FindingKey {
     std::vector<std::int64_t> at;
     /// For `unknown-attribute`.
     std::string name;
+    /// The area that is accepted, in whole square units. Without it, any is.
+    std::optional<std::int64_t> area{};
 
     bool operator<(const FindingKey& other) const {
-        return std::tie(rule, at, name) < std::tie(other.rule, other.at, other.name);
+        return std::tie(rule, at, name, area) < std::tie(other.rule, other.at, other.name, other.area);
     }
 };
 

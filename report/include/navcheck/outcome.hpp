@@ -3,6 +3,7 @@
 #include <navcheck/baseline.hpp>
 #include <navcheck/half_edge_mesh.hpp>
 #include <navcheck/repair.hpp>
+#include <navcheck/routes.hpp>
 
 namespace navcheck {
 
@@ -35,6 +36,9 @@ struct Outcome {
     std::vector<Change> refusals{};
     std::vector<FaceId> source_faces{};
 
+    /// In the order in which they were asked for.
+    std::vector<RouteAnswer> routes{};
+
     /// What the baseline accepts in this file.
     Accepted accepted{};
     /// The run's own, from which reports take remedies.
@@ -49,6 +53,8 @@ struct Outcome {
     /// The mesh if it was held to PathEngine's gates and passed, or else one with no faces. It lasts as long as this.
     [[nodiscard]] HalfEdgeMesh mesh() const& { return valid_mesh; }
     [[nodiscard]] HalfEdgeMesh mesh() const&& = delete;
+    /// True when the report has a finding of one of the `route_rules`.
+    [[nodiscard]] bool breaks_a_route() const;
     /// Frees the mesh, which only saving and pictures need.
     void release_mesh();
 

@@ -18,6 +18,8 @@ struct ReportOptions {
     bool lists_repairs = false;
     /// The run writes files, so every input is said to be written or not.
     bool lists_outputs = false;
+    /// The run only answers the routes of one file, so the report is about them, and JSON has the shape for that.
+    bool only_routes = false;
 };
 
 /// One report on any number of outcomes, written as they come.

@@ -7,12 +7,16 @@ namespace navcheck {
 
 /// For FindingKey::at.
 std::int64_t in_hundredths(double value);
+/// For FindingKey::area.
+std::int64_t in_square_units(double area);
+/// Without its area.
 FindingKey key_of(const Finding& finding);
 
 /// The warnings and notes of a full report, as a baseline records them.
 Accepted acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options);
 
-/// Takes accepted findings out of a full report, and returns how many.
-std::size_t remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report);
+/// Takes accepted findings out of a full report, and returns notes on that. One whose area has grown by more than a
+/// tenth stays, and says so.
+std::vector<std::string> remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report);
 
 } // namespace navcheck

@@ -77,6 +77,10 @@ public:
         for (const Problem& problem : problems) {
             body += xml_escaped(msvc_line(outcome, problem)) + "\n";
         }
+        for (const RouteAnswer* const answer :
+             shown.is_about_routes ? decltype(shown.kept_routes){} : shown.kept_routes) {
+            body += xml_escaped("the route " + kept_route_text(*answer)) + "\n";
+        }
         const std::size_t repeats = ++names_[outcome.path];
         cases_ += fmt::format(R"(<testcase classname="navcheck" name="{0}{1}" file="{0}">)", xml_escaped(outcome.path),
                               repeats == 1 ? "" : fmt::format(" ({})", repeats));

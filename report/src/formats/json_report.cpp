@@ -17,6 +17,20 @@ void write_subject(JsonWriter& json, const Subject& subject) {
     }
 }
 
+void write_gap(JsonWriter& json, const std::optional<Gap>& gap) {
+    if (gap) {
+        json.key("gap").open_object().field("length", gap->length).field("rise", gap->rise);
+        json.field("from", gap->from).field("to", gap->to).close_object();
+    }
+}
+
+template <class Value>
+void write_if_any(JsonWriter& json, std::string_view name, const std::optional<Value>& value) {
+    if (value) {
+        json.field(name, *value);
+    }
+}
+
 void write_remark(JsonWriter& json, const Remark& remark) {
     json.field("message", remark.message);
     if (!remark.detail.empty()) {
@@ -31,12 +45,11 @@ void write_remark(JsonWriter& json, const Remark& remark) {
         }
         json.close_array();
     }
-    if (remark.position) {
-        json.field("position", *remark.position);
-    }
-    if (remark.place.source_position) {
-        json.field("source_position", *remark.place.source_position);
-    }
+    write_if_any(json, "area", remark.area);
+    write_if_any(json, "width", remark.width);
+    write_gap(json, remark.gap);
+    write_if_any(json, "position", remark.position);
+    write_if_any(json, "source_position", remark.place.source_position);
     if (!remark.place.part.empty()) {
         json.field("part", remark.place.part);
     }
@@ -46,6 +59,40 @@ void write_remark(JsonWriter& json, const Remark& remark) {
         json.field("offset", *remark.place.offset);
     }
 }
+
+void write_findings(JsonWriter& json, std::span<const Finding* const> findings) {
+    json.key("findings").open_array();
+    for (const Finding* const finding : findings) {
+        write_finding(json.new_line(), *finding);
+    }
+    json.close_array();
+}
+
+void write_routes(JsonWriter& json, std::span<const RouteAnswer> answers) {
+    json.key("routes").open_array();
+    for (const RouteAnswer& answer : answers) {
+        write_route(json.new_line(), answer);
+    }
+    json.close_array();
+}
+
+/// One object for the one file.
+class JsonRouteReporter final : public Reporter {
+public:
+    explicit JsonRouteReporter(Output& out) : out_(out) {}
+
+    void add(const Outcome& outcome, const Shown& shown) override {
+        JsonWriter json{out_};
+        write_routes(json.open_object().field("version", 1).field("path", outcome.path), outcome.routes);
+        write_findings(json, shown.findings);
+        json.array_field("notes", outcome.notes).close_object();
+        out_.write("\n");
+    }
+    void finish(const Summary& /*summary*/) override {}
+
+private:
+    Output& out_;
+};
 
 class JsonReporter final : public Reporter {
 public:
@@ -64,11 +111,11 @@ public:
         for (const Hint& hint : report.hints) {
             json_.open_object().field("id", hint.id).field("message", hint.message).close_object();
         }
-        json_.close_array().key("findings").open_array();
-        for (const Finding* const finding : shown.findings) {
-            write_finding(json_.new_line(), *finding);
+        write_findings(json_.close_array(), shown.findings);
+        if (!outcome.routes.empty()) {
+            write_routes(json_, outcome.routes);
         }
-        json_.close_array().array_field("notes", outcome.notes);
+        json_.array_field("notes", outcome.notes);
         if (options_.lists_repairs || !shown.changes.empty() || !shown.refusals.empty()) {
             write_changes("changes", shown.changes);
             write_changes("refusals", shown.refusals);
@@ -115,7 +162,36 @@ void write_finding(JsonWriter& json, const Finding& finding) {
     json.close_object();
 }
 
+void write_route(JsonWriter& json, const RouteAnswer& answer) {
+    json.open_object();
+    write_if_any(json, "start", answer.start.at);
+    write_if_any(json, "goal", answer.goal.at);
+    for (const auto& [key, end] : {std::pair{"start_name", &answer.start}, std::pair{"goal_name", &answer.goal}}) {
+        if (!end->name.empty()) {
+            json.field(key, end->name);
+        }
+    }
+    json.field("radius", answer.radius).field("status", to_string(answer.status));
+    if (answer.status == RouteStatus::open) {
+        json.field("length", answer.length).array_field("points", answer.points);
+    }
+    if (answer.width) {
+        json.field("width", *answer.width).array_field("narrowest", answer.narrowest);
+    }
+    if (answer.no_room_at) {
+        json.field("no_room_at", answer.no_room_at == RouteEnd::start ? "start" : "goal");
+    }
+    write_gap(json, answer.gap);
+    if (const std::string_view rule = answer.broken_rule(); !rule.empty()) {
+        json.field("breaks", rule);
+    }
+    json.close_object();
+}
+
 std::unique_ptr<Reporter> make_json_reporter(Output& out, const ReportOptions& options) {
+    if (options.only_routes) {
+        return std::make_unique<JsonRouteReporter>(out);
+    }
     return std::make_unique<JsonReporter>(out, options);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/finding.hpp>
+#include <navcheck/routes.hpp>
 
 #include "json_writer.hpp"
 
@@ -8,5 +8,7 @@ namespace navcheck {
 
 /// Writes one finding as an object.
 void write_finding(JsonWriter& json, const Finding& finding);
+/// Writes one route as an object.
+void write_route(JsonWriter& json, const RouteAnswer& answer);
 
 } // namespace navcheck

@@ -148,7 +148,8 @@ private:
 
     static Rule description_of(const RuleSet& known, const std::string& name) {
         const std::string other =
-            "The file could not be checked, repaired or written, or one cause explains its findings.";
+            name == "route" ? "A route is as it is required to be."
+                            : "The file could not be checked, repaired or written, or one cause explains its findings.";
         return known.find(name) != nullptr ? *known.find(name)
                                            : Rule{.name = name,
                                                   .summary = other,

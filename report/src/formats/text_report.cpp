@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "report_table.hpp"
+#include "validate/route_survey.hpp"
 
 #include <algorithm>
 #include <map>
@@ -27,6 +28,28 @@ std::string totals_text(const Report& report) {
     return text + (text.empty() ? "" : " in ") + count_text(report.face_count, "face");
 }
 
+/// Findings that have an area trade places with the others of their rule, so that the largest comes first.
+std::vector<const Finding*> largest_first(std::vector<const Finding*> findings) {
+    std::map<std::string_view, std::vector<const Finding*>> sized;
+    for (const Finding* const finding : findings) {
+        if (finding->area) {
+            sized[finding->rule].push_back(finding);
+        }
+    }
+    for (auto& [rule, waiting] : sized) {
+        std::ranges::stable_sort(waiting, std::ranges::greater{}, &Finding::area);
+        std::ranges::reverse(waiting);
+    }
+    for (const Finding*& finding : findings) {
+        if (finding->area) {
+            std::vector<const Finding*>& waiting = sized[finding->rule];
+            finding = waiting.back();
+            waiting.pop_back();
+        }
+    }
+    return findings;
+}
+
 class TextReporter final : public Reporter {
 public:
     TextReporter(Output& out, const ReportOptions& options)
@@ -38,7 +61,8 @@ public:
         }
         path_ = printable(outcome.path);
         print_changes(outcome, shown.changes);
-        print_findings(outcome.report, outcome.rules, shown.findings);
+        print_routes(shown);
+        print_findings(outcome.report, outcome.rules, largest_first(shown.findings));
         for (const Change* const refusal : shown.refusals) {
             print_remark(*refusal, paint(colour_of(Severity::error), "cannot fix"), refusal->action);
         }
@@ -48,13 +72,15 @@ public:
         for (const std::string& note : outcome.notes) {
             print_line("info", dim, note);
         }
-        if (!writes_ && outcome.report.status == Status::invalid && outcome.report.hints.empty()) {
+        if (!writes_ && outcome.report.status == Status::invalid && outcome.report.hints.empty() &&
+            !shown.is_about_routes) {
             print_line("info", dim, "`navcheck fix --dry-run` shows what can be repaired automatically");
         }
         // A mesh that was read but could not be written has no verdict that would not mislead.
-        if (outcome.report.status != Status::unreadable || outcome.report.vertex_count == 0) {
+        if (outcome.report.status == Status::unreadable ? outcome.report.vertex_count == 0 : !shown.is_about_routes) {
             print_verdict(outcome.report);
         }
+        print_route_totals(outcome.routes, shown.is_about_routes);
         if (writes_) {
             print_line(outcome.output ? "written" : "not written", bold, outcome.output.value_or(""));
         }
@@ -129,6 +155,23 @@ private:
                            fmt::format("{} of {} {} findings are not shown; --max-findings 0 shows all",
                                        entry.count - count, entry.count, entry.rule));
             }
+        }
+    }
+
+    void print_routes(const Shown& shown) {
+        for (const RouteAnswer* const answer : shown.kept_routes) {
+            print_line("route", green, kept_route_text(*answer));
+            print_aside(shown.is_about_routes ? route_detail(*answer) : "");
+        }
+    }
+
+    void print_route_totals(std::span<const RouteAnswer> answers, bool counts_open) {
+        const auto good = static_cast<std::size_t>(std::ranges::count_if(answers, [&](const RouteAnswer& answer) {
+            return counts_open ? answer.status == RouteStatus::open : answer.broken_rule().empty();
+        }));
+        if (!answers.empty()) {
+            print_line("routes", good == answers.size() ? green : colour_of(Severity::error),
+                       fmt::format("{} of {} {}", good, answers.size(), counts_open ? "open" : "as required"));
         }
     }
 

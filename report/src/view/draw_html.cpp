@@ -1,6 +1,7 @@
 #include "formats/json_report.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/topology.hpp"
+#include "validate/route_survey.hpp"
 #include "view/scene.hpp"
 
 #include <embedded_page.hpp>
@@ -56,6 +57,9 @@ std::string scene_json(const Scene& scene) {
            [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
     column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
+    column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer); });
+    column("routeTexts", scene.routes,
+           [&](const RouteAnswer& answer) { json.value(route_name(answer) + " " + route_verdict(answer)); });
     column("hints", std::span{scene.report.hints}, [&](const Hint& hint) { json.value(hint.message); });
     column("counts", std::span{scene.report.counts}, [&](const RuleCount& entry) {
         const Rule* const rule = scene.rules.find(entry.rule);

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "reporter.hpp"
+#include "validate/route_survey.hpp"
 #include "view/scene.hpp"
 
 #include <algorithm>
@@ -11,6 +12,9 @@ namespace {
 constexpr std::array<std::string_view, 8> island_colours{"#bfdbfe", "#bbf7d0", "#e9d5ff", "#fef3c7",
                                                          "#a5f3fc", "#d9f99d", "#c7d2fe", "#e7e5e4"};
 constexpr std::array<std::string_view, 3> marker_colours{"#dc2626", "#d97706", "#2563eb"};
+constexpr std::string_view kept_route_colour = "#047857";
+constexpr std::string_view broken_route_colour = "#be123c";
+constexpr std::string_view measure_colour = "#c026d3";
 constexpr double picture_width = 800;
 constexpr double picture_margin = 30;
 constexpr double legend_row = 24;
@@ -26,7 +30,8 @@ public:
     }
 
     std::string paint() {
-        const double height = map_height_ + legend_row * static_cast<double>(scene_.report.counts.size() + 3);
+        const double height = map_height_ + legend_row * static_cast<double>(scene_.report.counts.size() +
+                                                                             (scene_.routes.empty() ? 3 : 5));
         svg_ = fmt::format(
             R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="sans-serif" font-size="15" stroke-linejoin="round" stroke-linecap="round">)"
             "\n"
@@ -36,6 +41,7 @@ public:
         paint_faces();
         std::for_each(scene_.report.findings.rbegin(), scene_.report.findings.rend(),
                       [&](const Finding& finding) { paint_finding(finding); });
+        std::ranges::for_each(scene_.routes, [&](const RouteAnswer& answer) { paint_route(answer); });
         svg_ += "</svg>\n";
         paint_legend();
         return svg_ + "</svg>\n";
@@ -91,6 +97,38 @@ private:
         svg_ += "</g>\n";
     }
 
+    [[nodiscard]] std::string line_through(std::span<const Point> points, std::string_view style) const {
+        std::string path;
+        for (const Point& point : points) {
+            path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x_of(point.x), y_of(point.y));
+        }
+        return path.empty() ? path : fmt::format(R"(<path d="{}" fill="none" {}/>)", path, style);
+    }
+
+    void paint_route(const RouteAnswer& answer) {
+        svg_ += fmt::format(R"(<g stroke="{0}" fill="{0}" stroke-width="2.5"><title>{1} {2}</title>)",
+                            answer.broken_rule().empty() ? kept_route_colour : broken_route_colour,
+                            xml_escaped(route_name(answer)), xml_escaped(route_verdict(answer)));
+        if (answer.radius > 0) {
+            svg_ += line_through(answer.points, fmt::format(R"(stroke-opacity=".15" stroke-width="{:.1f}")",
+                                                            2 * answer.radius * scale_));
+        }
+        svg_ += line_through(answer.points, "");
+        const std::string measure = fmt::format(R"(stroke="{}" stroke-width="4")", measure_colour);
+        if (answer.gap || answer.width) {
+            svg_ += line_through(answer.gap ? std::array{answer.gap->from, answer.gap->to} : answer.narrowest, measure);
+        }
+        for (const AnsweredEnd* const end : {&answer.start, &answer.goal}) {
+            if (end->at) {
+                svg_ += fmt::format(
+                    R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="4"{2}/><text x="{0:.1f}" y="{1:.1f}" dy="-11" stroke="none" fill="#0f172a" font-size="13" text-anchor="middle">{3}</text>)",
+                    x_of(end->at->x), y_of(end->at->y), end == &answer.start ? R"( fill="#fff")" : "",
+                    xml_escaped(shorten(end->name)));
+            }
+        }
+        svg_ += "</g>\n";
+    }
+
     void paint_legend() {
         double y = map_height_;
         const auto row = [&](const std::string& symbol, const std::string& text) {
@@ -104,6 +142,12 @@ private:
                         count_text(scene_.islands.count, "island"),
                         number_text(scene_.frame.max.x - scene_.frame.min.x)));
         row(R"(<path d="M0 8H16" stroke="#1e293b" stroke-width="2"/>)", "wall (an external edge)");
+        if (!scene_.routes.empty()) {
+            row(fmt::format(R"(<path d="M0 8H16" stroke="{}" stroke-width="2.5"/>)", kept_route_colour),
+                "route, from a hollow dot to a full one; red if it is not as required");
+            row(fmt::format(R"(<path d="M0 8H16" stroke="{}" stroke-width="4"/>)", measure_colour),
+                "the passage that limits its width, or the gap that blocks it");
+        }
         for (const RuleCount& entry : scene_.report.counts) {
             row(fmt::format(
                     R"(<circle cx="8" cy="8" r="7" stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"/>)",

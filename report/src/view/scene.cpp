@@ -46,7 +46,7 @@ const Document& document_to_draw(const Outcome& outcome) {
 
 Scene::Scene(const Outcome& outcome)
     : title(path_text(path_from_text(outcome.path).filename())), document(document_to_draw(outcome)),
-      report(outcome.report), rules(outcome.rules), links(outcome.linked->links),
+      report(outcome.report), routes(outcome.routes), rules(outcome.rules), links(outcome.linked->links),
       islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh)) {}
 
 std::vector<Vertex> Scene::outline(const Subject& subject) const {

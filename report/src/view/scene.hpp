@@ -16,6 +16,7 @@ struct Scene {
     std::string title;
     const Document& document;
     const Report& report;
+    std::span<const RouteAnswer> routes;
     const RuleSet& rules;
     const Links& links;
     Islands islands;

@@ -12,6 +12,20 @@
 namespace navcheck::tool {
 namespace {
 
+using Baselines = std::map<std::filesystem::path, std::shared_ptr<const Baseline>>;
+
+Baselines read_baselines(const Configured& configured, const Settings& flags) {
+    Baselines baselines;
+    for (const std::filesystem::path& path : configured.baselines) {
+        // The one that navcheck.toml names does not exist until it is first written.
+        if (const auto [entry, is_new] = baselines.try_emplace(path);
+            is_new && (flags.baseline_file || !flags.write_baseline)) {
+            entry->second = std::make_shared<Baseline>(value_or_refuse(Baseline::read(path)));
+        }
+    }
+    return baselines;
+}
+
 Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
     const Result<Source> source = open_input(input, settings);
     Outcome outcome = source ? run(*source, settings) : run(source.failure(), settings, input.name());
@@ -36,18 +50,16 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
     const Settings& settings = invocation.settings;
     const Configured configured = configure(invocation, inputs);
     const std::vector<std::shared_ptr<Settings>>& each = configured.settings;
-    require_no_file_lost(invocation, inputs, configured.files);
-    const auto baseline = settings.baseline_file
-                              ? std::make_shared<Baseline>(value_or_refuse(Baseline::read(*settings.baseline_file)))
-                              : nullptr;
+    require_no_file_lost(invocation, inputs, configured);
+    const Baselines baselines = read_baselines(configured, settings);
     Baseline new_baseline{settings.write_baseline.value_or("")};
     ReportSet reports{invocation};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
-        own->baseline = baseline;
+        own->baseline = own->baseline_file ? baselines.at(*own->baseline_file) : nullptr;
         own->accept_warnings = settings.write_baseline.has_value();
         own->validation.max_findings =
-            invocation.command == Command::view ? settings.max_findings.value_or(0) : reports.findings_needed();
+            invocation.draws() ? settings.max_findings.value_or(0) : reports.findings_needed();
     }
     Summary summary;
     for_each_in_order(

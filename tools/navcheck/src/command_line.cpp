@@ -31,9 +31,11 @@ constexpr std::array command_table{
     CommandEntry{Command::fix, "fix", "fix IN -o OUT", "Repair a mesh, and write it only if it is then valid", run_fix},
     CommandEntry{Command::view, "view", "view FILE -o OUT", "Draw the mesh and its findings as .html or .svg",
                  run_view},
+    CommandEntry{Command::route, "route", "route FILE", "Find the way from --start to each --goal, and its width",
+                 run_route},
 };
 
-constexpr std::array<std::string_view, 8> group_titles{"Output",        "Repair", "Rules",   "Rules",
+constexpr std::array<std::string_view, 9> group_titles{"Output",        "Repair", "Rules",   "Rules",  "Routes",
                                                        "Level exports", "Input",  "Reports", "Running"};
 
 std::string overview() {

@@ -39,6 +39,18 @@ void write_repaired(const Input& input, const Settings& settings, Outcome& outco
     write_output(input, settings, outcome);
 }
 
+FileWork drawing(const Invocation& invocation) {
+    const std::filesystem::path path = invocation.settings.output.value_or("");
+    const std::string extension = to_lower(path_text(path.extension()));
+    if (path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg") {
+        usage_error("name a new picture with -o FILE.html or -o FILE.svg");
+    }
+    return [=](const Input&, const Settings&, Outcome& outcome) {
+        write_whole(path, value_or_refuse(extension == ".svg" ? draw_svg(outcome) : draw_html(outcome)));
+        outcome.output = path_text(path);
+    };
+}
+
 } // namespace
 
 ExitCode run_check(const Invocation& invocation) {
@@ -61,24 +73,30 @@ ExitCode run_fix(const Invocation& invocation) {
 
 ExitCode run_view(const Invocation& invocation) {
     const std::array inputs{only_input(invocation)};
-    const std::filesystem::path path = invocation.settings.output.value_or("");
-    const std::string extension = to_lower(path_text(path.extension()));
-    if (path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg") {
-        usage_error("name a new picture with -o FILE.html or -o FILE.svg");
+    const FileWork draw = drawing(invocation);
+    return run_batch(invocation, inputs, Task::check,
+                     [&](const Input& input, const Settings& settings, Outcome& outcome) {
+                         draw(input, settings, outcome);
+                         // A picture of a faulty mesh is a job done.
+                         outcome.exit_code = ExitCode::success;
+                     });
+}
+
+ExitCode run_route(const Invocation& invocation) {
+    const std::array inputs{only_input(invocation)};
+    const Configured configured = configure(invocation, inputs);
+    if (const Settings& settings = *configured.settings.front(); settings.goals.empty() && settings.routes.empty()) {
+        usage_error(
+            "there is no route to answer: give --start and --goal, or a [[route]] for this file in navcheck.toml");
     }
-    return run_batch(invocation, inputs, Task::check, [&](const Input&, const Settings&, Outcome& outcome) {
-        write_whole(path, value_or_refuse(extension == ".svg" ? draw_svg(outcome) : draw_html(outcome)));
-        outcome.output = path_text(path);
-        // A picture of a faulty mesh is a job done.
-        outcome.exit_code = ExitCode::success;
-    });
+    return run_batch(invocation, inputs, Task::route, invocation.draws() ? drawing(invocation) : FileWork{});
 }
 
 ExitCode run_info(const Invocation& invocation) {
     Input input = only_input(invocation);
     const Configured configured = configure(invocation, std::array{input});
     const Settings& settings = *configured.settings.front();
-    require_no_file_lost(invocation, std::array{input}, configured.files);
+    require_no_file_lost(invocation, std::array{input}, configured);
     if (settings.format != "text" && settings.format != "json") {
         usage_error("info gives text or json");
     }

@@ -10,5 +10,6 @@ ExitCode run_info(const Invocation& invocation);
 ExitCode run_convert(const Invocation& invocation);
 ExitCode run_fix(const Invocation& invocation);
 ExitCode run_view(const Invocation& invocation);
+ExitCode run_route(const Invocation& invocation);
 
 } // namespace navcheck::tool

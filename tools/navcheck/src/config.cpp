@@ -12,6 +12,11 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
     Configurations configurations{flags.config};
     std::map<std::vector<const Layer*>, std::shared_ptr<Settings>> known;
     Configured result;
+    if (flags.baseline_file) {
+        result.baselines.push_back(*flags.baseline_file);
+    }
+    const bool takes_baseline = invocation.command == Command::check || invocation.command == Command::convert ||
+                                invocation.command == Command::fix;
     for (const Input& input : inputs) {
         const std::vector<const Layer*> layers =
             flags.no_config ? std::vector<const Layer*>{} : configurations.layers_for(input.path);
@@ -20,8 +25,18 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
             settings = std::make_shared<Settings>(flags);
             RunSettings& of_run = *settings;
             of_run = RunSettings{};
-            std::ranges::for_each(layers, [&](const Layer* layer) { apply_all(layer->assignments, of_run); });
+            const std::optional<std::filesystem::path> baseline = apply_layers(layers, of_run);
             apply_all(invocation.assignments, of_run);
+            if (!of_run.to && flags.output && !invocation.draws()) {
+                of_run.to = format_of_extension(*flags.output);
+            }
+            if (!of_run.goals.empty() && !of_run.start) {
+                usage_error("--goal needs --start");
+            }
+            if (!flags.baseline_file && takes_baseline && baseline) {
+                settings->baseline_file = baseline;
+                result.baselines.push_back(*baseline);
+            }
         }
         result.settings.push_back(settings);
     }

@@ -9,6 +9,8 @@ struct Configured {
     std::vector<std::shared_ptr<Settings>> settings;
     /// The configuration files that were read.
     std::vector<std::filesystem::path> files;
+    /// Each `baseline_file` of the settings.
+    std::vector<std::filesystem::path> baselines;
 };
 
 /// An input's settings are those of the nearest navcheck.toml above it, then its overrides that match, then the flags.

@@ -85,7 +85,7 @@ FilePlan plan_writes(const Invocation& invocation, std::span<const Input> inputs
     if (!invocation.writes_files() || settings.dry_run) {
         return plan;
     }
-    const Content content = invocation.command == Command::view ? Content::picture : Content::mesh;
+    const Content content = invocation.draws() ? Content::picture : Content::mesh;
     for (const Input& input : inputs) {
         const std::filesystem::path path = destination_of(input, settings);
         const FileIdentity file = output_identity(path);
@@ -97,8 +97,7 @@ FilePlan plan_writes(const Invocation& invocation, std::span<const Input> inputs
 
 } // namespace
 
-void require_no_file_lost(const Invocation& invocation, std::span<const Input> inputs,
-                          std::span<const std::filesystem::path> configs) {
+void require_no_file_lost(const Invocation& invocation, std::span<const Input> inputs, const Configured& configured) {
     const Settings& settings = invocation.settings;
     const FilePlan plan = plan_writes(invocation, inputs);
     if (!plan.stores_anything()) {
@@ -115,11 +114,11 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
             }
         }
     }
-    for (const std::filesystem::path& path : configs) {
+    for (const std::filesystem::path& path : configured.files) {
         plan.add_read(FileIdentity{path}, "the configuration " + path_text(path), never);
     }
-    if (settings.baseline_file) {
-        plan.add_read(FileIdentity{*settings.baseline_file}, "the baseline " + path_text(*settings.baseline_file),
+    for (const std::filesystem::path& path : configured.baselines) {
+        plan.add_read(FileIdentity{path}, "the baseline " + path_text(path),
                       [](const PlannedWrite& write) { return write.content == Content::baseline; });
     }
 }

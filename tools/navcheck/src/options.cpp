@@ -12,7 +12,8 @@ using Text = std::string_view;
 
 constexpr CommandSet converting = commands(Command::convert, Command::fix);
 constexpr CommandSet reporting = commands(Command::check) | converting;
-constexpr CommandSet reading = reporting | commands(Command::info, Command::view);
+constexpr CommandSet walking = reporting | commands(Command::view, Command::route);
+constexpr CommandSet reading = walking | commands(Command::info);
 
 std::string report_format(Text name) {
     return std::string{report_formats()[choice_index(name, report_formats())]};
@@ -45,7 +46,7 @@ std::vector<Option> command_options() {
     using enum OptionGroup;
     // clang-format off
     return {
-        {"output", "FILE", writing, converting | commands(Command::view), "The file to write; - is standard output",
+        {"output", "FILE", writing, converting | commands(Command::view, Command::route), "The file to write; - is standard output",
          [](Settings& s, Text v) { s.output = path_value(v); }},
         {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
          [](Settings& s, Text v) { s.out_dir = path_value(v); }},
@@ -59,7 +60,7 @@ std::vector<Option> command_options() {
 
         {"format", "FORMAT", reports, reading, choice_list(report_formats()) + " (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
-        {"report", "FORMAT=FILE", reports, reporting, "Write another report from the same run; may be repeated", add_report},
+        {"report", "FORMAT=FILE", reports, reporting | commands(Command::route), "Write another report from the same run; may be repeated", add_report},
         {"baseline", "FILE", reports, reporting, "Do not report the warnings and notes that this file accepts",
          [](Settings& s, Text v) { s.baseline_file = path_value(v); }},
         {"write-baseline", "FILE", reports, commands(Command::check), "Accept all present warnings and notes",
@@ -75,7 +76,7 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.config = path_value(v); }},
         {"no-config", "", running, reading, "Use no navcheck.toml",
          [](Settings& s, Text v) { s.no_config = flag_value(v); }},
-        {"watch", "", running, reporting, "Run again whenever an input changes",
+        {"watch", "", running, reporting | commands(Command::route), "Run again whenever an input changes",
          [](Settings& s, Text v) { s.watch = flag_value(v); }},
         {"jobs", "N", running, reporting, "Files worked on at once; 0 for one for each core (0)",
          [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
@@ -89,8 +90,15 @@ std::vector<Option> command_options() {
     // clang-format on
 }
 
-CommandSet commands_using(OptionGroup group) {
-    switch (group) {
+CommandSet commands_using(const MeshOption& option) {
+    // `route` runs no rule but its own.
+    constexpr std::array<Text, 5> only_for_rules{"select", "enable", "ignore", "winding", "gap"};
+    if (std::ranges::find(only_for_rules, option.name) != only_for_rules.end()) {
+        return reading & ~commands(Command::route);
+    }
+    switch (option.group) {
+    case OptionGroup::routes:
+        return walking;
     case OptionGroup::writing:
         return converting;
     case OptionGroup::repairing:
@@ -105,8 +113,8 @@ CommandSet commands_using(OptionGroup group) {
 std::vector<Option> all_options() {
     std::vector<Option> table;
     for (const MeshOption& option : mesh_options()) {
-        table.push_back({option.name, option.value_name, option.group, commands_using(option.group), option.help,
-                         nullptr, &option});
+        table.push_back(
+            {option.name, option.value_name, option.group, commands_using(option), option.help, nullptr, &option});
     }
     std::ranges::move(command_options(), std::back_inserter(table));
     return table;

@@ -17,7 +17,8 @@ ReportSet::ReportSet(const Invocation& invocation) {
                                 .colour = settings.colour == ColourChoice::always,
                                 .quiet = settings.quiet,
                                 .lists_repairs = invocation.command == Command::fix,
-                                .lists_outputs = invocation.writes_files()};
+                                .lists_outputs = invocation.writes_files(),
+                                .only_routes = invocation.command == Command::route};
     std::FILE* const stream = output_takes_standard_output(settings) ? stderr : stdout;
     ReportOptions streamed = options;
     streamed.colour = options.colour || (settings.colour == ColourChoice::automatic && takes_colour(stream));

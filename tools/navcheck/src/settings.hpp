@@ -10,7 +10,7 @@
 
 namespace navcheck::tool {
 
-enum class Command : std::uint8_t { check, explain, info, convert, fix, view };
+enum class Command : std::uint8_t { check, explain, info, convert, fix, view, route };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
 /// Ends the run with a message and exit code 2.
@@ -53,8 +53,11 @@ struct Invocation {
     std::vector<Assignment> assignments;
     Settings settings;
 
+    [[nodiscard]] bool draws() const {
+        return command == Command::view || (command == Command::route && settings.output);
+    }
     [[nodiscard]] bool writes_files() const {
-        return command == Command::convert || command == Command::fix || command == Command::view;
+        return command == Command::convert || command == Command::fix || draws();
     }
 };
 

@@ -1,7 +1,7 @@
 #include "watch.hpp"
 
 #include "base/utf8.hpp"
-#include "inputs.hpp"
+#include "config.hpp"
 #include "navmesh/refusal.hpp"
 #include "pipeline/any_format.hpp"
 
@@ -26,7 +26,8 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     const auto add = [&](const fs::path& path) {
         return snapshot.try_emplace(path, fs::last_write_time(path, error), fs::file_size(path, error)).second;
     };
-    for (const Input& input : find_inputs(invocation)) {
+    const std::vector<Input> inputs = find_inputs(invocation);
+    for (const Input& input : inputs) {
         add(input.path);
         auto& [stamp, named] = companions[input.path];
         if (stamp != snapshot[input.path]) {
@@ -41,6 +42,9 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     }
     for (const std::optional<fs::path>& path : {invocation.settings.config, invocation.settings.baseline_file}) {
         add(path.value_or(""));
+    }
+    if (const Result<Configured> configured = guarded([&] { return configure(invocation, inputs); })) {
+        std::ranges::for_each(configured->baselines, add);
     }
     return snapshot;
 }

@@ -44,6 +44,7 @@ public:
 
 private:
     friend detail::Analysis& analysis_of(const RuleContext& context);
+    friend detail::FindingSink& sink_of(const RuleContext& context);
     bool count(const Subject& subject);
     void keep(const Subject& subject, Remark remark);
 

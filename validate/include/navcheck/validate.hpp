@@ -14,7 +14,7 @@ struct ValidateOptions {
     /// The range of x and y, bounds included. Values above largest_max_coord count as that.
     std::int32_t max_coord = default_max_coord;
     Winding winding = Winding::clockwise;
-    /// How many findings of each rule to keep, the first in the file; 0 for all. Counts stay true.
+    /// How many findings of each rule to keep, the first in the file or else the largest; 0 for all. Counts stay true.
     std::size_t max_findings = 0;
     /// Edges this close from above, in mesh units, are taken as meant to meet.
     double gap = 2;

@@ -5,8 +5,11 @@
 #include "base/work_limit.hpp"
 #include "validate/join_geometry.hpp"
 #include "validate/joins.hpp"
+#include "validate/overlaps.hpp"
 
 namespace navcheck {
+
+struct RouteSurvey;
 
 JoinTolerance tolerance_of(const ValidateOptions& options);
 
@@ -25,6 +28,9 @@ public:
     const FaceShape upward;
     const FaceShape downward;
     const JoinTolerance tolerance;
+
+    /// Null unless the run walked the mesh.
+    const RouteSurvey* survey = nullptr;
 
     /// What rules leave for the runner, and for the rule `incomplete`.
     std::vector<Hint> hints;
@@ -50,6 +56,8 @@ public:
     const Joins& joins();
     /// The same, noting the rule as incomplete if the search was.
     const Joins& joins_for(std::string_view rule);
+    /// Searched for on first use.
+    const Overlaps& overlaps();
 
 private:
     static constexpr auto not_judged = static_cast<FaceShape>(0xff);
@@ -60,6 +68,7 @@ private:
     bool winding_is_on_;
     std::vector<bool> has_bad_connection_;
     std::optional<Joins> joins_;
+    std::optional<Overlaps> overlaps_;
 };
 
 } // namespace detail
@@ -67,7 +76,8 @@ private:
 detail::Analysis& analysis_of(const RuleContext& context);
 
 /// Runs the rules on a mesh that is linked already.
-Report run_rules(const Document& document, const Links& links, const ValidateOptions& options);
+Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
+                 const RouteSurvey* survey = nullptr);
 
 /// The options under which a mesh may be handed out: PathEngine's gates and the profile's own on, and faces clockwise.
 ValidateOptions with_gates(ValidateOptions options);

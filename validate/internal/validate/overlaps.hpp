@@ -1,15 +1,29 @@
 #pragma once
 
-#include "validate/analysis.hpp"
+#include <navcheck/ids.hpp>
+
 #include "validate/overlap_geometry.hpp"
 
+#include <functional>
+#include <vector>
+
 namespace navcheck {
+
+namespace detail {
+class Analysis;
+} // namespace detail
 
 /// Two sound faces that cover common area and are level somewhere in it.
 struct Overlap {
     FaceId face;
     FaceId earlier;
     CommonArea common;
+};
+
+/// What the rule `overlap` reports.
+struct Overlaps {
+    std::vector<Overlap> found;
+    bool complete = true;
 };
 
 enum class OverlapPartners : std::uint8_t { one, all };

@@ -17,7 +17,8 @@ Rule rules::incomplete() {
     return {.name = "incomplete",
             .summary = "A rule stopped at its limit of work.",
             .explanation =
-                "The search for overlaps, and the one for the three join rules, may each take `--max-work` "
+                "The search for overlaps, the one for the three join rules and the one for the gaps of islands "
+                "may each take `--max-work` "
                 "steps (500) for every face, and as many again as for 20,000 faces. Thousands of unconnected "
                 "edges at one point can use that up. Errors are always checked in full.",
             .remedy = "Mend what was reported and check again, or raise `--max-work`.",

@@ -1,103 +1,149 @@
 #include "geometry/point_text.hpp"
-#include "navmesh/face_search.hpp"
-#include "reachability.hpp"
 #include "rules/rule_kit.hpp"
-
-#include <tuple>
+#include "validate/island_survey.hpp"
 
 namespace navcheck {
 namespace {
 
-struct IslandFacts {
-    FaceId first_face;
-    std::size_t faces = 0;
-    double area = 0;
-    /// By x, then y, then height. It does not depend on the numbering.
-    std::optional<Vertex> lowest;
-    const Join* cause = nullptr;
-    std::string_view cause_rule;
-};
-
-std::vector<IslandFacts> measure_islands(const detail::Analysis& analysis, const Islands& islands) {
-    std::vector<IslandFacts> facts(islands.count);
-    for (const FaceId face : analysis.mesh.face_ids()) {
-        IslandFacts& island = facts[islands.of_face[face.index()]];
-        island.first_face = std::min(island.first_face, face);
-        ++island.faces;
-        if (analysis.shape(face)) {
-            const Triangle corners = analysis.mesh.triangle(face);
-            island.area += area_from_above(corners);
-            island.lowest = std::ranges::min({island.lowest.value_or(corners[0]), corners[0], corners[1], corners[2]},
-                                             {}, place_key);
-        }
-    }
-    return facts;
-}
-
-std::uint32_t main_island(detail::Analysis& analysis, const Islands& islands, const std::vector<IslandFacts>& facts) {
+std::uint32_t main_island(detail::Analysis& analysis, const IslandSurvey& survey) {
     if (const std::optional<Point> start = analysis.options.start) {
-        if (const FaceId face = is_finite(*start) ? nearest_faces(analysis.mesh, std::array{*start})[0] : FaceId{}) {
-            return islands.of_face[face.index()];
+        if (const std::optional<std::uint32_t> island = survey.island_at(*start)) {
+            return *island;
         }
         analysis.hints.push_back(
             {"start-off-mesh",
              fmt::format("no face lies over or under --start {}, so the largest island is taken as the main one",
                          point_text(*start))});
     }
-    const auto largest = std::ranges::min_element(facts, {}, [](const IslandFacts& island) {
-        return std::pair{-island.area, place_key(island.lowest.value_or(Vertex{}))};
-    });
-    return static_cast<std::uint32_t>(largest - facts.begin());
+    return survey.largest();
 }
 
-void find_causes(const Joins& joins, const Islands& islands, std::vector<IslandFacts>& facts) {
-    for (const auto& [list, rule] :
-         {std::pair{&joins.unconnected_edges, "unconnected-edge"}, std::pair{&joins.near_misses, "near-miss"},
-          std::pair{&joins.t_junctions, "t-junction"}}) {
-        for (const Join& join : *list) {
-            const std::array sides{islands.of_face[face_of(join.edge).index()],
-                                   islands.of_face[face_of(join.other).index()]};
+/// Says why each island is cut off.
+class IslandDescriber {
+public:
+    IslandDescriber(detail::Analysis& analysis, IslandSurvey& survey, std::uint32_t main)
+        : analysis_(analysis), survey_(survey), from_main_{survey.reached_from(main, Following::forwards)},
+          to_main_{survey.reached_from(main, Following::backwards)}, causes_(survey.facts().size()),
+          work_(analysis.work_limit()) {
+        const Joins& joins = analysis.joins();
+        note_joins(joins.unconnected_edges, "unconnected-edge");
+        note_joins(joins.near_misses, "near-miss");
+        note_joins(joins.t_junctions, "t-junction");
+    }
+
+    [[nodiscard]] bool is_cut_off(std::uint32_t island) const {
+        return !from_main_.islands[island] || !to_main_.islands[island];
+    }
+    [[nodiscard]] bool ran_out_of_work() const { return work_.is_passed(); }
+
+    Remark describe(std::uint32_t island) {
+        const IslandFacts& facts = survey_.facts()[island];
+        const bool is_reached = from_main_.islands[island];
+        Remark remark{fmt::format("the island of {} at face {}, with an area of {}, {} the main island",
+                                  count_text(facts.faces, "face"), facts.first_face.index(), number_text(facts.area),
+                                  is_reached ? "has no way back to" : "cannot be reached from")};
+        remark.area = facts.area;
+        if (facts.lowest) {
+            remark.position = to_point(*facts.lowest);
+        }
+        if (const std::optional<WallGap> found = gap_of(island, is_reached ? to_main_ : from_main_)) {
+            remark.gap = is_reached ? found->reversed().gap : found->gap;
+            remark.related = {found->to_wall, found->from_wall};
+            remark.detail =
+                fmt::format("the gap is from {} to {}", point_text(remark.gap->from), point_text(remark.gap->to));
+        }
+        if (const Overlap* const overlap = overlap_of(island)) {
+            remark.message += fmt::format(": it overlaps reachable ground at {}, and is not joined to it",
+                                          point_text(overlap->common.centre));
+            remark.related = {overlap->face, overlap->earlier};
+        } else if (remark.gap) {
+            remark.message += is_reached ? ": at its nearest, ground that has one is "
+                                         : ": at its nearest to reachable ground, it is ";
+            remark.message += gap_text(*remark.gap);
+        }
+        if (const Join* const join = causes_[island].join) {
+            const GroundMesh& mesh = analysis_.mesh;
+            remark.detail = fmt::format("the likely cause is the {} at {}", causes_[island].rule,
+                                        point_text(join->corner ? to_point(mesh.corner(join->corner))
+                                                                : between_edges(mesh, join->edge, join->other)));
+            remark.related = {join->edge, join->other};
+        }
+        return remark;
+    }
+
+private:
+    struct Ground {
+        std::vector<bool> islands;
+        std::optional<WallTree> walls{};
+    };
+    struct Cause {
+        const Join* join = nullptr;
+        std::string_view rule;
+        const Overlap* overlap = nullptr;
+    };
+
+    void note_joins(std::span<const Join> joins, std::string_view rule) {
+        for (const Join& join : joins) {
+            const std::array sides{survey_.island_of(face_of(join.edge)), survey_.island_of(face_of(join.other))};
             for (const std::uint32_t side : sides) {
-                if (sides[0] != sides[1] && facts[side].cause == nullptr) {
-                    facts[side].cause = &join;
-                    facts[side].cause_rule = rule;
+                if (sides[0] != sides[1] && causes_[side].join == nullptr) {
+                    causes_[side] = {&join, rule};
                 }
             }
         }
     }
-}
 
-Remark describe_island(const GroundMesh& mesh, const IslandFacts& island, const Reach& reach) {
-    Remark remark{fmt::format("the island of {} at face {}, with an area of {}, {} the main island",
-                              count_text(island.faces, "face"), island.first_face.index(), number_text(island.area),
-                              reach.from_main ? "has no way back to" : "cannot be reached from")};
-    if (island.lowest) {
-        remark.position = to_point(*island.lowest);
+    const Overlap* overlap_of(std::uint32_t island) {
+        if (!std::exchange(knows_overlaps_, true)) {
+            for (const Overlap& overlap : analysis_.overlaps().found) {
+                const std::uint32_t later = survey_.island_of(overlap.face);
+                const std::uint32_t earlier = survey_.island_of(overlap.earlier);
+                Cause& cause = causes_[from_main_.islands[later] ? earlier : later];
+                if (from_main_.islands[later] != from_main_.islands[earlier] && cause.overlap == nullptr) {
+                    cause.overlap = &overlap;
+                }
+            }
+        }
+        return causes_[island].overlap;
     }
-    if (const Join* const join = island.cause) {
-        remark.detail = fmt::format("the likely cause is the {} at {}", island.cause_rule,
-                                    point_text(join->corner ? to_point(mesh.corner(join->corner))
-                                                            : between_edges(mesh, join->edge, join->other)));
-        remark.related = {join->edge, join->other};
+
+    std::optional<WallGap> gap_of(std::uint32_t island, Ground& ground) {
+        if (!ground.walls) {
+            ground.walls.emplace(survey_.walls_of(ground.islands));
+        }
+        return ground.walls->gap_to(survey_.walls_of(island), work_);
     }
-    return remark;
-}
+
+    detail::Analysis& analysis_;
+    IslandSurvey& survey_;
+    Ground from_main_;
+    Ground to_main_;
+    std::vector<Cause> causes_;
+    bool knows_overlaps_ = false;
+    WorkLimit work_;
+};
 
 void check_island(RuleContext& context) {
     detail::Analysis& analysis = analysis_of(context);
-    const Islands islands = find_islands(analysis.mesh, analysis.links);
+    Islands islands = find_islands(analysis.mesh, analysis.links);
     if (islands.count == 0 || (islands.count == 1 && !analysis.options.start)) {
         return;
     }
-    std::vector<IslandFacts> facts = measure_islands(analysis, islands);
-    const std::vector<Reach> reach =
-        find_reach(context.document(), analysis.links, islands, main_island(analysis, islands, facts));
-    find_causes(analysis.joins(), islands, facts);
-    for (std::size_t island = 0; island < facts.size(); ++island) {
-        if (!reach[island].from_main || !reach[island].back_to_main) {
-            context.report(facts[island].first_face,
-                           [&] { return describe_island(analysis.mesh, facts[island], reach[island]); });
+    const std::vector<GroundedLink> links = ground_links(context.document(), analysis.links, islands);
+    IslandSurvey survey{analysis, std::move(islands), links};
+    IslandDescriber describer{analysis, survey, main_island(analysis, survey)};
+    std::vector<std::uint32_t> cut_off;
+    for (std::uint32_t island = 0; island < survey.facts().size(); ++island) {
+        if (describer.is_cut_off(island)) {
+            cut_off.push_back(island);
         }
+    }
+    report_largest_first(
+        context, std::move(cut_off), [&](std::uint32_t island) { return survey.facts()[island].area; },
+        [&](std::uint32_t island) { return survey.facts()[island].first_face; },
+        [&](std::uint32_t island) { return describer.describe(island); });
+    if (describer.ran_out_of_work()) {
+        analysis.incomplete_rules.emplace_back("island");
     }
 }
 
@@ -110,9 +156,11 @@ Rule rules::island() {
         .summary = "Part of the mesh is cut off.",
         .explanation = "It cannot be reached from the main island, or has no way back. The main island is the "
                        "largest by area, or the one at `--start`. Off-mesh connections count, one way, and so do "
-                       "faces and connections that have errors. Where a join rule touches the island, that place is "
-                       "given as the likely cause.",
-        .remedy = "Join it to the rest, add an off-mesh connection, or remove it if nobody should stand there.",
+                       "faces and connections that have errors. The finding gives the island's area, and its gap: the "
+                       "nearest pair of walls between it and reachable ground, with the rise. An overlap with that "
+                       "ground, or a join rule that touches the island, is given as the likely cause. Text lists the "
+                       "largest first.",
+        .remedy = "Join it to the rest, add an off-mesh connection, or drop it with `navcheck fix --drop-islands`.",
         .example = example_xml({{0, 0}, {0, 100}, {100, 0}, {100, 60}, {100, 100}, {140, 60}}, {{0, 1, 2}, {3, 4, 5}}),
         .check = check_island};
 }

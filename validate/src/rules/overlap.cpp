@@ -17,10 +17,10 @@ Remark describe_overlap(const detail::Analysis& analysis, const Overlap& overlap
 
 void check_overlap(RuleContext& context) {
     detail::Analysis& analysis = analysis_of(context);
-    const bool complete = find_overlaps(analysis, OverlapPartners::one, [&](const Overlap& overlap) {
+    for (const Overlap& overlap : analysis.overlaps().found) {
         context.report(overlap.face, [&] { return describe_overlap(analysis, overlap); });
-    });
-    if (!complete) {
+    }
+    if (!analysis.overlaps().complete) {
         analysis.incomplete_rules.emplace_back("overlap");
     }
 }

@@ -3,6 +3,7 @@
 // What every built-in rule needs.
 
 #include "base/text.hpp"
+#include "finding_sink.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/topology.hpp"
 #include "rule_table.hpp"
@@ -25,6 +26,17 @@ struct ExampleFace {
 /// The XML of a rule's example. `sections` follow `mesh3D`.
 std::string example_xml(std::initializer_list<Vertex> vertices, std::initializer_list<ExampleFace> faces,
                         std::string_view sections = {});
+
+/// Reports things that have an area, so that `max_findings` keeps the largest and only those are described.
+template <class Item, class AreaOf, class SubjectOf, class Describe>
+void report_largest_first(RuleContext& context, std::vector<Item> items, AreaOf area_of, SubjectOf subject_of,
+                          Describe describe) {
+    std::ranges::stable_sort(items, std::ranges::greater{}, area_of);
+    sink_of(context).keep_in_order_given();
+    for (const Item& item : items) {
+        context.report(subject_of(item), [&] { return describe(item); });
+    }
+}
 
 /// The greater difference in height between the ends of two edges that run opposite ways.
 double rise_between(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other);

@@ -30,7 +30,7 @@ struct SaveOptions {
     bool make_folders = false;
 };
 
-/// The bytes of an outcome's mesh, which is not checked again.
+/// The bytes of an outcome's mesh, if it is valid and keeps its required routes.
 Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunSettings& settings = {},
                                bool force = false);
 /// Encodes, and replaces a file whole or not at all.

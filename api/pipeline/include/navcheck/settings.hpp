@@ -2,6 +2,7 @@
 
 #include <navcheck/baseline.hpp>
 #include <navcheck/import_options.hpp>
+#include <navcheck/routes.hpp>
 #include <navcheck/source.hpp>
 #include <navcheck/validate.hpp>
 
@@ -11,6 +12,7 @@ enum class Task : std::uint8_t {
     check,  ///< apply the rules that are on, as `navcheck check` does
     load,   ///< apply the gates too, whatever is selected, as `navcheck convert` does
     repair, ///< repair, and judge the result as `load` does
+    route,  ///< only answer the routes, as `navcheck route` does. It succeeds if every one is open
 };
 
 /// How a mesh is read, judged, repaired and written.
@@ -29,6 +31,19 @@ struct RunSettings {
     /// As in RepairOptions.
     bool join = false;
     bool drop_sections = false;
+    bool drop_islands = false;
+    double min_area = 0;
+
+    /// What the mesh is held to. A mesh with errors is walked as a repair would leave it.
+    std::vector<RequiredRoute> routes{};
+    /// Each goal makes one more route from `start`; for Task::route they replace `routes`. A start that has a goal or
+    /// a name takes the place of `validation.start`.
+    std::optional<RoutePlace> start{};
+    std::vector<RoutePlace> goals{};
+    /// The agent's, for routes that give none. It also turns on the search for `narrow-passage`.
+    std::optional<double> radius{};
+    /// How far from the ground a place may be.
+    double reach = default_reach;
 
     /// What fails a run besides errors: the names of rules that are on, "warning" and "note".
     std::vector<std::string> fail_on{};

@@ -6,7 +6,7 @@
 
 namespace navcheck {
 
-enum class OptionGroup : std::uint8_t { writing, repairing, rules, verdict, exports, input, reports, running };
+enum class OptionGroup : std::uint8_t { writing, repairing, rules, verdict, routes, exports, input, reports, running };
 
 /// What it means to give an option more than once.
 enum class Repeats : std::uint8_t {

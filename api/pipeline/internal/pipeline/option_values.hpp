@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/routes.hpp>
 #include <navcheck/rules.hpp>
 
 #include "navmesh/refusal.hpp"
@@ -17,6 +18,8 @@ std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint6
 double real_value(std::string_view text, double least, double most);
 /// X,Y,Z. If `default_z` is given, Z may be left out.
 Point point_value(std::string_view text, std::optional<double> default_z);
+/// X,Y or X,Y,Z if it starts with a number and a comma, or else a name.
+RoutePlace place_value(std::string_view text);
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
 /// "a, b or c".
 std::string choice_list(std::span<const std::string_view> choices);

@@ -2,7 +2,7 @@
 // finished picture is only shifted and scaled, so a frame never costs more than that, however large the mesh.
 const canvas = document.getElementById("map");
 const tones = { error: "#dc2626", warning: "#d97706", note: "#2563eb" };
-const map = { x: 0, y: 0, scale: 1, ceiling: Infinity, colourBy: "island", markers: [], selected: null, selectedWalls: [], hovered: -1 };
+const map = { x: 0, y: 0, scale: 1, ceiling: Infinity, colourBy: "island", markers: [], routes: data.routes, selected: null, selectedWalls: [], hovered: -1 };
 let finished = null;
 let painting = null;
 let frameWanted = false;
@@ -86,6 +86,29 @@ function ring(pen, [x, y], colour, radius) {
   pen.stroke();
 }
 
+const routeTones = { kept: "#047857", broken: "#be123c", measure: "#c026d3" };
+const measureOf = (route) => (route.gap ? [route.gap.from, route.gap.to] : route.narrowest ?? []);
+
+function line(pen, points, colour, width) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(toScreenX(x), toScreenY(y));
+  [pen.strokeStyle, pen.lineWidth] = [colour, width];
+  pen.stroke();
+}
+
+function drawRoute(pen, route) {
+  const colour = route.breaks ? routeTones.broken : routeTones.kept;
+  if (route.radius > 0) line(pen, route.points ?? [], colour + "26", 2 * route.radius * map.scale);
+  line(pen, route.points ?? [], colour, 2.5);
+  line(pen, measureOf(route), routeTones.measure, 4);
+  [pen.font, pen.textAlign] = ["13px sans-serif", "center"];
+  for (const [at, name] of [[route.start, route.start_name], [route.goal, route.goal_name]].filter(([at]) => at)) {
+    ring(pen, at, colour, 4);
+    pen.fillStyle = "#0f172a";
+    pen.fillText(name ?? "", toScreenX(at[0]), toScreenY(at[1]) - 11);
+  }
+}
+
 function drawMarkers(pen) {
   // One ring for each few pixels, the gravest first.
   const taken = new Set();
@@ -120,6 +143,7 @@ function drawFrame() {
     const zoom = map.scale / view.scale / devicePixelRatio;
     pen.drawImage(image, toScreenX(view.x) - (image.width * zoom) / 2, toScreenY(view.y) - (image.height * zoom) / 2, image.width * zoom, image.height * zoom);
   }
+  for (const route of map.routes) drawRoute(pen, route);
   drawMarkers(pen);
   canvas.setAttribute("aria-busy", Boolean(painting));
   if (painting) redraw();

@@ -61,6 +61,14 @@ function filterFindings() {
   redraw();
 }
 
+function showRoute(index) {
+  const route = data.routes[index];
+  map.routes = route ? [route] : data.routes;
+  const points = route ? [route.start, route.goal, ...(route.points ?? []), ...measureOf(route)].filter(Boolean) : [];
+  const corner = (pick) => [0, 1].map((axis) => points.reduce((far, point) => pick(far, point[axis]), points[0][axis]));
+  points.length > 1 ? showBox(corner(Math.min), corner(Math.max), 0.8) : showWhole();
+}
+
 function showLegend() {
   const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
   const entries = {
@@ -69,7 +77,8 @@ function showLegend() {
     height: () => [1, 0.5, 0].map((share) => [heightColour(share), `${Math.round(frameMin[2] + share * (frameMax[2] - frameMin[2]))}`]),
   }[map.colourBy]();
   const shown = entries.length > 7 ? [...entries.slice(0, 6), ["transparent", `and ${entries.length - 6} more`]] : entries;
-  byId("legend").replaceChildren(...[...shown, ["#1e293b", "wall"]].map(([colour, text]) => make("div", {}, make("i", { style: `background: ${colour}` }), text)));
+  const routeKeys = data.routes.length ? [[routeTones.kept, "route"], [routeTones.broken, "not as required"], [routeTones.measure, "narrowest, or gap"]] : [];
+  byId("legend").replaceChildren(...[...shown, ["#1e293b", "wall"], ...routeKeys].map(([colour, text]) => make("div", {}, make("i", { style: `background: ${colour}` }), text)));
 }
 
 function hover(event) {
@@ -106,7 +115,7 @@ canvas.addEventListener("wheel", (event) => {
 document.onkeydown = (event) => {
   const step = (by) => () => select(listed.indexOf(map.selected) + by);
   const zoom = (factor) => () => zoomAt(canvas.clientWidth / 2, canvas.clientHeight / 2, factor);
-  const typing = event.target === byId("filter") && event.key.length === 1;
+  const typing = (event.target === byId("filter") && event.key.length === 1) || event.target.id === "route";
   const action = { ArrowDown: step(1), ArrowUp: step(-1), "+": zoom(1.5), "=": zoom(1.5), "-": zoom(1 / 1.5), f: showWhole, F: showWhole }[event.key];
   if (!action || typing || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
@@ -116,6 +125,7 @@ list.onscroll = () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight
 byId("filter").oninput = byId("rule").onchange = filterFindings;
 byId("colour").onchange = (event) => { map.colourBy = event.target.value; showLegend(); repaint(); };
 byId("height").oninput = ({ target }) => setCeiling(target.value === target.max ? Infinity : frameMin[2] + (target.value / 1000) * (frameMax[2] - frameMin[2]));
+byId("route").onchange = ({ target }) => showRoute(target.selectedIndex - 1);
 byId("fit").onclick = showWhole;
 window.onresize = resize;
 
@@ -124,6 +134,9 @@ document.title = byId("title").textContent = data.title;
 byId("summary").textContent = `${data.status}: ${totals.join(", ")} in ${counted(faceCount, "face")}`;
 byId("hints").append(...data.hints.map((hint) => make("p", {}, hint)));
 byId("rule").append(make("option", { value: "" }, "All rules"), ...data.counts.map(({ rule, count }) => make("option", { value: rule }, `${rule} (${count})`)));
+byId("route").append(make("option", {}, `All routes (${data.routes.length})`));
+for (const text of data.routeTexts) byId("route").append(make("option", {}, text));
+if (!data.routes.length) byId("route").parentElement.remove();
 filterFindings();
 showLegend();
 resize();

@@ -1,0 +1,86 @@
+#include "idle_options.hpp"
+
+#include "routes/survey.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace navcheck {
+namespace {
+
+struct OptionUse {
+    std::string_view name;
+    bool is_set;
+};
+
+void note_idle(std::vector<std::string>& notes, std::initializer_list<OptionUse> options, std::string_view why) {
+    std::vector<std::string_view> names;
+    for (const OptionUse& option : options) {
+        if (option.is_set) {
+            names.push_back(option.name);
+        }
+    }
+    if (!names.empty()) {
+        notes.push_back(
+            fmt::format("{} {} nothing {}", fmt::join(names, ", "), names.size() == 1 ? "does" : "do", why));
+    }
+}
+
+void note_idle_imports(std::vector<std::string>& notes, const RunSettings& settings, const Document& document) {
+    const ImportOptions& given = settings.import;
+    const ImportOptions usual;
+    const bool may_write = settings.task == Task::load || settings.task == Task::repair;
+    if (!document.import_record) {
+        // Writing for Detour or as a level export undoes the placement.
+        const bool uses_placement =
+            may_write && (!settings.to || settings.to == Format::detour || is_level_export(*settings.to));
+        const Placement placement = uses_placement ? usual.placement : given.placement;
+        note_idle(notes,
+                  {{"--up", placement.up != usual.placement.up},
+                   {"--scale", placement.scale != usual.placement.scale},
+                   {"--offset", placement.offset != usual.placement.offset},
+                   {"--flip", placement.flip},
+                   {"--mirror", placement.mirror},
+                   {"--no-weld", !given.weld},
+                   {"--object", !given.objects.empty()},
+                   {"--surface", !given.surfaces.empty()},
+                   {"--walkable-only", given.ground == GroundFrom::walkable_faces},
+                   {"--generate", given.ground == GroundFrom::generation}},
+                  "here: this is a ground mesh, and not a level export");
+    }
+    // A Detour tile records its agent.
+    if ((!document.import_record || given.ground != GroundFrom::generation) &&
+        !(may_write && settings.to.value_or(Format::detour) == Format::detour)) {
+        note_idle(notes, {{"--agent-radius", given.agent_radius != usual.agent_radius}},
+                  "unless the ground is made by --generate; to check this mesh for an agent, give --radius");
+        note_idle(notes,
+                  {{"--cell-size", given.cell_size != usual.cell_size},
+                   {"--agent-height", given.agent_height != usual.agent_height}},
+                  "unless the ground is made by --generate");
+    }
+}
+
+} // namespace
+
+std::vector<std::string> idle_option_notes(const RunSettings& settings, const Document& document) {
+    std::vector<std::string> notes;
+    note_idle_imports(notes, settings, document);
+    const std::vector<RequiredRoute> routes = routes_asked(settings);
+    if (!looks_for_narrow_passages(settings)) {
+        const bool is_used = std::ranges::any_of(routes, [](const RequiredRoute& route) { return !route.radius; });
+        note_idle(notes, {{"--radius", settings.radius > 0 && !is_used}},
+                  "here: no route takes it, and narrow-passage does not run");
+        note_idle(notes, {{"--reach", settings.reach != default_reach && routes.empty() && !start_is_placed(settings)}},
+                  "without a route");
+    }
+    if (settings.task == Task::route) {
+        note_idle(notes, {{"--start", settings.start && settings.goals.empty()}}, "here without --goal");
+    }
+    if (settings.task == Task::repair) {
+        note_idle(notes, {{"--min-area", settings.min_area > 0 && settings.drop_islands}},
+                  "beside --drop-islands, which drops the large ones too");
+    }
+    return notes;
+}
+
+} // namespace navcheck

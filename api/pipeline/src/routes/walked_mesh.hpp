@@ -1,0 +1,40 @@
+#pragma once
+
+#include <navcheck/repair.hpp>
+#include <navcheck/route_index.hpp>
+
+#include "navmesh/grounded_positions.hpp"
+#include "navmesh/linked_document.hpp"
+
+namespace navcheck {
+
+/// The valid mesh on which a document's routes are walked: its own or, if that has errors, the one that a repair makes.
+class WalkedMesh {
+public:
+    /// `options` steer the repair.
+    WalkedMesh(const detail::LinkedDocument& given, RepairOptions options);
+    WalkedMesh(const WalkedMesh&) = delete;
+    WalkedMesh& operator=(const WalkedMesh&) = delete;
+
+    /// Why it cannot be repaired. Unless this is empty, nothing else may be asked.
+    [[nodiscard]] const std::vector<Change>& refusals() const { return refusals_; }
+    [[nodiscard]] bool is_repaired() const { return repaired_.has_value(); }
+
+    [[nodiscard]] const detail::LinkedDocument& given() const { return given_; }
+    [[nodiscard]] const detail::LinkedDocument& walked() const { return repaired_ ? *repaired_ : given_; }
+    [[nodiscard]] const GroundIndex& ground() const { return *ground_; }
+    /// The face of the given document that a walked face came from.
+    [[nodiscard]] FaceId source_of(FaceId face) const { return repaired_ ? source_faces_[face.index()] : face; }
+
+    /// Where a saved position of the given document stands.
+    [[nodiscard]] std::optional<GroundPoint> stand(const GroundedPosition& position, double reach) const;
+
+private:
+    const detail::LinkedDocument& given_;
+    std::optional<detail::LinkedDocument> repaired_;
+    std::vector<FaceId> source_faces_;
+    std::vector<Change> refusals_;
+    std::optional<GroundIndex> ground_;
+};
+
+} // namespace navcheck

@@ -1,0 +1,63 @@
+#include "navmesh/grounded_positions.hpp"
+
+#include "geometry/vectors.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/section_parts.hpp"
+
+namespace navcheck {
+namespace {
+
+GroundedPosition at_its_cell(const Document& document, const Links& links, const Mapping& mapping,
+                             const Position& position) {
+    const Vertex place{position.x, position.y};
+    const std::span<const Vertex> outline = mapping.outline(position.cell);
+    if (outline.empty()) {
+        return {to_point(place), {}};
+    }
+    const float height =
+        std::ranges::min(outline, {}, [&](const Vertex& corner) { return distance_from_above(corner, place); }).z;
+    const Element& first_edge = document.tree[mapping.cells[position.cell.index()].edges.front()];
+    const HalfEdgeId edge =
+        links.vertex_edges()[static_cast<std::size_t>(integer_attribute(first_edge, "startVert").value_or(0))];
+    return {to_point({place.x, place.y, std::isfinite(height) ? height : 0}), edge ? face_of(edge) : FaceId{}};
+}
+
+} // namespace
+
+std::vector<GroundedPosition> ground_positions(const Document& document, const Links& links, const Islands& islands,
+                                               std::span<const Position> positions) {
+    if (positions.empty()) {
+        return {};
+    }
+    const Mapping mapping{document};
+    std::vector<GroundedPosition> cells;
+    std::vector<Point> points;
+    for (const Position& position : positions) {
+        points.push_back(cells.emplace_back(at_its_cell(document, links, mapping, position)).at);
+    }
+    std::vector<GroundedPosition> grounded = cells;
+    for_each_face_at(document.mesh, points, [&](std::size_t index, FaceId face, double height) {
+        const GroundedPosition& cell = cells[index];
+        GroundedPosition& best = grounded[index];
+        if ((!cell.face || islands.of_face[face.index()] == islands.of_face[cell.face.index()]) &&
+            (!best.lies_on_face || std::abs(height - cell.at.z) < std::abs(best.at.z - cell.at.z))) {
+            best = {{cell.at.x, cell.at.y, height}, face, true};
+        }
+    });
+    return grounded;
+}
+
+std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands) {
+    std::vector<Position> ends;
+    for (const OffMeshConnection& connection : off_mesh_connections(document)) {
+        ends.insert(ends.end(), {connection.from, connection.to});
+    }
+    const std::vector<GroundedPosition> grounded = ground_positions(document, links, islands, ends);
+    std::vector<GroundedLink> found;
+    for (std::size_t index = 0; index < grounded.size(); index += 2) {
+        found.push_back({grounded[index], grounded[index + 1]});
+    }
+    return found;
+}
+
+} // namespace navcheck

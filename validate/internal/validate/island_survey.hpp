@@ -1,0 +1,49 @@
+#pragma once
+
+#include "navmesh/grounded_positions.hpp"
+#include "query/wall_gaps.hpp"
+#include "validate/analysis.hpp"
+
+namespace navcheck {
+
+struct IslandFacts {
+    FaceId first_face;
+    std::size_t faces = 0;
+    double area = 0;
+    /// By x, then y, then height. It does not depend on the numbering.
+    std::optional<Vertex> lowest;
+};
+
+enum class Following : std::uint8_t { forwards, backwards };
+
+/// The islands of any mesh, and the one-way links between them.
+class IslandSurvey {
+public:
+    /// A link that lacks a face at either end leads nowhere.
+    IslandSurvey(const detail::Analysis& analysis, Islands islands, std::span<const GroundedLink> links);
+
+    [[nodiscard]] std::span<const IslandFacts> facts() const { return facts_; }
+    [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }
+    /// By area. There must be an island.
+    [[nodiscard]] std::uint32_t largest() const;
+    /// The island over or under a point that is nearest in height, if there is one.
+    [[nodiscard]] std::optional<std::uint32_t> island_at(const Point& point) const;
+
+    /// For each island, whether links lead to it from this one or, backwards, from it to this one.
+    [[nodiscard]] std::vector<bool> reached_from(std::uint32_t island, Following following) const;
+    std::span<const Wall> walls_of(std::uint32_t island);
+    std::vector<Wall> walls_of(const std::vector<bool>& islands);
+
+private:
+    const detail::Analysis& analysis_;
+    Islands islands_;
+    std::vector<IslandFacts> facts_;
+    std::vector<std::pair<std::size_t, std::size_t>> links_;
+    /// For each island. They are gathered on first use.
+    std::vector<std::vector<Wall>> walls_;
+};
+
+/// "140 away and 30 higher", or "touching".
+std::string gap_text(const Gap& gap);
+
+} // namespace navcheck
