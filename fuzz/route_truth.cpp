@@ -190,7 +190,7 @@ double clearance_by_height(const HalfEdgeMesh& mesh, const Point& point, double 
 double widest_on_grid(const HalfEdgeMesh& mesh, const Point& from, const Point& to, double step, double storey) {
     Grid grid = grid_over(mesh, step, storey);
     std::priority_queue<std::pair<double, const Point*>> waiting;
-    waiting.emplace(never, &from);
+    waiting.emplace(std::min(clearance_by_height(mesh, from, storey), clearance_by_height(mesh, to, storey)), &from);
     while (!waiting.empty()) {
         const auto [radius, here] = waiting.top();
         waiting.pop();

@@ -127,7 +127,7 @@ struct Pathfinder::State {
     WallSearch walls{data.plan};
     RoomFinder room_finder{data.plan, data.rooms};
     PointSearch point_search{data.plan, data.links.links().size()};
-    DiscSearch disc_search{data.plan, data.links.links().size()};
+    DiscSearch disc_search{data.plan, data.rooms, data.links.links().size()};
     std::vector<std::pair<Agent, LinkTable>> fitted;
     std::vector<Point> points;
 };

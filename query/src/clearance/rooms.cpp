@@ -44,25 +44,25 @@ bool opens_into_corridor(const FloorPlan& plan, PlanEdge edge) {
 
 } // namespace
 
-Rooms::Rooms(const FloorPlan& plan) {
+Rooms::Rooms(const FloorPlan& plan) : is_door_(plan.edges.size()) {
     WallSearch walls{plan};
-    std::vector<bool> is_door(plan.edges.size());
     for (const PlanEdge edge : plan.edge_ids()) {
         if (plan.twin(edge) < edge && is_door_edge(plan, walls, edge)) {
-            is_door[edge.index()] = true;
+            is_door_[edge.index()] = true;
+            is_door_[plan.twin(edge).index()] = true;
             doors_.push_back({edge, norm(plan.direction(edge))});
         }
     }
     std::ranges::stable_sort(doors_, std::ranges::greater{}, &Door::width);
-    number_rooms(plan, is_door);
+    number_rooms(plan);
     find_mouths(plan);
     grow_forest(plan);
 }
 
-void Rooms::number_rooms(const FloorPlan& plan, const std::vector<bool>& is_door) {
+void Rooms::number_rooms(const FloorPlan& plan) {
     DisjointSets joined{plan.face_count()};
     for (const PlanEdge edge : plan.edge_ids()) {
-        if (plan.twin(edge) < edge && !is_door[edge.index()]) {
+        if (plan.twin(edge) < edge && !is_door(edge)) {
             joined.unite(face_of(edge).index(), face_of(plan.twin(edge)).index());
         }
     }

@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::size_t count() const { return branches_.size(); }
     [[nodiscard]] RoomId room_of(PlanFace face) const { return of_face_[face.index()]; }
     [[nodiscard]] std::span<const Door> doors() const { return doors_; }
+    [[nodiscard]] bool is_door(PlanEdge edge) const { return is_door_[edge.index()]; }
     [[nodiscard]] const Door& door(DoorId id) const { return doors_[id.index()]; }
     [[nodiscard]] std::array<RoomId, 2> sides(const FloorPlan& plan, DoorId id) const {
         return {room_of(face_of(door(id).edge)), room_of(face_of(plan.twin(door(id).edge)))};
@@ -53,10 +54,11 @@ public:
     }
 
 private:
-    void number_rooms(const FloorPlan& plan, const std::vector<bool>& is_door);
+    void number_rooms(const FloorPlan& plan);
     void find_mouths(const FloorPlan& plan);
     void grow_forest(const FloorPlan& plan);
 
+    std::vector<bool> is_door_;
     std::vector<RoomId> of_face_;
     std::vector<Door> doors_;
     std::vector<Branch> branches_;

@@ -11,6 +11,8 @@
 
 namespace navcheck {
 
+inline constexpr double no_way = std::numeric_limits<double>::infinity();
+
 using TurnId = Id<struct TurnTag>;
 
 /// Where a way changes direction, with the way there.
@@ -41,7 +43,7 @@ struct Cone {
 /// The part of the search that agents with and without a radius share. `Rules` derives from it, and gives:
 /// - `see_corner(turn, tag, corner)` and `see_end(turn, tag, end)`, which may `add_turn`;
 /// - `arrive(turn)`, which says whether a turn can be reached, and looks on from it if it is a corner;
-/// - `estimate(cone, left, right)`, a lower bound for a way through that window, or infinity to drop it.
+/// - `estimate(cone, left, right)`, a lower bound for a way through that window, or `no_way` to drop it.
 template <class Rules>
 class ConeSearch {
 public:

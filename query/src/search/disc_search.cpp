@@ -16,8 +16,9 @@ constexpr double angle_noise = 1e-7;
 
 } // namespace
 
-DiscSearch::DiscSearch(const FloorPlan& plan, std::size_t link_count)
-    : ConeSearch(plan, link_count), walls_(plan), arrivals_(plan.points.size(), TurnId{}) {}
+DiscSearch::DiscSearch(const FloorPlan& plan, const Rooms& rooms, std::size_t link_count)
+    : ConeSearch(plan, link_count), rooms_(rooms), walls_(plan), arrivals_(plan.points.size(), TurnId{}),
+      door_costs_(plan.edges.size(), no_way) {}
 
 std::span<const TurnId> DiscSearch::find(const Spot& start, const Spot& goal, const LinkTable& links, double radius) {
     radius_ = radius;
@@ -26,6 +27,7 @@ std::span<const TurnId> DiscSearch::find(const Spot& start, const Spot& goal, co
     approaches_.clear();
     wedges_.clear();
     arrivals_.clear();
+    door_costs_.clear();
     return search(start, goal, links);
 }
 
@@ -129,7 +131,7 @@ void DiscSearch::look_round_corner(TurnId id) {
     Approach its = approach(id);
     const bool clockwise = its.sense > 0;
     its.first_wedge = static_cast<std::uint32_t>(wedges_.size());
-    its.last_angle = std::numeric_limits<double>::infinity();
+    its.last_angle = no_way;
     Vec last_edge = turn(from.before).centre - from.centre;
     double angle = 0;
     // A tangent leaves up to a quarter turn before the direction of the corner that it goes to.
@@ -154,6 +156,7 @@ void DiscSearch::look_round_corner(TurnId id) {
     its.rival = arrivals_[vertex];
     arrivals_.set(vertex, id);
     approaches_[id.index()] = its;
+    note_doors_passed(from, its);
     for (std::uint32_t wedge = its.first_wedge; wedge < its.first_wedge + its.wedge_count; ++wedge) {
         if (const PlanEdge corner = wedges_[wedge].corner; wedges_[wedge].last_angle >= its.angle - angle_noise) {
             look_into(id, wedge, corner, plan_.direction(corner), plan_.at(previous(corner)) - from.centre);
@@ -161,8 +164,58 @@ void DiscSearch::look_round_corner(TurnId id) {
     }
 }
 
+void DiscSearch::note_doors_passed(const Turn& corner, const Approach& its) {
+    for (const Wedge& wedge : std::span{wedges_}.subspan(its.first_wedge, its.wedge_count)) {
+        const PlanEdge edge = its.sense > 0 ? plan_.turn(wedge.corner, true) : wedge.corner;
+        if (edge && rooms_.is_door(edge) && wedge.last_angle >= its.angle && wedge.last_angle <= its.last_angle) {
+            const double cost = corner.cost + (wedge.last_angle - its.angle) * radius_;
+            door_costs_.set(edge.index(), std::min(cost, door_costs_[edge.index()]));
+        }
+    }
+}
+
+/// True when all of a window is more than a radius outside the line on which the agent came to the corner.
+bool DiscSearch::bends_outwards(const Cone& cone, const Vec& left, const Vec& right) const {
+    if (!is_corner(cone.turn)) {
+        return false;
+    }
+    const Approach& its = approach(cone.turn);
+    const Vec outwards = its.to - turn(cone.turn).centre;
+    return wedges_[cone.tag].last_angle < its.angle + 1.5 * std::numbers::pi &&
+           std::min(along(left - its.to, outwards), along(right - its.to, outwards)) > 1.001 * radius_ * radius_;
+}
+
+/// An agent crosses every door that its corners see each other through. Along a door it is free to move, so as in the
+/// search for a point, a window there is dropped if all of it is nearer by way of one end.
+bool DiscSearch::fails_at_door(const Cone& cone, const Vec& left, const Vec& right) const {
+    if (!rooms_.is_door(cone.entry)) {
+        return false;
+    }
+    const Vec& post = plan_.at(cone.entry);
+    const double width = norm(plan_.direction(cone.entry));
+    if (width < 2 * kept_radius(plan_, radius_)) {
+        return true;
+    }
+    // The agent's line is within a radius of the line of sight, and so crosses the door at most this far from it.
+    const Turn& from = turn(cone.turn);
+    const Vec across = plan_.direction(cone.entry) * (1 / width);
+    const double depth = leftward(across, from.centre - post) - 2 * radius_;
+    const double furthest = std::sqrt(std::max(squared(left - from.centre), squared(right - from.centre)));
+    const double aside = depth > 0 ? radius_ * furthest / depth : width;
+    const auto is_nearer_by = [&](PlanEdge side, double side_at, double crossing_at) {
+        const double at = std::max(radius_, std::min(crossing_at, width - radius_));
+        return door_costs_[side.index()] + std::abs(at - side_at) + 1e-3 * radius_ <
+               from.cost + norm(post + across * at - position(cone.turn));
+    };
+    return is_nearer_by(cone.entry, radius_, along(left - post, across) + aside) ||
+           is_nearer_by(plan_.twin(cone.entry), width - radius_, along(right - post, across) - aside);
+}
+
 /// The next corner lies beyond the window, and the way passes within a radius of both corners.
 double DiscSearch::estimate(const Cone& cone, const Vec& left, const Vec& right) const {
+    if (bends_outwards(cone, left, right) || fails_at_door(cone, left, right)) {
+        return no_way;
+    }
     const Turn& from = turn(cone.turn);
     return from.cost +
            std::max(distance_to_goal(position(cone.turn)), distance_through(from.centre, left, right) - 3 * radius_);

@@ -27,7 +27,7 @@ public:
         TurnId rival{};
     };
 
-    DiscSearch(const FloorPlan& plan, std::size_t link_count);
+    DiscSearch(const FloorPlan& plan, const Rooms& rooms, std::size_t link_count);
 
     std::span<const TurnId> find(const Spot& start, const Spot& goal, const LinkTable& links, double radius);
     [[nodiscard]] const Approach& approach(TurnId id) const { return approaches_[id.index()]; }
@@ -52,6 +52,11 @@ private:
     [[nodiscard]] PlanFace face_at_departure(TurnId id) const;
     void look_round_corner(TurnId id);
 
+    void note_doors_passed(const Turn& corner, const Approach& its);
+    [[nodiscard]] bool bends_outwards(const Cone& cone, const Vec& left, const Vec& right) const;
+    [[nodiscard]] bool fails_at_door(const Cone& cone, const Vec& left, const Vec& right) const;
+
+    const Rooms& rooms_;
     WallSearch walls_;
     double radius_ = 0;
     PlanFace start_face_;
@@ -60,6 +65,8 @@ private:
     std::vector<Wedge> wedges_;
     /// For each vertex, the last turn that reached it.
     SparseArray<TurnId> arrivals_;
+    /// For each side of a door, the shortest way found to the point on it that is one radius from its start.
+    SparseArray<double> door_costs_;
 };
 
 } // namespace navcheck

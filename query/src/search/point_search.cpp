@@ -3,7 +3,6 @@
 namespace navcheck {
 namespace {
 
-constexpr double no_way = std::numeric_limits<double>::infinity();
 /// In radians. Cones overlap by this much, so that rounding leaves no direction between two.
 constexpr double cone_overlap = 1e-10;
 
