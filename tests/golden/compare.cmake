@@ -36,3 +36,7 @@ golden(info.text 0 info levels/old/rooms.obj --no-config)
 golden(info.json 0 info levels/old/rooms.obj --no-config --format json)
 golden(view.html 0 view levels/faulty.xml -o - --no-config)
 golden(explain.text 0 explain near-miss)
+foreach(format text json)
+    golden(route.${format} 1 route ../../examples/courtyard.xml --no-config --format ${format} --start 100,500
+           --goal 1700,800 --goal Nobody)
+endforeach()

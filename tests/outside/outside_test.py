@@ -31,7 +31,7 @@ with tempfile.TemporaryDirectory() as scratch:
     assert len(run["results"]) == 5
     assert {result["ruleId"] for result in run["results"]} == {rule["id"] for rule in run["tool"]["driver"]["rules"]}
 
-    subprocess.run([navcheck, "view", name, "-o", "page.html", "--quiet"], cwd=folder, check=True)
+    subprocess.run([navcheck, "view", name, "-o", "page.html", "--quiet", "--start", "700,450", "--goal", "1600,450"], cwd=folder, check=True)
     with open(folder / "page.html", "a") as page:
         page.write("<script>" + (here / "drive_page.js").read_text() + "</script>")
     browser = [shutil.which("chromium"), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",

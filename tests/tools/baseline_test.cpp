@@ -6,7 +6,9 @@ using Baselines = LevelsFolder;
 
 TEST_F(Baselines, ABaselineSurvivesRenumberingAndShowsWhatIsNew) {
     EXPECT_EQ(nav("levels --write-baseline levels/known.toml").exit_code, 0);
-    EXPECT_EQ(read("levels/known.toml"), read_file(NAVCHECK_ROOT "/tests/data/baseline-version-1.toml"));
+    EXPECT_EQ(read("levels/known.toml"), read_file(NAVCHECK_ROOT "/tests/data/baseline-version-1-areas.toml"));
+    write("levels/old.toml", read_file(NAVCHECK_ROOT "/tests/data/baseline-version-1.toml"));
+    EXPECT_EQ(nav("levels --baseline levels/old.toml --fail-on note").exit_code, 0);
     const std::string check = "levels/seam.xml --baseline levels/known.toml --fail-on note --format json";
     std::mt19937 random{1};
     for (int round = 0; round < 8; ++round) {

@@ -7,7 +7,7 @@ using Docs = LevelsFolder;
 TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     std::filesystem::copy(NAVCHECK_ROOT "/examples", folder / "examples");
     std::string docs = read_file(NAVCHECK_ROOT "/README.md");
-    for (const char* page : {"importing", "repair", "command-line", "ci", "integration"}) {
+    for (const char* page : {"importing", "repair", "command-line", "ci", "integration", "routes"}) {
         docs += read_file(NAVCHECK_ROOT "/docs/" + std::string{page} + ".md");
     }
     std::istringstream lines{docs};
@@ -23,8 +23,10 @@ TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     const std::string report = nav("examples/courtyard-faulty.xml").out;
     const std::size_t quoted = report.find("examples/courtyard-faulty.xml:26:");
     EXPECT_THAT(docs, HasSubstr(report.substr(quoted, report.find("      = remedy", quoted) - quoted)));
+    const std::string answers = nav("route examples/bank.gltf --start Spawn --goal Obj_* --radius 40").out;
+    EXPECT_THAT(docs, HasSubstr(answers.substr(0, answers.find("examples/bank.gltf: info"))));
     for (const char* example :
-         {"walk.cpp", "find_path.cpp", "custom_rule.cpp", "baked.cpp", "pipeline.cpp", "repair.c"}) {
+         {"walk.cpp", "find_path.cpp", "custom_rule.cpp", "baked.cpp", "pipeline.cpp", "repair.c", "bank.toml"}) {
         EXPECT_THAT(docs, HasSubstr(read("examples/" + std::string{example}))) << example;
     }
 }

@@ -85,7 +85,7 @@ std::string gap_text(const Gap& gap) {
     const std::string rise = number_text(std::abs(gap.rise)) + (gap.rise > 0 ? " higher" : " lower");
     const bool is_level = std::abs(gap.rise) < unprinted;
     if (gap.length < unprinted) {
-        return is_level ? "touching" : rise;
+        return is_level ? "touching but not joined" : rise;
     }
     return number_text(gap.length) + " away" + (is_level ? "" : " and " + rise);
 }

@@ -43,7 +43,7 @@ private:
     std::vector<std::vector<Wall>> walls_;
 };
 
-/// "140 away and 30 higher", or "touching".
+/// Such as "140 away and 30 higher".
 std::string gap_text(const Gap& gap);
 
 } // namespace navcheck
