@@ -201,15 +201,19 @@ void beside_detour(const std::string& name, const HalfEdgeMesh& mesh) {
 void at_scale() {
     const Loaded small = load({bench::make_level(1000, 1)});
     const Loaded large = load({bench::make_level(1'000'000, 1)});
-    std::vector<Work> short_paths;
     constexpr std::size_t count = 2000;
-    for (const HalfEdgeMesh& mesh : {large.mesh(), small.mesh()}) {
+    const auto short_paths = [&](const HalfEdgeMesh& mesh, std::size_t different) -> Work {
         const auto finder = std::make_shared<Pathfinder>(RouteIndex{mesh});
-        short_paths.emplace_back([finder, trips = trips_on(GroundIndex{mesh}, *finder, count, 400)] {
-            sum_over(trips, [&](const Trip& trip) { return finder->find_path(trip.first, trip.second).length; });
-        });
-    }
-    compare("a path of 4 m on a million faces", short_paths[0], "on a thousand", short_paths[1], count, 2);
+        return [=, trips = trips_on(GroundIndex{mesh}, *finder, different, 400)] {
+            for (std::size_t done = 0; done < count; done += different) {
+                sum_over(trips, [&](const Trip& trip) { return finder->find_path(trip.first, trip.second).length; });
+            }
+        };
+    };
+    compare("paths of 4 m on a million faces, at 100 places in turn", short_paths(large.mesh(), 100), "on a thousand",
+            short_paths(small.mesh(), 100), count, 2);
+    compare("the same at 2,000 places", short_paths(large.mesh(), count), "on a thousand",
+            short_paths(small.mesh(), count), count, 2);
 
     const Work index = [&] {
         const GroundIndex ground{large.mesh()};

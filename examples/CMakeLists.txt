@@ -23,7 +23,7 @@ endfunction()
 
 set(sound "${CMAKE_CURRENT_SOURCE_DIR}/courtyard.xml")
 add_example(walk.cpp navcheck::navcheck "${sound}" "16 faces, 2 boundary loops")
-add_example(find_path.cpp navcheck::navcheck "${sound}" "^0 .* 10 11 .*15\n")
+add_example(find_path.cpp navcheck::navcheck "${sound}" "^100,500,0 300,600,0 .*1700,800,120 .*too-narrow.* 300 wide")
 add_example(custom_rule.cpp navcheck::navcheck "${sound}" "line 22: face has no surface type")
 add_example(baked.cpp navcheck::navcheck "${CMAKE_CURRENT_BINARY_DIR}/courtyard.navbin" "^16 faces")
 add_example(pipeline.cpp navcheck::pipeline "${CMAKE_CURRENT_SOURCE_DIR}/courtyard-faulty.xml" "reverse-face.*16 faces to")

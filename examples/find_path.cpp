@@ -1,30 +1,31 @@
-#include <navcheck/face_graph.hpp>
 #include <navcheck/load.hpp>
-
-#include <boost/graph/astar_search.hpp>
+#include <navcheck/pathfinder.hpp>
 
 #include <iostream>
 
 int main(int argc, char** argv) {
-    using navcheck::FaceId;
     const auto loaded = navcheck::load_file(argc > 1 ? argv[1] : "level.xml");
     if (!loaded) {
         return 1;
     }
-    const navcheck::HalfEdgeMesh mesh = loaded.mesh();
-    const FaceId start{0};
-    const FaceId goal{mesh.face_count() - 1};
-
-    // Searching from the goal gives each face its next step. Boost 1.74 needs a visitor beside a predecessor map.
-    std::vector<FaceId> next_step(mesh.face_count());
-    boost::astar_search(
-        navcheck::FaceGraph{mesh}, goal, [&](FaceId face) { return centre_distance(mesh, face, start); },
-        boost::weight_map(navcheck::CentreDistanceMap{mesh})
-            .predecessor_map(face_property(next_step))
-            .visitor(boost::default_astar_visitor{}));
-    FaceId face = start;
-    for (; next_step[face.index()] != face; face = next_step[face.index()]) {
-        std::cout << face.index() << ' ';
+    // Build these once. Threads may share them, and each needs a Pathfinder of its own.
+    const navcheck::GroundIndex ground{loaded.mesh()};
+    const auto jumps = navcheck::locate_off_mesh_connections(*loaded.document());
+    const auto links = jumps ? place_links(ground, *jumps) : std::nullopt;
+    const auto start = ground.stand({100, 500, 0});
+    const auto goal = ground.stand({1700, 800, 120});
+    if (!links || !start || !goal) {
+        return 1;
     }
-    std::cout << face.index() << (face == goal ? "\n" : " cannot reach the goal\n");
+    const navcheck::RouteIndex index{loaded.mesh(), *links};
+
+    navcheck::Pathfinder finder{index};
+    for (const navcheck::Point& point : finder.find_path(*start, *goal).points) {
+        std::cout << point.x << ',' << point.y << ',' << point.z << ' ';
+    }
+    const navcheck::Route route = finder.find_route(*start, *goal, {.radius = 160});
+    std::cout << "\nfor an ogre it is " << to_string(route.status) << '\n';
+    if (route.narrowest) {
+        std::cout << "the widest way is " << route.narrowest->width << " wide\n";
+    }
 }

@@ -56,7 +56,7 @@ When one cause explains a whole mesh, a hint names it once.
 | `all-reversed` | several faces point down and none up |
 | `one-based-indices` | the indices run from 1 to the number of vertices |
 | `no-connections` | faces share edges, but the file declares no connection |
-| `start-off-mesh` | no face lies over or under `--start` |
+| `start-off-mesh` | no face lies over or under a `--start` that is numbers and has no goal |
 | `wrong-up-axis` | at least 60% of the faces, and 70% of their area, point the same way along y |
 | `solid-geometry` | a tenth of the faces are walls and the ceilings have a tenth of the floors' area, or a quarter of the faces are upright, over 100 units tall and not between two floors. Faces that are only reversed are no ceilings |
 
