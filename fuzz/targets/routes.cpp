@@ -1,3 +1,4 @@
+#include "geometry/vectors.hpp"
 #include "invariants.hpp"
 #include "route_promises.hpp"
 
@@ -33,6 +34,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         link = {fuzz::pick_point(pick, mesh), fuzz::pick_point(pick, mesh)};
     }
     const Agent agent{pick(1, 80) / 2.0, 10.0 * pick(0, 10)};
+    // Brute force has tolerances that slivers of a million units would slip through.
+    if (std::ranges::any_of(mesh.arrays().vertices, [](const Vertex& at) { return !in_range(at, 10'000); })) {
+        Pathfinder finder{RouteIndex{mesh, links}};
+        const bool reaches = finder.reaches(from, to);
+        fuzz::require(reaches == (finder.find_path(from, to).status == RouteStatus::open), "a way that exists is found");
+        fuzz::require(reaches == (finder.find_route(from, to, agent).status != RouteStatus::blocked), "so is one that is narrow");
+        return 0;
+    }
     for (const std::string& broken :
          {fuzz::broken_path_promise(mesh, links, from, to), fuzz::broken_ray_promise(mesh, from, to.at),
           fuzz::broken_radius_promise(mesh, from, to, agent)}) {

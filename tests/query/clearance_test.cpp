@@ -3,8 +3,7 @@
 namespace navcheck::test {
 namespace {
 
-/// Half the height between two turns of a spiral.
-constexpr double storey = 500;
+constexpr double half_a_storey = 500;
 
 /// Round a newel, heights do not tell the storeys apart.
 GroundMesh floor_without_newel(std::mt19937& random, int cell) {
@@ -24,7 +23,7 @@ RC_GTEST_PROP(Clearance, IsTheDistanceToTheNearestWallOfTheStorey, ()) {
     Walkable level{floor_without_newel(random, 60)};
     for (int round = 0; round < 30; ++round) {
         const GroundPoint point = fuzz::pick_point(picking(random), level.mesh);
-        RC_ASSERT(std::abs(level.finder.clearance_at(point) - fuzz::clearance_by_height(level.mesh, point.at, storey)) <
+        RC_ASSERT(std::abs(level.finder.clearance_at(point) - fuzz::clearance_by_height(level.mesh, point.at, half_a_storey)) <
                   1e-6);
     }
 }
@@ -39,7 +38,7 @@ RC_GTEST_PROP(Clearance, TheWidthIsThatOfTheWidestWayOnAFineGrid, ()) {
     const double room = 2 * std::min(level.finder.clearance_at(from), level.finder.clearance_at(to));
     constexpr double step = 0.4;
     RC_ASSERT(std::abs(std::min(room, passage ? passage->width : room) -
-                       fuzz::widest_on_grid(level.mesh, from.at, to.at, step, storey)) <= 3 * step);
+                       fuzz::widest_on_grid(level.mesh, from.at, to.at, step, half_a_storey)) <= 3 * step);
     for (const GroundPoint& wall : passage ? std::span{passage->walls} : std::span<const GroundPoint>{}) {
         RC_ASSERT(fuzz::clearance_by_height(level.mesh, wall.at, 0.001) < 1e-6);
     }

@@ -1,6 +1,8 @@
 #include "query/walking.hpp"
 #include "support/tool.hpp"
 
+#include <fmt/format.h>
+
 namespace navcheck::test {
 
 class RouteCommand : public Workspace {
@@ -63,7 +65,7 @@ TEST_F(RouteCommand, ANarrowedDoorAndADeletedFloorFailEveryCommandThatWrites) {
         }
         EXPECT_FALSE(exists("out.tok"));
         for (const std::string format : {"text", "sarif", "junit", "github", "msvc"}) {
-            EXPECT_THAT(nav(file + " --format " + format).out,
+            EXPECT_THAT(nav(fmt::format("{} --format {}", file, format)).out,
                         testing::AllOf(HasSubstr(rule), HasSubstr("required by navcheck.toml:2")));
         }
     }
