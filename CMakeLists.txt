@@ -3,7 +3,6 @@ project(navcheck VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A validator and ingestion library for navigation meshes")
 
 option(NAVCHECK_WITH_IMPORTERS "Build navcheck::ingest, which needs Lua and nlohmann-json" ON)
-option(NAVCHECK_WITH_RECAST "Let the importers generate ground from solid geometry, which needs Recast" ON)
 option(NAVCHECK_WITH_DETOUR "Build navcheck::detour, which needs Detour" ON)
 option(NAVCHECK_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(NAVCHECK_BUILD_TOOL "Build the navcheck command" ON)

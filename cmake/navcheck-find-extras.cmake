@@ -1,4 +1,4 @@
-# Lua, Recast and Detour come with no CMake package on Debian.
+# Lua and Detour come with no CMake package on Debian.
 
 # Makes the target navcheck_extra::<name> or, if it is not installed, adds the name to navcheck_missing_libraries.
 function(navcheck_find_plain_library name header folders libraries)
@@ -20,10 +20,7 @@ endfunction()
 macro(navcheck_find_ingest_libraries)
     # Lua built as C++, so that its errors unwind destructors.
     navcheck_find_plain_library(lua lua.h "lua5.4" "lua5.4-c++;lua-c++")
-endmacro()
-
-macro(navcheck_find_recast_libraries)
-    navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
+    find_package(Threads REQUIRED)
 endmacro()
 
 macro(navcheck_find_detour_libraries)

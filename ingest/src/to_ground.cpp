@@ -122,18 +122,24 @@ void note_counts(const DraftCounts& counts, std::vector<std::string>& notes) {
     note(counts.split, "added", "vertex where floors only touch", "vertices where floors only touch");
 }
 
+std::string polygon_name(const Level& level, std::size_t polygon) {
+    const Origins& origins = level.polygon_origins;
+    if (origins.part) {
+        return origins.part(polygon);
+    }
+    Place place{.offset = origins.offsets[polygon]};
+    if (level.text) {
+        find_lines(*level.text, {&place});
+    }
+    return fmt::format("line {}", place.line);
+}
+
 void note_crossed_polygons(const Level& level, std::span<const std::size_t> crossed, ImportRecord& record) {
     constexpr std::size_t most_named = 5;
-    const Origins& origins = level.polygon_origins;
     std::string places;
     for (const std::size_t polygon : crossed.first(std::min(crossed.size(), most_named))) {
-        Place place;
-        if (level.text && !origins.part) {
-            place.offset = origins.offsets[polygon];
-            find_lines(*level.text, {&place});
-        }
         places += places.empty() ? "" : ", ";
-        places += origins.part ? origins.part(polygon) : fmt::format("line {}", place.line);
+        places += polygon_name(level, polygon);
     }
     const std::string what = fmt::format(
         "{} ({}{})",
@@ -153,8 +159,10 @@ Document to_ground(Level level, const ImportOptions& options) {
     const Slopes slopes = options.ground == GroundFrom::all_faces ? Slopes{everything} : judge_slopes(level, options);
 
     DraftCounts counts;
-    Draft draft = draft_faces(level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
-                              options.weld ? std::optional{import_weld_height} : std::nullopt, counts);
+    Draft draft = draft_faces(
+        level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
+        options.weld || options.ground == GroundFrom::generation ? std::optional{import_weld_height} : std::nullopt,
+        counts);
     assign_surfaces(level, options, draft, record.notes);
     if (!counts.crossed.empty()) {
         note_crossed_polygons(level, counts.crossed, record);
@@ -163,11 +171,8 @@ Document to_ground(Level level, const ImportOptions& options) {
         record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
     }
     if (options.ground == GroundFrom::generation) {
-#if defined(NAVCHECK_WITH_RECAST)
-        draft = generate_ground(draft, slopes.walkable, options, record.notes);
-#else
-        refuse(FailureKind::unsupported, "--generate needs Recast, and this navcheck was built without it");
-#endif
+        draft = generate_ground(
+            draft, slopes.walkable, options, [&](std::size_t polygon) { return polygon_name(level, polygon); }, record);
     } else {
         connect_faces(draft, counts);
         note_counts(counts, record.notes);

@@ -35,7 +35,8 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
             std::string{solid_geometry_hint},
             std::string{
                 "this looks like solid level geometry, with walls or ceilings, and a ground mesh is only the floor: "} +
-                (imported ? "use --generate, or --walkable-only to keep the faces as they are"
+                (imported ? "use --generate; --walkable-only keeps the floors as they are, but ignores walls, so "
+                            "routes pass through them"
                           : "export just the walkable faces")};
     }
     if (!facing.any_upward && report.count("face-winding") > (imported ? 0U : 1U)) {

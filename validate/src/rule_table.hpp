@@ -32,6 +32,7 @@
     RULE(steep_face,           no_gate) \
     RULE(step_height,          no_gate) \
     RULE(sliver,               no_gate) \
+    RULE(generation_mismatch,  no_gate) \
     RULE(off_mesh,             no_gate) \
     RULE(route_blocked,        no_gate) \
     RULE(route_too_long,       no_gate) \

@@ -1,122 +1,197 @@
+// The level is sampled on a grid, as Recast does (Mononen, 2009), but nothing is rounded to voxels: each sample keeps
+// its face and exact height, and the way between two samples is followed exactly, in a cut through the level. The grid
+// only decides how fine a detail can be seen. Tiles are worked out apart from each other, and then stitched together.
+
 #include "generate/generate.hpp"
 
-#include <navcheck/repair.hpp>
-
+#include "base/disjoint_sets.hpp"
 #include "base/text.hpp"
-#include "generate/voxel_floor.hpp"
+#include "generate/advice.hpp"
+#include "generate/patch.hpp"
+#include "generate/probes.hpp"
+#include "generate/tiles.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/face_search.hpp"
+#include "navmesh/islands.hpp"
+#include "navmesh/mesh_access.hpp"
 #include "navmesh/refusal.hpp"
 
+#include <atomic>
+#include <future>
+#include <thread>
+
 namespace navcheck {
+namespace generate {
 namespace {
 
-using SurfaceType = std::optional<std::int32_t>;
+constexpr double smallest_island = 100 * 100;
+constexpr double most_radius_cells = 400;
 
-/// Recast's heights are the tops of voxels. Each is moved to the plane of the walkable face that it stands for.
-void settle_on_source(VoxelFloor& floor, const GroundMesh& solid, std::span<const std::uint8_t> areas,
-                      const ImportOptions& options) {
-    const double reach = options.cell_size;
-    // A corner of the outline can lie up to a cell outside the face.
-    const std::array<Point, 5> nudges{{{}, {reach, reach}, {-reach, reach}, {reach, -reach}, {-reach, -reach}}};
-    std::vector<Point>& positions = floor.triangles.positions;
-    std::vector<Point> samples;
-    for (const Point& at : positions) {
-        std::ranges::transform(nudges, std::back_inserter(samples), [&](const Point& nudge) { return at + nudge; });
+void require_sound_input(const GroundMesh& level, const ImportOptions& options) {
+    if (!(options.cell_size >= 1 && options.cell_size <= largest_max_coord && options.agent_height > 0 &&
+          options.agent_radius >= 0 && options.max_step >= 0 && options.max_slope >= 0)) {
+        refuse(FailureKind::bad_value, "the cell size must be 1 or more, the agent's height positive, and its radius, "
+                                       "step and slope not negative");
     }
-    std::vector<double> best_misses(positions.size(), 3 * floor.cell_height + 3 * reach);
-    std::ranges::for_each(positions, [&](Point& at) { at.z -= 1.5 * floor.cell_height; });
-    const std::vector<Point> rough = positions;
-    for_each_face_at(solid, samples, [&](std::size_t sample, FaceId face, double /*height*/) {
-        const std::size_t vertex = sample / nudges.size();
-        const double height = height_at(solid.triangle(face), rough[vertex]);
-        const double miss = std::abs(height - rough[vertex].z) + (sample % nudges.size() == 0 ? 0 : reach);
-        if (areas[face.index()] != 0 && miss < best_misses[vertex]) {
-            best_misses[vertex] = miss;
-            positions[vertex].z = height;
+    if (options.agent_radius > most_radius_cells * options.cell_size) {
+        refuse(FailureKind::limit, "--agent-radius may be at most {} cells; --cell-size {} would fit",
+               most_radius_cells, number_text(std::ceil(options.agent_radius / most_radius_cells)));
+    }
+    // Higher up, a float cannot tell heights a unit apart.
+    const auto is_near = [](const Vertex& at) { return in_range(at, largest_max_coord / 2) && std::abs(at.z) <= 1e7F; };
+    if (!std::ranges::all_of(level.vertices(), is_near)) {
+        refuse(FailureKind::limit, "the level lies too far out for --generate; use a smaller --scale, or --offset");
+    }
+}
+
+struct Ground {
+    Patch patch;
+    /// For each tile.
+    std::vector<std::vector<Probe>> probes;
+};
+
+/// The result does not depend on how many threads there are.
+template <class Work>
+void share_out(std::size_t count, const ImportOptions& options, Work work) {
+    std::atomic<std::size_t> started = 0;
+    std::atomic<std::size_t> finished = 0;
+    const auto take_tiles = [&](bool tells_progress) {
+        try {
+            for (std::size_t index = started++; index < count; index = started++) {
+                work(index);
+                if (const std::size_t done = ++finished; tells_progress && options.progress) {
+                    options.progress(done, count);
+                }
+            }
+        } catch (...) {
+            started = count;
+            throw;
         }
+    };
+    std::vector<std::future<void>> helpers;
+    const std::size_t threads =
+        std::min<std::size_t>(count, options.threads != 0 ? options.threads : std::thread::hardware_concurrency());
+    while (helpers.size() + 1 < threads) {
+        // If the system has no thread to give, the work is deferred, and finds nothing left to do.
+        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_tiles, false));
+    }
+    take_tiles(true);
+    std::ranges::for_each(helpers, &std::future<void>::get);
+    if (options.progress) {
+        options.progress(count, count);
+    }
+}
+
+Ground find_ground(const Scenery& scenery, const ImportOptions& options) {
+    // Floors on the two sides of a wall with no thickness must not look as if they were meant to meet.
+    const double radius = std::max(options.agent_radius, std::min(3.0, 0.6 * scenery.cell));
+    const Tiling tiling =
+        tiles_of(scenery, longest_bridge + 4 + static_cast<std::int64_t>(radius / scenery.cell), options);
+    std::vector<Patch> patches(tiling.tiles.size());
+    Ground ground{{}, std::vector<std::vector<Probe>>(tiling.tiles.size())};
+    std::atomic<std::size_t> faces = 0;
+    share_out(tiling.tiles.size(), options, [&](std::size_t index) {
+        const Tile& tile = tiling.tiles[index];
+        const Window window{tile.window, scenery.cell};
+        const Columns columns{scenery, window, tile.faces};
+        Lattice lattice{scenery, window};
+        find_floors(lattice, columns);
+        erode(lattice, columns, radius);
+        ground.probes[index] = probes_of(lattice, tile.lines);
+        Patch patch = triangulate_cells(lattice, tile.lines);
+        simplify(patch, scenery, tile.lines);
+        patches[index].append(patch);
+        require_within_limit(faces += patches[index].sources.size(), "faces");
     });
+    for (Patch& patch : patches) {
+        ground.patch.append(std::exchange(patch, {}));
+    }
+    stitch(ground.patch, scenery, tiling.cells);
+    return ground;
 }
 
-/// Recast's own triangles can be flat or folded once they are rounded.
-GroundMesh made_valid(GroundMesh mesh, const ImportOptions& options) {
-    const ValidateOptions checks{.rules = RuleSet::errors(),
-                                 .max_coord = largest_max_coord,
-                                 .max_findings = 1,
-                                 .gap = std::min(2.0, options.cell_size / 4),
-                                 .max_step = options.max_step + 3 * options.cell_size};
-    RepairResult repaired = repair({std::move(mesh)}, {.validation = checks});
-    if (!repaired) {
-        refuse(FailureKind::unsupported, "the generated mesh cannot be made valid ({}); try another --cell-size",
-               repaired.refusals.empty() ? "out of memory" : repaired.refusals.front().action);
+/// Gives each fan of corners one vertex.
+GroundMesh mesh_of(const Patch& patch, const Scenery& scenery) {
+    DisjointSets fans{patch.corners.size()};
+    for (const HalfEdgeId edge : patch.half_edge_ids()) {
+        if (patch.twin(edge)) {
+            fans.unite(edge.index(), next(patch.twin(edge)).index());
+        }
     }
-    return std::move(repaired.document->mesh);
+    GroundMesh mesh;
+    for (const FaceId face : patch.face_ids()) {
+        mesh.add_face({});
+        mesh.set_attribute(face, FaceAttribute::surface_type, scenery.type_of(patch.sources[face.index()]));
+        for (const HalfEdgeId edge : half_edges(face)) {
+            const HalfEdgeId first{fans.find(edge.index())};
+            mesh.set_start(edge, first == edge ? mesh.add_vertex(patch.at(edge)) : mesh.start(first));
+            if (patch.twin(edge) < edge) {
+                mesh.set_connection(edge, face_of(patch.twin(edge)));
+            }
+            if (std::abs(patch.at(edge).z - patch.at(first).z) > 0.01F) {
+                mesh.set_corner_height(edge, patch.at(edge).z);
+            }
+        }
+    }
+    return mesh;
 }
 
-/// Points each face and vertex at the source polygon under it, for findings.
-Draft traced_to_source(GroundMesh mesh, const Draft& solid) {
-    std::vector<Point> centres;
-    for (const FaceId face : mesh.face_ids()) {
-        centres.push_back(centre(mesh.triangle(face)));
+Patch without_small_islands(Patch patch, const Islands& islands) {
+    std::vector<double> areas(islands.count);
+    for (const HalfEdgeId edge : patch.half_edge_ids()) {
+        double& area = areas[islands.of_face[face_of(edge).index()]];
+        area += area_from_above(patch.triangle(edge)) / 3;
+        // The strip along its outline that an island has lost counts too, so that one of just this size stays.
+        area += patch.twin(edge) ? 0 : 4 * distance_from_above(patch.at(edge), patch.at(next(edge)));
     }
-    Draft draft{std::move(mesh), {}, {}};
-    for (const FaceId face : nearest_faces(solid.mesh, centres)) {
-        draft.polygons.push_back(face ? solid.polygons[face.index()] : UINT32_MAX);
+    for (const FaceId face : patch.face_ids()) {
+        if (areas[islands.of_face[face.index()]] < smallest_island) {
+            patch.sources[face.index()] = {};
+        }
     }
-    return draft;
+    Patch kept;
+    kept.append(patch);
+    return kept;
 }
 
 } // namespace
+} // namespace generate
 
 Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, const ImportOptions& options,
-                      std::vector<std::string>& notes) {
-    if (!(options.cell_size >= 1 && options.cell_size <= largest_max_coord && options.agent_height > 0 &&
-          options.agent_radius >= 0 && options.max_step >= 0)) {
-        refuse(FailureKind::bad_value,
-               "the cell size must be 1 or more, the agent's height positive, and its radius and step not negative");
-    }
-    if (!std::ranges::all_of(solid.mesh.vertices(),
-                             [](const Vertex& at) { return in_range(at, largest_max_coord / 2); })) {
-        refuse(FailureKind::limit, "the level lies too far out for --generate; use a smaller --scale, or --offset");
-    }
-    std::vector<SurfaceType> types;
-    std::vector<std::uint8_t> areas(solid.mesh.face_count());
-    for (const FaceId face : solid.mesh.face_ids()) {
-        if (!walkable[solid.polygons[face.index()]]) {
-            continue;
+                      const std::function<std::string(std::size_t)>& name, ImportRecord& record) {
+    using namespace generate;
+    const std::optional<std::string> stray =
+        stray_faces_note(solid.mesh, [&](FaceId face) { return name(solid.polygons[face.index()]); });
+    Result<Draft> made = guarded([&] {
+        require_sound_input(solid.mesh, options);
+        const Scenery scenery{solid, walkable, options};
+        Ground ground = find_ground(scenery, options);
+        const GroundMesh whole = mesh_of(ground.patch, scenery);
+        const Links links{whole};
+        const Islands islands = find_islands(whole, links);
+        record.mismatches =
+            find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes, scenery);
+        const Patch kept = without_small_islands(std::move(ground.patch), islands);
+        Draft draft{mesh_of(kept, scenery), {}, {}};
+        std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),
+                               [&](FaceId face) { return solid.polygons[face.index()]; });
+        record.generated_slope = options.max_slope;
+        record.notes.push_back(fmt::format(
+            "generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
+            "slopes of {} degrees; areas under {} are left out",
+            number_text(options.cell_size), number_text(options.agent_height), number_text(options.agent_radius),
+            number_text(options.max_step), number_text(options.max_slope), smallest_island));
+        if (std::optional<std::string> lid = lid_note(scenery, kept.sources)) {
+            record.notes.push_back(std::move(*lid));
         }
-        const SurfaceType type = solid.mesh.attribute(face, FaceAttribute::surface_type);
-        const auto number = static_cast<std::size_t>(std::ranges::find(types, type) - types.begin());
-        if (number == most_areas) {
-            refuse(FailureKind::limit,
-                   "Recast tells at most {} surface types apart; give several materials one type with --surface",
-                   most_areas);
-        }
-        types.resize(std::max(types.size(), number + 1), type);
-        areas[face.index()] = static_cast<std::uint8_t>(number + 1);
+        return draft;
+    });
+    if (!made) {
+        refuse(made.failure().kind, "{}{}{}", made.failure().message, stray ? "; " : "", stray.value_or(""));
     }
-
-    VoxelFloor floor = find_voxel_floor(solid.mesh, areas, options);
-    notes.push_back(fmt::format("generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
-                                "slopes of {} degrees; areas under {} are left out",
-                                number_text(options.cell_size), number_text(options.agent_height),
-                                number_text(options.agent_radius), number_text(options.max_step),
-                                number_text(options.max_slope), 100 * 100));
-    if (floor.triangles.sizes.empty()) {
-        return {};
+    if (stray) {
+        record.notes.push_back(*stray);
     }
-    settle_on_source(floor, solid.mesh, areas, options);
-    // Neighbouring polygons sample their shared edge separately, and floors are at least an agent apart.
-    DraftCounts ignored;
-    Draft draft = draft_faces(floor.triangles, std::vector<bool>(floor.triangles.sizes.size(), true),
-                              std::min(options.agent_height / 2, options.max_step + options.cell_size), ignored);
-    connect_faces(draft, ignored);
-    for (const FaceId face : draft.mesh.face_ids()) {
-        const auto area = static_cast<std::size_t>(floor.triangles.materials[draft.polygons[face.index()]]);
-        draft.mesh.set_attribute(face, FaceAttribute::surface_type,
-                                 area >= 1 && area <= types.size() ? types[area - 1] : std::nullopt);
-    }
-    return traced_to_source(made_valid(std::move(draft.mesh), options), solid);
+    return std::move(*made);
 }
 
 } // namespace navcheck

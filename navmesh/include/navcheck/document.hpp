@@ -67,6 +67,10 @@ struct ImportRecord {
     std::vector<Hint> hints;
     /// The source's named nodes, whichever objects were taken.
     std::vector<Marker> markers{};
+    /// For generated ground: the steepest slope that counted as floor, in degrees, and the places at which the mesh was
+    /// found to differ from the level.
+    std::optional<double> generated_slope{};
+    std::vector<Remark> mismatches{};
 };
 
 /// The way back from a part of a mesh to its source.

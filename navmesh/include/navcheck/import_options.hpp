@@ -2,6 +2,7 @@
 
 #include <navcheck/geometry.hpp>
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -30,7 +31,7 @@ enum class GroundFrom : std::uint8_t {
     all_faces,
     /// Those that face up within `max_slope`.
     walkable_faces,
-    /// None: Recast finds where the agent can stand.
+    /// None: new ground is made wherever the agent can stand.
     generation,
 };
 
@@ -53,6 +54,10 @@ struct ImportOptions {
     double agent_height = 180;
     /// 0, because the engine adds the agent's shape itself.
     double agent_radius = 0;
+    /// How many tiles are worked on at once; 0 for one for each core. It makes no difference to the mesh.
+    unsigned threads = 0;
+    /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
+    std::function<void(std::size_t, std::size_t)> progress{};
 };
 
 /// Level geometry in its source's own axes and units.

@@ -26,9 +26,21 @@ Baselines read_baselines(const Configured& configured, const Settings& flags) {
     return baselines;
 }
 
-Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
+Outcome run_telling_progress(const Source& source, const RunSettings& settings, std::atomic<unsigned>& percent) {
+    if (settings.import.ground != GroundFrom::generation) {
+        return run(source, settings);
+    }
+    RunSettings own = settings;
+    own.import.progress = [&](std::size_t done, std::size_t tiles) {
+        percent = static_cast<unsigned>(100 * done / std::max<std::size_t>(tiles, 1));
+    };
+    return run(source, own);
+}
+
+Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
     const Result<Source> source = open_input(input, settings);
-    Outcome outcome = source ? run(*source, settings) : run(source.failure(), settings, input.name());
+    Outcome outcome =
+        source ? run_telling_progress(*source, settings, percent) : run(source.failure(), settings, input.name());
     outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
     if (work && outcome.document() != nullptr) {
         const Result<bool> done = guarded([&] {
@@ -56,16 +68,18 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
     ReportSet reports{invocation};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
+        own->import.threads = settings.jobs;
         own->baseline = own->baseline_file ? baselines.at(*own->baseline_file) : nullptr;
         own->accept_warnings = settings.write_baseline.has_value();
         own->validation.max_findings =
             invocation.draws() ? settings.max_findings.value_or(0) : reports.findings_needed();
     }
     Summary summary;
+    std::vector<std::atomic<unsigned>> percents(inputs.size());
     for_each_in_order(
         inputs, settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U),
-        is_terminal(stderr) && !settings.quiet,
-        [&](std::size_t index) { return process(inputs[index], *each[index], work); },
+        is_terminal(stderr) && !settings.quiet, percents,
+        [&](std::size_t index) { return process(inputs[index], *each[index], work, percents[index]); },
         [&](const Outcome& outcome) {
             summary.add(outcome);
             reports.add(outcome);

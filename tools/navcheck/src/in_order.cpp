@@ -20,11 +20,12 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine() { clear(); }
 
-    void show(std::size_t done, std::span<const Input> inputs) {
+    void show(std::size_t done, std::span<const Input> inputs, unsigned percent) {
         const auto elapsed = std::chrono::steady_clock::now() - start_;
         if (wanted_ && elapsed >= 1s) {
             const std::string line =
-                fmt::format("[{}/{}] {}s {}", done, inputs.size(), elapsed / 1s, shorten(inputs[done].name()));
+                fmt::format("[{}/{}] {}s {}{}", done, inputs.size(), elapsed / 1s, shorten(inputs[done].name()),
+                            percent == 0 ? "" : fmt::format(": {}% generated", percent));
             static_cast<void>(std::fputs(fmt::format("\r{:<{}}", line, width_).c_str(), stderr));
             width_ = std::max(width_, line.size());
         }
@@ -140,6 +141,7 @@ private:
 } // namespace
 
 void for_each_in_order(std::span<const Input> inputs, unsigned jobs, bool show_progress,
+                       std::span<const std::atomic<unsigned>> percents,
                        const std::function<Outcome(std::size_t)>& produce,
                        const std::function<void(const Outcome&)>& consume) {
     WorkerPool pool{inputs, show_progress || (jobs > 1 && inputs.size() > 1) ? jobs : 0, produce};
@@ -149,7 +151,7 @@ void for_each_in_order(std::span<const Input> inputs, unsigned jobs, bool show_p
             consume(produce(index++));
             continue;
         }
-        progress.show(index, inputs);
+        progress.show(index, inputs, percents[index]);
         if (const std::unique_ptr<Outcome> outcome = pool.take()) {
             progress.clear();
             consume(*outcome);

@@ -5,7 +5,9 @@ namespace {
 
 void check_steep_face(RuleContext& context) {
     const std::optional<double> limit = context.options().max_slope;
-    if (!limit) {
+    // Generated ground stands for faces within its own limit, and is steeper only by its error in height.
+    const std::optional<ImportRecord>& record = context.document().import_record;
+    if (!limit || (record && record->generated_slope && *record->generated_slope <= *limit)) {
         return;
     }
     const detail::Analysis& analysis = analysis_of(context);
@@ -27,7 +29,7 @@ Rule rules::steep_face() {
     return {.name = "steep-face",
             .summary = "A face is steeper than `--max-slope`.",
             .explanation = "Characters walk on every face of a ground mesh, however steep. The rule runs only when "
-                           "`--max-slope` is given.",
+                           "`--max-slope` is given, and not on ground that `--generate` has just made with that limit.",
             .remedy = "Flatten the face, or leave it out of the ground mesh.",
             .example = example_xml({{0, 0}, {50, 100, 200}, {100, 0}}, {{0, 1, 2}}),
             .example_options = "--max-slope 45",

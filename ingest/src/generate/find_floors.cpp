@@ -1,0 +1,257 @@
+#include "generate/lattice.hpp"
+#include "generate/section.hpp"
+
+#include <numbers>
+
+namespace navcheck::generate {
+namespace {
+
+/// A lower step is rounding, and is smoothed over.
+constexpr double least_step = 1;
+/// A bend that changes the height by less over a cell needs no edge of its own.
+constexpr double least_bend = 2.5;
+
+class FloorFinder {
+public:
+    FloorFinder(Lattice& lattice, const Columns& columns)
+        : lattice_(lattice), scenery_(lattice.scenery), window_(lattice.window), columns_(columns),
+          section_(scenery_, columns) {}
+
+    void add_nodes() {
+        std::vector<Hit> hits;
+        lattice_.reserve(window_.column_count() + window_.column_count() / 8);
+        for (Column column = 0; column < window_.column_count(); ++column) {
+            hits.assign(columns_.hits(column).begin(), columns_.hits(column).end());
+            scenery_.keep_floors(hits);
+            std::ranges::for_each(hits, [&](const Hit& floor) { lattice_.add({column, floor.face, floor.z}); });
+        }
+    }
+
+    void link_along(Axis axis) {
+        const std::uint32_t stride = window_.stride(axis);
+        for (std::uint32_t y = 0; y + (axis == y_axis ? 1 : 0) < window_.size(y_axis); ++y) {
+            for (std::uint32_t x = 0; x + (axis == x_axis ? 1 : 0) < window_.size(x_axis); ++x) {
+                const Column column = y * window_.stride(y_axis) + x;
+                if (!columns_.is_quiet(column, axis) || !link_same_faces(column, column + stride, axis)) {
+                    link_by_walking(column, column + stride, axis);
+                }
+            }
+        }
+    }
+
+    /// The second round fills the places where two cracks cross.
+    void bridge_gaps() {
+        for (const bool between_bridges : {false, true}) {
+            for_each_end([&](NodeId node, Axis axis) {
+                if (lattice_[node].is_bridge == between_bridges) {
+                    bridge_from(node, axis);
+                }
+            });
+        }
+        for_each_end([&](NodeId node, Axis axis) { link_over_gap(node, axis); });
+    }
+
+private:
+    template <class Visit>
+    void for_each_on(Column column, Visit visit) {
+        for (NodeId node = lattice_.first_on(column); node; node = lattice_[node].next) {
+            visit(node);
+        }
+    }
+
+    template <class Visit>
+    void for_each_end(Visit visit) {
+        for (const NodeId node : lattice_.node_ids()) {
+            for (const Axis axis : {x_axis, y_axis}) {
+                if (!lattice_.neighbour(node, forward_on(axis)) && lattice_.spacing(node, forward_on(axis)) > 0) {
+                    visit(node, axis);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Footing footing_of(NodeId node, Axis axis) const {
+        return {window_.at(lattice_[node].column, axis) + part(sampling_offset, axis), lattice_[node].z,
+                lattice_[node].face};
+    }
+
+    /// Where a node's ground ends, at the height that it has without any step that was taken on the way.
+    [[nodiscard]] Footing end_of(NodeId node, Heading heading) const {
+        Footing end = footing_of(node, axis_of(heading));
+        if (const Mark* const mark = lattice_.mark(node, heading)) {
+            end.along += mark->distance * part(unit(heading), axis_of(heading));
+            end.z = mark->z;
+        }
+        return end;
+    }
+
+    bool link_same_faces(Column column, Column next, Axis axis) {
+        NodeId a = lattice_.first_on(column);
+        NodeId b = lattice_.first_on(next);
+        for (; a && b && lattice_[a].face == lattice_[b].face; a = lattice_[a].next, b = lattice_[b].next) {
+            lattice_.link(a, forward_on(axis), b);
+        }
+        return !a && !b;
+    }
+
+    void link_by_walking(Column column, Column next, Axis axis) {
+        if (!lattice_.first_on(column) && !lattice_.first_on(next)) {
+            return;
+        }
+        section_.cut(column, next, axis);
+        const auto walk_from = [&](NodeId node, Heading heading, Column goal) {
+            if (lattice_.neighbour(node, heading)) {
+                return;
+            }
+            const Footing start = footing_of(node, axis);
+            const Walk walk = section_.walk(start, window_.at(goal, axis) + part(sampling_offset, axis));
+            lattice_.set_mark(node, heading,
+                              {Mark::Kind::end, std::abs(walk.end.along - start.along), walk.end.z - walk.climbed});
+            for_each_on(goal, [&](NodeId other) {
+                if (walk.arrived && lattice_[other].face == walk.end.face &&
+                    !lattice_.neighbour(other, opposite(heading))) {
+                    link(node, heading, other, walk);
+                }
+            });
+        };
+        for_each_on(column, [&](NodeId node) { walk_from(node, forward_on(axis), next); });
+        for_each_on(next, [&](NodeId node) { walk_from(node, opposite(forward_on(axis)), column); });
+    }
+
+    void link(NodeId from, Heading heading, NodeId to, const Walk& walk) {
+        lattice_.link(from, heading, to);
+        const FaceId one = lattice_[from].face;
+        const FaceId other = lattice_[to].face;
+        const Vec& slope = scenery_.facts(one).gradient;
+        const Vec& other_slope = scenery_.facts(other).gradient;
+        const bool is_step = std::abs(walk.climbed) > least_step;
+        const double spacing = lattice_.spacing(from, heading);
+        if (spacing < 2 || (!is_step && scenery_.type_of(one) == scenery_.type_of(other) &&
+                            norm(slope - other_slope) * spacing < least_bend)) {
+            return;
+        }
+        const Axis axis = axis_of(heading);
+        const Footing start = footing_of(from, axis);
+        const double distance = std::clamp(std::round(std::abs(walk.before.along - start.along)), 1.0, spacing - 1);
+        const double along = start.along + distance * part(unit(heading), axis);
+        double near = section_.extended(is_step ? start : walk.before, along);
+        double far = section_.extended(is_step ? footing_of(to, axis) : walk.after, along);
+        if (!is_step) {
+            // The flatter side stays exactly in its plane.
+            near = far = squared(slope) <= squared(other_slope) ? near : far;
+        }
+        const Mark::Kind kind = is_step ? Mark::Kind::step : Mark::Kind::bend;
+        lattice_.set_mark(from, heading, {kind, distance, near});
+        lattice_.set_mark(to, opposite(heading), {kind, spacing - distance, far});
+    }
+
+    /// The node of a column that is nearest in height to a footing, if it is within `range` of it.
+    NodeId node_near(Column column, const Footing& footing, double range) {
+        NodeId nearest;
+        for_each_on(column, [&](NodeId node) {
+            if (const double apart = std::abs(lattice_[node].z - footing.z); apart <= range) {
+                nearest = node;
+                range = apart;
+            }
+        });
+        return nearest;
+    }
+
+    /// Over a gap, planes are taken to meet in the middle.
+    [[nodiscard]] double rise_over(const Footing& from, const Footing& to) const {
+        const double middle = (from.along + to.along) / 2;
+        return section_.extended(to, middle) - section_.extended(from, middle);
+    }
+
+    [[nodiscard]] bool can_cross(const Footing& from, const Footing& to) const {
+        return std::abs(rise_over(from, to)) <= scenery_.step + 0.03 && section_.lets_pass(from, to);
+    }
+
+    /// True when steep faces lead from one floor to the other, and stay between their heights.
+    [[nodiscard]] bool is_slanting_riser(const Footing& from, const Footing& to) const {
+        const auto [low, high] = std::minmax(from.z, to.z);
+        const double quarter = (to.along - from.along) / 4;
+        const auto has_support = [&, low = low, high = high](int share) {
+            return !section_.is_clear(from.along + quarter * share, from.along + quarter * share, low + least_step,
+                                      high);
+        };
+        return section_.is_clear(from.along, to.along, high + 3, high + scenery_.headroom) &&
+               std::ranges::all_of(std::array{1, 2, 3}, has_support);
+    }
+
+    void bridge_from(NodeId from, Axis axis) {
+        const Heading heading = forward_on(axis);
+        const Column first = lattice_[from].column;
+        const std::uint32_t stride = window_.stride(axis);
+        const Footing start = end_of(from, heading);
+        const std::uint32_t most = std::min(lattice_[from].is_bridge ? 2 : longest_bridge,
+                                            window_.size(axis) - 1 - window_.index(first, axis));
+        NodeId to;
+        std::uint32_t cells = 0;
+        while (!to && cells < most) {
+            to = node_near(first + ++cells * stride, start, scenery_.step + 2 * scenery_.cell * scenery_.steepest);
+        }
+        if (!to || cells == 1 || lattice_.neighbour(to, opposite(heading)) ||
+            lattice_[to].is_bridge != lattice_[from].is_bridge) {
+            return;
+        }
+        const Footing end = end_of(to, opposite(heading));
+        section_.cut(first, lattice_[to].column, axis);
+        // A crack of one cell is this long where a line crosses it at 45 degrees.
+        const bool is_crack =
+            end.along - start.along <= std::numbers::sqrt2 * scenery_.cell + 1 || lattice_[from].is_bridge;
+        if (!can_cross(start, end) || !(is_crack || is_slanting_riser(start, end))) {
+            return;
+        }
+        const Footing higher = rise_over(start, end) > 0 ? end : start;
+        for (Column column = first + stride; column < first + cells * stride; column += stride) {
+            lattice_.add({column,
+                          higher.face,
+                          section_.extended(higher, window_.at(column, axis) + part(sampling_offset, axis)),
+                          {},
+                          true});
+        }
+    }
+
+    void link_over_gap(NodeId from, Axis axis) {
+        const Heading heading = forward_on(axis);
+        const Column column = lattice_[from].column;
+        const Footing start = end_of(from, heading);
+        const NodeId to =
+            node_near(column + window_.stride(axis), start, scenery_.step + 2 * scenery_.cell * scenery_.steepest);
+        if (!to || lattice_.neighbour(to, opposite(heading))) {
+            return;
+        }
+        const Footing end = end_of(to, opposite(heading));
+        section_.cut(column, lattice_[to].column, axis);
+        if (can_cross(start, end)) {
+            // The higher floor reaches over the gap.
+            const double rise = rise_over(start, end);
+            const double along = rise > 0 ? start.along : end.along;
+            link(from, heading, to,
+                 {end,
+                  true,
+                  rise,
+                  {along, section_.extended(start, along), start.face},
+                  {along, section_.extended(end, along), end.face}});
+        }
+    }
+
+    Lattice& lattice_;
+    const Scenery& scenery_;
+    const Window& window_;
+    const Columns& columns_;
+    Section section_;
+};
+
+} // namespace
+
+void find_floors(Lattice& lattice, const Columns& columns) {
+    FloorFinder finder{lattice, columns};
+    finder.add_nodes();
+    finder.link_along(x_axis);
+    finder.link_along(y_axis);
+    finder.bridge_gaps();
+}
+
+} // namespace navcheck::generate

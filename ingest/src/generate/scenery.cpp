@@ -1,0 +1,91 @@
+#include "generate/scenery.hpp"
+
+#include "base/disjoint_sets.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/edge_groups.hpp"
+
+namespace navcheck::generate {
+namespace {
+
+/// Faces this close in height are at one height.
+constexpr double flush = 0.02;
+
+} // namespace
+
+Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const ImportOptions& options)
+    : mesh(level.mesh), cell(options.cell_size), headroom(options.agent_height), step(std::max(options.max_step, 1.0)),
+      steepest(std::tan(std::min(options.max_slope, 89.0) * std::numbers::pi / 180)), facts_(mesh.face_count()),
+      shell_areas_(mesh.face_count()) {
+    DisjointSets shells{mesh.face_count()};
+    for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
+        for (const HalfEdgeId edge : group) {
+            shells.unite(face_of(group.front()).index(), face_of(edge).index());
+        }
+    });
+    for (const FaceId face : mesh.face_ids()) {
+        Facts& facts = facts_[face.index()];
+        const Point normal = normal_of(mesh.triangle(face));
+        facts = {shells.find(face.index()), normal.z > 0, normal.z > 0 && walkable[level.polygons[face.index()]]};
+        if (facts.is_walkable) {
+            // Rounding can leave a sliver of a gentle polygon at any slope.
+            facts.gradient =
+                from_above(normal) * (-1 / std::max(normal.z, length_from_above(normal) / (1.1 * steepest + 0.1)));
+            shell_areas_[facts.shell] += normal.z / 2;
+        }
+    }
+}
+
+/// At one height the smaller floor is the one that was laid on the other, as a rug is.
+bool Scenery::lies_on_top(FaceId one, FaceId other) const {
+    const auto rank = [&](FaceId face) {
+        return std::tuple{std::round(shell_areas_[facts(face).shell]), type_of(face), face};
+    };
+    return rank(one) < rank(other);
+}
+
+/// A solid is what lies between a face that points up and the next of the same shell that points down, counted like
+/// brackets. That needs no shell to be watertight, and leaves a floor that has only a top as the sheet that it is.
+bool Scenery::is_inside_solid(std::span<const Hit> from_the_top, std::size_t index) const {
+    constexpr double resting = 1;
+    const double z = from_the_top[index].z;
+    for (std::size_t bottom = from_the_top.size(); bottom-- > 0 && from_the_top[bottom].z <= z + resting;) {
+        const Facts& underside = facts(from_the_top[bottom].face);
+        std::size_t open = underside.points_up ? 0 : 1;
+        for (std::size_t top = bottom; open != 0 && top-- > 0;) {
+            if (const Facts& above = facts(from_the_top[top].face); above.shell == underside.shell) {
+                open = above.points_up ? open - 1 : open + 1;
+                if (open == 0 && from_the_top[top].z > z + resting) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+void Scenery::keep_floors(std::vector<Hit>& hits) const {
+    if (hits.size() == 1) {
+        hits.resize(facts(hits[0].face).is_walkable ? 1 : 0);
+        return;
+    }
+    // Of the two sides of a sheet, the top comes first.
+    std::ranges::sort(hits, {}, [&](const Hit& hit) {
+        return std::pair{-hit.z - (facts(hit.face).points_up ? flush / 2 : 0), hit.face};
+    });
+    const std::size_t count = hits.size();
+    for (std::size_t first = 0, last = 0; first < count; first = last) {
+        std::optional<std::size_t> floor;
+        for (last = first; last < count && hits[first].z - hits[last].z <= flush; ++last) {
+            if (facts(hits[last].face).is_walkable && (!floor || lies_on_top(hits[last].face, hits[*floor].face))) {
+                floor = last;
+            }
+        }
+        if (floor && (first == 0 || (hits[first - 1].z - hits[first].z >= headroom - flush &&
+                                     !is_inside_solid(std::span{hits}.first(count), *floor)))) {
+            hits.push_back(Hit{hits[*floor]});
+        }
+    }
+    hits.erase(hits.begin(), hits.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+} // namespace navcheck::generate

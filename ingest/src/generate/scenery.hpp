@@ -1,0 +1,56 @@
+#pragma once
+
+#include <navcheck/import_options.hpp>
+
+#include "draft.hpp"
+#include "geometry/plane.hpp"
+
+namespace navcheck::generate {
+
+/// A face of the level over or under some point.
+struct Hit {
+    double z = 0;
+    FaceId face;
+};
+
+/// The level's faces, and what an agent makes of them.
+class Scenery {
+public:
+    struct Facts {
+        /// Faces that share edges have the same.
+        std::uint32_t shell = 0;
+        bool points_up = false;
+        bool is_walkable = false;
+        /// How a walkable face rises along x and y.
+        Vec gradient{};
+    };
+
+    /// `walkable` is by polygon.
+    Scenery(const Draft& level, const std::vector<bool>& walkable, const ImportOptions& options);
+
+    const GroundMesh& mesh;
+    const double cell;
+    const double headroom;
+    /// The highest step. It is never 0, since rounding leaves tiny steps between floors that were built to meet.
+    const double step;
+    /// The tangent of the steepest walkable slope.
+    const double steepest;
+
+    [[nodiscard]] const Facts& facts(FaceId face) const { return facts_[face.index()]; }
+    [[nodiscard]] std::optional<std::int32_t> type_of(FaceId face) const {
+        return mesh.attribute(face, FaceAttribute::surface_type);
+    }
+
+    /// Of all the hits at one point, leaves those on which the agent can stand, from the top down.
+    void keep_floors(std::vector<Hit>& hits) const;
+
+private:
+    [[nodiscard]] bool is_inside_solid(std::span<const Hit> from_the_top, std::size_t index) const;
+    [[nodiscard]] bool lies_on_top(FaceId one, FaceId other) const;
+
+    std::vector<Facts> facts_;
+    /// For each shell, by its first face, the area of what is walkable.
+    std::vector<double> shell_areas_;
+};
+
+} // namespace navcheck::generate
