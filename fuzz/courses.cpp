@@ -205,16 +205,20 @@ std::string broken_generation_promise(const Course& course) {
     if (!document) {
         return "it is generated: " + document.failure().message;
     }
-    // Without its record, so that slopes are judged as in a file that was written.
-    Document written = *document;
-    written.import_record->generated_slope.reset();
-    const Loaded loaded =
-        load(written, {.max_step = course.options.max_step + 0.1, .max_slope = course.options.max_slope + 3});
+    const Loaded loaded = load(*document, {.max_step = course.options.max_step, .max_slope = course.options.max_slope});
     for (const Finding& finding : loaded.report().findings) {
         if (finding.rule != "island") {
             return fmt::format("there is no {}: {} at {}", finding.rule, finding.message,
                                point_text(finding.position.value_or(Point{})));
         }
+    }
+    double steep_area = 0;
+    for (const FaceId face : loaded.mesh().face_ids()) {
+        const Triangle corners = loaded.mesh().triangle(face);
+        steep_area += slope_degrees(normal_of(corners)) > course.options.max_slope + 3 ? area_from_above(corners) : 0;
+    }
+    if (steep_area > 3 * course.options.cell_size * course.options.cell_size) {
+        return fmt::format("only slivers are too steep: an area of {} is", steep_area);
     }
     const GroundIndex ground{loaded.mesh()};
     for (const Course::Sample& sample : course.samples) {

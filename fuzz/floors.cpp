@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <random>
 
 namespace navcheck::fuzz {
 namespace {
@@ -136,6 +137,13 @@ GroundMesh sewn(const Pick& pick, const Patchwork& patch) {
 }
 
 } // namespace
+
+Pick picking_from(std::span<const std::uint8_t> bytes) {
+    return [bytes, used = std::size_t{0}, further = std::minstd_rand{}](int low, int high) mutable {
+        const auto number = static_cast<unsigned>(used < bytes.size() ? bytes[used++] : further());
+        return low + static_cast<int>(number % static_cast<unsigned>(high - low + 1));
+    };
+}
 
 GroundMesh make_floor(const Pick& pick, FloorKind kind, int cell) {
     const bool is_grid = kind == FloorKind::square || kind == FloorKind::turned;

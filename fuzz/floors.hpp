@@ -9,6 +9,9 @@ namespace navcheck::fuzz {
 /// Gives a number from low to high, both included.
 using Pick = std::function<int(int low, int high)>;
 
+/// Takes its choices from bytes, which must outlive it. Past their end it goes on by itself.
+Pick picking_from(std::span<const std::uint8_t> bytes);
+
 enum class FloorKind : std::uint8_t {
     /// Rooms on a grid, square to the axes, where much is exactly in line.
     square,

@@ -4,22 +4,16 @@
 
 #include <navcheck/repair.hpp>
 
-#include <random>
+#include <algorithm>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace navcheck;
-    // Past the end of the bytes, the choices go on by themselves.
-    std::size_t used = 0;
-    std::minstd_rand further;
-    const fuzz::Pick pick = [&](int low, int high) {
-        const auto number = static_cast<unsigned>(used < size ? data[used++] : further());
-        return low + static_cast<int>(number % static_cast<unsigned>(high - low + 1));
-    };
+    const fuzz::Pick pick = fuzz::picking_from({data, size});
     std::optional<Document> document;
     if (const int kind = pick(0, 5); kind <= static_cast<int>(fuzz::FloorKind::newel)) {
         document = Document{fuzz::make_floor(pick, static_cast<fuzz::FloorKind>(kind), 4 * pick(2, 40))};
     } else {
-        document = repair({fuzz::mesh_from({data + used, size - used})}).document;
+        document = repair({fuzz::mesh_from(std::span{data, size}.last(size == 0 ? 0 : size - 1))}).document;
     }
     if (!document) {
         return 0;
@@ -38,8 +32,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (std::ranges::any_of(mesh.arrays().vertices, [](const Vertex& at) { return !in_range(at, 10'000); })) {
         Pathfinder finder{RouteIndex{mesh, links}};
         const bool reaches = finder.reaches(from, to);
-        fuzz::require(reaches == (finder.find_path(from, to).status == RouteStatus::open), "a way that exists is found");
-        fuzz::require(reaches == (finder.find_route(from, to, agent).status != RouteStatus::blocked), "so is one that is narrow");
+        fuzz::require(reaches == (finder.find_path(from, to).status == RouteStatus::open),
+                      "a way that exists is found");
+        fuzz::require(reaches == (finder.find_route(from, to, agent).status != RouteStatus::blocked),
+                      "so is one that is narrow");
         return 0;
     }
     for (const std::string& broken :

@@ -9,7 +9,7 @@ namespace {
 /// A lower step is rounding, and is smoothed over.
 constexpr double least_step = 1;
 /// A bend that changes the height by less over a cell needs no edge of its own.
-constexpr double least_bend = 2.5;
+constexpr double least_bend = 0.2;
 
 class FloorFinder {
 public:
@@ -145,8 +145,9 @@ private:
         lattice_.set_mark(to, opposite(heading), {kind, spacing - distance, far});
     }
 
-    /// The node of a column that is nearest in height to a footing, if it is within `range` of it.
-    NodeId node_near(Column column, const Footing& footing, double range) {
+    /// The node of a column that is nearest in height to a footing, if a step and a slope could lead there.
+    NodeId node_near(Column column, const Footing& footing) {
+        double range = scenery_.step + 2 * scenery_.cell * scenery_.steepest;
         NodeId nearest;
         for_each_on(column, [&](NodeId node) {
             if (const double apart = std::abs(lattice_[node].z - footing.z); apart <= range) {
@@ -189,7 +190,9 @@ private:
         NodeId to;
         std::uint32_t cells = 0;
         while (!to && cells < most) {
-            to = node_near(first + ++cells * stride, start, scenery_.step + 2 * scenery_.cell * scenery_.steepest);
+            to = node_near(first + ++cells * stride, start);
+            // A line that crosses this one may have bridged a part of the same gap.
+            to = to && lattice_[to].is_bridge && !lattice_[from].is_bridge ? NodeId{} : to;
         }
         if (!to || cells == 1 || lattice_.neighbour(to, opposite(heading)) ||
             lattice_[to].is_bridge != lattice_[from].is_bridge) {
@@ -205,11 +208,10 @@ private:
         }
         const Footing higher = rise_over(start, end) > 0 ? end : start;
         for (Column column = first + stride; column < first + cells * stride; column += stride) {
-            lattice_.add({column,
-                          higher.face,
-                          section_.extended(higher, window_.at(column, axis) + part(sampling_offset, axis)),
-                          {},
-                          true});
+            if (!node_near(column, higher)) {
+                const double along = window_.at(column, axis) + part(sampling_offset, axis);
+                lattice_.add({column, higher.face, section_.extended(higher, along), {}, true});
+            }
         }
     }
 
@@ -217,8 +219,7 @@ private:
         const Heading heading = forward_on(axis);
         const Column column = lattice_[from].column;
         const Footing start = end_of(from, heading);
-        const NodeId to =
-            node_near(column + window_.stride(axis), start, scenery_.step + 2 * scenery_.cell * scenery_.steepest);
+        const NodeId to = node_near(column + window_.stride(axis), start);
         if (!to || lattice_.neighbour(to, opposite(heading))) {
             return;
         }

@@ -17,20 +17,39 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
       steepest(std::tan(std::min(options.max_slope, 89.0) * std::numbers::pi / 180)), facts_(mesh.face_count()),
       shell_areas_(mesh.face_count()) {
     DisjointSets shells{mesh.face_count()};
+    std::vector<std::pair<FaceId, FaceId>> neighbours;
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
-        for (const HalfEdgeId edge : group) {
-            shells.unite(face_of(group.front()).index(), face_of(edge).index());
+        for (const HalfEdgeId edge : group.subspan(1)) {
+            const auto [one, other] = neighbours.emplace_back(face_of(group.front()), face_of(edge));
+            shells.unite(one.index(), other.index());
         }
     });
     for (const FaceId face : mesh.face_ids()) {
         Facts& facts = facts_[face.index()];
         const Point normal = normal_of(mesh.triangle(face));
         facts = {shells.find(face.index()), normal.z > 0, normal.z > 0 && walkable[level.polygons[face.index()]]};
+        facts.type = mesh.attribute(face, FaceAttribute::surface_type);
         if (facts.is_walkable) {
             // Rounding can leave a sliver of a gentle polygon at any slope.
             facts.gradient =
                 from_above(normal) * (-1 / std::max(normal.z, length_from_above(normal) / (1.1 * steepest + 0.1)));
             shell_areas_[facts.shell] += normal.z / 2;
+        }
+    }
+    find_terrain(neighbours);
+}
+
+void Scenery::find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours) {
+    // More than rounding does to a plane.
+    constexpr double least_bend = 0.02;
+    std::vector<bool> has_bend(facts_.size());
+    for (const auto& [one, other] : neighbours) {
+        if (facts(one).is_walkable && facts(other).is_walkable &&
+            norm(facts(one).gradient - facts(other).gradient) > least_bend) {
+            for (const FaceId face : {one, other}) {
+                facts_[face.index()].is_terrain = has_bend[face.index()] && facts(face).gradient != Vec{};
+                has_bend[face.index()] = true;
+            }
         }
     }
 }

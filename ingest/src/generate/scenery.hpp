@@ -21,8 +21,11 @@ public:
         std::uint32_t shell = 0;
         bool points_up = false;
         bool is_walkable = false;
+        /// It slopes, and bends against the floor on two sides or more. A ramp does on one at most.
+        bool is_terrain = false;
         /// How a walkable face rises along x and y.
         Vec gradient{};
+        std::optional<std::int32_t> type{};
     };
 
     /// `walkable` is by polygon.
@@ -37,14 +40,13 @@ public:
     const double steepest;
 
     [[nodiscard]] const Facts& facts(FaceId face) const { return facts_[face.index()]; }
-    [[nodiscard]] std::optional<std::int32_t> type_of(FaceId face) const {
-        return mesh.attribute(face, FaceAttribute::surface_type);
-    }
+    [[nodiscard]] std::optional<std::int32_t> type_of(FaceId face) const { return facts(face).type; }
 
     /// Of all the hits at one point, leaves those on which the agent can stand, from the top down.
     void keep_floors(std::vector<Hit>& hits) const;
 
 private:
+    void find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours);
     [[nodiscard]] bool is_inside_solid(std::span<const Hit> from_the_top, std::size_t index) const;
     [[nodiscard]] bool lies_on_top(FaceId one, FaceId other) const;
 

@@ -1,6 +1,6 @@
 // Each vertex is slid onto a neighbour if the ground can spare it: a half-edge collapse (Kobbelt, Campagna and Seidel,
-// "A general framework for mesh decimation", 1998). Every face carries a bound on how far its height has strayed, to
-// which each change adds the most that it moves the surface. A vertex on a wall, a step or a change of surface type
+// "A general framework for mesh decimation", 1998). Every face carries how much further its height may stray, from
+// which each change takes the most that it moves the surface. A vertex on a wall, a step or a change of surface type
 // slides only along that line, which remembers the points that it has lost and stays near all of them.
 
 #include "generate/patch.hpp"
@@ -11,9 +11,12 @@
 namespace navcheck::generate {
 namespace {
 
-constexpr double most_height_error = 1.75;
+/// On planes in units, and on terrain in cells.
+constexpr double most_plane_error = 1.75;
+constexpr double most_terrain_error = 0.8;
 /// Enough to straighten what rounding has done to a straight wall.
 constexpr double most_line_error = 1.2;
+constexpr double most_flip_move = 0.05;
 constexpr float same_height = 0.01F;
 
 double steepness(const Triangle& corners) {
@@ -37,15 +40,24 @@ double apart_at_crossing(const Vertex& a, const Vertex& b, const Vertex& c, cons
 class Simplifier {
 public:
     Simplifier(Patch& patch, const Scenery& scenery, const LineRange& tile)
-        : patch_(patch), scenery_(scenery), errors_(patch.sources.size()), changed_in_(patch.sources.size()),
-          lost_(patch.corners.size(), none) {
+        : patch_(patch), scenery_(scenery), changed_in_(patch.sources.size()), lost_(patch.corners.size(), none) {
+        for (const FaceId source : patch.sources) {
+            const double allowed = scenery.facts(source).is_terrain ? most_terrain_error * scenery.cell : 0;
+            leeways_.push_back(
+                static_cast<float>(std::max(allowed, std::min(most_plane_error, most_terrain_error * scenery.cell))));
+        }
         for (const Axis axis : {x_axis, y_axis}) {
             borders_[axis] = {grid_line(tile.first[axis], scenery.cell), grid_line(tile.last[axis], scenery.cell)};
         }
     }
 
-    void run() {
-        std::vector<FaceId> faces{patch_.face_ids().begin(), patch_.face_ids().end()};
+    /// Makes every change that moves the surface by at most this much.
+    void run(double largest_move) {
+        largest_move_ = largest_move;
+        std::vector<FaceId> faces;
+        std::ranges::copy_if(patch_.face_ids(), std::back_inserter(faces),
+                             [&](FaceId face) { return bool{patch_.sources[face.index()]}; });
+        std::ranges::fill(changed_in_, 0);
         for (round_ = 1; !faces.empty(); ++round_) {
             next_faces_.clear();
             for (const FaceId face : faces) {
@@ -68,7 +80,7 @@ private:
     struct Side {
         std::span<const HalfEdgeId> corners;
         Vertex target;
-        double error = 0;
+        double leeway = 0;
     };
 
     /// True for a wall, a step, or a change of surface type.
@@ -88,13 +100,13 @@ private:
         next_faces_.push_back(face);
     }
 
-    /// Finds `side.error`. False if a face would fold, or be steeper than any was.
+    /// Finds `side.leeway`. False if there is none, or if a face would fold or be steeper than any was.
     [[nodiscard]] bool weigh(Side& side) const {
         const Vertex& old = patch_.at(side.corners.front());
         double steepest = scenery_.steepest;
-        double inherited = 0;
+        double leeway = std::numeric_limits<double>::infinity();
         for (const HalfEdgeId corner : side.corners) {
-            inherited = std::max<double>(inherited, errors_[face_of(corner).index()]);
+            leeway = std::min<double>(leeway, leeways_[face_of(corner).index()]);
         }
         double deepest = -std::numeric_limits<double>::infinity();
         double moved = 0;
@@ -124,15 +136,15 @@ private:
             moved = depth > deepest ? miss : moved;
             deepest = std::max(deepest, depth);
         }
-        for (std::size_t index = 0; !is_flat && index < side.corners.size() && inherited + moved <= most_height_error;
+        for (std::size_t index = 0; !is_flat && index < side.corners.size() && moved <= std::min(leeway, largest_move_);
              ++index) {
             for (const HalfEdgeId corner : side.corners) {
                 moved = std::max(moved, apart_at_crossing(old, patch_.at(next(side.corners[index])), side.target,
                                                           patch_.at(previous(corner))));
             }
         }
-        side.error = inherited + moved;
-        return side.error <= most_height_error;
+        side.leeway = leeway - moved;
+        return moved <= std::min(leeway, largest_move_);
     }
 
     /// Takes away a face that has lost an edge. The two that are left of it become one.
@@ -154,18 +166,24 @@ private:
                 squeeze(corner, towards_next);
             }
             patch_.at(corner) = side.target;
-            errors_[face_of(corner).index()] = static_cast<float>(side.error);
+            leeways_[face_of(corner).index()] = static_cast<float>(side.leeway);
             touch(face_of(corner));
         }
     }
 
     bool try_to_remove(HalfEdgeId corner) {
-        patch_.gather_fan(corner, fan_);
         const auto is_waiting = [&](HalfEdgeId other) {
             // Of the faces that changed in the last round, only the first tries the vertex.
             const std::uint32_t changed = changed_in_[face_of(other).index()];
             return changed == round_ || (other < corner && changed + 1 == round_);
         };
+        // Most corners are ruled out by those beside them.
+        const HalfEdgeId before = patch_.twin(corner);
+        const HalfEdgeId after = patch_.twin(previous(corner));
+        if ((before && is_waiting(next(before))) || (after && is_waiting(after))) {
+            return false;
+        }
+        patch_.gather_fan(corner, fan_);
         if (std::ranges::any_of(fan_, is_waiting)) {
             return false;
         }
@@ -269,10 +287,9 @@ private:
             return;
         }
         const double moved = apart_at_crossing(a, b, c, d);
-        const double error = std::max(errors_[face_of(edge).index()], errors_[face_of(twin).index()]) + moved;
+        const double leeway = std::min(leeways_[face_of(edge).index()], leeways_[face_of(twin).index()]) - moved;
         const double steepest = std::max({scenery_.steepest, steepness({a, b, c}), steepness({b, a, d})}) + 1e-4;
-        if (moved > 0.3 || error > most_height_error ||
-            std::max(steepness({d, c, a}), steepness({c, d, b})) > steepest) {
+        if (moved > most_flip_move || leeway < 0 || std::max(steepness({d, c, a}), steepness({c, d, b})) > steepest) {
             return;
         }
         const std::array from{previous(edge), next(twin), previous(twin), next(edge)};
@@ -289,7 +306,7 @@ private:
         patch_.at(edge) = d;
         patch_.at(twin) = c;
         for (const FaceId face : {face_of(edge), face_of(twin)}) {
-            errors_[face.index()] = static_cast<float>(error);
+            leeways_[face.index()] = static_cast<float>(leeway);
             touch(face);
         }
     }
@@ -297,10 +314,11 @@ private:
     Patch& patch_;
     const Scenery& scenery_;
     std::array<std::array<double, 2>, 2> borders_{};
-    /// For each face: the bound on its error, and the last round that changed it.
-    std::vector<float> errors_;
+    /// For each face: how much further it may stray, and the last round that changed it.
+    std::vector<float> leeways_;
     std::vector<std::uint32_t> changed_in_;
     std::uint32_t round_ = 0;
+    double largest_move_ = 0;
     std::vector<FaceId> next_faces_;
     /// For each edge of a line, its entry of `lost_points_`.
     std::vector<std::uint32_t> lost_;
@@ -312,7 +330,11 @@ private:
 } // namespace
 
 void simplify(Patch& patch, const Scenery& scenery, const LineRange& tile) {
-    Simplifier{patch, scenery, tile}.run();
+    // Small changes first, so that large ones do not use up the leeway that they need.
+    Simplifier simplifier{patch, scenery, tile};
+    for (const double largest_move : {0.05, 0.7, scenery.cell}) {
+        simplifier.run(largest_move);
+    }
 }
 
 } // namespace navcheck::generate

@@ -274,7 +274,7 @@ void limit_steps(Patch& patch, double step) {
 
 Patch triangulate_cells(const Lattice& lattice, const LineRange& tile) {
     Patch patch = CellCutter{lattice, tile}.cut();
-    limit_steps(patch, lattice.scenery.step + 0.03);
+    limit_steps(patch, lattice.scenery.step);
     return patch;
 }
 
