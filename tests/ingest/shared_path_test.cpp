@@ -130,30 +130,4 @@ RC_GTEST_PROP(Import, TriangulatesConcavePolygonsWithCornersInLine, ()) {
     RC_ASSERT(measure(document).area == 100 * area);
 }
 
-TEST(Generate, LeavesOutWhatIsUnderFurnitureAndKeepsTypesAndHeights) {
-    const std::string room =
-        "material floor\nplane 6 6 at 0 0.123 0\nbox 2 0.1 2 at 0 1 0 material table\nbox 0.5 0.1 0.5 at 2 1 2";
-    const Document ground = imported(room, {.ground = GroundFrom::generation});
-    EXPECT_THAT(errors_of(ground.mesh), IsEmpty());
-    std::map<int, double> areas;
-    for (const FaceId face : ground.mesh.face_ids()) {
-        const int type = ground.mesh.attribute(face, FaceAttribute::surface_type).value();
-        areas[type] -= static_cast<double>(cross(ground.mesh.triangle(face))) / 2;
-        EXPECT_NEAR(centre(ground.mesh.triangle(face)).z, type == 0 ? 12.3 : 105, 0.01);
-    }
-    EXPECT_NEAR(areas[0], 360'000 - 40'000 - 2500, 8000);
-    EXPECT_NEAR(areas[1], 40'000, 5000);
-    EXPECT_LT(measure(imported(room, {.ground = GroundFrom::generation, .agent_radius = 40})).area, 260'000);
-    EXPECT_EQ(measure(imported(room, {.ground = GroundFrom::walkable_faces})).area, 402'500);
-}
-
-TEST(Generate, ClimbsStairsAndRefusesAGridThatIsTooLarge) {
-    const Document stairs =
-        imported("plane 8 4\nstairs 3 1.2 2 steps 6 at 0 0.6 0", {.ground = GroundFrom::generation});
-    EXPECT_EQ(measure(stairs).island_count, 1U);
-    EXPECT_NEAR(extent(stairs)[5], 120, 0.01);
-    EXPECT_THAT(import_error("plane 9000 9000", {.ground = GroundFrom::generation}),
-                testing::ContainsRegex("limit.*--cell-size 2[23][0-9] would fit"));
-}
-
 } // namespace navcheck::test

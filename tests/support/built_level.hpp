@@ -51,7 +51,9 @@ public:
         }
     }
 
-    [[nodiscard]] Document imported() const { return *import_polygons(polygons_, {{UpAxis::z, 1}}); }
+    [[nodiscard]] Document imported(GroundFrom ground = GroundFrom::all_faces) const {
+        return *import_polygons(polygons_, {.placement = {UpAxis::z, 1}, .ground = ground});
+    }
 
     /// The face of a mesh made from this level that lies at a point of the design, or none.
     [[nodiscard]] FaceId face_at(const GroundMesh& mesh, const Point& at, double within = 0.02) const {

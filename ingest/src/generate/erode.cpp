@@ -201,6 +201,29 @@ void part_ends(Lattice& lattice) {
     });
 }
 
+/// Two floors that face each other across a cell's diagonal may not come so near that they look like a crack.
+void part_corners(Lattice& lattice) {
+    constexpr double least_clearance = 3;
+    lattice.for_each_open_chain([&](const Chain& chain) {
+        if (chain.size != 1) {
+            return;
+        }
+        const NodeId node = chain.nodes[0];
+        const std::array ways{chain.first_corner, chain.way_back()};
+        const Vec diagonal = unit(ways[0]) + unit(ways[1]);
+        const auto across =
+            static_cast<Column>(lattice[node].column + diagonal.x + diagonal.y * lattice.window.stride(y_axis));
+        for (NodeId other = lattice.first_on(across); other; other = lattice[other].next) {
+            if (!lattice[other].is_removed && std::abs(lattice[other].z - lattice[node].z) < lattice.scenery.headroom) {
+                for (const Heading way : ways) {
+                    const double most = std::max(0.0, lattice.spacing(node, way) - least_clearance);
+                    end_at(lattice, node, way, std::min(most, reach_of(lattice, node, way)));
+                }
+            }
+        }
+    });
+}
+
 } // namespace
 
 void erode(Lattice& lattice, const Columns& columns, double radius) {
@@ -213,6 +236,7 @@ void erode(Lattice& lattice, const Columns& columns, double radius) {
     eroder.spread();
     eroder.cut_back();
     part_ends(lattice);
+    part_corners(lattice);
 }
 
 } // namespace navcheck::generate

@@ -11,6 +11,8 @@ constexpr double least_step = 1;
 /// A bend that changes the height by less over a cell needs no edge of its own.
 constexpr double least_bend = 0.2;
 
+enum class Bridges : std::uint8_t { count, are_passed_over };
+
 class FloorFinder {
 public:
     FloorFinder(Lattice& lattice, const Columns& columns)
@@ -39,15 +41,9 @@ public:
         }
     }
 
-    /// The second round fills the places where two cracks cross.
     void bridge_gaps() {
-        for (const bool between_bridges : {false, true}) {
-            for_each_end([&](NodeId node, Axis axis) {
-                if (lattice_[node].is_bridge == between_bridges) {
-                    bridge_from(node, axis);
-                }
-            });
-        }
+        for_each_end([&](NodeId node, Axis axis) { bridge_from(node, axis); });
+        for_each_end([&](NodeId node, Axis axis) { fill_crossing_after(node, axis); });
         for_each_end([&](NodeId node, Axis axis) { link_over_gap(node, axis); });
     }
 
@@ -180,37 +176,73 @@ private:
                std::ranges::all_of(std::array{1, 2, 3}, has_support);
     }
 
+    /// The first node that is level with a footing along a line, within so many cells, and how many those are.
+    std::pair<NodeId, std::uint32_t> node_ahead(Column column, Heading heading, const Footing& footing,
+                                                std::uint32_t most, Bridges bridges) {
+        const Axis axis = axis_of(heading);
+        const bool is_forward = heading == forward_on(axis);
+        most = std::min(most, is_forward ? window_.size(axis) - 1 - window_.index(column, axis)
+                                         : window_.index(column, axis));
+        for (std::uint32_t cells = 1; cells <= most; ++cells) {
+            const std::uint32_t offset = cells * window_.stride(axis);
+            const NodeId node = node_near(is_forward ? column + offset : column - offset, footing);
+            if (node && (bridges == Bridges::count || !lattice_[node].is_bridge)) {
+                return {node, cells};
+            }
+        }
+        return {};
+    }
+
+    /// Puts a node at the higher level on each column between two, unless a line that crosses has done so.
+    void add_bridge(Column first, Column last, Axis axis, const Footing& start, const Footing& end) {
+        const Footing higher = rise_over(start, end) > 0 ? end : start;
+        for (Column column = first + window_.stride(axis); column < last; column += window_.stride(axis)) {
+            if (!node_near(column, higher)) {
+                const double along = window_.at(column, axis) + part(sampling_offset, axis);
+                lattice_.add({column, higher.face, section_.extended(higher, along), {}, true});
+            }
+        }
+    }
+
     void bridge_from(NodeId from, Axis axis) {
         const Heading heading = forward_on(axis);
         const Column first = lattice_[from].column;
-        const std::uint32_t stride = window_.stride(axis);
         const Footing start = end_of(from, heading);
-        const std::uint32_t most = std::min(lattice_[from].is_bridge ? 2 : longest_bridge,
-                                            window_.size(axis) - 1 - window_.index(first, axis));
-        NodeId to;
-        std::uint32_t cells = 0;
-        while (!to && cells < most) {
-            to = node_near(first + ++cells * stride, start);
-            // A line that crosses this one may have bridged a part of the same gap.
-            to = to && lattice_[to].is_bridge && !lattice_[from].is_bridge ? NodeId{} : to;
-        }
-        if (!to || cells == 1 || lattice_.neighbour(to, opposite(heading)) ||
-            lattice_[to].is_bridge != lattice_[from].is_bridge) {
+        const auto [to, cells] = node_ahead(first, heading, start, longest_bridge, Bridges::are_passed_over);
+        if (cells < 2 || lattice_.neighbour(to, opposite(heading))) {
             return;
         }
         const Footing end = end_of(to, opposite(heading));
         section_.cut(first, lattice_[to].column, axis);
         // A crack of one cell is this long where a line crosses it at 45 degrees.
-        const bool is_crack =
-            end.along - start.along <= std::numbers::sqrt2 * scenery_.cell + 1 || lattice_[from].is_bridge;
-        if (!can_cross(start, end) || !(is_crack || is_slanting_riser(start, end))) {
+        const bool is_crack = end.along - start.along <= std::numbers::sqrt2 * scenery_.cell + 1;
+        if (can_cross(start, end) && (is_crack || is_slanting_riser(start, end))) {
+            add_bridge(first, lattice_[to].column, axis, start, end);
+        }
+    }
+
+    /// Where two cracks cross, no line has floor near on both sides. That leaves a hole of a node or two among bridges.
+    void fill_crossing_after(NodeId from, Axis axis) {
+        const Heading heading = forward_on(axis);
+        const Column first = lattice_[from].column;
+        const Footing start = end_of(from, heading);
+        const auto [to, cells] = node_ahead(first, heading, start, 3, Bridges::count);
+        if (cells < 2 || lattice_.neighbour(to, opposite(heading))) {
             return;
         }
-        const Footing higher = rise_over(start, end) > 0 ? end : start;
-        for (Column column = first + stride; column < first + cells * stride; column += stride) {
-            if (!node_near(column, higher)) {
-                const double along = window_.at(column, axis) + part(sampling_offset, axis);
-                lattice_.add({column, higher.face, section_.extended(higher, along), {}, true});
+        int bridges = int{lattice_[from].is_bridge} + int{lattice_[to].is_bridge};
+        for (const Heading aside : {turned(heading, 1), turned(heading, 3)}) {
+            const NodeId beside = node_ahead(first + window_.stride(axis), aside, start, 2, Bridges::count).first;
+            if (!beside) {
+                return;
+            }
+            bridges += int{lattice_[beside].is_bridge};
+        }
+        const Footing end = end_of(to, opposite(heading));
+        if (bridges > 0) {
+            section_.cut(first, lattice_[to].column, axis);
+            if (can_cross(start, end)) {
+                add_bridge(first, lattice_[to].column, axis, start, end);
             }
         }
     }

@@ -168,8 +168,8 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
         const GroundMesh whole = mesh_of(ground.patch, scenery);
         const Links links{whole};
         const Islands islands = find_islands(whole, links);
-        record.mismatches =
-            find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes, scenery);
+        record.mismatches = find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes,
+                                            {std::max(3.0, scenery.cell), scenery.step + 3});
         const Patch kept = without_small_islands(std::move(ground.patch), islands);
         Draft draft{mesh_of(kept, scenery), {}, {}};
         std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),

@@ -4,11 +4,41 @@
 #include "geometry/vectors.hpp"
 #include "navmesh/edge_groups.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 namespace navcheck::generate {
 namespace {
 
 /// Faces this close in height are at one height.
 constexpr double flush = 0.02;
+
+/// The heights between which a column is solid.
+struct Solid {
+    double bottom;
+    double top;
+
+    /// A floor is inside what rests on it, and not inside what it is the top of.
+    [[nodiscard]] bool holds(double z) const { return bottom <= z + 1 && top > z + 1; }
+};
+using Solids = boost::container::small_vector<Solid, 16>;
+
+/// A solid lies between a face that points up and the next of the same shell that points down, counted like brackets.
+/// That needs no shell to be watertight, and leaves a floor that has only a top as the sheet that it is.
+Solids solids_of(const Scenery& scenery, std::span<const Hit> from_the_top) {
+    Solids solids;
+    boost::container::small_vector<Hit, 16> open;
+    for (const Hit& hit : from_the_top) {
+        const Scenery::Facts& facts = scenery.facts(hit.face);
+        const auto is_its_top = [&](const Hit& above) { return scenery.facts(above.face).shell == facts.shell; };
+        if (facts.points_up) {
+            open.push_back(hit);
+        } else if (const auto top = std::find_if(open.rbegin(), open.rend(), is_its_top); top != open.rend()) {
+            solids.push_back({hit.z, top->z});
+            open.erase(std::next(top).base());
+        }
+    }
+    return solids;
+}
 
 } // namespace
 
@@ -62,26 +92,6 @@ bool Scenery::lies_on_top(FaceId one, FaceId other) const {
     return rank(one) < rank(other);
 }
 
-/// A solid is what lies between a face that points up and the next of the same shell that points down, counted like
-/// brackets. That needs no shell to be watertight, and leaves a floor that has only a top as the sheet that it is.
-bool Scenery::is_inside_solid(std::span<const Hit> from_the_top, std::size_t index) const {
-    constexpr double resting = 1;
-    const double z = from_the_top[index].z;
-    for (std::size_t bottom = from_the_top.size(); bottom-- > 0 && from_the_top[bottom].z <= z + resting;) {
-        const Facts& underside = facts(from_the_top[bottom].face);
-        std::size_t open = underside.points_up ? 0 : 1;
-        for (std::size_t top = bottom; open != 0 && top-- > 0;) {
-            if (const Facts& above = facts(from_the_top[top].face); above.shell == underside.shell) {
-                open = above.points_up ? open - 1 : open + 1;
-                if (open == 0 && from_the_top[top].z > z + resting) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
 void Scenery::keep_floors(std::vector<Hit>& hits) const {
     if (hits.size() == 1) {
         hits.resize(facts(hits[0].face).is_walkable ? 1 : 0);
@@ -92,6 +102,7 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
         return std::pair{-hit.z - (facts(hit.face).points_up ? flush / 2 : 0), hit.face};
     });
     const std::size_t count = hits.size();
+    const Solids solids = solids_of(*this, hits);
     for (std::size_t first = 0, last = 0; first < count; first = last) {
         std::optional<std::size_t> floor;
         for (last = first; last < count && hits[first].z - hits[last].z <= flush; ++last) {
@@ -100,7 +111,8 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
             }
         }
         if (floor && (first == 0 || (hits[first - 1].z - hits[first].z >= headroom - flush &&
-                                     !is_inside_solid(std::span{hits}.first(count), *floor)))) {
+                                     std::ranges::none_of(
+                                         solids, [&](const Solid& solid) { return solid.holds(hits[*floor].z); })))) {
             hits.push_back(Hit{hits[*floor]});
         }
     }

@@ -47,7 +47,6 @@ public:
 
 private:
     void find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours);
-    [[nodiscard]] bool is_inside_solid(std::span<const Hit> from_the_top, std::size_t index) const;
     [[nodiscard]] bool lies_on_top(FaceId one, FaceId other) const;
 
     std::vector<Facts> facts_;
