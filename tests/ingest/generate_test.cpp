@@ -97,7 +97,7 @@ TEST(Generate, APoleThinnerThanACellIsStillInTheWay) {
 
 TEST(Generate, TilesAreJoinedOverTheirCracksAndNotOverAGap) {
     for (const auto& [gap, islands] : {std::pair{0.09, 1U}, std::pair{0.2, 16U}}) {
-        for (const double angle : {0.0, 0.03, 0.2, 0.4, 0.6, 0.7, std::numbers::pi / 4}) {
+        for (const double angle : {0.0, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, std::numbers::pi / 4, 0.9, 1.1}) {
             std::string tiles;
             for (int tile = 0; tile < 16; ++tile) {
                 const auto [row, column] = std::div(tile, 4);

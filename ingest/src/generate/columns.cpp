@@ -48,6 +48,7 @@ std::optional<Cut> cut_face(const GroundMesh& mesh, FaceId face, Axis along, dou
 Columns::Columns(const Scenery& scenery, const Window& window, std::span<const FaceId> faces)
     : scenery_(scenery), window_(window), starts_(window.column_count() + 2) {
     is_busy_.fill(std::vector<bool>(window.column_count()));
+    has_seam_ = is_busy_;
     std::vector<std::pair<Column, Hit>> found;
     found.reserve(window.column_count());
     for (const FaceId face : faces) {
@@ -73,7 +74,9 @@ Columns::Columns(const Scenery& scenery, const Window& window, std::span<const F
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     hits_.resize(found.size());
     std::ranges::for_each(found, [&](const auto& entry) { hits_[starts_[entry.first + 1]++] = entry.second; });
-    std::ranges::for_each(ends_, std::ranges::sort);
+    for (auto& ends : ends_) {
+        std::ranges::stable_sort(ends, {}, &std::pair<Column, FaceId>::first);
+    }
 }
 
 bool Columns::scan(FaceId face, Axis axis, std::vector<std::pair<Column, Hit>>& found) {
@@ -90,8 +93,10 @@ bool Columns::scan(FaceId face, Axis axis, std::vector<std::pair<Column, Hit>>& 
         const std::uint32_t end = lines_before(window_, axis, cut.to);
         for (const std::uint32_t after : {first, end == first ? 0 : end}) {
             if (after > 0 && after < window_.size(axis)) {
-                is_busy_[axis][ends_[axis].emplace_back(origin + (after - 1) * window_.stride(axis), face).first] =
-                    true;
+                const Column before = origin + (after - 1) * window_.stride(axis);
+                ends_[axis].emplace_back(before, face);
+                is_busy_[axis][before] = true;
+                has_seam_[axis][before] = has_seam_[axis][before] || !scenery_.facts(face).is_seamless;
             }
         }
         // The rows meet every column, so the other lines need not.

@@ -28,6 +28,8 @@ public:
     }
     /// True when no face ends on the way from a column to the next.
     [[nodiscard]] bool is_quiet(Column column, Axis axis) const { return !is_busy_[axis][column]; }
+    /// True when only seamless faces do.
+    [[nodiscard]] bool is_seamless(Column column, Axis axis) const { return !has_seam_[axis][column]; }
     /// Replaces `cuts` by all that lies on the way from a column to a later one.
     void cut_through(Column first, Column last, Axis axis, std::vector<Cut>& cuts) const;
 
@@ -43,6 +45,7 @@ private:
     std::vector<Hit> hits_;
     std::vector<std::uint32_t> starts_;
     std::array<std::vector<bool>, 2> is_busy_;
+    std::array<std::vector<bool>, 2> has_seam_;
     /// Sorted.
     std::array<std::vector<std::pair<Column, FaceId>>, 2> ends_;
     std::vector<std::pair<Column, FaceId>> unseen_;

@@ -34,7 +34,8 @@ public:
         for (std::uint32_t y = 0; y + (axis == y_axis ? 1 : 0) < window_.size(y_axis); ++y) {
             for (std::uint32_t x = 0; x + (axis == x_axis ? 1 : 0) < window_.size(x_axis); ++x) {
                 const Column column = y * window_.stride(y_axis) + x;
-                if (!columns_.is_quiet(column, axis) || !link_same_faces(column, column + stride, axis)) {
+                if (!(columns_.is_quiet(column, axis) ? link_same_faces(column, column + stride, axis)
+                                                      : link_on_one_sheet(column, column + stride, axis))) {
                     link_by_walking(column, column + stride, axis);
                 }
             }
@@ -43,7 +44,9 @@ public:
 
     void bridge_gaps() {
         for_each_end([&](NodeId node, Axis axis) { bridge_from(node, axis); });
-        for_each_end([&](NodeId node, Axis axis) { fill_crossing_after(node, axis); });
+        for (int round = 0; round < 2; ++round) {
+            for_each_end([&](NodeId node, Axis axis) { fill_crossing_after(node, axis); });
+        }
         for_each_end([&](NodeId node, Axis axis) { link_over_gap(node, axis); });
     }
 
@@ -90,6 +93,28 @@ private:
         return !a && !b;
     }
 
+    /// True when the ground may go from one face to the other without an edge of its own.
+    [[nodiscard]] bool is_smooth(FaceId one, FaceId other) const {
+        const Scenery::Facts& a = scenery_.facts(one);
+        const Scenery::Facts& b = scenery_.facts(other);
+        // Fine terrain would have a bend on every link.
+        const double least =
+            a.is_terrain && b.is_terrain && a.is_small && b.is_small ? 0.8 * scenery_.cell : least_bend;
+        return a.type == b.type && norm(a.gradient - b.gradient) * scenery_.cell < least;
+    }
+
+    /// A lone surface in which nothing ends needs no walk.
+    bool link_on_one_sheet(Column column, Column next, Axis axis) {
+        const NodeId a = lattice_.first_on(column);
+        const NodeId b = lattice_.first_on(next);
+        if (!a || !b || columns_.hits(column).size() != 1 || columns_.hits(next).size() != 1 ||
+            !columns_.is_seamless(column, axis) || !is_smooth(lattice_[a].face, lattice_[b].face)) {
+            return false;
+        }
+        lattice_.link(a, forward_on(axis), b);
+        return true;
+    }
+
     void link_by_walking(Column column, Column next, Axis axis) {
         if (!lattice_.first_on(column) && !lattice_.first_on(next)) {
             return;
@@ -122,8 +147,7 @@ private:
         const Vec& other_slope = scenery_.facts(other).gradient;
         const bool is_step = std::abs(walk.climbed) > least_step;
         const double spacing = lattice_.spacing(from, heading);
-        if (spacing < 2 || (!is_step && scenery_.type_of(one) == scenery_.type_of(other) &&
-                            norm(slope - other_slope) * spacing < least_bend)) {
+        if (spacing < 2 || (!is_step && is_smooth(one, other))) {
             return;
         }
         const Axis axis = axis_of(heading);
@@ -197,9 +221,9 @@ private:
     void add_bridge(Column first, Column last, Axis axis, const Footing& start, const Footing& end) {
         const Footing higher = rise_over(start, end) > 0 ? end : start;
         for (Column column = first + window_.stride(axis); column < last; column += window_.stride(axis)) {
-            if (!node_near(column, higher)) {
-                const double along = window_.at(column, axis) + part(sampling_offset, axis);
-                lattice_.add({column, higher.face, section_.extended(higher, along), {}, true});
+            const double along = window_.at(column, axis) + part(sampling_offset, axis);
+            if (const Footing deck{along, section_.extended(higher, along), higher.face}; !node_near(column, deck)) {
+                lattice_.add({column, deck.face, deck.z, {}, true});
             }
         }
     }
@@ -221,7 +245,8 @@ private:
         }
     }
 
-    /// Where two cracks cross, no line has floor near on both sides. That leaves a hole of a node or two among bridges.
+    /// Where two cracks cross, no line has floor near on both sides. That leaves a hole of one node, or of two among
+    /// bridges.
     void fill_crossing_after(NodeId from, Axis axis) {
         const Heading heading = forward_on(axis);
         const Column first = lattice_[from].column;
@@ -230,16 +255,18 @@ private:
         if (cells < 2 || lattice_.neighbour(to, opposite(heading))) {
             return;
         }
-        int bridges = int{lattice_[from].is_bridge} + int{lattice_[to].is_bridge};
+        bool is_among_bridges = lattice_[from].is_bridge || lattice_[to].is_bridge;
+        bool is_one_node = cells == 2;
         for (const Heading aside : {turned(heading, 1), turned(heading, 3)}) {
-            const NodeId beside = node_ahead(first + window_.stride(axis), aside, start, 2, Bridges::count).first;
+            const auto [beside, distance] = node_ahead(first + window_.stride(axis), aside, start, 3, Bridges::count);
             if (!beside) {
                 return;
             }
-            bridges += int{lattice_[beside].is_bridge};
+            is_among_bridges = is_among_bridges || lattice_[beside].is_bridge;
+            is_one_node = is_one_node && distance == 1;
         }
         const Footing end = end_of(to, opposite(heading));
-        if (bridges > 0) {
+        if (is_among_bridges || is_one_node) {
             section_.cut(first, lattice_[to].column, axis);
             if (can_cross(start, end)) {
                 add_bridge(first, lattice_[to].column, axis, start, end);

@@ -48,7 +48,16 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
       shell_areas_(mesh.face_count()) {
     DisjointSets shells{mesh.face_count()};
     std::vector<std::pair<FaceId, FaceId>> neighbours;
+    std::vector<std::uint8_t> smooth_edges(mesh.face_count());
+    const auto is_walkable = [&](FaceId face) {
+        return walkable[level.polygons[face.index()]] && cross(mesh.triangle(face)) < 0;
+    };
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
+        if (group.size() == 2 && mesh.start(group[0]) != mesh.start(group[1]) && is_walkable(face_of(group[0])) &&
+            is_walkable(face_of(group[1]))) {
+            ++smooth_edges[face_of(group[0]).index()];
+            ++smooth_edges[face_of(group[1]).index()];
+        }
         for (const HalfEdgeId edge : group.subspan(1)) {
             const auto [one, other] = neighbours.emplace_back(face_of(group.front()), face_of(edge));
             shells.unite(one.index(), other.index());
@@ -57,7 +66,9 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
     for (const FaceId face : mesh.face_ids()) {
         Facts& facts = facts_[face.index()];
         const Point normal = normal_of(mesh.triangle(face));
-        facts = {shells.find(face.index()), normal.z > 0, normal.z > 0 && walkable[level.polygons[face.index()]]};
+        facts = {shells.find(face.index()), normal.z > 0, is_walkable(face)};
+        facts.is_small = normal.z / 2 < 16 * cell * cell;
+        facts.is_seamless = smooth_edges[face.index()] == 3;
         facts.type = mesh.attribute(face, FaceAttribute::surface_type);
         if (facts.is_walkable) {
             // Rounding can leave a sliver of a gentle polygon at any slope.

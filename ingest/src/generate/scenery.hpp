@@ -23,6 +23,10 @@ public:
         bool is_walkable = false;
         /// It slopes, and bends against the floor on two sides or more. A ramp does on one at most.
         bool is_terrain = false;
+        /// It covers a few cells at most.
+        bool is_small = false;
+        /// It is walkable, and each of its edges leads straight on to one other walkable face.
+        bool is_seamless = false;
         /// How a walkable face rises along x and y.
         Vec gradient{};
         std::optional<std::int32_t> type{};

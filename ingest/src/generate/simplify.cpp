@@ -13,7 +13,7 @@ namespace {
 
 /// On planes in units, and on terrain in cells.
 constexpr double most_plane_error = 1.75;
-constexpr double most_terrain_error = 0.8;
+constexpr double most_terrain_error = 0.7;
 /// Enough to straighten what rounding has done to a straight wall.
 constexpr double most_line_error = 1.2;
 constexpr double most_flip_move = 0.05;
