@@ -44,7 +44,9 @@ public:
 
     void bridge_gaps() {
         for_each_end([&](NodeId node, Axis axis) { bridge_from(node, axis); });
-        for (int round = 0; round < 2; ++round) {
+        // One filled node can be what encloses the next.
+        for (std::size_t round = 0, nodes = 0; round < 4 && nodes != lattice_.node_ids().size(); ++round) {
+            nodes = lattice_.node_ids().size();
             for_each_end([&](NodeId node, Axis axis) { fill_crossing_after(node, axis); });
         }
         for_each_end([&](NodeId node, Axis axis) { link_over_gap(node, axis); });

@@ -48,15 +48,16 @@ PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const detail::LinkedDocument& n
 std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
     if (place.name.empty()) {
         const Point at{place.x, place.y, place.z.value_or(0)};
-        return {
-            placed({.at = at}, place.z ? mesh_.ground().stand(at, reach_) : mesh_.ground().stand(at.x, at.y, reach_))};
+        return {placed({.at = at},
+                       place.z ? mesh_.ground().stand(at, reach_) : mesh_.ground().stand(at.x, at.y, reach_),
+                       place.z.has_value())};
     }
     const std::span<const Named> exact = std::ranges::equal_range(markers_, place.name, {}, &Named::name);
     std::vector<FoundPlace> found;
     for (const Named& marker : exact.empty() ? std::span{markers_} : exact) {
         if (!exact.empty() || name_matches(place.name, marker.name)) {
-            found.push_back(
-                placed({marker.name, marker.position.at, {}, marker.element}, mesh_.stand(marker.position, reach_)));
+            found.push_back(placed({marker.name, marker.position.at, {}, marker.element},
+                                   mesh_.stand(marker.position, reach_), true));
         }
     }
     if (found.empty()) {
@@ -65,7 +66,7 @@ std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
     return found;
 }
 
-FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>& ground) const {
+FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>& ground, bool has_height) const {
     if (ground) {
         end.at = ground->at;
         end.subject = end.subject.element ? end.subject : mesh_.source_of(ground->face);
@@ -74,7 +75,8 @@ FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>
     const Point given = end.at.value_or(Point{});
     end.problem =
         fmt::format("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", point_text(given));
-    if (const std::optional<GroundPoint> nearest = mesh_.ground().nearest_ground(given)) {
+    if (const std::optional<GroundPoint> nearest =
+            has_height ? mesh_.ground().nearest_ground(given) : mesh_.ground().stand(given.x, given.y, INFINITY)) {
         end.problem += fmt::format(": the nearest ground is at {}, and --reach is {}", point_text(nearest->at),
                                    number_text(reach_));
     } else {

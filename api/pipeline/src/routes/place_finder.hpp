@@ -28,7 +28,7 @@ private:
         ElementId element{};
     };
 
-    [[nodiscard]] FoundPlace placed(AnsweredEnd end, const std::optional<GroundPoint>& ground) const;
+    [[nodiscard]] FoundPlace placed(AnsweredEnd end, const std::optional<GroundPoint>& ground, bool has_height) const;
     [[nodiscard]] std::string why_unknown(const std::string& name) const;
 
     const WalkedMesh& mesh_;
