@@ -87,14 +87,18 @@ void beside_recast(const std::string& name, const GroundMesh& level) {
     fmt::print("| its faces | {} | Recast's detail mesh: {} | |\n", ours, theirs);
 }
 
-/// Rolling ground 100 m square, in triangles of 2 m.
-Polygons hills() {
-    constexpr std::uint32_t side = 51;
+/// Rolling ground of so many squares a side, whose vertices are raised at random by up to `roughness`.
+Polygons hills(std::uint32_t squares, double spacing, double roughness) {
+    const std::uint32_t side = squares + 1;
+    std::mt19937 random{1};
     Polygons polygons;
     for (std::uint32_t index = 0; index < side * side; ++index) {
-        const auto [row, column] = std::div(static_cast<int>(index), side);
-        polygons.positions.push_back(
-            {200.0 * column, 200.0 * row, 150 * std::sin(column * 0.45) * std::cos(row * 0.4)});
+        const std::uint32_t row = index / side;
+        const std::uint32_t column = index % side;
+        const Point at{spacing * column, spacing * row};
+        polygons.positions.push_back({at.x, at.y,
+                                      150 * std::sin(at.x / 450) * std::cos(at.y / 500) +
+                                          roughness * static_cast<double>(random() % 100) / 100});
         if (row > 0 && column > 0) {
             polygons.indices.insert(polygons.indices.end(),
                                     {index, index - 1, index - side, index - 1, index - side - 1, index - side});
@@ -115,7 +119,8 @@ int main(int argc, char** argv) {
     const ImportOptions as_given{.placement = {UpAxis::z, 1}};
     beside_recast("40 platforms with stairs, ramps and doors",
                   import_polygons(fuzz::make_course(pick, 40).polygons, as_given)->mesh);
-    beside_recast("hills, 100 m square", import_polygons(hills(), as_given)->mesh);
+    beside_recast("hills 100 m square, in triangles of 2 m", import_polygons(hills(50, 200, 0), as_given)->mesh);
+    beside_recast("rubble 25 m square, in triangles of 25 cm", import_polygons(hills(100, 25, 30), as_given)->mesh);
     for (const char* const path : std::span{argv, static_cast<std::size_t>(argc)}.subspan(1)) {
         const Result<Source> source = Source::from_file(path);
         const Result<Document> level = source ? import_level(*source, Format::obj) : source.failure();

@@ -48,6 +48,8 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
                    {"--generate", given.ground == GroundFrom::generation}},
                   "here: this is a ground mesh, and not a level export");
     }
+    note_idle(notes, {{"--no-weld", document.import_record && given.ground == GroundFrom::generation && !given.weld}},
+              "with --generate, which makes all vertices anew");
     // A Detour tile records its agent.
     if ((!document.import_record || given.ground != GroundFrom::generation) &&
         !(may_write && settings.to.value_or(Format::detour) == Format::detour)) {

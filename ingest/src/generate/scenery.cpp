@@ -82,11 +82,11 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
 
 void Scenery::find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours) {
     // More than rounding does to a plane.
-    constexpr double least_bend = 0.02;
+    constexpr double least_turn = 0.02;
     std::vector<bool> has_bend(facts_.size());
     for (const auto& [one, other] : neighbours) {
         if (facts(one).is_walkable && facts(other).is_walkable &&
-            norm(facts(one).gradient - facts(other).gradient) > least_bend) {
+            norm(facts(one).gradient - facts(other).gradient) > least_turn) {
             for (const FaceId face : {one, other}) {
                 facts_[face.index()].is_terrain = has_bend[face.index()] && facts(face).gradient != Vec{};
                 has_bend[face.index()] = true;

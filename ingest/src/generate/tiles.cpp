@@ -116,20 +116,27 @@ double columns_of(const Tile& tile) {
 
 Tiling tiles_of(const Scenery& scenery, std::int64_t margin, const ImportOptions& options) {
     const Bounds bounds = bounds_of(scenery.mesh).value_or(Bounds{});
-    const double all_columns =
-        (bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y) / scenery.cell / scenery.cell;
-    const Tiler tiler{scenery, margin};
-    std::map<std::pair<std::int64_t, std::int64_t>, Tile> tiles;
-    double columns = 0;
     double drawn = 0;
     for (const FaceId face : scenery.mesh.face_ids()) {
         const Triangle corners = scenery.mesh.triangle(face);
         const double outline =
             distance_from_above(corners[0], corners[1]) + distance_from_above(corners[1], corners[2]);
         drawn += (area_from_above(corners) / scenery.cell + 4 * outline) / scenery.cell;
+    }
+    const double all_columns =
+        (bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y) / scenery.cell / scenery.cell;
+    const double excess = std::max(all_columns / most_columns, drawn / most_cells_drawn);
+    if (drawn > most_cells_drawn) {
+        refuse_size(bounds, excess, options, "4,000 million cells under all faces");
+    }
+    const Tiler tiler{scenery, margin};
+    std::map<std::pair<std::int64_t, std::int64_t>, Tile> tiles;
+    double columns = 0;
+    for (const FaceId face : scenery.mesh.face_ids()) {
         if (!scenery.facts(face).is_walkable) {
             continue;
         }
+        const Triangle corners = scenery.mesh.triangle(face);
         tiler.for_each_row(corners, [&](std::int64_t row, std::int64_t first, std::int64_t last) {
             for (std::int64_t column = first; column <= last; ++column) {
                 Tile& tile = tiles.try_emplace({row, column}, tiler.tile(row, column)).first->second;
@@ -138,13 +145,10 @@ Tiling tiles_of(const Scenery& scenery, std::int64_t margin, const ImportOptions
                 columns += columns_of(tile);
                 // The lines round the outside of a level do not count against it.
                 if (columns > 1.001 * most_columns) {
-                    refuse_size(bounds, all_columns / most_columns, options, "400 million columns");
+                    refuse_size(bounds, excess, options, "400 million columns");
                 }
             }
         });
-    }
-    if (drawn > most_cells_drawn) {
-        refuse_size(bounds, drawn / most_cells_drawn, options, "4,000 million cells under all faces");
     }
     for (const FaceId face : scenery.mesh.face_ids()) {
         tiler.for_each_row(scenery.mesh.triangle(face), [&](std::int64_t row, std::int64_t first, std::int64_t last) {
