@@ -235,6 +235,8 @@ void erode(Lattice& lattice, const Columns& columns, double radius) {
     }
     eroder.spread();
     eroder.cut_back();
+    // A ring that wound twice round a cell had no end to be found by, until now.
+    cut_spirals(lattice);
     part_ends(lattice);
     part_corners(lattice);
 }
