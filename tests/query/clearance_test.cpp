@@ -23,8 +23,8 @@ RC_GTEST_PROP(Clearance, IsTheDistanceToTheNearestWallOfTheStorey, ()) {
     Walkable level{floor_without_newel(random, 60)};
     for (int round = 0; round < 30; ++round) {
         const GroundPoint point = fuzz::pick_point(picking(random), level.mesh);
-        RC_ASSERT(std::abs(level.finder.clearance_at(point) - fuzz::clearance_by_height(level.mesh, point.at, half_a_storey)) <
-                  1e-6);
+        RC_ASSERT(std::abs(level.finder.clearance_at(point) -
+                           fuzz::clearance_by_height(level.mesh, point.at, half_a_storey)) < 1e-6);
     }
 }
 

@@ -124,7 +124,8 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
         if (floor && (first == 0 || (hits[first - 1].z - hits[first].z >= headroom - flush &&
                                      std::ranges::none_of(
                                          solids, [&](const Solid& solid) { return solid.holds(hits[*floor].z); })))) {
-            hits.push_back(Hit{hits[*floor]});
+            const Hit found = hits[*floor];
+            hits.push_back(found);
         }
     }
     hits.erase(hits.begin(), hits.begin() + static_cast<std::ptrdiff_t>(count));

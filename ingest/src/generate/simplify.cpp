@@ -240,35 +240,40 @@ private:
         if (!std::ranges::all_of(points, is_near)) {
             return false;
         }
-        for (const bool forwards : {true, false}) {
-            Side right_side{right, forwards ? ahead : behind};
-            Side left_side{left, left.empty() ? old : patch_.at(forwards ? previous(left.back()) : next(left.front()))};
-            if (weigh(right_side) && (left.empty() || weigh(left_side))) {
-                // What is left of the line, as each side has it. A side of one face leaves it to the face behind.
-                const auto remaining = [&](std::span<const HalfEdgeId> side, bool keeps_last) {
-                    return side.size() == 1 ? patch_.twin(next(side.front()))
-                           : keeps_last     ? previous(side.back())
-                                            : side.front();
-                };
-                const std::array kept{remaining(right, forwards),
-                                      left.empty() ? HalfEdgeId{} : remaining(left, !forwards)};
-                collapse(right_side);
-                collapse(left_side);
-                finish_line(kept, std::move(points));
-                return true;
-            }
-        }
-        return false;
+        return try_to_slide(right, left, true, points) || try_to_slide(right, left, false, points);
     }
 
-    void finish_line(const std::array<HalfEdgeId, 2>& kept, std::vector<Vec> points) {
+    /// The edge that stands for the line on one side after a slide. A side of one face leaves it to the face behind.
+    [[nodiscard]] HalfEdgeId remaining_edge(std::span<const HalfEdgeId> side, bool keeps_last) const {
+        if (side.size() <= 1) {
+            return side.empty() ? HalfEdgeId{} : patch_.twin(next(side.front()));
+        }
+        return keeps_last ? previous(side.back()) : side.front();
+    }
+
+    bool try_to_slide(std::span<const HalfEdgeId> right, std::span<const HalfEdgeId> left, bool forwards,
+                      std::vector<Vec>& lost) {
+        const auto side_of = [&](std::span<const HalfEdgeId> corners, bool to_first) {
+            return corners.empty()
+                       ? Side{}
+                       : Side{corners, patch_.at(to_first ? next(corners.front()) : previous(corners.back()))};
+        };
+        Side right_side = side_of(right, forwards);
+        Side left_side = side_of(left, !forwards);
+        if (!weigh(right_side) || (!left.empty() && !weigh(left_side))) {
+            return false;
+        }
+        const std::array kept{remaining_edge(right, forwards), remaining_edge(left, !forwards)};
+        collapse(right_side);
+        collapse(left_side);
         for (const HalfEdgeId edge : kept) {
             if (edge) {
                 lost_[edge.index()] = static_cast<std::uint32_t>(lost_points_.size());
                 touch(face_of(edge));
             }
         }
-        lost_points_.push_back(std::move(points));
+        lost_points_.push_back(std::move(lost));
+        return true;
     }
 
     /// Fattens two faces that lie in one plane, which also frees vertices that slivers would hold.
