@@ -41,7 +41,7 @@ TEST(Generate, FollowsRoughTerrainToWithinACell) {
             level.add({at(x, y), at(x + 1, y), at(x, y + 1)});
             level.add({at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)});
         }
-        const Document ground = level.imported(GroundFrom::generation);
+        const Document ground = level.imported({.ground = GroundFrom::generation});
         EXPECT_THAT(labels(validate(ground)), IsEmpty());
         const Walkable source{level.imported().mesh};
         const Walkable made{ground.mesh};
@@ -83,6 +83,21 @@ TEST(Generate, HeadroomAndRadiusHaveNoLimitInCells) {
     const double round_a_pillar =
         measure(generated("plane 10 10\nbox 1 0.8 1 rotate 0 30 0 at 0 0.4 0", {.agent_radius = 80})).area;
     EXPECT_NEAR(round_a_pillar, 840 * 840 - (100 * 100 + 4 * 100 * 80 + std::numbers::pi * 80 * 80), 3000);
+}
+
+RC_GTEST_PROP(Generated, ADoorLetsThroughAnAgentRadiusThatFitsAndNoOther, ()) {
+    std::mt19937 random = seeded();
+    const double door = between(random, 30, 120);
+    BuiltLevel built{random};
+    built.add_floor(-250, -250, 250, 250, 0, 0);
+    for (const double side : {1, -1}) {
+        built.add({{0, side * door / 2, 0}, {0, side * 300, 0}, {0, side * 300, 250}, {0, side * door / 2, 250}});
+    }
+    for (const double spare : {10, -10}) {
+        const GroundMesh mesh =
+            built.imported({.ground = GroundFrom::generation, .agent_radius = door / 2 - spare}).mesh;
+        RC_ASSERT(built.are_joined(mesh, {-125, 0}, {125, 0}) == (spare > 0));
+    }
 }
 
 TEST(Generate, APoleThinnerThanACellIsStillInTheWay) {

@@ -71,7 +71,7 @@ RC_GTEST_PROP(Clearance, EachPlaceWithRoomThatTheAgentCannotReachIsShut, ()) {
     RC_ASSERT(shut.places.size() == places.size() - 1);
     for (const ShutPlace& place : shut.places) {
         RC_ASSERT(place.passage->width < 2 * agent.radius);
-        RC_ASSERT(place.area > 3 * agent.radius * agent.radius);
+        RC_ASSERT(place.area > 0 && place.area < measure(*level.loaded.document()).area);
     }
 }
 

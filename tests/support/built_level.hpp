@@ -51,8 +51,9 @@ public:
         }
     }
 
-    [[nodiscard]] Document imported(GroundFrom ground = GroundFrom::all_faces) const {
-        return *import_polygons(polygons_, {.placement = {UpAxis::z, 1}, .ground = ground});
+    [[nodiscard]] Document imported(ImportOptions options = {}) const {
+        options.placement = {UpAxis::z, 1};
+        return *import_polygons(polygons_, options);
     }
 
     /// The face of a mesh made from this level that lies at a point of the design, or none.

@@ -78,7 +78,7 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.no_config = flag_value(v); }},
         {"watch", "", running, reporting | commands(Command::route), "Run again whenever an input changes",
          [](Settings& s, Text v) { s.watch = flag_value(v); }},
-        {"jobs", "N", running, reporting, "Files worked on at once; 0 for one for each core (0)",
+        {"jobs", "N", running, reading, "Files, and tiles of --generate, worked on at once; 0 for one for each core (0)",
          [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
         {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { add_glob(s.include, v); }},
