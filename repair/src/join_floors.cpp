@@ -3,6 +3,7 @@
 
 #include "face_tree.hpp"
 #include "rebuild.hpp"
+#include "validate/analysis.hpp"
 #include "validate/overlaps.hpp"
 
 namespace navcheck {
