@@ -1,7 +1,7 @@
 #include "draft.hpp"
 
-#include "ingest/triangulate.hpp"
-#include "placement.hpp"
+#include "geometry/triangulate.hpp"
+#include "navmesh/placement.hpp"
 
 #include <limits>
 #include <tuple>

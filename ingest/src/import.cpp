@@ -42,6 +42,7 @@ void require_consistent(Polygons& polygons) {
 LevelReader reader_of(Format format) {
 #define NAVCHECK_READER_core(read) nullptr
 #define NAVCHECK_READER_detour(read) nullptr
+#define NAVCHECK_READER_engines(read) nullptr
 #define NAVCHECK_READER_ingest(read) read
 #define NAVCHECK_READER(name, library, extensions, recognise, read, write) NAVCHECK_READER_##library(read),
     static const std::vector<LevelReader (*)()> readers{NAVCHECK_FORMATS(NAVCHECK_READER)};

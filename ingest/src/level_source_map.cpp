@@ -1,8 +1,8 @@
 #include "level_source_map.hpp"
 
 #include "io/line_finder.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/places.hpp"
-#include "placement.hpp"
 
 namespace navcheck {
 namespace {

@@ -5,10 +5,11 @@
 #include "base/text.hpp"
 #include "generate/generate.hpp"
 #include "geometry/point_text.hpp"
-#include "ingest/triangulate.hpp"
+#include "geometry/triangulate.hpp"
 #include "io/line_finder.hpp"
 #include "level_source_map.hpp"
-#include "placement.hpp"
+#include "navmesh/placement.hpp"
+#include "own_polygons.hpp"
 #include "surfaces.hpp"
 
 namespace navcheck {
@@ -153,6 +154,11 @@ void note_crossed_polygons(const Level& level, std::span<const std::size_t> cros
 
 Document to_ground(Level level, const ImportOptions& options) {
     require_sound(options.placement);
+    std::shared_ptr<PolygonMesh> polygons;
+    if (options.engine.value_or(Engine::pathengine) != Engine::pathengine && options.ground != GroundFrom::generation) {
+        polygons = std::make_shared<PolygonMesh>(own_polygons(level, options.placement));
+        polygons->engine = *options.engine;
+    }
     place_level(level, options.placement);
     ImportRecord record{std::move(level.notes), {}, std::move(level.markers)};
     const std::vector<bool> everything(level.sizes.size(), true);
@@ -186,7 +192,11 @@ Document to_ground(Level level, const ImportOptions& options) {
     }
     record.notes.insert(record.notes.begin(), placement_note(options.placement, draft.mesh));
 
-    Document document{.mesh = std::move(draft.mesh), .import_record = std::move(record)};
+    if (polygons) {
+        follow_draft(*polygons, draft, slopes.walkable);
+    }
+    Document document{
+        .mesh = std::move(draft.mesh), .import_record = std::move(record), .polygons = std::move(polygons)};
     const auto is_clamped = [](const Vertex& at) { return !in_range(at, INT32_MAX - 1); };
     if (std::ranges::any_of(document.mesh.vertices(), is_clamped)) {
         document.quirks[Quirk::oversized_number] = {1, 0, "a scaled coordinate"};

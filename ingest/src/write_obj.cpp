@@ -4,7 +4,7 @@
 #include "draft.hpp"
 #include "geometry/point_text.hpp"
 #include "navmesh/left_behind.hpp"
-#include "placement.hpp"
+#include "navmesh/placement.hpp"
 #include "repair/weldable.hpp"
 #include "validate/analysis.hpp"
 

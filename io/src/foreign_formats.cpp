@@ -35,7 +35,8 @@ bool is_stl(const Clues& file) {
     // The binary form has no magic number: 80 free bytes, a count, and 50 bytes for each triangle.
     const bool has_its_size = file.head.size() >= 84 && file.size == 84 + 50 * little_endian(file.head.substr(80), 4);
     return (has_its_size && file.is_binary() &&
-            !file.starts_with({std::string_view{"mesh\0", 5}, "glTF", "\x89NAV"})) ||
+            !file.starts_with({std::string_view{"mesh\0", 5}, "glTF", "\x89NAV", "TESM", "MSET", "VAND", "DNAV", "PAMM",
+                               "RSRC", "RSCC"})) ||
            (file.after("solid").find("facet") != std::string_view::npos);
 }
 
@@ -67,7 +68,7 @@ constexpr std::string_view export_again = "export it as glTF or OBJ";
 constexpr std::string_view export_polygons =
     "export its polygons as OBJ or glTF, or check the level that it was baked from";
 
-constexpr std::array<ForeignFormat, 9> foreign_formats{{
+constexpr std::array<ForeignFormat, 10> foreign_formats{{
     {"an FBX file", export_again,
      [](const Clues& file) { return file.starts_with({"Kaydara FBX"}) || file.text.starts_with("; FBX"); }},
     {"a PLY file", export_again, [](const Clues& file) { return !file.after("ply").empty(); }},
@@ -78,18 +79,21 @@ constexpr std::array<ForeignFormat, 9> foreign_formats{{
          return file.starts_with({"BLENDER"}) ||
                 (file.extension == ".blend" && file.starts_with({"\x1f\x8b", "\x28\xb5\x2f\xfd"}));
      }},
-    {"a Detour mesh or tile cache", export_polygons,
+    {"a Detour tile cache", "it holds layers of heights and no polygons, so save the mesh that the game builds from it",
      [](const Clues& file) {
-         return file.is_binary() && file.starts_with({"TESM", "MSET", "VAND", "DNAV", "TEST", "TSET", "PAMM"});
+         return file.is_binary() && file.starts_with({"TEST", "TSET", "RLTD", "DTLR"});
      }},
-    {"a Godot resource or scene", "make a mesh of its navigation polygons, and export the scene as glTF",
+    {"the saved state of a Detour tile", "it holds only flags and areas, so give the tiles themselves",
      [](const Clues& file) {
-         return file.starts_with({"RSRC", "RSCC"}) || file.text.starts_with("[gd_resource") ||
-                file.text.starts_with("[gd_scene");
+         return file.is_binary() && file.starts_with({"SMND", "DNMS"});
      }},
+    {"a voxel file of recast4j or DotRecast", "save the mesh that is built from it",
+     [](const Clues& file) {
+         return file.is_binary() && file.starts_with({"LXOV", "VOXL"});
+     }},
+    {"a Source engine .nav", export_polygons,
+     [](const Clues& file) { return file.starts_with({"\xce\xfa\xed\xfe"}) && file.extension == ".nav"; }},
     {"a Unity asset", "write NavMesh.CalculateTriangulation() out as OBJ, and read that with --mirror", is_unity},
-    {"a Polyanya mesh", export_polygons,
-     [](const Clues& file) { return !file.after("mesh").empty() && is_digit(file.after("mesh").front()); }},
 }};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{{{"\x1f\x8b", "gzip"},

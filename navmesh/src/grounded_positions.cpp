@@ -47,6 +47,10 @@ std::vector<GroundedPosition> ground_positions(const Document& document, const L
     return grounded;
 }
 
+std::size_t count_links(const Document& document) {
+    return off_mesh_connections(document).size() + document.links.size();
+}
+
 std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands) {
     std::vector<Position> ends;
     for (const OffMeshConnection& connection : off_mesh_connections(document)) {
@@ -56,6 +60,9 @@ std::vector<GroundedLink> ground_links(const Document& document, const Links& li
     std::vector<GroundedLink> found;
     for (std::size_t index = 0; index < grounded.size(); index += 2) {
         found.push_back({grounded[index], grounded[index + 1]});
+    }
+    for (const FaceLink& link : document.links) {
+        found.push_back({{link.from, link.from_face, true}, {link.to, link.to_face, true}});
     }
     return found;
 }

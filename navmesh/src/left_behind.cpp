@@ -1,6 +1,7 @@
 #include "navmesh/left_behind.hpp"
 
 #include "base/text.hpp"
+#include "geometry/point_text.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/section_parts.hpp"
 
@@ -57,6 +58,26 @@ std::vector<std::string> all_but_geometry_left_behind(const Document& document, 
         notes.push_back(fmt::format("left behind {}, which {} cannot hold", name, format));
     }
     return notes;
+}
+
+std::vector<std::string> all_but_shape_left_behind(const Document& document, std::string_view format) {
+    std::vector<std::string> notes = all_but_geometry_left_behind(document, format, {});
+    if (!document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
+        notes.push_back(fmt::format("left behind surfaceType, which {} cannot hold", format));
+    }
+    std::ranges::move(links_left_behind(document, format), std::back_inserter(notes));
+    return notes;
+}
+
+std::vector<std::string> links_left_behind(const Document& document, std::string_view format) {
+    if (document.links.empty()) {
+        return {};
+    }
+    const FaceLink& first = document.links.front();
+    return {
+        fmt::format("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
+                    count_text(document.links.size(), "one-way off-mesh connection"), format,
+                    document.links.size() == 1 ? "it" : "them", point_text(first.from), point_text(first.to))};
 }
 
 } // namespace navcheck

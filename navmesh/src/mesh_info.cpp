@@ -1,6 +1,7 @@
 #include <navcheck/mesh_info.hpp>
 
 #include "geometry/vectors.hpp"
+#include "navmesh/grounded_positions.hpp"
 #include "navmesh/islands.hpp"
 #include "navmesh/section_parts.hpp"
 #include "navmesh/topology.hpp"
@@ -30,7 +31,7 @@ MeshInfo measure(const Document& document) {
                                       2,
                   .island_count = find_islands(mesh, links).count,
                   .bounds = bounds_of(mesh),
-                  .off_mesh_connection_count = off_mesh_connections(document).size()};
+                  .off_mesh_connection_count = count_links(document)};
     for (const FaceId face : mesh.face_ids()) {
         if (const std::optional<std::int32_t> type = mesh.attribute(face, FaceAttribute::surface_type)) {
             ++info.surface_types[*type];

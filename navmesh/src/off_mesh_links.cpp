@@ -18,7 +18,7 @@ Result<std::vector<OffMeshLink>> locate_off_mesh_connections(const Document& doc
                    listed - connections.size());
         }
         std::vector<OffMeshLink> located;
-        if (connections.empty()) {
+        if (count_links(document) == 0) {
             return located;
         }
         const Links links{document.mesh};
@@ -29,7 +29,8 @@ Result<std::vector<OffMeshLink>> locate_off_mesh_connections(const Document& doc
                            end.at.y);
                 }
             }
-            located.push_back({from.at, to.at, connections[located.size()].penalty});
+            located.push_back(
+                {from.at, to.at, located.size() < connections.size() ? connections[located.size()].penalty : 0});
         }
         return located;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/triangulate.hpp"
+#include "geometry/triangulate.hpp"
 
 #include <map>
 

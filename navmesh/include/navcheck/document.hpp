@@ -11,6 +11,8 @@
 
 namespace navcheck {
 
+struct PolygonMesh;
+
 /// An attribute of a `vert` or `tri` that has no known meaning.
 struct ExtraAttribute {
     /// The vertex or face that carries it.
@@ -73,6 +75,14 @@ struct ImportRecord {
     std::vector<Remark> mismatches{};
 };
 
+/// A one-way off-mesh connection from another engine's file. Each end lies on its face, in mesh units.
+struct FaceLink {
+    FaceId from_face;
+    FaceId to_face;
+    Point from;
+    Point to;
+};
+
 /// The way back from a part of a mesh to its source.
 class SourceMap {
 public:
@@ -98,6 +108,10 @@ struct Document {
     std::optional<ImportRecord> import_record{};
     /// Null for a mesh that was built in memory.
     std::shared_ptr<const SourceMap> source_map{};
+    /// The polygons that `mesh` was first made from, if an engine other than PathEngine is to judge them.
+    std::shared_ptr<const PolygonMesh> polygons{};
+    /// Beside those that `tree` has.
+    std::vector<FaceLink> links{};
 };
 
 } // namespace navcheck

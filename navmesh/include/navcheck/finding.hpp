@@ -46,6 +46,10 @@ struct Place {
     std::string part{};
     /// For an imported mesh, the position in the source's own axes and units.
     std::optional<Point> source_position{};
+    /// Where another engine judges the mesh: the polygon by its number in its tile or region, and that by its name.
+    std::optional<std::uint32_t> polygon{};
+    std::string tile{};
+    std::string region{};
     bool operator==(const Place&) const = default;
 };
 

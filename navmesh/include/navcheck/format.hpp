@@ -25,6 +25,11 @@ constexpr bool is_level_export(Format format) {
     return libraries[static_cast<std::size_t>(format)] == "ingest";
 }
 
+/// True for the formats that navcheck::engines reads.
+constexpr bool is_engine_format(Format format) {
+    return format == Format::detour || format == Format::godot || format == Format::polyanya;
+}
+
 /// The name that `--from` and `--to` take.
 std::string_view to_string(Format format);
 /// The inverse of `to_string`.

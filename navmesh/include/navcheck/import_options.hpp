@@ -1,9 +1,12 @@
 #pragma once
 
+#include <navcheck/engine.hpp>
 #include <navcheck/geometry.hpp>
 
+#include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -58,6 +61,13 @@ struct ImportOptions {
     unsigned threads = 0;
     /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
     std::function<void(std::size_t, std::size_t)> progress{};
+
+    /// Whose rules the mesh is for. By default it is the engine of the file's own format, and PathEngine for an export.
+    std::optional<Engine> engine{};
+    /// For a source that is not Godot's, a folder in the Godot project whose settings apply. If empty, the defaults do.
+    std::filesystem::path godot_folder{};
+    /// For writing Detour: the side of a tile. By default there is one tile, if that can hold the mesh.
+    std::optional<std::int32_t> tile_size{};
 };
 
 /// Level geometry in its source's own axes and units.

@@ -13,7 +13,6 @@ struct FormatFacts {
     std::string_view library;
     /// With blanks between them.
     std::string_view extensions;
-    bool is_read;
     bool is_written;
 };
 
@@ -21,7 +20,11 @@ struct FormatFacts {
 std::span<const FormatFacts> format_facts();
 const FormatFacts& facts_of(Format format);
 
-/// A path whose extension, even one of two parts such as .mesh.lua, is replaced by a format's name.
+/// The format that is written under a file name's extension or, failing that, one that is only read under it and
+/// cannot be written at all.
+std::optional<Format> format_to_write(const std::filesystem::path& path);
+
+/// A path whose extension, even one of two parts such as .mesh.lua, is replaced by that of a written format.
 std::filesystem::path with_extension_of(Format format, std::filesystem::path path);
 
 } // namespace navcheck

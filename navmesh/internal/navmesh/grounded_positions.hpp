@@ -24,7 +24,9 @@ struct GroundedLink {
     GroundedPosition to;
 };
 
-/// One for each of `off_mesh_connections`.
+std::size_t count_links(const Document& document);
+
+/// One for each of `off_mesh_connections`, and then for each of the document's `links`.
 std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands);
 
 } // namespace navcheck

@@ -14,4 +14,10 @@ std::vector<std::string> markup_left_behind(const Document& document);
 std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
                                                       std::string_view kept = {});
 
+/// The same for a format that has no surface types either, nor off-mesh connections.
+std::vector<std::string> all_but_shape_left_behind(const Document& document, std::string_view format);
+
+/// A note if the document has `links`, for a format that cannot hold them.
+std::vector<std::string> links_left_behind(const Document& document, std::string_view format);
+
 } // namespace navcheck

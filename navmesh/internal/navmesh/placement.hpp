@@ -1,9 +1,11 @@
 #pragma once
 
-#include <navcheck/import.hpp>
+#include <navcheck/import_options.hpp>
 
 #include "geometry/vectors.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <span>
 
 namespace navcheck {
 

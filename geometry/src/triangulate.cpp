@@ -1,4 +1,4 @@
-#include "ingest/triangulate.hpp"
+#include "geometry/triangulate.hpp"
 
 #include "geometry/box_tree.hpp"
 

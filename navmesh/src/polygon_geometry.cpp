@@ -1,0 +1,74 @@
+#include "navmesh/polygon_geometry.hpp"
+
+#include "navmesh/placement.hpp"
+
+namespace navcheck {
+namespace {
+
+/// A plane has no axis to choose, and is placed as it lies.
+Placement placement_of(const PolygonMesh& mesh) {
+    Placement placement = mesh.placement;
+    placement.up = mesh.axes == Axes::space ? placement.up : UpAxis::z;
+    return placement;
+}
+
+} // namespace
+
+Point in_mesh_units(const PolygonMesh& mesh, const Point& own) {
+    return to_mesh_units(placement_of(mesh), mesh.axes == Axes::space ? own : upright(mesh, own));
+}
+
+Point in_own_units(const PolygonMesh& mesh, const Point& at) {
+    const Point own = to_source_units(placement_of(mesh), at);
+    return mesh.axes == Axes::space ? own : upright(mesh, {own.x, own.y, 0}) + Point{};
+}
+
+double signed_area(const PolygonMesh& mesh, PolygonId polygon) {
+    const auto corner = [&](std::uint32_t k) { return from_above(upright(mesh, mesh.start(mesh.edge(polygon, k)))); };
+    double twice = 0;
+    for (std::uint32_t k = 2; k < mesh.size(polygon); ++k) {
+        twice += leftward(corner(k - 1) - corner(0), corner(k) - corner(0));
+    }
+    return twice / 2;
+}
+
+std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon) {
+    Point sum;
+    double count = 0;
+    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+        const std::uint32_t vertex = mesh.corners[mesh.edge(polygon, k).index()];
+        if (vertex < mesh.vertices.size() && is_finite(mesh.vertices[vertex])) {
+            sum = sum + mesh.vertices[vertex];
+            ++count;
+        }
+    }
+    return count == 0 ? std::nullopt : std::optional{sum * (1 / count)};
+}
+
+bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
+    const Point a = upright(mesh, mesh.end(edge) - mesh.start(edge));
+    const Point b = upright(mesh, mesh.end(other) - mesh.start(other));
+    // The two sides of a step can slope differently, so heights decide only for an upright edge.
+    const double agreement = along(from_above(a), from_above(b));
+    return (agreement != 0 ? agreement : a.z * b.z) <= 0;
+}
+
+DisjointSets polygon_islands(const PolygonMesh& mesh) {
+    DisjointSets islands{mesh.states.size()};
+    const auto join = [&](PolygonEdgeId a, PolygonEdgeId b) {
+        if (mesh.is_ground(mesh.owner(a)) && mesh.is_ground(mesh.owner(b))) {
+            islands.unite(mesh.owner(a).index(), mesh.owner(b).index());
+        }
+    };
+    for (const PolygonEdgeId edge : mesh.edge_ids()) {
+        if (mesh.twin(edge) < edge) {
+            join(edge, mesh.twin(edge));
+        }
+    }
+    for (const EdgeContact& contact : mesh.contacts) {
+        join(contact.from, contact.to);
+    }
+    return islands;
+}
+
+} // namespace navcheck
