@@ -1,8 +1,12 @@
 #include "carry_over.hpp"
 
 #include "base/text.hpp"
+#include "geometry/point_text.hpp"
+#include "navmesh/face_heirs.hpp"
+#include "navmesh/face_search.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/section_parts.hpp"
+#include "steps.hpp"
 
 #include <algorithm>
 
@@ -64,6 +68,42 @@ std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuil
     return carried;
 }
 
+std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
+                                  const std::vector<FaceId>& source_faces, RepairLog& log) {
+    if (input.links.empty()) {
+        return {};
+    }
+    std::vector<std::uint32_t> sources(source_faces.size());
+    std::ranges::transform(source_faces, sources.begin(), &FaceId::index);
+    const Links links{mesh};
+    const FaceHeirs heirs{mesh, links, sources, input.mesh.face_count()};
+    std::vector<Point> ends;
+    std::ranges::for_each(input.links, [&](const FaceLink& link) { ends.insert(ends.end(), {link.from, link.to}); });
+    const std::vector<FaceId> below = nearest_faces(mesh, ends);
+    // A face that is gone may have left its ground to another.
+    const auto carry = [&](FaceId& face, Point& at, const FaceId& other) {
+        const bool is_left = other && std::abs(height_at(mesh.triangle(other), at) - at.z) <= default_tallest_step;
+        const std::span<const FaceId> own = heirs.of(face.index());
+        if (own.empty() && !is_left) {
+            return false;
+        }
+        std::tie(face, at) = heirs.nearest(own.empty() ? std::span{&other, 1} : own, at);
+        return true;
+    };
+    std::vector<FaceLink> carried;
+    for (std::size_t index = 0; index < input.links.size(); ++index) {
+        FaceLink link = input.links[index];
+        if (carry(link.from_face, link.from, below[2 * index]) && carry(link.to_face, link.to, below[2 * index + 1])) {
+            carried.push_back(link);
+        } else {
+            log.change("drop-link", input.links[index].from_face,
+                       "dropped the off-mesh connection from {} to {}, with the ground under an end of it",
+                       point_text(input.links[index].from), point_text(input.links[index].to));
+        }
+    }
+    return carried;
+}
+
 /// False, leaving the tree half done, when a cell names a vertex that is gone or its indices are not understood.
 bool renumber_cells(const Document& input, const std::vector<VertexId>& kept, ElementTree& tree) {
     const Mapping mapping{input};
@@ -119,7 +159,9 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
                     .raw_block = input.raw_block,
                     .format = input.format,
                     .quirks = input.quirks,
-                    .import_record = input.import_record};
+                    .import_record = input.import_record,
+                    .polygons = input.polygons,
+                    .links = carry_links(input, rebuilt.mesh, source_faces, log)};
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);
     const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();

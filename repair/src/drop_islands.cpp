@@ -10,7 +10,7 @@ namespace {
 /// The input's off-mesh connections, on the faces that its ground has now.
 std::vector<GroundedLink> carried_links(const Document& input, const Links& links, const EditMesh& mesh,
                                         const Rebuilt& rebuilt) {
-    if (off_mesh_connections(input).empty()) {
+    if (count_links(input) == 0) {
         return {};
     }
     std::vector<FaceId> heirs(input.mesh.face_count());

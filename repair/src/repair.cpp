@@ -88,6 +88,9 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
     survey.rules.enable("connection-order");
     const Report before = run_rules(input, links, survey);
     refuse_unknown_places(input.mesh, links, std::clamp(checks.max_coord, 0, largest_max_coord), log);
+    if (before.count("polygon-index") != 0) {
+        log.refuse("unknown-place", {}, "a polygon has a bad corner, and where it belongs cannot be guessed");
+    }
     refuse_by_hint(before, log);
     if (log.has_refused()) {
         return;

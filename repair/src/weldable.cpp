@@ -179,8 +179,18 @@ private:
     std::vector<float> lowest_;
 };
 
+void take_edits(const EditMesh& edited, Weldable& result) {
+    Rebuilt rebuilt = rebuild(edited);
+    for (FaceId& face : rebuilt.edit_faces) {
+        face = result.source_faces[edited.source(face).index()];
+    }
+    result.mesh = std::move(rebuilt.mesh);
+    result.source_faces = std::move(rebuilt.edit_faces);
+}
+
 /// Two edges between the same two vertices would be taken for one. All but the first get a vertex in the middle.
-GroundMesh with_edges_told_apart(GroundMesh mesh) {
+void tell_edges_apart(Weldable& result) {
+    const GroundMesh& mesh = result.mesh;
     const Links links{mesh};
     std::vector<HalfEdgeId> doubled;
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
@@ -188,7 +198,7 @@ GroundMesh with_edges_told_apart(GroundMesh mesh) {
                              [&](HalfEdgeId edge) { return !(links.twin(edge) < edge); });
     });
     if (doubled.empty()) {
-        return mesh;
+        return;
     }
     EditMesh edited{mesh, links};
     for (const HalfEdgeId edge : doubled) {
@@ -198,7 +208,7 @@ GroundMesh with_edges_told_apart(GroundMesh mesh) {
             split_between(edited, edge, size / 2, std::max(size / 2 - 4 * ramp_width, 0.0));
         }
     }
-    return rebuild(edited).mesh;
+    take_edits(edited, result);
 }
 
 /// Raises vertices just out of each other's reach, where welding them would connect an edge that is not connected.
@@ -253,8 +263,8 @@ std::size_t raise_seams(GroundMesh& mesh, double weld_height) {
 
 } // namespace
 
-Weldable make_weldable(const GroundMesh& mesh, const Links& links, double weld_height) {
-    Weldable result{mesh};
+Weldable make_weldable(const GroundMesh& mesh, const Links& links, std::optional<double> weld_height) {
+    Weldable result{mesh, {mesh.face_ids().begin(), mesh.face_ids().end()}};
     if (!mesh.corner_heights().values.empty()) {
         EditMesh edited{mesh, links};
         for (const HalfEdgeId edge : mesh.half_edge_ids()) {
@@ -264,10 +274,10 @@ Weldable make_weldable(const GroundMesh& mesh, const Links& links, double weld_h
             }
         }
         RampMaker{edited}.run();
-        result.mesh = rebuild(edited).mesh;
+        take_edits(edited, result);
     }
-    result.mesh = with_edges_told_apart(std::move(result.mesh));
-    result.raised_vertices = raise_seams(result.mesh, weld_height);
+    tell_edges_apart(result);
+    result.raised_vertices = weld_height ? raise_seams(result.mesh, *weld_height) : 0;
     return result;
 }
 

@@ -1,6 +1,16 @@
 #include <navcheck/profile.hpp>
 
+#include <algorithm>
+
 namespace navcheck {
+namespace {
+
+std::size_t polygon_rule_index(std::string_view name) {
+    const std::span<const Rule> rules = polygon_rules();
+    return static_cast<std::size_t>(std::ranges::find(rules, name, &Rule::name) - rules.begin());
+}
+
+} // namespace
 
 RuleSet::RuleSet() : profile_(&pathengine_profile()) {
     for (const Rule& rule : built_in_rules()) {
@@ -24,7 +34,8 @@ RuleSet RuleSet::errors() {
 }
 
 bool RuleSet::add(Rule rule) {
-    if (rule.name.empty() || rule.name == "all" || rule.name == "errors" || find(rule.name) != nullptr || !rule.check) {
+    if (rule.name.empty() || rule.name == "all" || rule.name == "errors" || index_of(rule.name) < size() ||
+        !rule.check) {
         return false;
     }
     on_.push_back(rule.on_by_default);
@@ -47,22 +58,35 @@ std::size_t RuleSet::index_of(std::string_view name) const {
 
 const Rule* RuleSet::find(std::string_view name) const {
     const std::size_t index = index_of(name);
-    return index < size() ? &(*this)[index] : nullptr;
+    if (index < size()) {
+        return &(*this)[index];
+    }
+    const std::size_t other = polygon_rule_index(name);
+    return other < polygon_rules().size() ? &polygon_rules()[other] : nullptr;
 }
 
 bool RuleSet::is_on(std::string_view name) const {
     const std::size_t index = index_of(name);
-    return index < size() && on_[index];
+    if (index < size()) {
+        return on_[index];
+    }
+    const std::size_t other = polygon_rule_index(name);
+    return other < polygon_rules().size() && polygon_rules_on_[other];
 }
 
 bool RuleSet::set(std::string_view name, bool on) {
     bool known = false;
+    const auto names = [&](const Rule& rule) {
+        const bool is_named =
+            name == rule.name || name == "all" || (name == "errors" && rule.severity == Severity::error);
+        known = known || is_named;
+        return is_named;
+    };
     for (std::size_t index = 0; index < size(); ++index) {
-        const Rule& rule = (*this)[index];
-        if (name == rule.name || name == "all" || (name == "errors" && rule.severity == Severity::error)) {
-            on_[index] = on;
-            known = true;
-        }
+        on_[index] = names((*this)[index]) ? on : on_[index];
+    }
+    for (std::size_t index = 0; index < polygon_rules_on_.size(); ++index) {
+        polygon_rules_on_[index] = names(polygon_rules()[index]) ? on : polygon_rules_on_[index];
     }
     return known;
 }

@@ -23,13 +23,33 @@ EngineProfile make_pathengine_profile() {
     return profile;
 }
 
+bool every_engine(Engine /*engine*/) {
+    return true;
+}
+
+bool stores_neighbours(Engine engine) {
+    return engine == Engine::detour || engine == Engine::polyanya;
+}
+
 } // namespace
 
 std::span<const Rule> built_in_rules() {
 #define NAVCHECK_MAKE_RULE(name, gate) rules::name(),
     static const std::vector<Rule> table{NAVCHECK_RULES(NAVCHECK_MAKE_RULE)};
+    return table;
+}
+
+std::span<const Rule> polygon_rules() {
+    static const std::vector<Rule> table{NAVCHECK_POLYGON_RULES(NAVCHECK_MAKE_RULE)};
 #undef NAVCHECK_MAKE_RULE
     return table;
+}
+
+bool rules::engine_has(Engine engine, std::size_t polygon_rule) {
+#define NAVCHECK_ENGINES(name, engines) &engines,
+    constexpr std::array tests{NAVCHECK_POLYGON_RULES(NAVCHECK_ENGINES)};
+#undef NAVCHECK_ENGINES
+    return tests[polygon_rule](engine);
 }
 
 const EngineProfile& pathengine_profile() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/engine.hpp>
 #include <navcheck/rules.hpp>
 
 // PathEngine's rules, in the order in which they run and are listed, and which of them are gates (see profile.hpp).
@@ -39,12 +40,28 @@
     RULE(route_open,           no_gate) \
     RULE(narrow_passage,       no_gate) \
     RULE(incomplete,           no_gate) /* last, since it reports on the others */
+
+// The rules for other engines' polygons, each in polygon_rules/NAME.cpp. The second column says which engines have it.
+#define NAVCHECK_POLYGON_RULES(RULE) \
+    RULE(polygon_index,      every_engine) \
+    RULE(neighbour_mismatch, stores_neighbours) \
+    RULE(edge_merge,         is_godot) \
+    RULE(polygon_flat,       every_engine) \
+    RULE(polygon_concave,    every_engine) \
+    RULE(polygon_winding,    every_engine) \
+    RULE(portal_miss,        stores_neighbours) \
+    RULE(link_unattached,    every_engine) \
+    RULE(cell_size,          is_godot)
 // clang-format on
 
 namespace navcheck::rules {
 
 #define NAVCHECK_DECLARE_RULE(name, gate) Rule name();
 NAVCHECK_RULES(NAVCHECK_DECLARE_RULE)
+NAVCHECK_POLYGON_RULES(NAVCHECK_DECLARE_RULE)
 #undef NAVCHECK_DECLARE_RULE
+
+/// Whether an engine has the rule at an index of `polygon_rules`.
+bool engine_has(Engine engine, std::size_t polygon_rule);
 
 } // namespace navcheck::rules

@@ -32,7 +32,11 @@ struct Rule {
 /// The rules for PathEngine, errors first.
 std::span<const Rule> built_in_rules();
 
-/// The built-in rules and any of the caller's own, each on or off.
+/// The rules for the polygons of other engines, errors first.
+std::span<const Rule> polygon_rules();
+
+/// The built-in rules and any of the caller's own, each on or off. It switches and finds `polygon_rules` too, but does
+/// not list them.
 class RuleSet {
 public:
     /// The rules that are on by default.
@@ -64,6 +68,7 @@ private:
     const EngineProfile* profile_;
     std::vector<Rule> own_;
     std::vector<bool> on_;
+    std::vector<bool> polygon_rules_on_ = std::vector<bool>(polygon_rules().size(), true);
 };
 
 } // namespace navcheck

@@ -26,6 +26,9 @@ struct ValidateOptions {
     std::optional<Point> start{};
     /// Search steps for each face, after which a rule stops and `incomplete` is reported.
     std::uint32_t max_work = 500;
+    /// For a document that has `polygons`: their engine's rules give the verdict, in place of PathEngine's errors.
+    /// Otherwise only `polygon-index` looks at them, since such a polygon is missing from the ground.
+    bool judges_polygons = false;
 };
 
 /// Runs the rules that are on. Running out of memory gives an `unreadable` report.

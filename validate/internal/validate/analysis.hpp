@@ -79,6 +79,9 @@ detail::Analysis& analysis_of(const RuleContext& context);
 Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
                  const RouteSurvey* survey = nullptr);
 
+/// For writing a format that holds only valid meshes: refuses any other.
+void require_valid(const Document& document, const Links& links, Format format);
+
 /// The options under which a mesh may be handed out: PathEngine's gates and the profile's own on, and faces clockwise.
 ValidateOptions with_gates(ValidateOptions options);
 

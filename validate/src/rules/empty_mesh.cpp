@@ -1,9 +1,18 @@
 #include "rules/rule_kit.hpp"
 
+#include <navcheck/polygon_mesh.hpp>
+
 namespace navcheck {
 namespace {
 
 void check_empty_mesh(RuleContext& context) {
+    if (const PolygonMesh* const polygons = context.document().polygons.get();
+        polygons != nullptr && context.options().judges_polygons) {
+        if (std::ranges::find(polygons->states, PolygonState::ground) == polygons->states.end()) {
+            context.report({}, "the mesh has no polygon to walk on");
+        }
+        return;
+    }
     if (context.mesh().face_count() != 0) {
         return;
     }

@@ -1,0 +1,23 @@
+#pragma once
+
+// For meshes that are made, or remade, from another engine's polygons.
+
+#include <navcheck/repair.hpp>
+
+namespace navcheck {
+
+struct Reshaped {
+    GroundMesh mesh;
+    /// For each face, the one that it was made from.
+    std::vector<FaceId> source_faces;
+};
+
+/// A valid mesh from faces that declare no connections, and their twins, which run opposite ways between the same
+/// places from above. Flat faces and folds are cured without a word, and no step becomes a wall. Every corner must be
+/// finite and within largest_max_coord.
+Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins);
+
+/// A document with another valid mesh. Sections are treated as in a repair, and the result has no report.
+RepairResult with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections);
+
+} // namespace navcheck

@@ -1,0 +1,45 @@
+#include "repair/reshape.hpp"
+
+#include "carry_over.hpp"
+#include "steps.hpp"
+
+namespace navcheck {
+
+Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
+    const Document input{std::move(faces)};
+    EditMesh mesh{input.mesh, Links{input.mesh}};
+    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
+        if (twins[edge.index()] < edge) {
+            mesh.glue(edge, twins[edge.index()]);
+        }
+    }
+    RepairResult unread;
+    RepairLog log{input, 1, unread};
+    remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
+    if (!log.has_refused()) {
+        cut_out_folds(mesh, cure_folds(mesh, default_tallest_step, log), default_tallest_step, log);
+    }
+    // Only what was too tangled for those is left.
+    for (const FaceId face : mesh.faces_where([&](FaceId other) { return mesh.cross_of(other) >= 0; })) {
+        mesh.remove(face);
+    }
+    Rebuilt rebuilt = rebuild(mesh);
+    for (FaceId& face : rebuilt.edit_faces) {
+        face = mesh.source(face);
+    }
+    return {std::move(rebuilt.mesh), std::move(rebuilt.edit_faces)};
+}
+
+RepairResult with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections) {
+    RepairResult result{.source_faces = std::move(reshaped.source_faces)};
+    RepairLog log{input, 0, result};
+    std::vector<VertexId> unknown_sources(reshaped.mesh.vertex_count());
+    Document output = carry_over(input, {std::move(reshaped.mesh), {}, std::move(unknown_sources)}, result.source_faces,
+                                 true, drop_sections, log);
+    if (!log.has_refused()) {
+        result.document = std::move(output);
+    }
+    return result;
+}
+
+} // namespace navcheck
