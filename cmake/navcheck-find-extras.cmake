@@ -1,4 +1,4 @@
-# Lua and Detour come with no CMake package on Debian.
+# Lua and Detour come with no CMake package on Debian, and Zstandard's differs from system to system.
 
 # Makes the target navcheck_extra::<name> or, if it is not installed, adds the name to navcheck_missing_libraries.
 function(navcheck_find_plain_library name header folders libraries)
@@ -25,6 +25,10 @@ endmacro()
 
 macro(navcheck_find_detour_libraries)
     navcheck_find_plain_library(detour DetourNavMesh.h recastnavigation Detour)
+endmacro()
+
+macro(navcheck_find_zstd_libraries)
+    navcheck_find_plain_library(zstd zstd.h "" zstd)
 endmacro()
 
 macro(navcheck_find_toml_libraries)

@@ -1,4 +1,3 @@
-include("${PROJECT_SOURCE_DIR}/cmake/navcheck-find-extras.cmake")
 navcheck_find_detour_libraries()
 navcheck_require_found_libraries(NAVCHECK_WITH_DETOUR)
 

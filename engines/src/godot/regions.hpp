@@ -1,0 +1,40 @@
+#pragma once
+
+#include "godot/origin.hpp"
+#include "godot/scene_tree.hpp"
+
+namespace navcheck::godot {
+
+/// A navigation mesh or polygon, where a node puts it.
+struct Region {
+    const OpenFile* holder = nullptr;
+    const Resource* resource = nullptr;
+    /// Empty for a resource that is the input itself.
+    std::string path{};
+    Transform world{};
+    std::uint32_t map = 0;
+    bool is_enabled = true;
+    bool uses_margin = true;
+    bool is_chosen = true;
+    std::uint64_t offset = 0;
+
+    [[nodiscard]] bool is_2d() const { return resource->type == "NavigationPolygon"; }
+};
+
+/// What a file has for one of Godot's two kinds of map, in the order of its tree.
+struct Navigation {
+    std::vector<Region> regions;
+    std::vector<LinkNode> links;
+    /// In Godot's coordinates.
+    std::vector<Marker> markers;
+    /// What could not be seen, each as a sentence.
+    std::vector<std::string> notes;
+};
+
+/// It has at least one chosen region: a file with none is refused as not a mesh.
+Navigation find_navigation(Library& library, std::span<const std::string> objects);
+
+/// Records a region's properties, other than its polygons, for writing.
+void keep_bake_settings(const Region& region, detail::GodotOrigin& origin);
+
+} // namespace navcheck::godot

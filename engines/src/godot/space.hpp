@@ -1,0 +1,69 @@
+#pragma once
+
+// Godot's arithmetic. It is done in floats and in Godot's order, since baked vertices lie on the very borders of cells.
+
+#include <navcheck/polygon_mesh.hpp>
+
+#include <array>
+
+namespace navcheck::godot {
+
+/// In 2D, z is 0.
+using Vector = std::array<float, 3>;
+
+/// Infinite where a float cannot hold it.
+float to_float(double number);
+inline Vector to_vector(const Point& point) {
+    return {to_float(point.x), to_float(point.y), to_float(point.z)};
+}
+inline Point as_point(const Vector& vector) {
+    return {vector[0], vector[1], vector[2]};
+}
+
+struct Transform {
+    std::array<Vector, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    Vector origin{};
+    bool operator==(const Transform&) const = default;
+
+    [[nodiscard]] Vector operator()(const Vector& point) const;
+    /// This after `inner`.
+    [[nodiscard]] Transform operator*(const Transform& inner) const;
+    /// The point that this takes to another. It is not finite if there is none.
+    [[nodiscard]] Point undo(const Point& point) const;
+};
+
+/// A project's settings for its 2D or its 3D map.
+struct MapSettings {
+    bool is_2d = false;
+    float cell_size = is_2d ? 1.0F : 0.25F;
+    float cell_height = 0.25F;
+    float cell_scale = 1;
+    bool uses_margin = true;
+    float margin = is_2d ? 1.0F : 0.25F;
+    float link_radius = is_2d ? 4.0F : 1.0F;
+};
+
+using PointKey = std::uint64_t;
+/// The lower first.
+using EdgeKey = std::pair<PointKey, PointKey>;
+
+/// The grid on which one version of Godot joins edges.
+class Grid {
+public:
+    Grid(const MapSettings& settings, Engine version);
+
+    [[nodiscard]] PointKey key(const Vector& point) const;
+    [[nodiscard]] EdgeKey key(const Vector& from, const Vector& to) const { return std::minmax({key(from), key(to)}); }
+    [[nodiscard]] float cell() const { return cell_; }
+    [[nodiscard]] float height() const { return height_; }
+
+private:
+    bool is_2d_;
+    float cell_;
+    float height_;
+};
+
+/// A point of any polygon mesh as Godot would have it: with y up in space, and down in a plane.
+Vector as_godot_has_it(const PolygonMesh& mesh, const Point& own);
+
+} // namespace navcheck::godot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engines/stages.hpp"
+#include "godot/origin.hpp"
+
+#include <map>
+
+namespace navcheck::godot {
+
+/// The resource that a document is written as, and the map that will load it.
+class Target {
+public:
+    Target(const Document& document, const ImportOptions& options);
+
+    [[nodiscard]] Engine version() const { return frame_.engine; }
+    [[nodiscard]] const detail::GodotOrigin& origin() const { return origin_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] bool is_2d() const { return origin_.settings.is_2d; }
+    [[nodiscard]] bool is_mirrored() const { return frame_.placement.mirror; }
+    [[nodiscard]] double scale() const { return frame_.placement.scale; }
+
+    /// As the resource holds it. A vertex that is where the source had one keeps that one's floats, and so its keys.
+    [[nodiscard]] Vector stored(const Vertex& vertex) const;
+    /// Its key where the region stands, and in the resource by itself.
+    [[nodiscard]] std::array<PointKey, 2> keys(const Vertex& vertex) const;
+
+private:
+    /// Only its engine, axes and placement.
+    PolygonMesh frame_;
+    detail::GodotOrigin origin_;
+    Grid grid_;
+    std::map<std::tuple<std::int32_t, std::int32_t, float>, Vector> originals_;
+};
+
+} // namespace navcheck::godot

@@ -1,0 +1,147 @@
+#include "geometry/vectors.hpp"
+#include "godot/scene_tree.hpp"
+
+namespace navcheck::godot {
+namespace {
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+Vector vector_of(std::span<const double> numbers) {
+    return to_vector({numbers[0], numbers[1], numbers.size() > 2 ? numbers[2] : 0});
+}
+
+void compose_2d(TreeNode& node) {
+    const float slant = node.rotation + node.skew;
+    node.local.rows[0] = {std::cos(node.rotation) * node.scale[0], -std::sin(slant) * node.scale[1], 0};
+    node.local.rows[1] = {std::sin(node.rotation) * node.scale[0], std::cos(slant) * node.scale[1], 0};
+}
+
+float column_length(const Transform& transform, std::size_t column) {
+    return std::hypot(transform.rows[0][column], transform.rows[1][column], transform.rows[2][column]);
+}
+
+void scale_columns(Transform& transform, const Vector& lengths) {
+    for (std::size_t column = 0; column < 3; ++column) {
+        const float before = column_length(transform, column);
+        for (Vector& row : transform.rows) {
+            row[column] = before == 0 ? 0 : row[column] / before * lengths[column];
+        }
+    }
+}
+
+/// Godot turns about y, then x, then z.
+void set_rotation(Transform& transform, const Vector& angles) {
+    const auto about = [&](std::size_t axis) {
+        Transform turn;
+        const std::size_t a = (axis + 1) % 3;
+        const std::size_t b = (axis + 2) % 3;
+        turn.rows[a][a] = turn.rows[b][b] = std::cos(angles[axis]);
+        turn.rows[b][a] = std::sin(angles[axis]);
+        turn.rows[a][b] = -std::sin(angles[axis]);
+        return turn;
+    };
+    const Vector lengths{column_length(transform, 0), column_length(transform, 1), column_length(transform, 2)};
+    transform.rows = (about(1) * about(0) * about(2)).rows;
+    scale_columns(transform, lengths);
+}
+
+void set_matrix(TreeNode& node, std::span<const double> numbers) {
+    if (numbers.size() == 12) {
+        node.local = {
+            {vector_of(numbers.subspan(0, 3)), vector_of(numbers.subspan(3, 3)), vector_of(numbers.subspan(6, 3))},
+            vector_of(numbers.subspan(9))};
+    } else {
+        node.local = {{to_vector({numbers[0], numbers[2], 0}), to_vector({numbers[1], numbers[3], 0}), Vector{0, 0, 1}},
+                      vector_of(numbers.subspan(4))};
+    }
+}
+
+/// Returns the dimensions that the value has, or 0 if it is of no shape that the property takes.
+unsigned set_place(TreeNode& node, std::string_view name, std::span<const double> numbers) {
+    const std::size_t size = numbers.size();
+    const float unit = name == "rotation_degrees" ? std::numbers::pi_v<float> / 180 : 1;
+    if (name == "transform" && (size == 12 || size == 6)) {
+        set_matrix(node, numbers);
+        return size == 12 ? 3 : 2;
+    }
+    if (is_one_of(name, {"position", "translation"}) && (size == 2 || size == 3)) {
+        node.local.origin = vector_of(numbers);
+        return static_cast<unsigned>(size);
+    }
+    if (name.starts_with("offset") && size == 1) {
+        node.local.origin[name == "offset_top" ? 1 : 0] = to_float(numbers[0]);
+        return 2;
+    }
+    if (name.starts_with("rotation") && size == 3) {
+        set_rotation(node.local, to_vector(as_point(vector_of(numbers)) * unit));
+        return 3;
+    }
+    if (name == "scale" && size == 3) {
+        scale_columns(node.local, vector_of(numbers));
+        return 3;
+    }
+    if (name == "scale" && size == 2) {
+        node.scale = {to_float(numbers[0]), to_float(numbers[1])};
+    } else if (name == "skew" && size == 1) {
+        node.skew = to_float(numbers[0]);
+    } else if (name.starts_with("rotation") && size == 1) {
+        node.rotation = to_float(numbers[0]) * unit;
+    } else {
+        return 0;
+    }
+    compose_2d(node);
+    return 2;
+}
+
+} // namespace
+
+void TreeNode::set_type(std::string_view named) {
+    type = named;
+    if (named.starts_with("NavigationAgent") ||
+        is_one_of(named, {"Node", "AnimationPlayer", "AnimationTree", "AudioStreamPlayer", "CanvasLayer", "HTTPRequest",
+                          "MultiplayerSpawner", "MultiplayerSynchronizer", "ParallaxBackground", "ResourcePreloader",
+                          "SubViewport", "Timer", "Tween", "Viewport", "Window", "WorldEnvironment"})) {
+        dimensions = 0;
+    } else if (named.ends_with("3D") || is_one_of(named, {"Spatial", "Navigation", "NavigationMeshInstance", "GridMap",
+                                                          "MeshInstance", "StaticBody"})) {
+        dimensions = 3;
+    } else if (named.ends_with("2D") ||
+               is_one_of(named, {"NavigationPolygonInstance", "TileMap", "TileMapLayer", "YSort", "Control"})) {
+        dimensions = 2;
+    }
+}
+
+void TreeNode::set(const OpenFile& holder, const Property& property) {
+    const std::string_view key = property.name;
+    const std::span<const double> numbers = holder.file->numbers(property.value);
+    const bool is_on = !numbers.empty() && numbers[0] != 0;
+    if (key.starts_with("nav")) {
+        mesh = {&holder, property.value};
+    } else if (key == "script") {
+        has_script = (*holder.file)[property.value].kind != Value::Kind::other;
+    } else if (key == "enabled") {
+        is_enabled = is_on;
+    } else if (key == "use_edge_connections") {
+        uses_margin = is_on;
+    } else if (key == "bidirectional") {
+        is_two_way = is_on;
+    } else if (key == "top_level") {
+        is_top_level = is_on;
+    } else if (key.starts_with("start_") || key.starts_with("end_")) {
+        link_ends[key.starts_with("end_") ? 1 : 0] = numbers.size() < 2 ? Vector{} : vector_of(numbers);
+    } else if (dimensions != 0U) {
+        // A script may have a variable of any key, but not on a node that has the property itself.
+        const unsigned found = set_place(*this, key, numbers);
+        if (dimensions && found != dimensions && !key.starts_with("offset") &&
+            is_one_of(key, {"transform", "position"})) {
+            holder.refuse_value(
+                property.value, FailureKind::bad_value,
+                fmt::format("this {} has {} numbers, and is none of a {}D node", key, numbers.size(), *dimensions));
+        }
+        dimensions = dimensions || found == 0 ? dimensions : found;
+    }
+}
+
+} // namespace navcheck::godot

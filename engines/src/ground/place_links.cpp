@@ -1,0 +1,166 @@
+#include "ground/sheet.hpp"
+#include "navmesh/face_heirs.hpp"
+#include "navmesh/islands.hpp"
+
+#include <set>
+
+namespace navcheck {
+namespace {
+
+class LinkPlacer {
+public:
+    LinkPlacer(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons)
+        : sheet_(sheet), mesh_(sheet.mesh), ground_(ground), links_(ground),
+          heirs_(ground, links_, polygons, mesh_.states.size()), islands_(find_islands(ground, links_)),
+          joined_(islands_.count) {}
+
+    std::vector<FaceLink> run() {
+        find_hosts();
+        for (const PolygonLink& link : mesh_.links) {
+            const LooseWay way{link.from, link.to, in_mesh_units(mesh_, link.start), in_mesh_units(mesh_, link.end)};
+            if (const std::optional<FaceLink> placed = place(way)) {
+                add(*placed, link.both_ways);
+            }
+        }
+        add_loose_ways();
+        bridge_cuts();
+        return std::move(placed_);
+    }
+
+private:
+    template <class Visit>
+    void for_each_join(Visit visit) const {
+        for (const PolygonEdgeId edge : mesh_.edge_ids()) {
+            if (const PolygonEdgeId twin = mesh_.twin(edge);
+                twin < edge && mesh_.is_ground(mesh_.owner(edge)) && mesh_.is_ground(mesh_.owner(twin))) {
+                visit(edge, twin);
+            }
+        }
+        for (const EdgeContact& contact : mesh_.contacts) {
+            visit(contact.from, contact.to);
+        }
+    }
+
+    [[nodiscard]] bool is_gone(PolygonId polygon) const { return heirs_.of(polygon.index()).empty(); }
+
+    /// A polygon that has no face left is stood for by the nearest that has.
+    void find_hosts() {
+        std::multimap<PolygonId, PolygonId> gone_neighbours;
+        for_each_join([&](PolygonEdgeId a, PolygonEdgeId b) {
+            for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, a}}) {
+                if (is_gone(mesh_.owner(to))) {
+                    gone_neighbours.emplace(mesh_.owner(from), mesh_.owner(to));
+                }
+            }
+        });
+        std::vector<std::pair<PolygonId, PolygonId>> waiting;
+        for (const auto& [from, to] : gone_neighbours) {
+            if (!is_gone(from)) {
+                waiting.emplace_back(to, from);
+            }
+        }
+        for (std::size_t index = 0; index < waiting.size(); ++index) {
+            const auto [polygon, host] = waiting[index];
+            if (hosts_.emplace(polygon, host).second) {
+                for (auto [next, last] = gone_neighbours.equal_range(polygon); next != last; ++next) {
+                    waiting.emplace_back(next->second, host);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::span<const FaceId> faces_of(PolygonId polygon) const {
+        const auto host = is_gone(polygon) ? hosts_.find(polygon) : hosts_.end();
+        return heirs_.of((host == hosts_.end() ? polygon : host->second).index());
+    }
+
+    [[nodiscard]] std::optional<FaceLink> place(const LooseWay& way) const {
+        if (faces_of(way.from).empty() || faces_of(way.to).empty()) {
+            return std::nullopt;
+        }
+        const auto [from_face, from] = heirs_.nearest(faces_of(way.from), way.start);
+        const auto [to_face, to] = heirs_.nearest(faces_of(way.to), way.end);
+        return FaceLink{from_face, to_face, from, to};
+    }
+
+    void add(const FaceLink& link, bool both_ways) {
+        placed_.push_back(link);
+        if (both_ways) {
+            placed_.push_back({link.to_face, link.from_face, link.to, link.from});
+        }
+    }
+
+    /// True if edges close to a link lead from its start to its end, so that it would add no way.
+    [[nodiscard]] bool is_needless(const FaceLink& link) const {
+        constexpr std::size_t most_faces = 64;
+        const Vec middle = from_above(midpoint(link.from, link.to));
+        const double reach = 4 + 2 * length_from_above(link.to - link.from);
+        std::vector<FaceId> found{link.from_face};
+        for (std::size_t index = 0; index < found.size() && index < most_faces; ++index) {
+            for (const HalfEdgeId edge : half_edges(found[index])) {
+                const HalfEdgeId twin = links_.twin(edge);
+                if (twin && std::ranges::find(found, face_of(twin)) == found.end() &&
+                    squared_distance(middle, from_above(ground_.corner(edge)), from_above(ground_.corner(twin))) <=
+                        reach * reach) {
+                    found.push_back(face_of(twin));
+                }
+            }
+        }
+        return std::ranges::find(found, link.to_face) != found.end();
+    }
+
+    [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }
+
+    void add_loose_ways() {
+        std::set<std::pair<PolygonId, PolygonId>> done;
+        for (const LooseWay& way : sheet_.loose_ways) {
+            if (const std::optional<FaceLink> link = place(way);
+                link && !is_needless(*link) && done.emplace(way.from, way.to).second) {
+                add(*link, false);
+                joined_.unite(island_of(link->from_face), island_of(link->to_face));
+            }
+        }
+    }
+
+    /// Ground that is thinner than a unit can fall apart when it is rounded.
+    void bridge_cuts() {
+        if (islands_.count < 2) {
+            return;
+        }
+        for (const PolygonId polygon : mesh_.polygon_ids()) {
+            const std::span<const FaceId> faces = heirs_.of(polygon.index());
+            for (const FaceId& face : faces) {
+                if (joined_.unite(island_of(faces.front()), island_of(face))) {
+                    add({faces.front(), face, centre(ground_.triangle(faces.front())), centre(ground_.triangle(face))},
+                        true);
+                }
+            }
+        }
+        for_each_join([&](PolygonEdgeId a, PolygonEdgeId b) {
+            const std::span<const FaceId> from = faces_of(mesh_.owner(a));
+            const std::span<const FaceId> to = faces_of(mesh_.owner(b));
+            if (!from.empty() && !to.empty() && joined_.unite(island_of(from.front()), island_of(to.front()))) {
+                add(*place({mesh_.owner(a), mesh_.owner(b), sheet_.at(a, 0.5), sheet_.at(b, 0.5)}), true);
+            }
+        });
+    }
+
+    const Sheet& sheet_;
+    const PolygonMesh& mesh_;
+    const GroundMesh& ground_;
+    Links links_;
+    FaceHeirs heirs_;
+    Islands islands_;
+    DisjointSets joined_;
+    std::map<PolygonId, PolygonId> hosts_;
+    std::vector<FaceLink> placed_;
+};
+
+} // namespace
+
+std::vector<FaceLink> place_links(const Sheet& sheet, const GroundMesh& ground,
+                                  std::span<const std::uint32_t> polygons) {
+    return LinkPlacer{sheet, ground, polygons}.run();
+}
+
+} // namespace navcheck
