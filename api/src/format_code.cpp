@@ -4,19 +4,21 @@
 #include <navcheck/save.hpp>
 
 #include "navmesh/format_facts.hpp"
+#include "navmesh/left_behind.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {
 
-// This library links neither the importers nor Detour.
+// This library links neither the importers nor the code of other engines.
 #define NAVCHECK_CODE_core(read, write)                                                                                \
     FormatCode {                                                                                                       \
         formats::read, formats::write                                                                                  \
     }
 #define NAVCHECK_CODE_ingest(read, write)                                                                              \
     FormatCode {}
+#define NAVCHECK_CODE_engines NAVCHECK_CODE_ingest
 #define NAVCHECK_CODE_detour(read, write)                                                                              \
     FormatCode {}
 #define NAVCHECK_CODE(name, library, extensions, recognise, read, write) NAVCHECK_CODE_##library(read, write),
@@ -24,15 +26,11 @@ constexpr std::array core_codes{NAVCHECK_FORMATS(NAVCHECK_CODE)};
 
 } // namespace
 
-Evidence formats::unrecognised(const Sample& /*sample*/) {
-    return Evidence::none;
-}
-
 Document formats::unreadable(const ReadJob& job) {
     refuse(FailureKind::unsupported, "{} {}", to_string(job.format),
            is_level_export(job.format)
                ? "is a level export, which needs the importers: see import_level() in navcheck::ingest"
-               : "can be written, but not read");
+               : "is another engine's format: see import_engine_file() in navcheck::engines");
 }
 
 Encoded formats::unwritable(WriteJob& job) {
@@ -45,13 +43,7 @@ Encoded formats::unwritable(WriteJob& job) {
 
 HalfEdgeMesh WriteJob::valid_mesh() {
     if (known_valid.face_count() == 0) {
-        own_links.emplace(document.mesh);
-        const Report report = run_rules(
-            document, *own_links, {.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1});
-        if (report.status != Status::valid) {
-            refuse(FailureKind::unsupported, "{} holds only valid meshes, and {}", to_string(format),
-                   report.findings.front().message);
-        }
+        require_valid(document, own_links.emplace(document.mesh), format);
         known_valid = detail::MeshAccess::view(document.mesh, *own_links);
     }
     return known_valid;
@@ -67,6 +59,9 @@ Result<Document> read_with(FormatCodes codes, const Source& source, std::optiona
 
 Result<Encoded> write_with(FormatCodes codes, WriteJob job) {
     Result<Encoded> encoded = guarded([&] { return codes[static_cast<std::size_t>(job.format)].write(job); });
+    if (encoded && !is_engine_format(job.format)) {
+        std::ranges::move(links_left_behind(job.document, to_string(job.format)), std::back_inserter(encoded->notes));
+    }
     if (encoded || !job.document.source_map) {
         return encoded;
     }

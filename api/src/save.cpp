@@ -3,12 +3,13 @@
 #include <navcheck/write_file.hpp>
 
 #include "io/platform.hpp"
+#include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
 
 namespace navcheck {
 
 Result<Encoded> save_file(const Document& document, const std::filesystem::path& path) {
-    const std::optional<Format> format = format_of_extension(path);
+    const std::optional<Format> format = format_to_write(path);
     if (!format) {
         return Failure{FailureKind::unsupported, fmt::format("the extension of {} names no format", path_text(path))};
     }

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/places.hpp"
+#include "navmesh/polygon_places.hpp"
 #include "validate/route_survey.hpp"
 
 #include <fmt/format.h>
@@ -72,7 +73,7 @@ std::int64_t in_square_units(double area) {
 
 FindingKey key_of(const Finding& finding) {
     FindingKey key{finding.rule, {}, printable(finding.key)};
-    if (finding.position && finding.subject != Subject{}) {
+    if (finding.position && (finding.subject != Subject{} || is_on_polygons(finding.place))) {
         key.at = {in_hundredths(finding.position->x), in_hundredths(finding.position->y),
                   in_hundredths(finding.position->z)};
     }

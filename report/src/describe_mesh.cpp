@@ -1,17 +1,40 @@
 #include <navcheck/descriptions.hpp>
 #include <navcheck/mesh_info.hpp>
+#include <navcheck/polygon_mesh.hpp>
 
 #include "base/utf8.hpp"
 #include "geometry/point_text.hpp"
 #include "json_writer.hpp"
 
 namespace navcheck {
+namespace {
+
+struct Measures : MeshInfo {
+    Engine engine = Engine::pathengine;
+    std::size_t polygon_count = 0;
+};
+
+/// Where an engine has polygons of its own, the islands and the area are theirs.
+Measures measures_of(const Document& document) {
+    Measures info{measure(document), Engine::pathengine, document.mesh.face_count()};
+    if (document.polygons) {
+        const PolygonInfo own = measure(*document.polygons);
+        info.engine = document.polygons->engine;
+        info.polygon_count = own.polygon_count;
+        info.island_count = own.island_count;
+        info.area = own.area;
+    }
+    return info;
+}
+
+} // namespace
 
 std::string describe_as_json(std::string_view name, const Document& document) {
-    const MeshInfo info = measure(document);
+    const Measures info = measures_of(document);
     Output out;
     JsonWriter json{out};
     json.open_object().field("version", 1).field("path", name).field("format", to_string(document.format));
+    json.field("engine", to_string(info.engine)).field("polygons", info.polygon_count);
     json.field("vertices", info.vertex_count)
         .field("faces", info.face_count)
         .field("connections", info.connection_count);
@@ -35,11 +58,15 @@ std::string describe_as_json(std::string_view name, const Document& document) {
 }
 
 std::string describe_as_text(std::string_view name, const Document& document) {
-    const MeshInfo info = measure(document);
+    const Measures info = measures_of(document);
     Output out;
     const auto row = [&](std::string_view label, const auto& value) { out.print("  {:<14} {}\n", label, value); };
     out.print("{}\n", printable(name));
     row("format", to_string(document.format));
+    if (document.polygons) {
+        row("engine", to_string(info.engine));
+        row("polygons", info.polygon_count);
+    }
     row("vertices", info.vertex_count);
     row("faces", info.face_count);
     row("connections", info.connection_count);

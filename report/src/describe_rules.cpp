@@ -3,6 +3,8 @@
 
 #include "output.hpp"
 
+#include <algorithm>
+
 namespace navcheck {
 namespace {
 
@@ -35,11 +37,15 @@ std::string wrapped(std::string text) {
 
 std::string list_rules(const RuleSet& rules) {
     Output out;
-    for (std::size_t index = 0; index < rules.size(); ++index) {
-        const Rule& rule = rules[index];
+    const auto print = [&](const Rule& rule) {
         out.print("{:<21} {:<8} {}{}\n", rule.name, to_string(rule.severity), rule.summary,
                   rule.on_by_default ? "" : " Off by default.");
+    };
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+        print(rules[index]);
     }
+    out.write("\nFor Detour, Godot and Polyanya, in place of the errors above but empty-mesh:\n");
+    std::ranges::for_each(polygon_rules(), print);
     out.write("\nWhen a file cannot be checked:\n");
     for (const auto& [kind, meaning] : failure_meanings) {
         out.print("{:<21} {:<8} {}\n", to_string(kind), "error", meaning);

@@ -1,6 +1,7 @@
 #include "json_writer.hpp"
 
 #include "base/utf8.hpp"
+#include "navmesh/polygon_places.hpp"
 
 #include <cmath>
 
@@ -63,6 +64,15 @@ JsonWriter& JsonWriter::value(double number) {
     separate();
     // Four decimals are finer than any mesh, and spare readers the binary tail of a float.
     out_.print("{}", std::abs(number) < 1e11 ? std::round(number * 1e4) / 1e4 + 0.0 : number);
+    return *this;
+}
+
+JsonWriter& JsonWriter::every_digit(double number) {
+    if (!std::isfinite(number)) {
+        return null();
+    }
+    separate();
+    out_.write(float_text(number));
     return *this;
 }
 

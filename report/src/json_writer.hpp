@@ -30,6 +30,8 @@ public:
         out_.print("{}", number);
         return *this;
     }
+    /// As finely as a float holds it, where `value` keeps four decimals.
+    JsonWriter& every_digit(double number);
     JsonWriter& boolean(bool truth);
     JsonWriter& null();
 

@@ -93,6 +93,10 @@ void ReportWriter::add(const Outcome& outcome) {
     }
 }
 
+void ReportWriter::pass_over(std::size_t files) {
+    state_->summary.passed_over += files;
+}
+
 void ReportWriter::finish() {
     state_->reporter->finish(state_->summary);
     state_->out.flush();

@@ -4,6 +4,7 @@
 #include "base/utf8.hpp"
 #include "geometry/point_text.hpp"
 #include "io/platform.hpp"
+#include "navmesh/polygon_places.hpp"
 #include "validate/route_survey.hpp"
 
 #include <algorithm>
@@ -64,9 +65,13 @@ std::string xml_escaped(std::string_view text) {
 std::string context_text(const Remark& remark) {
     std::string text = remark.position ? "at " + point_text(*remark.position) : "";
     if (const std::optional<Point>& at = remark.place.source_position) {
-        text += fmt::format(", which is ({:.6g}, {:.6g}, {:.6g}) in the source", at->x, at->y, at->z);
+        const auto spell = [&](double number) {
+            return is_on_polygons(remark.place) ? float_text(number) : fmt::format("{:.6g}", number);
+        };
+        text += fmt::format(", which is ({}, {}, {}) in the source", spell(at->x), spell(at->y), spell(at->z));
     }
-    if (!remark.place.part.empty()) {
+    if (!remark.place.part.empty() &&
+        !(remark.place.polygon && remark.message.find(remark.place.part) != std::string::npos)) {
         text += (text.empty() ? "" : "; ") + remark.place.part;
     }
     if (!remark.detail.empty()) {

@@ -88,7 +88,7 @@ TEST_F(Pipeline, EveryFormatDoesWhatItsRowSays) {
         EXPECT_THAT(help, HasSubstr(std::string{facts.name}));
         const Result<Encoded> encoded = encode_outcome(outcome, facts.format);
         EXPECT_EQ(static_cast<bool>(encoded), facts.is_written) << facts.name;
-        if (encoded && facts.is_read) {
+        if (encoded) {
             const Outcome back = run(Source::from_string(encoded->bytes));
             EXPECT_EQ(back.document()->format, facts.format);
             EXPECT_EQ(measure(*back.document()).area, 10000);

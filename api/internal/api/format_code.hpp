@@ -73,6 +73,7 @@ using Writer = Encoded(WriteJob& job);
     Reader read;                                                                                                       \
     Writer write;
 NAVCHECK_FORMATS(NAVCHECK_DECLARE_FORMAT)
+Reader unreadable;
 #undef NAVCHECK_DECLARE_FORMAT
 
 } // namespace formats

@@ -1,6 +1,7 @@
 #include "pipeline/any_format.hpp"
 
 #include "api/format_code.hpp"
+#include "engines/stages.hpp"
 
 #if defined(NAVCHECK_WITH_IMPORTERS)
 #include <navcheck/import.hpp>
@@ -31,8 +32,11 @@ Document read_level_export(const ReadJob& job) {
 #define NAVCHECK_CODE_detour NAVCHECK_CODE_core
 #else
 #define NAVCHECK_CODE_detour(read, write)                                                                              \
-    FormatCode {}
+    FormatCode {                                                                                                       \
+        formats::read                                                                                                  \
+    }
 #endif
+#define NAVCHECK_CODE_engines NAVCHECK_CODE_core
 #define NAVCHECK_CODE(name, library, extensions, recognise, read, write) NAVCHECK_CODE_##library(read, write),
 constexpr std::array built_codes{NAVCHECK_FORMATS(NAVCHECK_CODE)};
 
@@ -56,17 +60,19 @@ Result<Document> import_any_polygons([[maybe_unused]] Polygons&& polygons,
 #endif
 }
 
-std::vector<std::filesystem::path> companions_of([[maybe_unused]] const std::filesystem::path& path,
-                                                 [[maybe_unused]] std::optional<Format> format,
-                                                 [[maybe_unused]] std::uint64_t max_size) {
-#if defined(NAVCHECK_WITH_IMPORTERS)
+std::vector<std::filesystem::path> companions_of(const std::filesystem::path& path, std::optional<Format> format,
+                                                 std::uint64_t max_size) {
     if (std::error_code error; !is_regular_file(path, error)) {
         return {};
     }
-    if (const Result<Source> source = Source::from_file(path, max_size)) {
-        if (const Result<Format> chosen = format ? *format : detect_format(*source)) {
-            return companion_paths(*source, *chosen);
-        }
+    const Result<Source> source = Source::from_file(path, max_size);
+    const Result<Format> chosen = !source ? source.failure() : format ? *format : detect_format(*source);
+    if (chosen && *chosen == Format::godot) {
+        return godot_companions(*source);
+    }
+#if defined(NAVCHECK_WITH_IMPORTERS)
+    if (chosen) {
+        return companion_paths(*source, *chosen);
     }
 #endif
     return {};

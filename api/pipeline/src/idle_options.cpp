@@ -1,5 +1,7 @@
 #include "idle_options.hpp"
 
+#include <navcheck/polygon_mesh.hpp>
+
 #include "routes/survey.hpp"
 
 #include <fmt/format.h>
@@ -33,9 +35,10 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
     const ImportOptions usual;
     const bool may_write = settings.task == Task::load || settings.task == Task::repair;
     if (!document.import_record) {
-        // Writing for Detour or as a level export undoes the placement.
+        // Writing for another engine or as a level export undoes the placement, and so does judging for one.
         const bool uses_placement =
-            may_write && (!settings.to || settings.to == Format::detour || is_level_export(*settings.to));
+            document.polygons ||
+            (may_write && (!settings.to || is_engine_format(*settings.to) || is_level_export(*settings.to)));
         const Placement placement = uses_placement ? usual.placement : given.placement;
         note_idle(notes,
                   {{"--up", placement.up != usual.placement.up},
@@ -50,7 +53,25 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
                    {"--generate", given.ground == GroundFrom::generation}},
                   "here: this is a ground mesh, and not a level export");
     }
-    note_idle(notes, {{"--no-weld", document.import_record && given.ground == GroundFrom::generation && !given.weld}},
+    const bool is_engine_file = is_engine_format(document.format);
+    if (is_engine_file) {
+        note_idle(notes,
+                  {{"--no-weld", !given.weld},
+                   {"--object", !given.objects.empty() && document.format != Format::godot},
+                   {"--surface", !given.surfaces.empty()},
+                   {"--walkable-only", given.ground == GroundFrom::walkable_faces},
+                   {"--generate", given.ground == GroundFrom::generation}},
+                  "here: this is an engine's own mesh, and not a level export");
+        note_idle(notes,
+                  {{"--up", given.placement.up != usual.placement.up && document.polygons &&
+                                document.polygons->axes != Axes::space}},
+                  "for a mesh in two dimensions");
+    }
+    note_idle(notes, {{"--tile-size", given.tile_size && settings.to.value_or(Format::detour) != Format::detour}},
+              "unless the output is for Detour");
+    note_idle(notes,
+              {{"--no-weld",
+                !is_engine_file && document.import_record && given.ground == GroundFrom::generation && !given.weld}},
               "with --generate, which makes all vertices anew");
     // A Detour tile records its agent.
     if ((!document.import_record || given.ground != GroundFrom::generation) &&

@@ -17,10 +17,10 @@ Format file_format(Text name) {
     return *format;
 }
 
-std::string format_list(bool FormatFacts::*ability, Text remark) {
+std::string format_list(bool only_written, Text remark) {
     std::vector<Text> names;
     for (const FormatFacts& facts : format_facts()) {
-        if (facts.*ability) {
+        if (facts.is_written || !only_written) {
             names.push_back(facts.name);
         }
     }
@@ -81,8 +81,10 @@ std::span<const MeshOption> mesh_options() {
     using enum OptionGroup;
     // clang-format off
     static const std::vector<MeshOption> table{
-        {"to", "FORMAT", writing, format_list(&FormatFacts::is_written, "(by the output's extension)"),
+        {"to", "FORMAT", writing, format_list(true, "(by the output's extension)"),
          [](RunSettings& s, Text v) { s.to = file_format(v); }},
+        {"tile-size", "N", writing, "The side of a Detour tile, in mesh units (one tile, if that holds the mesh)",
+         [](RunSettings& s, Text v) { s.import.tile_size = static_cast<std::int32_t>(whole_value(v, 1, largest_max_coord)); }},
         {"join", "", repairing, "Also close seams, cracks and T-junctions",
          [](RunSettings& s, Text v) { s.join = flag_value(v); }},
         {"drop-sections", "", repairing, "Drop the sections that a repair would leave stale",
@@ -91,6 +93,8 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.drop_islands = flag_value(v); }},
         {"min-area", "N", repairing, "Drop those islands of it that have a smaller area",
          [](RunSettings& s, Text v) { s.min_area = real_value(v, 0, 1e19); }},
+        {"engine", "NAME", rules, "Whose rules decide: " + choice_list(engine_names()) + " (by the format)",
+         [](RunSettings& s, Text v) { s.import.engine = static_cast<Engine>(choice_index(v, engine_names())); }},
         {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules, Repeats::as_list},
         {"enable", "RULES", rules, "Report these as well",
          [](RunSettings& s, Text v) { switch_rules(s, v, true); }, Repeats::as_list},
@@ -146,7 +150,7 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
         {"agent-radius", "N", exports, "The distance kept from edges, for --generate (0)",
          [](RunSettings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
-        {"from", "FORMAT", input, format_list(&FormatFacts::is_read, "(by content)"),
+        {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",
          [](RunSettings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},

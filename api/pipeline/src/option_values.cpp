@@ -78,8 +78,9 @@ bool flag_value(std::string_view text) {
 
 void unknown_rule(std::string_view name) {
     std::vector<std::string_view> names;
-    for (const Rule& rule : built_in_rules()) {
-        names.emplace_back(rule.name);
+    for (const std::span<const Rule> rules : {built_in_rules(), polygon_rules()}) {
+        std::ranges::transform(rules, std::back_inserter(names),
+                               [](const Rule& rule) -> std::string_view { return rule.name; });
     }
     const std::string_view nearest = nearest_name(name, names);
     refuse(FailureKind::bad_value, "there is no rule {}; {}", in_quotes(name),

@@ -2,6 +2,8 @@
 #include <navcheck/run.hpp>
 
 #include "base/text.hpp"
+#include "engine_choice.hpp"
+#include "engines/stages.hpp"
 #include "idle_options.hpp"
 #include "io/platform.hpp"
 #include "navmesh/linked_document.hpp"
@@ -34,8 +36,10 @@ void repair_mesh_of(Outcome& outcome, const RunSettings& settings, const Validat
         outcome.linked = std::make_shared<detail::LinkedDocument>(std::move(*result.document), std::move(*links));
     }
     outcome.report = std::move(result.report);
-    outcome.changes = std::move(result.changes);
-    outcome.change_counts = std::move(result.change_counts);
+    std::ranges::move(result.changes, std::back_inserter(outcome.changes));
+    for (const auto& [action, count] : result.change_counts) {
+        outcome.change_counts[action] += count;
+    }
     outcome.refusals = std::move(result.refusals);
     outcome.source_faces = std::move(result.source_faces);
 }
@@ -60,7 +64,7 @@ bool fails_on(const Report& report, const std::string& name) {
 }
 
 bool applies_pathengine_gates(const ValidateOptions& options) {
-    return options.winding == Winding::clockwise &&
+    return options.winding == Winding::clockwise && !options.judges_polygons &&
            std::ranges::all_of(pathengine_profile().gates,
                                [&](const Gate& gate) { return options.rules.is_on(gate.rule); });
 }
@@ -76,11 +80,36 @@ bool passes(const Outcome& outcome, const RunSettings& settings) {
                                 [&](const std::string& rule) { return fails_on(outcome.report, rule); });
 }
 
+/// Makes the mesh that the task is to give, and the report on it.
+void judge(Outcome& outcome, const RunSettings& settings, const ValidateOptions& options) {
+    const std::shared_ptr<const detail::LinkedDocument> input = outcome.linked;
+    const auto report = [&] { outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options); };
+    const bool is_for_godot = (settings.task == Task::load || settings.task == Task::repair) &&
+                              is_godot(engine_of(input->document, settings));
+    if (settings.task == Task::repair) {
+        repair_mesh_of(outcome, settings, options);
+    } else if (is_for_godot || !needs_walking(settings)) {
+        report();
+    }
+    if (is_for_godot && outcome.report.status == Status::valid && outcome.refusals.empty() &&
+        fit_outcome_for_godot(outcome, settings, options.max_findings)) {
+        report();
+    }
+    if (!outcome.refusals.empty()) {
+        outcome.changes.clear();
+        outcome.change_counts.clear();
+    } else if (needs_walking(settings)) {
+        judge_with_routes(outcome, *input, settings, options);
+    }
+}
+
+/// `mended` is what preparing the input changed.
 Outcome do_task(std::string name, const std::shared_ptr<const detail::LinkedDocument>& input,
-                const RunSettings& settings) {
+                std::vector<Change> mended, const RunSettings& settings) {
     const bool is_gated = settings.task == Task::load || settings.task == Task::repair;
     ValidateOptions options =
-        with_route_rules(is_gated ? with_gates(settings.validation) : settings.validation, settings);
+        for_engine(with_route_rules(is_gated ? with_gates(settings.validation) : settings.validation, settings),
+                   input->document, settings);
     if (settings.baseline || settings.accept_warnings) {
         options.max_findings = 0;
     }
@@ -89,14 +118,8 @@ Outcome do_task(std::string name, const std::shared_ptr<const detail::LinkedDocu
         outcome.notes = record->notes;
     }
     std::ranges::move(idle_option_notes(settings, input->document), std::back_inserter(outcome.notes));
-    if (settings.task == Task::repair) {
-        repair_mesh_of(outcome, settings, options);
-    }
-    if (needs_walking(settings) && outcome.refusals.empty()) {
-        judge_with_routes(outcome, *input, settings, options);
-    } else if (settings.task != Task::repair) {
-        outcome.report = run_rules(input->document, input->links, options);
-    }
+    add_changes(outcome, std::move(mended), options.max_findings);
+    judge(outcome, settings, options);
     apply_baseline(outcome, settings, options);
     if (outcome.report.status == Status::valid && outcome.refusals.empty() && applies_pathengine_gates(options)) {
         outcome.valid_mesh = detail::MeshAccess::view(outcome.linked->document.mesh, outcome.linked->links);
@@ -105,12 +128,24 @@ Outcome do_task(std::string name, const std::shared_ptr<const detail::LinkedDocu
     return outcome;
 }
 
-} // namespace
+Outcome prepare_and_do(std::string name, Document document, const RunSettings& settings) {
+    std::vector<Change> mended = prepare_for_engine(document, settings);
+    return do_task(std::move(name), std::make_shared<detail::LinkedDocument>(std::move(document)), std::move(mended),
+                   settings);
+}
 
-Result<Document> read_mesh(const Source& source, const RunSettings& settings) {
+/// Another engine's file has no ground yet.
+Result<Document> read_unprepared(std::span<const Source> sources, const RunSettings& settings) {
+    if (sources.size() != 1) {
+        return guarded([&] { return read_tile_polygons(sources, settings.import); });
+    }
+    const Source& source = sources.front();
     const Result<Format> format = settings.from ? *settings.from : detect_format(source);
     if (!format) {
         return format.failure();
+    }
+    if (is_engine_format(*format)) {
+        return guarded([&] { return read_polygons(source, *format, settings.import); });
     }
     if (is_level_export(*format) && !settings.level_exports) {
         return Failure{
@@ -120,8 +155,43 @@ Result<Document> read_mesh(const Source& source, const RunSettings& settings) {
     return read_any_format(source, *format, settings.import);
 }
 
+/// Unless the settings say where Godot's project is, it is sought above the input.
+RunSettings near_source(RunSettings settings, std::span<const Source> sources) {
+    if (std::error_code error; settings.import.godot_folder.empty() && !sources.empty() && sources.front().is_file()) {
+        settings.import.godot_folder = std::filesystem::absolute(sources.front().path(), error).parent_path();
+    }
+    return settings;
+}
+
+bool asks_for_godot(const RunSettings& settings) {
+    return is_godot(settings.import.engine.value_or(Engine::pathengine));
+}
+
+} // namespace
+
+Result<Document> read_mesh(const Source& source, const RunSettings& settings) {
+    return read_mesh({&source, 1}, settings);
+}
+
+Result<Document> read_mesh(std::span<const Source> tiles, const RunSettings& settings) {
+    return guarded([&] {
+        Document document = value_or_refuse(read_unprepared(tiles, settings));
+        RunSettings reading = near_source(settings, tiles);
+        reading.task = Task::check;
+        reading.needs_ground = true;
+        prepare_for_engine(document, reading);
+        return document;
+    });
+}
+
 Outcome run(const Source& source, const RunSettings& settings) {
-    return run(read_mesh(source, settings), settings, source.path().empty() ? "-" : path_text(source.path()));
+    return run({&source, 1}, settings, source.path().empty() ? "-" : path_text(source.path()));
+}
+
+Outcome run(std::span<const Source> tiles, const RunSettings& settings, std::string name) {
+    Result<Document> document = read_unprepared(tiles, settings);
+    return asks_for_godot(settings) ? run(std::move(document), near_source(settings, tiles), std::move(name))
+                                    : run(std::move(document), settings, std::move(name));
 }
 
 Outcome run_file(const std::filesystem::path& path, const RunSettings& settings) {
@@ -130,9 +200,8 @@ Outcome run_file(const std::filesystem::path& path, const RunSettings& settings)
 }
 
 Outcome run(Result<Document> document, const RunSettings& settings, std::string name) {
-    Result<Outcome> done = guarded([&] {
-        return do_task(name, std::make_shared<detail::LinkedDocument>(value_or_refuse(std::move(document))), settings);
-    });
+    Result<Outcome> done =
+        guarded([&] { return prepare_and_do(name, value_or_refuse(std::move(document)), settings); });
     return done ? std::move(*done) : failed(std::move(name), done.failure());
 }
 
@@ -141,7 +210,11 @@ Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
         return failed(earlier.path,
                       {FailureKind::structure, "a level that could not be read cannot be checked or repaired"});
     }
-    Result<Outcome> done = guarded([&] { return do_task(earlier.path, earlier.linked, settings); });
+    Result<Outcome> done = guarded([&] {
+        const Document& document = earlier.linked->document;
+        return needs_preparing(document, settings) ? prepare_and_do(earlier.path, document, settings)
+                                                   : do_task(earlier.path, earlier.linked, {}, settings);
+    });
     return done ? std::move(*done) : failed(earlier.path, done.failure());
 }
 

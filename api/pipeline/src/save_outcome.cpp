@@ -2,6 +2,7 @@
 #include <navcheck/write_file.hpp>
 
 #include "io/source_reader.hpp"
+#include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
 #include "pipeline/any_format.hpp"
 
@@ -36,9 +37,9 @@ Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path
                              const SaveOptions& options) {
     return guarded([&] {
         const std::optional<Format> given = options.format ? options.format : settings.to;
-        const std::optional<Format> format = given ? given : format_of_extension(path);
+        const std::optional<Format> format = given ? given : format_to_write(path);
         if (!format) {
-            refuse(FailureKind::unsupported, "the extension names no format; set the option to");
+            refuse(FailureKind::unsupported, "the extension names no format that is written; set the option to");
         }
         const Document* const document = outcome.document();
         if (options.replaces_source && document != nullptr &&

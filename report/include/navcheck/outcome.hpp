@@ -71,6 +71,9 @@ struct Summary {
     /// The gravest.
     ExitCode exit_code = ExitCode::success;
 
+    /// Files of other engines that a folder had, and that were not asked for.
+    std::size_t passed_over = 0;
+
     void add(const Outcome& outcome);
     [[nodiscard]] std::size_t files() const { return valid + invalid + unreadable; }
 };

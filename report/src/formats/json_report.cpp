@@ -1,5 +1,6 @@
 #include "formats/json_report.hpp"
 
+#include "navmesh/polygon_places.hpp"
 #include "report_table.hpp"
 
 namespace navcheck {
@@ -31,6 +32,21 @@ void write_if_any(JsonWriter& json, std::string_view name, const std::optional<V
     }
 }
 
+void write_source_place(JsonWriter& json, const Place& place) {
+    if (place.source_position && is_on_polygons(place)) {
+        const Point& at = *place.source_position;
+        json.key("source_position").open_array().every_digit(at.x).every_digit(at.y).every_digit(at.z).close_array();
+    } else {
+        write_if_any(json, "source_position", place.source_position);
+    }
+    write_if_any(json, "polygon", place.polygon);
+    for (const auto& [key, name] : {std::pair{"tile", &place.tile}, std::pair{"region", &place.region}}) {
+        if (!name->empty()) {
+            json.field(key, *name);
+        }
+    }
+}
+
 void write_remark(JsonWriter& json, const Remark& remark) {
     json.field("message", remark.message);
     if (!remark.detail.empty()) {
@@ -49,7 +65,7 @@ void write_remark(JsonWriter& json, const Remark& remark) {
     write_if_any(json, "width", remark.width);
     write_gap(json, remark.gap);
     write_if_any(json, "position", remark.position);
-    write_if_any(json, "source_position", remark.place.source_position);
+    write_source_place(json, remark.place);
     if (!remark.place.part.empty()) {
         json.field("part", remark.place.part);
     }
@@ -103,6 +119,9 @@ public:
     void add(const Outcome& outcome, const Shown& shown) override {
         const Report& report = outcome.report;
         json_.new_line().open_object().field("path", outcome.path).field("status", to_string(report.status));
+        if (report.engine != Engine::pathengine) {
+            json_.field("engine", to_string(report.engine));
+        }
         json_.field("vertices", report.vertex_count).field("faces", report.face_count).key("counts").open_object();
         for (const RuleCount& entry : report.counts) {
             json_.field(entry.rule, entry.count);
@@ -135,7 +154,11 @@ public:
     void finish(const Summary& summary) override {
         json_.close_array().new_line().key("summary").open_object();
         json_.field("valid", summary.valid).field("invalid", summary.invalid).field("unreadable", summary.unreadable);
-        json_.field("skipped", summary.skipped).close_object().close_object();
+        json_.field("skipped", summary.skipped);
+        if (summary.passed_over != 0) {
+            json_.field("passed_over", summary.passed_over);
+        }
+        json_.close_object().close_object();
         out_.write("\n");
     }
 

@@ -25,7 +25,10 @@ std::string totals_text(const Report& report) {
             text += (text.empty() ? "" : ", ") + count_text(count, to_string(severity));
         }
     }
-    return text + (text.empty() ? "" : " in ") + count_text(report.face_count, "face");
+    return text + (text.empty() ? "" : " in ") +
+           (report.engine == Engine::pathengine
+                ? count_text(report.face_count, "face")
+                : fmt::format("{}, for {}", count_text(report.face_count, "polygon"), to_string(report.engine)));
 }
 
 /// Findings that have an area trade places with the others of their rule, so that the largest comes first.
@@ -87,12 +90,15 @@ public:
     }
 
     void finish(const Summary& summary) override {
-        if (summary.files() + summary.skipped > 1 || summary.skipped != 0) {
-            if (!quiet_ || summary.exit_code != ExitCode::success) {
-                out_.print("{}: {} valid, {} invalid, {} unreadable{}\n", count_text(summary.files(), "file"),
-                           summary.valid, summary.invalid, summary.unreadable,
-                           summary.skipped == 0 ? "" : fmt::format("; {} skipped as not a mesh", summary.skipped));
-            }
+        if ((summary.files() > 1 || summary.skipped + summary.passed_over != 0) &&
+            (!quiet_ || summary.exit_code != ExitCode::success)) {
+            out_.print(
+                "{}: {} valid, {} invalid, {} unreadable{}{}\n", count_text(summary.files(), "file"), summary.valid,
+                summary.invalid, summary.unreadable,
+                summary.skipped == 0 ? "" : fmt::format("; {} skipped as not a mesh", summary.skipped),
+                summary.passed_over == 0
+                    ? ""
+                    : fmt::format("; {} of Detour or Godot passed over, which --engine takes", summary.passed_over));
         }
     }
 

@@ -26,21 +26,22 @@ Baselines read_baselines(const Configured& configured, const Settings& flags) {
     return baselines;
 }
 
-Outcome run_telling_progress(const Source& source, const RunSettings& settings, std::atomic<unsigned>& percent) {
+Outcome run_telling_progress(std::span<const Source> sources, const std::string& name, const RunSettings& settings,
+                             std::atomic<unsigned>& percent) {
     if (settings.import.ground != GroundFrom::generation) {
-        return run(source, settings);
+        return run(sources, settings, name);
     }
     RunSettings own = settings;
     own.import.progress = [&](std::size_t done, std::size_t tiles) {
         percent = static_cast<unsigned>(100 * done / std::max<std::size_t>(tiles, 1));
     };
-    return run(source, own);
+    return run(sources, own, name);
 }
 
 Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
-    const Result<Source> source = open_input(input, settings);
-    Outcome outcome =
-        source ? run_telling_progress(*source, settings, percent) : run(source.failure(), settings, input.name());
+    const Result<std::vector<Source>> sources = open_input(input, settings);
+    Outcome outcome = sources ? run_telling_progress(*sources, input.name(), settings, percent)
+                              : run(sources.failure(), settings, input.name());
     outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
     if (work && outcome.document() != nullptr) {
         const Result<bool> done = guarded([&] {
@@ -58,7 +59,7 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
 
 } // namespace
 
-ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, Task task, const FileWork& work) {
+ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task, const FileWork& work) {
     const Settings& settings = invocation.settings;
     const Configured configured = configure(invocation, inputs);
     const std::vector<std::shared_ptr<Settings>>& each = configured.settings;
@@ -68,6 +69,7 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
     ReportSet reports{invocation};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
+        own->needs_ground = static_cast<bool>(work);
         own->import.threads = settings.jobs;
         own->baseline = own->baseline_file ? baselines.at(*own->baseline_file) : nullptr;
         own->accept_warnings = settings.write_baseline.has_value();
@@ -87,9 +89,10 @@ ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, 
                 new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
             }
         });
-    reports.finish();
+    reports.finish(inputs.passed_over);
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
-        usage_error("no mesh was found; --include GLOB takes files with other extensions");
+        usage_error("no mesh was found; {}--include GLOB takes files with other extensions",
+                    inputs.passed_over == 0 ? "" : "--engine detour or --engine godot takes theirs, and ");
     }
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");

@@ -10,6 +10,6 @@ namespace navcheck::tool {
 using FileWork = std::function<void(const Input&, const Settings&, Outcome&)>;
 
 /// Runs the task on each input, does the work if there is any, and reports in the order of the inputs.
-ExitCode run_batch(const Invocation& invocation, std::span<const Input> inputs, Task task, const FileWork& work = {});
+ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task, const FileWork& work = {});
 
 } // namespace navcheck::tool

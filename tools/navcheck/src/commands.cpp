@@ -58,13 +58,13 @@ ExitCode run_check(const Invocation& invocation) {
 }
 
 ExitCode run_convert(const Invocation& invocation) {
-    const std::vector<Input> inputs = find_inputs(invocation);
+    const Inputs inputs = find_inputs(invocation);
     check_output_options(inputs, invocation.settings);
     return run_batch(invocation, inputs, Task::load, write_converted);
 }
 
 ExitCode run_fix(const Invocation& invocation) {
-    const std::vector<Input> inputs = find_inputs(invocation);
+    const Inputs inputs = find_inputs(invocation);
     if (!invocation.settings.dry_run) {
         check_output_options(inputs, invocation.settings);
     }
@@ -72,7 +72,7 @@ ExitCode run_fix(const Invocation& invocation) {
 }
 
 ExitCode run_view(const Invocation& invocation) {
-    const std::array inputs{only_input(invocation)};
+    const Inputs inputs{{only_input(invocation)}};
     const FileWork draw = drawing(invocation);
     return run_batch(invocation, inputs, Task::check,
                      [&](const Input& input, const Settings& settings, Outcome& outcome) {
@@ -83,7 +83,7 @@ ExitCode run_view(const Invocation& invocation) {
 }
 
 ExitCode run_route(const Invocation& invocation) {
-    const std::array inputs{only_input(invocation)};
+    const Inputs inputs{{only_input(invocation)}};
     const Configured configured = configure(invocation, inputs);
     if (const Settings& settings = *configured.settings.front(); settings.goals.empty() && settings.routes.empty()) {
         usage_error(
@@ -103,7 +103,7 @@ ExitCode run_info(const Invocation& invocation) {
     const Result<Document> document = read_input(input, settings);
     if (!document) {
         input.failure = document.failure();
-        return run_batch(invocation, std::array{input}, Task::check);
+        return run_batch(invocation, {{input}}, Task::check);
     }
     write_stream(stdout, settings.format == "json" ? describe_as_json(input.name(), *document)
                                                    : describe_as_text(input.name(), *document));

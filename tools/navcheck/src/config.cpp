@@ -1,5 +1,6 @@
 #include "config.hpp"
 
+#include "navmesh/format_facts.hpp"
 #include "pipeline/configuration.hpp"
 
 namespace navcheck::tool {
@@ -28,7 +29,12 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
             const std::optional<std::filesystem::path> baseline = apply_layers(layers, of_run);
             apply_all(invocation.assignments, of_run);
             if (!of_run.to && flags.output && !invocation.draws()) {
-                of_run.to = format_of_extension(*flags.output);
+                of_run.to = format_to_write(*flags.output);
+            }
+            if (std::error_code error; of_run.to == Format::godot && flags.output != "-") {
+                // The project that will load it is the one that it is written into.
+                of_run.import.godot_folder =
+                    flags.out_dir.value_or(std::filesystem::absolute(flags.output.value_or("."), error).parent_path());
             }
             if (!of_run.goals.empty() && !of_run.start) {
                 usage_error("--goal needs --start");

@@ -18,8 +18,9 @@ void check_output_options(std::span<const Input> inputs, const Settings& setting
     if (settings.output && inputs.size() > 1) {
         usage_error("-o takes one input; for {} use --out-dir DIR --to FORMAT", inputs.size());
     }
-    if (settings.output && settings.output != "-" && !settings.to && !format_of_extension(*settings.output)) {
-        usage_error("the extension of {} names no format; add --to FORMAT", path_text(*settings.output));
+    if (settings.output && settings.output != "-" && !settings.to && !format_to_write(*settings.output)) {
+        usage_error("the extension of {} names no format that is written; add --to FORMAT",
+                    path_text(*settings.output));
     }
     if (!settings.output && std::ranges::any_of(inputs, &Input::is_standard_input)) {
         usage_error("standard input has no name to write under; use -o FILE");
@@ -40,8 +41,7 @@ Format output_format(const Document& document, const Settings& settings) {
     if (settings.to) {
         return *settings.to;
     }
-    return settings.in_place ? document.format
-                             : format_of_extension(settings.output.value_or("")).value_or(Format::xml);
+    return settings.in_place ? document.format : format_to_write(settings.output.value_or("")).value_or(Format::xml);
 }
 
 bool overwrites_input(const Input& input, const Settings& settings) {

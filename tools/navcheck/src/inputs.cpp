@@ -1,9 +1,11 @@
 #include "inputs.hpp"
 
 #include "base/text.hpp"
+#include "config.hpp"
 #include "io/platform.hpp"
 #include "output.hpp"
 #include "pipeline/glob.hpp"
+#include "tile_maps.hpp"
 
 #include <algorithm>
 #include <set>
@@ -85,6 +87,44 @@ private:
     std::set<fs::path> seen_;
 };
 
+bool is_in_godots_cache(const Input& input) {
+    return std::ranges::any_of(input.relative,
+                               [](const fs::path& part) { return part == ".godot" || part == ".import"; });
+}
+
+/// Takes out the files of other engines, unless --include or the engine that applies to each asks for it.
+std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation& invocation) {
+    std::size_t passed_over = 0;
+    const auto is_engine_file = [](const Input& input) {
+        return is_engine_format(format_of_extension(input.path).value_or(Format::xml));
+    };
+    std::vector<Input> theirs;
+    std::ranges::copy_if(files, std::back_inserter(theirs), is_engine_file);
+    if (theirs.empty() || !invocation.settings.include.empty()) {
+        return passed_over;
+    }
+    const Configured configured = configure(invocation, theirs);
+    auto settings = configured.settings.begin();
+    std::vector<Input> kept;
+    for (Input& input : files) {
+        if (!is_engine_file(input)) {
+            kept.push_back(std::move(input));
+            continue;
+        }
+        const Engine engine = (*settings++)->import.engine.value_or(Engine::pathengine);
+        if (is_in_godots_cache(input)) {
+            continue;
+        }
+        if (format_of_extension(input.path) == Format::godot ? is_godot(engine) : engine == Engine::detour) {
+            kept.push_back(std::move(input));
+        } else {
+            ++passed_over;
+        }
+    }
+    files = std::move(kept);
+    return passed_over;
+}
+
 /// Takes out what a folder yielded and a report is about to replace, unless it may be a mesh.
 void leave_out_old_reports(std::vector<Input>& inputs, const Settings& settings) {
     std::set<FileIdentity> reports{output_identity("-")};
@@ -110,18 +150,21 @@ std::string Input::name() const {
     return path_text(path);
 }
 
-std::vector<Input> find_inputs(const Invocation& invocation) {
+Inputs find_inputs(const Invocation& invocation) {
     if (invocation.arguments.empty()) {
         usage_error("name a file or a folder, or - for standard input");
     }
     if (std::ranges::count(invocation.arguments, "-") > 1) {
         usage_error("standard input can be read only once");
     }
-    std::vector<Input> inputs;
+    Inputs inputs;
     for (const std::string& argument : invocation.arguments) {
         const fs::path path = path_from_text(argument);
         if (std::error_code error; argument != "-" && fs::is_directory(path, error)) {
-            std::ranges::move(FolderWalk{path, invocation.settings}.run(), std::back_inserter(inputs));
+            std::vector<Input> files = FolderWalk{path, invocation.settings}.run();
+            inputs.passed_over += pass_over_other_engines(files, invocation);
+            gather_tile_maps(files);
+            std::ranges::move(files, std::back_inserter(inputs));
         } else {
             inputs.push_back({path, path.filename()});
         }
@@ -135,20 +178,42 @@ Input only_input(const Invocation& invocation) {
         usage_error("name one file, or - for standard input");
     }
     const fs::path path = path_from_text(invocation.arguments.front());
+    if (std::error_code error; path != "-" && fs::is_directory(path, error)) {
+        std::vector<Input> maps = FolderWalk{path, invocation.settings}.run();
+        std::erase_if(maps, [](const Input& input) { return !is_tile_file(input.path); });
+        gather_tile_maps(maps);
+        if (maps.size() > 1) {
+            usage_error("{} has the tiles of {} maps; choose one, as with --include '{}'", path_text(path), maps.size(),
+                        path_text(maps.front().path.filename()));
+        }
+        if (!maps.empty()) {
+            return maps.front();
+        }
+    }
     return {path, path.filename()};
 }
 
-Result<Source> open_input(const Input& input, const Settings& settings) {
+Result<std::vector<Source>> open_input(const Input& input, const Settings& settings) {
     if (input.failure) {
         return *input.failure;
     }
-    return input.is_standard_input() ? Source::from_standard_input(settings.max_size)
-                                     : Source::from_file(input.path, settings.max_size);
+    std::vector<Source> sources;
+    for (const fs::path& path : input.tiles.empty() ? std::span{&input.path, 1} : input.tiles) {
+        const Result<Source> source = input.is_standard_input() ? Source::from_standard_input(settings.max_size)
+                                                                : Source::from_file(path, settings.max_size);
+        if (!source) {
+            return input.tiles.empty()
+                       ? source.failure()
+                       : Failure{source.failure().kind, path_text(path.filename()) + ": " + source.failure().message};
+        }
+        sources.push_back(*source);
+    }
+    return sources;
 }
 
 Result<Document> read_input(const Input& input, const Settings& settings) {
-    const Result<Source> source = open_input(input, settings);
-    return source ? read_mesh(*source, settings) : source.failure();
+    const Result<std::vector<Source>> sources = open_input(input, settings);
+    return sources ? read_mesh(*sources, settings) : sources.failure();
 }
 
 } // namespace navcheck::tool

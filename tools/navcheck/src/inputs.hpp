@@ -12,6 +12,8 @@ struct Input {
     bool found_in_folder = false;
     /// Why it is known to be unreadable before it is opened.
     std::optional<Failure> failure{};
+    /// For a map, its `.mmtile` files. Its path is then a pattern that stands for them.
+    std::vector<std::filesystem::path> tiles{};
 
     [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
     [[nodiscard]] FileIdentity identity() const { return is_standard_input() ? FileIdentity{0} : FileIdentity{path}; }
@@ -19,14 +21,20 @@ struct Input {
     [[nodiscard]] std::string name() const;
 };
 
+struct Inputs : std::vector<Input> {
+    /// Files of other engines, which a folder yields only when their engine is asked for.
+    std::size_t passed_over = 0;
+};
+
 /// The files that the arguments stand for: in their order, and sorted within each folder. A folder does not yield
 /// what an earlier run wrote there: the output folder, and reports.
-std::vector<Input> find_inputs(const Invocation& invocation);
+Inputs find_inputs(const Invocation& invocation);
 
-/// For a command that takes exactly one file.
+/// For a command that takes exactly one file, or a folder with the tiles of one map.
 Input only_input(const Invocation& invocation);
 
-Result<Source> open_input(const Input& input, const Settings& settings);
+/// One source, or those of its tiles.
+Result<std::vector<Source>> open_input(const Input& input, const Settings& settings);
 Result<Document> read_input(const Input& input, const Settings& settings);
 
 } // namespace navcheck::tool

@@ -46,8 +46,11 @@ void ReportSet::add(const Outcome& outcome) {
     std::ranges::for_each(writers_, [&](ReportWriter& writer) { writer.add(outcome); });
 }
 
-void ReportSet::finish() {
-    std::ranges::for_each(writers_, &ReportWriter::finish);
+void ReportSet::finish(std::size_t passed_over) {
+    for (ReportWriter& writer : writers_) {
+        writer.pass_over(passed_over);
+        writer.finish();
+    }
     std::ranges::for_each(files_, [](const File& file) { write_whole(file.path, file.text); });
 }
 

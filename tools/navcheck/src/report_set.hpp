@@ -16,7 +16,7 @@ public:
     /// The most findings of one rule that any report shows; 0 for all.
     [[nodiscard]] std::size_t findings_needed() const;
     void add(const Outcome& outcome);
-    void finish();
+    void finish(std::size_t passed_over);
 
 private:
     struct File {

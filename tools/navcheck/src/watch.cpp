@@ -26,9 +26,10 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     const auto add = [&](const fs::path& path) {
         return snapshot.try_emplace(path, fs::last_write_time(path, error), fs::file_size(path, error)).second;
     };
-    const std::vector<Input> inputs = find_inputs(invocation);
+    const Inputs inputs = find_inputs(invocation);
     for (const Input& input : inputs) {
         add(input.path);
+        std::ranges::for_each(input.tiles, add);
         auto& [stamp, named] = companions[input.path];
         if (stamp != snapshot[input.path]) {
             stamp = snapshot[input.path];

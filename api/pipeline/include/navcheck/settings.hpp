@@ -51,6 +51,8 @@ struct RunSettings {
     std::shared_ptr<const Baseline> baseline{};
     /// Accept every warning and note, and list them in the outcome for a new baseline.
     bool accept_warnings = false;
+    /// False lets a check for errors alone of another engine's file leave the ground mesh empty, which is much faster.
+    bool needs_ground = true;
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

@@ -18,7 +18,7 @@ std::optional<RoutePlace> start_of(const RunSettings& settings) {
 std::vector<GroundLink> links_on(const WalkedMesh& mesh, double reach, std::vector<std::string>& notes) {
     const auto& [document, links] = mesh.given();
     std::vector<GroundLink> placed;
-    if (off_mesh_connections(document).empty()) {
+    if (count_links(document) == 0) {
         return placed;
     }
     std::vector<Point> lost;

@@ -8,6 +8,7 @@ namespace navcheck {
 
 WalkedMesh::WalkedMesh(const detail::LinkedDocument& given, RepairOptions options) : given_(given) {
     options.validation.rules = RuleSet::errors();
+    options.validation.judges_polygons = false;
     options.validation.winding = Winding::clockwise;
     options.validation.max_findings = 1;
     if (run_rules(given.document, given.links, options.validation).status != Status::valid) {
