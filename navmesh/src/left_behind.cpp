@@ -33,7 +33,7 @@ std::vector<std::string> markup_left_behind(const Document& document) {
 }
 
 std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
-                                                      std::string_view kept) {
+                                                      std::string_view kept, bool keeps_user_data) {
     std::set<std::string> lost;
     for (const ElementId section : other_sections(document.tree)) {
         if (document.tree[section].name != kept) {
@@ -45,7 +45,7 @@ std::vector<std::string> all_but_geometry_left_behind(const Document& document, 
     };
     for (const auto& [has, name] :
          {std::pair{!document.mesh.attributes(FaceAttribute::section_id).values.empty(), "sectionID"},
-          std::pair{!document.mesh.attributes(FaceAttribute::user_data).values.empty(), "userData"},
+          std::pair{!keeps_user_data && !document.mesh.attributes(FaceAttribute::user_data).values.empty(), "userData"},
           std::pair{!document.extra_attributes.empty(), "unknown attributes"},
           std::pair{std::ranges::any_of(document.tree.elements, has_attributes), "the attributes of <mesh>"},
           std::pair{document.raw_block.has_value(), "the raw block"}}) {

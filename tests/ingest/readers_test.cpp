@@ -318,13 +318,13 @@ TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
                                                           {binary_stl, "STL"},
                                                           {"<?xml version='1.0'?>\n<COLLADA/>", "Collada"},
                                                           {"BLENDER-v304", "Blender"},
-                                                          {"MSET\0\0\0\1"s, "Detour"},
-                                                          {"VAND\7\0\0\0"s, "Detour"},
-                                                          {"\xef\xbb\xbf[gd_scene format=3]", "Godot"},
-                                                          {"RSRC\0\0\0\0"s, "Godot"},
+
+                                                          {"TEST\1\0\0\0"s, "tile cache"},
+                                                          {"\xce\xfa\xed\xfe\x10\0\0\0"s, "Source"},
+
                                                           {unity, "Unity"},
                                                           {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "Unity"},
-                                                          {"mesh\n2\n3 1\n", "Polyanya"},
+
                                                           {"{\"faces\": []}", "JSON, but not glTF"},
                                                           {"IDP2\0\1\2\3"s, "unknown"}}) {
         for (const char* path : {"", "level.mesh"}) {

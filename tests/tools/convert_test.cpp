@@ -60,7 +60,7 @@ TEST_F(Convert, InfoMeasuresAnyMesh) {
     mesh.add_vertex({9000, 9000});
     write("two.xml", with_sections(mesh, "<notes/>"));
     EXPECT_EQ(nav("info two.xml --format json").json(), nlohmann::json::parse(R"({"version": 1, "path": "two.xml",
-        "format": "xml", "vertices": 9, "faces": 4, "connections": 2, "islands": 2, "area": 15000,
+        "format": "xml", "engine": "pathengine", "polygons": 4, "vertices": 9, "faces": 4, "connections": 2, "islands": 2, "area": 15000,
         "bounds": {"min": [0, -50, 0], "max": [300, 100, 7.5]}, "surface_types": {"4": 1}, "sections": ["notes"],
         "off_mesh_connections": 0, "raw_bytes": 0, "notes": []})"));
     EXPECT_THAT(nav("info two.xml").out, HasSubstr("islands        2"));

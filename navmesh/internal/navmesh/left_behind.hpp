@@ -12,7 +12,7 @@ std::vector<std::string> markup_left_behind(const Document& document);
 
 /// The same, and on all that a format of faces and surface types has no place for, but the section `kept`.
 std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
-                                                      std::string_view kept = {});
+                                                      std::string_view kept = {}, bool keeps_user_data = false);
 
 /// The same for a format that has no surface types either, nor off-mesh connections.
 std::vector<std::string> all_but_shape_left_behind(const Document& document, std::string_view format);

@@ -1,229 +1,131 @@
-#include <navcheck/detour.hpp>
-
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "geometry/box_tree.hpp"
-#include "geometry/point_text.hpp"
-#include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
+#include "tiling.hpp"
 
-#include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+#include <set>
 
-namespace navcheck {
+namespace navcheck::tiling {
 namespace {
 
-constexpr std::size_t most_tile_polygons = 32'767;
-constexpr std::size_t most_tile_vertices = 65'534;
-constexpr unsigned short wall = 0xffff;
-/// Any flags but 0, which would hide a polygon from the default filter.
-constexpr unsigned short walkable_flags = 1;
-
-class TileBuilder {
-public:
-    TileBuilder(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links, const DetourOptions& options)
-        : mesh_(mesh), links_(links), options_(options) {}
-
-    std::string build() {
-        if (mesh_.face_count() + links_.size() > most_tile_polygons) {
-            refuse(FailureKind::limit,
-                   "a Detour tile holds at most {} faces and off-mesh connections, and the mesh has {}",
-                   most_tile_polygons, mesh_.face_count() + links_.size());
-        }
-        std::ranges::for_each(mesh_.face_ids(), [&](FaceId face) { add_polygon(face); });
-        std::string tile = create_tile();
-        // Detour takes vertices on a 16-bit grid and keeps them as floats, which are then put right.
-        std::memcpy(&tile[(sizeof(dtMeshHeader) + 3) / 4 * 4], vertices_.data(), vertices_.size() * sizeof(float));
-        return tile_set(tile);
+bool fits_one_tile(const Job& job) {
+    if (job.mesh.face_count() + job.links.size() > most_tile_polygons) {
+        return false;
     }
-
-private:
-    void append(std::vector<float>& list, const Point& point) const {
-        const Point at = point - options_.offset;
-        for (const double value : {at.x, at.z, -at.y}) {
-            list.push_back(static_cast<float>(std::clamp(value / options_.scale, -1e30, 1e30)) + 0.0F);
-        }
+    std::set<std::pair<VertexId, float>> vertices;
+    for (const HalfEdgeId corner : job.mesh.half_edge_ids()) {
+        vertices.emplace(job.mesh.start(corner), job.mesh.corner(corner).z);
     }
+    return vertices.size() + 2 * job.links.size() <= most_tile_vertices;
+}
 
-    /// The two sides of a step have vertices of their own.
-    unsigned short vertex_at(HalfEdgeId corner) {
-        const auto [found, is_new] =
-            numbers_.try_emplace({mesh_.start(corner), mesh_.corner(corner).z}, numbers_.size());
-        if (numbers_.size() + 2 * links_.size() > most_tile_vertices) {
-            refuse(FailureKind::limit, "a Detour tile holds at most {} vertices, and the mesh needs more",
-                   most_tile_vertices);
-        }
-        if (is_new) {
-            append(vertices_, to_point(mesh_.corner(corner)));
-        }
-        return static_cast<unsigned short>(found->second);
+DetourTiles as_one_tile(const Job& job) {
+    std::vector<Piece> pieces;
+    std::ranges::transform(job.mesh.face_ids(), std::back_inserter(pieces),
+                           [&](FaceId face) { return whole_face(job.mesh, face); });
+    std::vector<std::uint32_t> links(job.links.size());
+    std::iota(links.begin(), links.end(), 0U);
+    DetourTiles set{.max_tiles = 1,
+                    .max_polygons = static_cast<std::int32_t>(std::bit_ceil(pieces.size() + links.size()))};
+    set.tiles.push_back(create_tile(job, {.climb = std::max(job.options.max_step, 1.0)}, pieces, links));
+    dtMeshHeader header{};
+    std::memcpy(&header, set.tiles.front().bytes.data(), sizeof header);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        set.origin[axis] = header.bmin[axis];
+        set.tile_size = std::max(set.tile_size, header.bmax[axis] - header.bmin[axis]);
     }
+    return set;
+}
 
-    void add_polygon(FaceId face) {
-        const std::int32_t area = mesh_.attribute(face, FaceAttribute::surface_type).value_or(0);
-        if (area < 0 || area >= DT_MAX_AREAS) {
-            refuse(FailureKind::unsupported, "face {} has surface type {}, and Detour's areas are 0 to {}",
-                   face.index(), area, DT_MAX_AREAS - 1);
+DetourTiles as_tiles(const Job& job) {
+    const TilePlan plan = plan_tiles(job);
+    DetourTiles set{job.world(plan.grid.origin), job.scaled(plan.grid.size),
+                    static_cast<std::int32_t>(std::bit_ceil(plan.cells.size()))};
+    std::size_t widened = 0;
+    std::size_t lowered = 0;
+    std::vector<Piece> pieces;
+    for (const auto& [cell, contents] : plan.cells) {
+        pieces.clear();
+        for (const FaceId face : contents.faces) {
+            pieces.push_back(plan.grid.clip(job.mesh, face, cell));
         }
-        areas_.push_back(static_cast<unsigned char>(area));
-        // Detour's polygons run the other way round.
-        const auto [a, b, c] = half_edges(face);
-        for (const HalfEdgeId corner : {a, c, b}) {
-            polygons_.push_back(vertex_at(corner));
-            append(detail_vertices_, to_point(mesh_.corner(corner)));
-        }
-        for (const HalfEdgeId edge : {c, b, a}) {
-            polygons_.push_back(
-                mesh_.is_external(edge) ? wall : static_cast<unsigned short>(face_of(mesh_.twin(edge)).index()));
-        }
-        // With detail meshes, the tile's search tree is built from true positions and not from the grid.
-        detail_meshes_.insert(detail_meshes_.end(), {3 * face.index(), 3, face.index(), 1});
-        // Two bits of flags for each edge.
-        constexpr unsigned char all_on_boundary =
-            DT_DETAIL_EDGE_BOUNDARY | DT_DETAIL_EDGE_BOUNDARY << 2 | DT_DETAIL_EDGE_BOUNDARY << 4;
-        detail_triangles_.insert(detail_triangles_.end(), {0, 1, 2, all_on_boundary});
+        widened += widen_crossings(job, plan.grid, cell, pieces);
+        const double climb = safe_climb(job, pieces);
+        lowered += climb < job.options.max_step ? 1U : 0U;
+        set.tiles.push_back(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
+        set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(contents.polygon_count)));
     }
-
-    void set_bounds(dtNavMeshCreateParams& params) {
-        float widest = 0;
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            float low = vertices_[axis];
-            float high = low;
-            for (std::size_t at = axis; at < vertices_.size(); at += 3) {
-                low = std::min(low, vertices_[at]);
-                high = std::max(high, vertices_[at]);
-            }
-            // An end point on the very edge of a tile would count as outside it.
-            const float margin = scaled(4) + std::max(std::abs(low), std::abs(high)) / 100'000;
-            params.bmin[axis] = low - margin;
-            params.bmax[axis] = high + margin;
-            widest = std::max(widest, params.bmax[axis] - params.bmin[axis]);
-        }
-        params.cs = params.ch = widest / 65'000;
-        std::copy_n(params.bmin, 3, layout_.orig);
-        layout_.tileWidth = layout_.tileHeight = widest;
-        layout_.maxTiles = 1;
-        layout_.maxPolys = static_cast<int>(std::bit_ceil(mesh_.face_count() + links_.size()));
+    if (!job.options.tile_size) {
+        set.notes.push_back(fmt::format("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
+                                        count_text(set.tiles.size(), "tile"), plan.grid.size));
     }
-
-    [[nodiscard]] float scaled(double length) const { return static_cast<float>(length / options_.scale); }
-
-    std::string create_tile() {
-        std::vector<float> link_ends;
-        std::vector<unsigned> link_numbers;
-        for (const OffMeshLink& link : links_) {
-            append(link_ends, link.from);
-            append(link_ends, link.to);
-            link_numbers.push_back(static_cast<unsigned>(link_numbers.size()));
-        }
-        const std::vector<unsigned short> grid_vertices(vertices_.size());
-        const std::vector<unsigned short> flags(std::max(mesh_.face_count(), links_.size()), walkable_flags);
-        const std::vector<float> link_radii(links_.size(), scaled(2));
-        const std::vector<unsigned char> zeros(links_.size());
-        dtNavMeshCreateParams params{};
-        params.verts = grid_vertices.data();
-        params.vertCount = static_cast<int>(numbers_.size());
-        params.polys = polygons_.data();
-        params.polyFlags = params.offMeshConFlags = flags.data();
-        params.polyAreas = areas_.data();
-        params.polyCount = params.detailTriCount = static_cast<int>(mesh_.face_count());
-        params.nvp = 3;
-        params.detailMeshes = detail_meshes_.data();
-        params.detailVerts = detail_vertices_.data();
-        params.detailVertsCount = 3 * params.polyCount;
-        params.detailTris = detail_triangles_.data();
-        params.offMeshConVerts = link_ends.data();
-        params.offMeshConRad = link_radii.data();
-        params.offMeshConAreas = params.offMeshConDir = zeros.data();
-        params.offMeshConUserID = link_numbers.data();
-        params.offMeshConCount = static_cast<int>(links_.size());
-        params.walkableHeight = scaled(options_.agent_height);
-        params.walkableRadius = scaled(options_.agent_radius);
-        params.walkableClimb = scaled(std::max(options_.max_step, 1.0));
-        params.buildBvTree = true;
-        set_bounds(params);
-
-        unsigned char* data = nullptr;
-        int size = 0;
-        if (!dtCreateNavMeshData(&params, &data, &size)) {
-            throw std::bad_alloc{};
-        }
-        const std::unique_ptr<unsigned char, void (*)(void*)> owner{data, dtFree};
-        return {data, data + size};
+    if (widened != 0) {
+        set.notes.push_back(fmt::format("widened {} of tile borders to {:.2g} units, the least that Detour links",
+                                        count_text(widened, "crossing"), 0.021 * job.options.scale));
     }
-
-    /// Detour attaches each end to the nearest polygon or, without a word, to none.
-    void require_attached(const dtNavMesh& loaded, const dtMeshTile& tile) const {
-        for (std::size_t index = 0; index < links_.size(); ++index) {
-            unsigned attached = 0;
-            const bool is_stored = static_cast<std::size_t>(tile.header->offMeshConCount) == links_.size();
-            for (unsigned at = is_stored ? tile.polys[mesh_.face_count() + index].firstLink : DT_NULL_LINK;
-                 at != DT_NULL_LINK; at = tile.links[at].next) {
-                const Point& end = tile.links[at].edge == 0 ? links_[index].from : links_[index].to;
-                const FaceId face{loaded.decodePolyIdPoly(tile.links[at].ref)};
-                attached +=
-                    face.index() < mesh_.face_count() && std::abs(height_at(mesh_.triangle(face), end) - end.z) <= 1
-                        ? 1U
-                        : 0U;
-            }
-            if (attached != 2) {
-                refuse(FailureKind::unsupported,
-                       "Detour does not attach the off-mesh connection from {} to {} to its floors; move its ends away "
-                       "from edges, or lower --max-step",
-                       point_text(links_[index].from), point_text(links_[index].to));
-            }
-        }
+    if (lowered != 0) {
+        set.notes.push_back(fmt::format("lowered the climb of {}, or Detour would link floors over one another",
+                                        count_text(lowered, "tile")));
     }
+    return set;
+}
 
-    std::string tile_set(const std::string& tile) const {
-        std::vector<unsigned char> copy{tile.begin(), tile.end()};
-        dtNavMesh loaded;
-        dtTileRef reference = 0;
-        if (dtStatusFailed(loaded.init(&layout_)) ||
-            dtStatusFailed(loaded.addTile(copy.data(), static_cast<int>(copy.size()), 0, 0, &reference))) {
-            refuse(FailureKind::unsupported, "Detour does not load the tile");
-        }
-        require_attached(loaded, *loaded.getTileByRef(reference));
-        constexpr std::uint32_t magic = 0x4d534554;
-        std::string file;
-        for (const std::uint32_t word : {magic, 1U, 1U}) {
-            append_little_endian(file, word, 4);
-        }
-        file.append(reinterpret_cast<const char*>(&layout_), sizeof layout_);
-        append_little_endian(file, reference, sizeof reference);
-        append_little_endian(file, tile.size(), 4);
-        return file + tile;
+std::string file_of(const DetourTiles& set) {
+    const dtNavMeshParams layout = layout_of(set);
+    // An empty mesh with these limits knows how references are packed.
+    dtNavMesh numbering;
+    numbering.init(&layout);
+    constexpr std::size_t magic = 0x4d534554;
+    std::string file;
+    for (const std::size_t word : {magic, std::size_t{1}, set.tiles.size()}) {
+        append_little_endian(file, word, 4);
     }
-
-    const HalfEdgeMesh& mesh_;
-    std::span<const OffMeshLink> links_;
-    const DetourOptions& options_;
-    std::map<std::pair<VertexId, float>, std::size_t> numbers_;
-    std::vector<float> vertices_;
-    std::vector<unsigned short> polygons_;
-    std::vector<unsigned char> areas_;
-    std::vector<unsigned> detail_meshes_;
-    std::vector<float> detail_vertices_;
-    std::vector<unsigned char> detail_triangles_;
-    dtNavMeshParams layout_{};
-};
+    file.append(reinterpret_cast<const char*>(&layout), sizeof layout);
+    for (unsigned slot = 0; slot < set.tiles.size(); ++slot) {
+        append_little_endian(file, numbering.encodePolyId(1, slot, 0), sizeof(dtTileRef));
+        append_little_endian(file, set.tiles[slot].bytes.size(), 4);
+        file += set.tiles[slot].bytes;
+    }
+    return file;
+}
 
 } // namespace
+} // namespace navcheck::tiling
+
+namespace navcheck {
+
+Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links,
+                                       const DetourOptions& options) {
+    return guarded([&] {
+        if (mesh.face_count() == 0 || options.tile_size.value_or(1) <= 0 ||
+            !(options.scale > 0 && std::isfinite(options.scale) && is_finite(options.offset))) {
+            refuse(FailureKind::bad_value,
+                   "Detour needs a valid mesh, a positive scale and size of tile, and a finite offset");
+        }
+        const tiling::Job job{mesh, links, options};
+        DetourTiles set =
+            !options.tile_size && tiling::fits_one_tile(job) ? tiling::as_one_tile(job) : tiling::as_tiles(job);
+        tiling::prove_links(job, set);
+        if (const auto costly = std::ranges::count_if(links, [](const OffMeshLink& link) { return link.penalty != 0; });
+            costly != 0) {
+            set.notes.push_back(fmt::format("left behind the penalty of {}, which Detour cannot hold",
+                                            count_text(static_cast<std::size_t>(costly), "off-mesh connection")));
+        }
+        return set;
+    });
+}
 
 Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links,
                              const DetourOptions& options) {
     return guarded([&] {
-        if (mesh.face_count() == 0 ||
-            !(options.scale > 0 && std::isfinite(options.scale) && is_finite(options.offset))) {
-            refuse(FailureKind::bad_value, "Detour needs a valid mesh, a positive scale and a finite offset");
-        }
-        Encoded encoded{TileBuilder{mesh, links, options}.build()};
-        if (const auto costly = std::ranges::count_if(links, [](const OffMeshLink& link) { return link.penalty != 0; });
-            costly != 0) {
-            encoded.notes.push_back(fmt::format("left behind the penalty of {}, which Detour cannot hold",
-                                                count_text(static_cast<std::size_t>(costly), "off-mesh connection")));
-        }
-        return encoded;
+        DetourTiles set = value_or_refuse(build_detour_tiles(mesh, links, options));
+        return Encoded{tiling::file_of(set), std::move(set.notes)};
     });
 }
 

@@ -27,8 +27,8 @@ const PolygonOutline& PolygonOutline::of(const PolygonMesh& mesh, PolygonId poly
         corners_.pop_back();
     }
     area_ = signed_area(mesh, polygon);
-    // The last place of a float, by which storing a corner can move it off a line.
-    noise_ = largest * 0x1p-23;
+    // The most by which rounding to a float moves a coordinate.
+    noise_ = largest * 0x1p-24;
     return *this;
 }
 
@@ -47,7 +47,7 @@ std::optional<std::uint32_t> PolygonOutline::reflex_corner() const {
         const Vec in = corners_[index].first - corners_[(index + count - 1) % count].first;
         const Vec out = corners_[(index + 1) % count].first - corners_[index].first;
         // A straight corner that was computed in floats is off by several last places.
-        if ((area_ < 0 ? 1 : -1) * leftward(in, out) > 8 * noise_ * (rough_norm(in) + rough_norm(out))) {
+        if ((area_ < 0 ? 1 : -1) * leftward(in, out) > 16 * noise_ * (rough_norm(in) + rough_norm(out))) {
             return corners_[index].second;
         }
     }

@@ -25,10 +25,11 @@ void check_polygon_winding(RuleContext& context) {
         const double upward = upward_sign(mesh, first, last);
         for (std::size_t index = first; index < last; ++index) {
             const PolygonId polygon{index};
-            if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0 &&
-                !outline.of(mesh, polygon).is_flat()) {
-                context.report({},
-                               [&] { return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " faces down"); });
+            if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
+                context.report({}, [&] {
+                    return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " faces down",
+                                     outline.of(mesh, polygon).is_flat() ? "its corners are all but in line" : "");
+                });
             }
         }
     }

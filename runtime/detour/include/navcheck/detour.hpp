@@ -15,10 +15,39 @@ struct DetourOptions {
     double agent_height = 180;
     double agent_radius = 0;
     double max_step = 50;
+    /// In mesh units. Without it there is one tile if that can hold the mesh, and otherwise a size is chosen.
+    std::optional<std::int32_t> tile_size{};
+    /// A face's `userData` is its polygon's flags, as in a mesh that was read from Detour. Other polygons have flags 1.
+    bool user_data_is_flags = false;
 };
 
-/// A tile set with one tile, in which polygon f is face f and its area is the surface type, or 0.
+struct DetourTile {
+    /// Its cell. `y` counts along Detour's z.
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    /// For `dtNavMesh::addTile`, which writes into them.
+    std::string bytes{};
+    /// For each polygon, the face that it is, or is a part of. Those of off-mesh connections follow, and have none.
+    std::vector<FaceId> faces{};
+};
+
+struct DetourTiles {
+    /// These four are `dtNavMeshParams`. A tile is square.
+    std::array<float, 3> origin{};
+    float tile_size = 0;
+    std::int32_t max_tiles = 0;
+    std::int32_t max_polygons = 0;
+    std::vector<DetourTile> tiles{};
+    /// What was left behind or differs from the mesh, each as a sentence.
+    std::vector<std::string> notes{};
+};
+
+/// Tiles that Detour has loaded, and linked wherever the mesh is connected. A polygon's area is the surface type, or 0.
 /// What does not fit is refused with the limit. `locate_off_mesh_connections` gives the links of a document.
+Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links = {},
+                                       const DetourOptions& options = {});
+
+/// The same as one file, a tile set. If it has one tile and no size was given, polygon f is face f.
 Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links = {},
                              const DetourOptions& options = {});
 

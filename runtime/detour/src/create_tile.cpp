@@ -1,0 +1,232 @@
+#include "navmesh/refusal.hpp"
+#include "tiling.hpp"
+
+#include <DetourNavMeshBuilder.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace navcheck::tiling {
+namespace {
+
+constexpr unsigned short no_index = 0xffff;
+constexpr unsigned short portal_bit = 0x8000;
+/// Any flags but 0, which would hide a polygon from the default filter.
+constexpr unsigned short walkable_flags = 1;
+
+class TileBuilder {
+public:
+    TileBuilder(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                std::span<const std::uint32_t> links)
+        : job_(job), mesh_(job.mesh), frame_(frame), pieces_(pieces), links_(links) {}
+
+    DetourTile build() {
+        std::vector<std::pair<FaceId, std::vector<Side>>> cut_off;
+        std::vector<Side> sides;
+        for (const Piece& piece : pieces_) {
+            sides.clear();
+            for (std::size_t k = 0; k < piece.size; ++k) {
+                sides.push_back({vertex_at(piece, k), neighbour_at(piece[k])});
+            }
+            if (piece.size > DT_VERTS_PER_POLYGON) {
+                cut_off.emplace_back(piece.face, cut_cell_corner(piece, sides, pieces_.size() + cut_off.size()));
+            }
+            add_polygon(piece.face, sides);
+        }
+        std::ranges::for_each(cut_off, [&](const auto& entry) { add_polygon(entry.first, entry.second); });
+        std::string bytes = create();
+        // Detour takes vertices on a 16-bit grid and keeps them as floats, which are then put right.
+        std::memcpy(&bytes[(sizeof(dtMeshHeader) + 3) / 4 * 4], vertices_.data(), vertices_.size() * sizeof(float));
+        return {frame_.cell.x, frame_.cell.y, std::move(bytes), std::move(faces_)};
+    }
+
+private:
+    struct Side {
+        unsigned short vertex;
+        unsigned short neighbour;
+    };
+
+    /// The two sides of a step have vertices of their own.
+    unsigned short vertex_at(const Piece& piece, std::size_t k) {
+        const bool is_of_mesh = piece[k].edge && piece[k + piece.size - 1].edge;
+        const std::array at = job_.world(piece[k].at);
+        const auto [found, is_new] = numbers_.try_emplace(
+            is_of_mesh ? Key{mesh_.start(next(piece[k].edge)), {static_cast<float>(piece[k].at.z)}} : Key{{}, at},
+            numbers_.size());
+        if (numbers_.size() + 2 * links_.size() > most_tile_vertices) {
+            refuse(FailureKind::limit,
+                   "a Detour tile holds at most {} vertices, and one needs more; give a smaller --tile-size",
+                   most_tile_vertices);
+        }
+        if (is_new) {
+            vertices_.insert(vertices_.end(), at.begin(), at.end());
+        }
+        return static_cast<unsigned short>(found->second);
+    }
+
+    [[nodiscard]] unsigned short neighbour_at(const Piece::Corner& corner) const {
+        if (!corner.edge) {
+            return portal_bit | static_cast<unsigned short>(corner.border);
+        }
+        return mesh_.is_external(corner.edge)
+                   ? no_index
+                   : static_cast<unsigned short>(find_piece(pieces_, face_of(mesh_.twin(corner.edge))).value());
+    }
+
+    /// A piece with seven sides has a corner of its cell, which goes to polygon `other` and leaves six.
+    [[nodiscard]] std::vector<Side> cut_cell_corner(const Piece& piece, std::vector<Side>& sides,
+                                                    std::size_t other) const {
+        std::ptrdiff_t first = 0;
+        for (std::size_t k = 0; piece[k].edge || piece[k + 1].edge; ++k) {
+            ++first;
+        }
+        std::ranges::rotate(sides, sides.begin() + first);
+        std::vector<Side> triangle{sides[0], sides[1], {sides[2].vertex, static_cast<unsigned short>(faces_.size())}};
+        sides[0].neighbour = static_cast<unsigned short>(other);
+        sides.erase(sides.begin() + 1);
+        return triangle;
+    }
+
+    [[nodiscard]] std::int32_t attribute_up_to(FaceId face, FaceAttribute attribute, std::int32_t fallback,
+                                               std::int32_t most) const {
+        const std::int32_t value = mesh_.attribute(face, attribute).value_or(fallback);
+        if (const bool is_area = attribute == FaceAttribute::surface_type; value < 0 || value > most) {
+            refuse(FailureKind::unsupported, "face {} has {} {}, and Detour's {} are 0 to {}", face.index(),
+                   is_area ? "surface type" : "user data", value, is_area ? "areas" : "flags", most);
+        }
+        return value;
+    }
+
+    void add_polygon(FaceId face, std::span<const Side> sides) {
+        faces_.push_back(face);
+        areas_.push_back(
+            static_cast<unsigned char>(attribute_up_to(face, FaceAttribute::surface_type, 0, DT_MAX_AREAS - 1)));
+        flags_.push_back(
+            job_.options.user_data_is_flags
+                ? static_cast<unsigned short>(attribute_up_to(face, FaceAttribute::user_data, walkable_flags, no_index))
+                : walkable_flags);
+        for (const auto field : {&Side::vertex, &Side::neighbour}) {
+            std::ranges::transform(sides, std::back_inserter(polygons_), field);
+            polygons_.insert(polygons_.end(), DT_VERTS_PER_POLYGON - sides.size(), no_index);
+        }
+        // With detail meshes, the tile's search tree is built from true positions and not from the grid.
+        const auto size = static_cast<unsigned char>(sides.size());
+        detail_meshes_.insert(detail_meshes_.end(), {static_cast<unsigned>(detail_vertices_.size() / 3), size,
+                                                     static_cast<unsigned>(detail_triangles_.size() / 4), size - 2U});
+        for (const Side& side : sides) {
+            std::copy_n(&vertices_[std::size_t{3} * side.vertex], 3, std::back_inserter(detail_vertices_));
+        }
+        for (unsigned char k = 2; k < size; ++k) {
+            // Two bits for each edge.
+            const unsigned on_outline = (k == 2 ? 1U : 0U) | 1U << 2U | (k + 1 == size ? 1U << 4U : 0U);
+            detail_triangles_.insert(detail_triangles_.end(),
+                                     {0, static_cast<unsigned char>(k - 1), k,
+                                      static_cast<unsigned char>(on_outline * DT_DETAIL_EDGE_BOUNDARY)});
+        }
+    }
+
+    void set_bounds(dtNavMeshCreateParams& params) const {
+        float widest = 0;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            float low = vertices_[axis];
+            float high = low;
+            for (std::size_t at = axis; at < vertices_.size(); at += 3) {
+                low = std::min(low, vertices_[at]);
+                high = std::max(high, vertices_[at]);
+            }
+            // An end point on the very edge of a tile would count as outside it.
+            const float margin = job_.scaled(4) + std::max(std::abs(low), std::abs(high)) / 100'000;
+            params.bmin[axis] = low - margin;
+            params.bmax[axis] = high + margin;
+            if (const Cell cell = frame_.cell; frame_.grid && axis != 1) {
+                params.bmin[axis] = job_.world(frame_.grid->corner(cell))[axis];
+                params.bmax[axis] = job_.world(frame_.grid->corner({cell.x + 1, cell.y + 1}))[axis];
+            }
+            widest = std::max(widest, params.bmax[axis] - params.bmin[axis]);
+        }
+        params.cs = params.ch = widest / 65'000;
+    }
+
+    [[nodiscard]] std::string create() const {
+        std::vector<float> link_ends;
+        for (const std::uint32_t link : links_) {
+            for (const Point& end : {job_.links[link].from, job_.links[link].to}) {
+                std::ranges::copy(job_.world(mirrored(end)), std::back_inserter(link_ends));
+            }
+        }
+        const std::vector<unsigned short> grid_vertices(vertices_.size());
+        const std::vector<unsigned short> link_flags(links_.size(), walkable_flags);
+        const std::vector<float> link_radii(links_.size(), job_.scaled(2));
+        const std::vector<unsigned char> zeros(links_.size());
+        dtNavMeshCreateParams params{};
+        params.verts = grid_vertices.data();
+        params.vertCount = static_cast<int>(numbers_.size());
+        params.polys = polygons_.data();
+        params.polyFlags = flags_.data();
+        params.polyAreas = areas_.data();
+        params.polyCount = static_cast<int>(faces_.size());
+        params.nvp = DT_VERTS_PER_POLYGON;
+        params.detailMeshes = detail_meshes_.data();
+        params.detailVerts = detail_vertices_.data();
+        params.detailVertsCount = static_cast<int>(detail_vertices_.size() / 3);
+        params.detailTris = detail_triangles_.data();
+        params.detailTriCount = static_cast<int>(detail_triangles_.size() / 4);
+        params.offMeshConVerts = link_ends.data();
+        params.offMeshConRad = link_radii.data();
+        params.offMeshConFlags = link_flags.data();
+        params.offMeshConAreas = params.offMeshConDir = zeros.data();
+        params.offMeshConUserID = links_.data();
+        params.offMeshConCount = static_cast<int>(links_.size());
+        params.tileX = frame_.cell.x;
+        params.tileY = frame_.cell.y;
+        params.walkableHeight = job_.scaled(job_.options.agent_height);
+        params.walkableRadius = job_.scaled(job_.options.agent_radius);
+        params.walkableClimb = job_.scaled(frame_.climb);
+        params.buildBvTree = true;
+        set_bounds(params);
+
+        unsigned char* data = nullptr;
+        int size = 0;
+        if (!dtCreateNavMeshData(&params, &data, &size)) {
+            throw std::bad_alloc{};
+        }
+        const std::unique_ptr<unsigned char, void (*)(void*)> owner{data, dtFree};
+        return {data, data + size};
+    }
+
+    /// A vertex of the mesh and a height, or a place on a border.
+    using Key = std::pair<VertexId, std::array<float, 3>>;
+
+    const Job& job_;
+    const HalfEdgeMesh& mesh_;
+    const TileFrame& frame_;
+    std::span<const Piece> pieces_;
+    std::span<const std::uint32_t> links_;
+    std::map<Key, std::size_t> numbers_;
+    std::vector<FaceId> faces_;
+    std::vector<float> vertices_;
+    std::vector<unsigned short> polygons_;
+    std::vector<unsigned short> flags_;
+    std::vector<unsigned char> areas_;
+    std::vector<unsigned> detail_meshes_;
+    std::vector<float> detail_vertices_;
+    std::vector<unsigned char> detail_triangles_;
+};
+
+} // namespace
+
+std::array<float, 3> Job::world(const Point& at) const {
+    const Point moved = at - mirrored(options.offset);
+    const auto number = [&](double value) {
+        return static_cast<float>(std::clamp(value / options.scale, -1e30, 1e30)) + 0.0F;
+    };
+    return {number(moved.x), number(moved.z), number(moved.y)};
+}
+
+DetourTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                       std::span<const std::uint32_t> links) {
+    return TileBuilder{job, frame, pieces, links}.build();
+}
+
+} // namespace navcheck::tiling
