@@ -320,7 +320,7 @@ TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
                                                           {"BLENDER-v304", "Blender"},
 
                                                           {"TEST\1\0\0\0"s, "tile cache"},
-                                                          {"\xce\xfa\xed\xfe\x10\0\0\0"s, "Source"},
+                                                          {"LXOV\1\0\0\0"s, "voxel"},
 
                                                           {unity, "Unity"},
                                                           {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "Unity"},

@@ -25,11 +25,15 @@ public:
         std::ranges::copy_if(weldable_.mesh.vertex_ids(), std::back_inserter(waiting), [&](VertexId vertex) {
             return (mesh_.is_crowded(vertex) || !target_.origin().taken_keys.empty()) && mesh_.clashes(vertex);
         });
-        for (const double cells : {0.03125, 0.0625, 0.125, 0.25, 0.5, 0.75, 1.01, 1.5, 2.01, 3.01}) {
-            // A merge can open the way for one that was turned down before it.
-            for (std::size_t before = SIZE_MAX, round = 0; changes.size() != before && round < 16; ++round) {
-                before = changes.size();
-                waiting = settle(std::move(waiting), cells);
+        // Where vertices clash in a ring, no single move ends a clash, and each is given a cell of its own instead.
+        for (const KeyMesh::Aim aim : {KeyMesh::Aim::no_clash, KeyMesh::Aim::own_cell}) {
+            aim_ = aim;
+            for (const double cells : {0.03125, 0.0625, 0.125, 0.25, 0.5, 0.75, 1.01, 1.5, 2.01, 3.01}) {
+                // A merge can open the way for one that was turned down before it.
+                for (std::size_t before = SIZE_MAX, round = 0; changes.size() != before && round < 16; ++round) {
+                    before = changes.size();
+                    waiting = settle(std::move(waiting), cells);
+                }
             }
         }
         return static_cast<std::size_t>(
@@ -49,7 +53,7 @@ private:
                 left.push_back(into);
                 std::ranges::copy_if(mesh_.neighbours(into), std::back_inserter(left),
                                      [&](VertexId other) { return mesh_.is_crowded(other); });
-            } else if (!move(vertex, cells)) {
+            } else if (!move(vertex, cells) || aim_ == KeyMesh::Aim::own_cell) {
                 left.push_back(vertex);
             }
         }
@@ -83,6 +87,9 @@ private:
     }
 
     bool move(VertexId vertex, double cells) {
+        if (aim_ == KeyMesh::Aim::own_cell && !mesh_.is_crowded(vertex)) {
+            return false;
+        }
         const Vertex from = mesh_.at(vertex);
         const double across = std::min(std::ceil(cells * target_.grid().cell() * target_.scale()), 1e8);
         const double rise = target_.is_2d() ? 0 : cells * target_.grid().height() * target_.scale();
@@ -99,7 +106,7 @@ private:
         for (const Point& way : ways) {
             const Vertex to{from.x + static_cast<std::int32_t>(way.x * across),
                             from.y + static_cast<std::int32_t>(way.y * across), to_float(from.z + way.z * rise)};
-            if (std::isfinite(to.z) && mesh_.try_move(vertex, to)) {
+            if (std::isfinite(to.z) && mesh_.try_move(vertex, to, aim_)) {
                 log("move-vertex", mesh_.faces_at(vertex).front(), from,
                     fmt::format("moved a vertex to {}, into another cell of Godot's grid", point_text(to)));
                 return true;
@@ -111,6 +118,7 @@ private:
     const Weldable& weldable_;
     const Target& target_;
     KeyMesh mesh_;
+    KeyMesh::Aim aim_ = KeyMesh::Aim::no_clash;
     std::vector<Change>* changes_ = nullptr;
 };
 

@@ -4,6 +4,17 @@
 #include "navmesh/edge_groups.hpp"
 
 namespace navcheck::godot {
+namespace {
+
+double width_of(const Triangle& corners) {
+    double longest = 0;
+    for (std::size_t k = 0; k < 3; ++k) {
+        longest = std::max(longest, length_from_above(to_point(corners[(k + 1) % 3]) - to_point(corners[k])));
+    }
+    return -static_cast<double>(cross(corners)) / longest;
+}
+
+} // namespace
 
 KeyMesh::KeyMesh(const GroundMesh& mesh, const Target& target)
     : given_(mesh), target_(target), views_(target.origin().own_space == Transform{} ? 1 : 2),
@@ -98,11 +109,14 @@ bool KeyMesh::stays_clockwise(VertexId vertex, const Vertex& to, VertexId spared
     return std::ranges::all_of(faces_at(vertex), [&](FaceId face) {
         const auto [a, b, c] = faces_[face.index()];
         const auto place = [&](VertexId corner) { return corner == vertex ? to : at(corner); };
-        return a == spared || b == spared || c == spared || cross(place(a), place(b), place(c)) < 0;
+        const Triangle moved{place(a), place(b), place(c)};
+        // Floats could not tell a much thinner face from a line.
+        return a == spared || b == spared || c == spared ||
+               (cross(moved) < 0 && width_of(moved) >= std::min(0.1, width_of({at(a), at(b), at(c)})));
     });
 }
 
-bool KeyMesh::try_move(VertexId vertex, const Vertex& to) {
+bool KeyMesh::try_move(VertexId vertex, const Vertex& to, Aim aim) {
     if (!in_range(to, largest_max_coord) || target_.keys(to) == keys_[vertex.index()] ||
         !stays_clockwise(vertex, to, {})) {
         return false;
@@ -114,7 +128,7 @@ bool KeyMesh::try_move(VertexId vertex, const Vertex& to) {
     };
     const Vertex from = at(vertex);
     put(to);
-    if (clashes(vertex)) {
+    if (aim == Aim::no_clash ? clashes(vertex) : is_crowded(vertex)) {
         put(from);
         return false;
     }

@@ -22,8 +22,9 @@ public:
     /// True if an edge at the vertex has the key of another edge, so that Godot would refuse one or join them.
     [[nodiscard]] bool clashes(VertexId vertex) const;
 
-    /// Moves a vertex if that turns no face over and ends its clashes.
-    bool try_move(VertexId vertex, const Vertex& to);
+    enum class Aim : std::uint8_t { no_clash, own_cell };
+    /// Moves a vertex if that turns no face over and reaches the aim.
+    bool try_move(VertexId vertex, const Vertex& to, Aim aim);
     /// Merges a vertex into a neighbour if that turns no face over, and changes nothing in what is connected to what.
     bool try_merge(VertexId vertex, VertexId into);
 
@@ -37,7 +38,8 @@ private:
     void unfile(VertexId vertex);
     [[nodiscard]] std::size_t faces_on(VertexId a, VertexId b) const;
     [[nodiscard]] bool is_on_outline(VertexId vertex) const;
-    /// Whether the faces at a vertex stay clockwise with it elsewhere, but for those that have `spared` too.
+    /// Whether the faces at a vertex stay clockwise and no slivers with it elsewhere, but for those that have `spared`
+    /// too.
     [[nodiscard]] bool stays_clockwise(VertexId vertex, const Vertex& to, VertexId spared) const;
     [[nodiscard]] bool clashes_in(std::size_t view, VertexId vertex, std::span<const VertexId> around) const;
 

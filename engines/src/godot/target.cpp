@@ -36,14 +36,33 @@ Target::Target(const Document& document, const ImportOptions& options)
         if (const Point at = in_mesh_units(frame_, world); length(at) < 2.0 * largest_max_coord) {
             originals_.try_emplace({static_cast<std::int32_t>(std::lround(at.x)),
                                     static_cast<std::int32_t>(std::lround(at.y)), static_cast<float>(at.z)},
-                                   has_own_space ? origin_.own_vertices[index] : to_vector(world));
+                                   Original{has_own_space ? origin_.own_vertices[index] : to_vector(world), at});
+        }
+    }
+    drop_originals_that_fold(document.mesh);
+}
+
+/// The ground is sound in whole units, and a thin face of it need not be in the source's floats.
+void Target::drop_originals_that_fold(const GroundMesh& mesh) {
+    constexpr std::size_t most_rounds = 8;
+    for (std::size_t round = 0, before = 0; originals_.size() != before && round < most_rounds; ++round) {
+        before = originals_.size();
+        for (const FaceId face : mesh.face_ids()) {
+            const Triangle corners = mesh.triangle(face);
+            const auto at = [&](std::size_t k) {
+                const auto original = originals_.find(place_key(corners[k]));
+                return from_above(original == originals_.end() ? to_point(corners[k]) : original->second.in_mesh);
+            };
+            if (-4 * leftward(at(1) - at(0), at(2) - at(0)) < -static_cast<double>(cross(corners))) {
+                std::ranges::for_each(corners, [&](const Vertex& corner) { originals_.erase(place_key(corner)); });
+            }
         }
     }
 }
 
 Vector Target::stored(const Vertex& vertex) const {
     const auto original = originals_.find(place_key(vertex));
-    return original != originals_.end() ? original->second
+    return original != originals_.end() ? original->second.stored
                                         : to_vector(origin_.own_space.undo(in_own_units(frame_, to_point(vertex))));
 }
 

@@ -25,11 +25,18 @@ public:
     [[nodiscard]] std::array<PointKey, 2> keys(const Vertex& vertex) const;
 
 private:
+    struct Original {
+        Vector stored;
+        Point in_mesh;
+    };
+
+    void drop_originals_that_fold(const GroundMesh& mesh);
+
     /// Only its engine, axes and placement.
     PolygonMesh frame_;
     detail::GodotOrigin origin_;
     Grid grid_;
-    std::map<std::tuple<std::int32_t, std::int32_t, float>, Vector> originals_;
+    std::map<std::tuple<std::int32_t, std::int32_t, float>, Original> originals_;
 };
 
 } // namespace navcheck::godot

@@ -63,6 +63,26 @@ private:
     std::span<Piece> pieces_;
 };
 
+/// A short gate that is not linked would be a small wall in the middle of a floor. Its neighbours give it what it
+/// lacks, if that moves no end far. False if they cannot.
+bool even_out(std::span<const Gate> gates, double Point::*along, double least) {
+    std::vector<double> ends{gates.front().low->*along};
+    for (const Gate& gate : gates) {
+        ends.push_back(std::max(gate.high->*along, ends.back() + least));
+    }
+    ends.back() = gates.back().high->*along;
+    for (std::size_t k = gates.size(); k-- > 0;) {
+        ends[k] = std::min(ends[k], ends[k + 1] - least);
+        if (std::abs(ends[k] - gates[k].low->*along) > (k == 0 ? least * 1e-6 : 4 * least)) {
+            return false;
+        }
+    }
+    for (std::size_t k = 1; k < gates.size(); ++k) {
+        gates[k - 1].high->*along = gates[k].low->*along = ends[k];
+    }
+    return true;
+}
+
 /// One link is enough for a crossing, since its pieces are joined to each other on either side. If no gate is long
 /// enough the longest is stretched, and the others make way within the cell's bounds.
 bool widen(std::span<const Gate> gates, double Point::*along, double least, double cell_low, double cell_high) {
@@ -131,7 +151,9 @@ std::size_t widen_crossings(const Job& job, const Grid& grid, Cell cell, std::sp
                 const double far = std::abs(low.*along - mirrored(job.options.offset).*along) + grid.size;
                 const double least = 1.05 * least_overlap * job.options.scale + far * 5e-7;
                 const bool is_high = border == Border::high_x || border == Border::high_y;
-                widened += widen(gates, along, least, low.*along, high.*along) && is_high ? 1U : 0U;
+                const bool is_widened =
+                    !even_out(gates, along, least) && widen(gates, along, least, low.*along, high.*along);
+                widened += is_widened && is_high ? 1U : 0U;
             }
         }
     }
