@@ -28,3 +28,7 @@ navcheck_require_found_libraries(NAVCHECK_BUILD_BENCHMARKS)
 add_executable(bench_floors floors.cpp ../fuzz/courses.cpp)
 navcheck_configure_check(bench_floors)
 target_link_libraries(bench_floors PRIVATE bench_levels navcheck_extra::recast)
+
+add_executable(bench_tiles tiles.cpp)
+navcheck_configure_check(bench_tiles)
+target_link_libraries(bench_tiles PRIVATE bench_levels navcheck_extra::detour)

@@ -21,6 +21,8 @@ void check_document(const Document& document);
 void check_mesh(const HalfEdgeMesh& mesh);
 /// Imports the bytes as a level export, and checks whatever comes of it.
 void check_import(const Source& source, Format format);
+/// Reads the bytes as an engine's file, checks the ground that is made, mends it and checks what is written.
+void check_engine_file(const Source& source, Format format);
 /// A valid mesh written as OBJ reads back valid and with as many islands, or is refused.
 void check_obj_reads_back(const Document& valid);
 /// Each ground-mesh format gives the document back, or refuses it by name.

@@ -3,6 +3,9 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 include(GoogleTest)
 
+navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
+navcheck_require_found_libraries(NAVCHECK_BUILD_TESTS)
+
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(layers|allocations)/[^/]*$")
 if(NOT UNIX)
@@ -10,7 +13,7 @@ if(NOT UNIX)
 endif()
 add_executable(navcheck_tests ${sources})
 navcheck_configure_check(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml navcheck_extra::detour rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml navcheck_extra::detour navcheck_extra::recast rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.

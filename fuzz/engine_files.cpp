@@ -1,0 +1,63 @@
+#include "ground_truth.hpp"
+#include "invariants.hpp"
+
+#include "base/disjoint_sets.hpp"
+
+#include <navcheck/engines.hpp>
+#include <navcheck/run.hpp>
+
+#include <algorithm>
+
+namespace navcheck::fuzz {
+namespace {
+
+std::size_t count_linked_parts(const Document& document) {
+    const std::vector<std::uint32_t> parts = parts_of(document.mesh);
+    DisjointSets linked{parts.size()};
+    std::size_t count = parts.size();
+    for (std::uint32_t face = 0; face < parts.size(); ++face) {
+        count -= linked.unite(face, parts[face]) ? 1U : 0U;
+    }
+    for (const FaceLink& link : document.links) {
+        count -= linked.unite(link.from_face.index(), link.to_face.index()) ? 1U : 0U;
+    }
+    return count;
+}
+
+void check_mended(const Outcome& checked, Format format, RunSettings settings) {
+    settings.task = Task::repair;
+    const Outcome mended = run_again(checked, settings);
+    const Result<Encoded> written = encode_outcome(mended, format, settings);
+    if (!written) {
+        return check_failure(written.failure());
+    }
+    settings.task = Task::check;
+    require(run(Source::from_string(written->bytes), settings).report.status == Status::valid,
+            "what fix writes for an engine has no error for it");
+}
+
+} // namespace
+
+void check_engine_file(const Source& source, Format format) {
+    RunSettings settings{.from = format};
+    settings.validation.rules.enable("all");
+    if (format == Format::godot) {
+        settings.import.engine = source.size() % 2 == 0 ? Engine::godot : Engine::godot_4_4;
+    }
+    const Outcome checked = run(source, settings);
+    const Document* const document = checked.document();
+    if (document == nullptr) {
+        const Finding& refusal = checked.report.findings.at(0);
+        return check_failure({FailureKind::syntax, refusal.message});
+    }
+    if (document->mesh.face_count() == 0 || document->mesh.face_count() > 2000) {
+        return;
+    }
+    require(validate(*document, {.rules = RuleSet::errors(), .max_coord = largest_max_coord}).status == Status::valid,
+            "the ground that is made from polygons is valid");
+    require(count_linked_parts(*document) <= measure(*document->polygons).island_count,
+            "the ground falls apart nowhere that the engine connects");
+    check_mended(checked, format, settings);
+}
+
+} // namespace navcheck::fuzz
