@@ -53,7 +53,8 @@ void check_engine_file(const Source& source, Format format) {
     if (document->mesh.face_count() == 0 || document->mesh.face_count() > 2000) {
         return;
     }
-    require(validate(*document, {.rules = RuleSet::errors(), .max_coord = largest_max_coord}).status == Status::valid,
+    require(validate(Document{document->mesh}, {.rules = RuleSet::errors(), .max_coord = largest_max_coord}).status ==
+                Status::valid,
             "the ground that is made from polygons is valid");
     require(count_linked_parts(*document) <= measure(*document->polygons).island_count,
             "the ground falls apart nowhere that the engine connects");

@@ -38,7 +38,7 @@ void expect_tiles_keep(const GroundMesh& mesh, std::optional<int> size, std::mt1
     EXPECT_EQ(detour.count_components(), truth.island_count);
     const Outcome back = run_bytes(set);
     EXPECT_EQ(back.report.status, Status::valid);
-    EXPECT_EQ(back.report.count("portal-miss"), 0);
+    EXPECT_EQ(back.report.count("polygon-concave"), 0);
     EXPECT_NEAR(measure(*back.document()->polygons).area / truth.area, 1, 0.002);
     const Loaded loaded = load({mesh});
     Pathfinder finder{RouteIndex{loaded.mesh()}};

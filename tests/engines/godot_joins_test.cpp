@@ -157,6 +157,18 @@ TEST(GodotJoins, AGroundMeshIsWrittenSoThatGodotJoinsItAsItIsConnected) {
     }
 }
 
+TEST(GodotJoins, ALedgeWhoseTwoWallsShareAKeyKeepsItsGround) {
+    GroundMesh ledge;
+    add_room(ledge, 1, 1, 24, 300);
+    const RunSettings settings = for_godot(Engine::godot_4_4, Task::repair);
+    const Outcome mended = run_bytes(resource_of(in_metres(ledge)), settings);
+    const Outcome back =
+        run_bytes(encode_outcome(mended, Format::godot, settings)->bytes, for_godot(Engine::godot_4_4));
+    EXPECT_EQ(back.report.status, Status::valid);
+    EXPECT_EQ(measure(*back.document()).island_count, 1);
+    EXPECT_NEAR(measure(*back.document()).area, 23 * 299, 400);
+}
+
 TEST(GodotJoins, ACrackOfOneFloatIsShownAndKept) {
     const float under = std::nextafter(4.0F, 0.0F);
     const Triangles triangles{{{{0, 0, 0}, {under, 0, 0}, {under, 0, 4}}}, {{{4, 0, 0}, {8, 0, 0}, {4, 0, 4}}}};

@@ -67,6 +67,25 @@ void merge_copies(Sheet& sheet, std::span<const double> areas) {
     }
 }
 
+/// Godot also joins the two walls of a strip that is narrower than a cell. Gluing those would leave nothing of it.
+bool is_crushed_by(const Sheet& sheet, PolygonEdgeId edge, PolygonEdgeId twin, double area) {
+    const PolygonMesh& mesh = sheet.mesh;
+    const bool is_opposite = runs_opposite(mesh, edge, twin);
+    const Point& start = is_opposite ? sheet.end(twin) : sheet.start(twin);
+    const Point& end = is_opposite ? sheet.start(twin) : sheet.end(twin);
+    if (std::max(length_from_above(start - sheet.start(edge)), length_from_above(end - sheet.end(edge))) < 2) {
+        return false;
+    }
+    const PolygonId polygon = mesh.owner(edge);
+    const Point& before =
+        sheet.start(mesh.edge(polygon, (mesh.number(edge) + mesh.size(polygon) - 1) % mesh.size(polygon)));
+    const Vec after = from_above(sheet.end(mesh.next(edge)) - before);
+    const auto area_with = [&](const Point& a, const Point& b) {
+        return (leftward(from_above(a - before), from_above(b - before)) + leftward(from_above(b - before), after)) / 2;
+    };
+    return (area + area_with(start, end) - area_with(sheet.start(edge), sheet.end(edge))) * area < area * area / 4;
+}
+
 void choose_sides(Sheet& sheet, std::span<const double> areas) {
     const PolygonMesh& mesh = sheet.mesh;
     const auto for_each_agreeing = [&](auto visit) {
@@ -136,15 +155,22 @@ Sheet::Sheet(const PolygonMesh& polygons)
             twins[edge.index()] = twin;
         }
     }
-    merge_copies(*this, areas);
-    choose_sides(*this, areas);
-    for (const PolygonEdgeId edge : mesh.edge_ids()) {
-        if (const PolygonEdgeId twin = twins[edge.index()]; twin < edge && !can_glue(edge, twin)) {
-            twins[edge.index()] = twins[twin.index()] = {};
-            loosen(edge, twin);
-            loosen(twin, edge);
+    const auto part_where = [&](auto is_unfit) {
+        for (const PolygonEdgeId edge : mesh.edge_ids()) {
+            if (const PolygonEdgeId twin = twins[edge.index()]; twin < edge && is_unfit(edge, twin)) {
+                twins[edge.index()] = twins[twin.index()] = {};
+                loosen(edge, twin);
+                loosen(twin, edge);
+            }
         }
-    }
+    };
+    merge_copies(*this, areas);
+    part_where([&](PolygonEdgeId a, PolygonEdgeId b) {
+        return is_crushed_by(*this, a, b, areas[mesh.owner(a).index()]) &&
+               is_crushed_by(*this, b, a, areas[mesh.owner(b).index()]);
+    });
+    choose_sides(*this, areas);
+    part_where([&](PolygonEdgeId a, PolygonEdgeId b) { return !can_glue(a, b); });
 }
 
 void Sheet::loosen(PolygonEdgeId from, PolygonEdgeId to) {

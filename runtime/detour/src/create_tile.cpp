@@ -1,3 +1,4 @@
+#include "geometry/plane.hpp"
 #include "navmesh/refusal.hpp"
 #include "tiling.hpp"
 
@@ -22,19 +23,27 @@ public:
         : job_(job), mesh_(job.mesh), frame_(frame), pieces_(pieces), links_(links) {}
 
     DetourTile build() {
-        std::vector<std::pair<FaceId, std::vector<Side>>> cut_off;
+        plan_fans();
+        std::vector<std::pair<FaceId, std::array<Side, 3>>> blades;
         std::vector<Side> sides;
-        for (const Piece& piece : pieces_) {
+        for (std::size_t index = 0; index < pieces_.size(); ++index) {
+            const Piece& piece = pieces_[index];
+            const auto fan = fans_.find(index);
             sides.clear();
             for (std::size_t k = 0; k < piece.size; ++k) {
-                sides.push_back({vertex_at(piece, k), neighbour_at(piece[k])});
+                const std::size_t corner = k + (fan == fans_.end() ? 0 : fan->second.hub);
+                sides.push_back({vertex_at(piece, corner), neighbour_at(piece[corner])});
             }
-            if (piece.size > DT_VERTS_PER_POLYGON) {
-                cut_off.emplace_back(piece.face, cut_cell_corner(piece, sides, pieces_.size() + cut_off.size()));
+            if (fan == fans_.end()) {
+                add_polygon(piece.face, sides);
+                continue;
             }
-            add_polygon(piece.face, sides);
+            add_polygon(piece.face, blade_of(sides, index, 0));
+            for (std::size_t k = 1; k + 2 < piece.size; ++k) {
+                blades.emplace_back(piece.face, blade_of(sides, index, k));
+            }
         }
-        std::ranges::for_each(cut_off, [&](const auto& entry) { add_polygon(entry.first, entry.second); });
+        std::ranges::for_each(blades, [&](const auto& blade) { add_polygon(blade.first, blade.second); });
         std::string bytes = create();
         // Detour takes vertices on a 16-bit grid and keeps them as floats, which are then put right.
         std::memcpy(&bytes[(sizeof(dtMeshHeader) + 3) / 4 * 4], vertices_.data(), vertices_.size() * sizeof(float));
@@ -45,6 +54,12 @@ private:
     struct Side {
         unsigned short vertex;
         unsigned short neighbour;
+    };
+
+    /// Its first triangle takes the piece's own number.
+    struct Fan {
+        std::size_t hub = 0;
+        std::size_t second_blade = 0;
     };
 
     /// The two sides of a step have vertices of their own.
@@ -69,23 +84,57 @@ private:
         if (!corner.edge) {
             return portal_bit | static_cast<unsigned short>(corner.border);
         }
-        return mesh_.is_external(corner.edge)
-                   ? no_index
-                   : static_cast<unsigned short>(find_piece(pieces_, face_of(mesh_.twin(corner.edge))).value());
+        const HalfEdgeId twin = mesh_.twin(corner.edge);
+        if (!twin) {
+            return no_index;
+        }
+        const std::size_t index = find_piece(pieces_, face_of(twin)).value();
+        const auto fan = fans_.find(index);
+        if (fan == fans_.end()) {
+            return static_cast<unsigned short>(index);
+        }
+        std::size_t k = 0;
+        while (pieces_[index][fan->second.hub + k].edge != twin) {
+            ++k;
+        }
+        return blade_number(index, std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1);
     }
 
-    /// A piece with seven sides has a corner of its cell, which goes to polygon `other` and leaves six.
-    [[nodiscard]] std::vector<Side> cut_cell_corner(const Piece& piece, std::vector<Side>& sides,
-                                                    std::size_t other) const {
-        std::ptrdiff_t first = 0;
-        for (std::size_t k = 0; piece[k].edge || piece[k + 1].edge; ++k) {
-            ++first;
+    /// A piece with too many corners, or with a dent that widening made, becomes a fan of triangles.
+    void plan_fans() {
+        std::size_t count = pieces_.size();
+        for (std::size_t index = 0; index < pieces_.size(); ++index) {
+            const Piece& piece = pieces_[index];
+            const std::optional<std::size_t> dent = dent_of(piece);
+            if (dent || piece.size > DT_VERTS_PER_POLYGON) {
+                fans_[index] = {dent.value_or(0), count};
+                count += piece.size - 3U;
+            }
         }
-        std::ranges::rotate(sides, sides.begin() + first);
-        std::vector<Side> triangle{sides[0], sides[1], {sides[2].vertex, static_cast<unsigned short>(faces_.size())}};
-        sides[0].neighbour = static_cast<unsigned short>(other);
-        sides.erase(sides.begin() + 1);
-        return triangle;
+        if (count + links_.size() > most_tile_polygons) {
+            refuse(FailureKind::limit,
+                   "a Detour tile holds at most {} polygons, and one needs more; give a smaller --tile-size",
+                   most_tile_polygons);
+        }
+    }
+
+    static std::optional<std::size_t> dent_of(const Piece& piece) {
+        for (std::size_t k = 1; piece.size > 3 && k <= piece.size; ++k) {
+            if (leftward(from_above(piece[k].at - piece[k - 1].at), from_above(piece[k + 1].at - piece[k].at)) > 0) {
+                return k;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] unsigned short blade_number(std::size_t piece, std::size_t k) const {
+        return static_cast<unsigned short>(k == 0 ? piece : fans_.at(piece).second_blade + k - 1);
+    }
+
+    /// The sides start at the hub.
+    [[nodiscard]] std::array<Side, 3> blade_of(std::span<const Side> sides, std::size_t piece, std::size_t k) const {
+        return {k == 0 ? sides[0] : Side{sides[0].vertex, blade_number(piece, k - 1)}, sides[k + 1],
+                k + 3 == sides.size() ? sides[k + 2] : Side{sides[k + 2].vertex, blade_number(piece, k + 1)}};
     }
 
     [[nodiscard]] std::int32_t attribute_up_to(FaceId face, FaceAttribute attribute, std::int32_t fallback,
@@ -203,6 +252,7 @@ private:
     const TileFrame& frame_;
     std::span<const Piece> pieces_;
     std::span<const std::uint32_t> links_;
+    std::map<std::size_t, Fan> fans_;
     std::map<Key, std::size_t> numbers_;
     std::vector<FaceId> faces_;
     std::vector<float> vertices_;

@@ -14,6 +14,12 @@
 namespace navcheck::tiling {
 namespace {
 
+dtMeshHeader header_of(const DetourTile& tile) {
+    dtMeshHeader header{};
+    std::memcpy(&header, tile.bytes.data(), sizeof header);
+    return header;
+}
+
 bool fits_one_tile(const Job& job) {
     if (job.mesh.face_count() + job.links.size() > most_tile_polygons) {
         return false;
@@ -34,8 +40,7 @@ DetourTiles as_one_tile(const Job& job) {
     DetourTiles set{.max_tiles = 1,
                     .max_polygons = static_cast<std::int32_t>(std::bit_ceil(pieces.size() + links.size()))};
     set.tiles.push_back(create_tile(job, {.climb = std::max(job.options.max_step, 1.0)}, pieces, links));
-    dtMeshHeader header{};
-    std::memcpy(&header, set.tiles.front().bytes.data(), sizeof header);
+    const dtMeshHeader header = header_of(set.tiles.front());
     for (std::size_t axis = 0; axis < 3; ++axis) {
         set.origin[axis] = header.bmin[axis];
         set.tile_size = std::max(set.tile_size, header.bmax[axis] - header.bmin[axis]);
@@ -59,7 +64,8 @@ DetourTiles as_tiles(const Job& job) {
         const double climb = safe_climb(job, pieces);
         lowered += climb < job.options.max_step ? 1U : 0U;
         set.tiles.push_back(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
-        set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(contents.polygon_count)));
+        const auto stored = static_cast<std::uint32_t>(header_of(set.tiles.back()).polyCount);
+        set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(stored)));
     }
     if (!job.options.tile_size) {
         set.notes.push_back(fmt::format("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
