@@ -17,7 +17,7 @@ constexpr std::string_view introduction =
 
 An **error** is a rule of PathEngine's ground meshes, as its public manual states it. A **warning** or a **note** is
 about a mesh that should load, but is probably not what was meant. [Formats](formats.md#what-is-not-known) says what
-is not known about the engine.
+is not known about the engine. The rules from `polygon-index` on judge the polygons of [other engines](engines.md), and only those.
 
 Vertices, faces and the three edges of a face are numbered from 0 in file order. Edge N runs from corner N to the next
 corner. Seen from above, x points right and y up the page; z is height.
@@ -100,12 +100,14 @@ int main(int argc, char** argv) {
             std::ofstream{fmt::format("{}/{}.options", argv[1], rule.name)} << rule.example_options << '\n';
         }
     }
+    std::vector<Rule> rules{navcheck::built_in_rules().begin(), navcheck::built_in_rules().end()};
+    std::ranges::copy(navcheck::polygon_rules(), std::back_inserter(rules));
     fmt::print("{}\n| rule | severity | |\n|---|---|---|\n", introduction);
-    for (const Rule& rule : navcheck::built_in_rules()) {
+    for (const Rule& rule : rules) {
         fmt::print("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, severity_text(rule), rule.summary);
     }
     fmt::print("{}", shared_notes);
-    for (const Rule& rule : navcheck::built_in_rules()) {
+    for (const Rule& rule : rules) {
         print_rule(rule);
     }
 }

@@ -7,7 +7,7 @@ using Docs = LevelsFolder;
 TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     std::filesystem::copy(NAVCHECK_ROOT "/examples", folder / "examples");
     std::string docs = read_file(NAVCHECK_ROOT "/README.md");
-    for (const char* page : {"importing", "repair", "command-line", "ci", "integration", "routes"}) {
+    for (const char* page : {"importing", "repair", "command-line", "ci", "integration", "routes", "engines"}) {
         docs += read_file(NAVCHECK_ROOT "/docs/" + std::string{page} + ".md");
     }
     std::istringstream lines{docs};
@@ -23,6 +23,9 @@ TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     const std::string report = nav("examples/courtyard-faulty.xml").out;
     const std::size_t quoted = report.find("examples/courtyard-faulty.xml:26:");
     EXPECT_THAT(docs, HasSubstr(report.substr(quoted, report.find("      = remedy", quoted) - quoted)));
+    const std::string refused = nav("examples/ledge.tscn").out;
+    EXPECT_THAT(docs, HasSubstr(refused.substr(0, refused.find("      = at"))));
+    EXPECT_THAT(refused, Not(HasSubstr("edgeNConnection")));
     const std::string answers = nav("route examples/bank.gltf --start Spawn --goal Obj_* --radius 40").out;
     EXPECT_THAT(docs, HasSubstr(answers.substr(0, answers.find("examples/bank.gltf: info"))));
     for (const char* example :

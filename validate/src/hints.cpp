@@ -68,7 +68,7 @@ std::vector<Hint> find_hints(const Document& document, const detail::Analysis& a
     } else if (std::optional<Hint> hint = facing_hint(analysis, report, document.import_record.has_value())) {
         hints.push_back(std::move(*hint));
     }
-    if (report.count("multiple-fans") + report.count("unconnected-edge") != 0 &&
+    if (!document.polygons && report.count("multiple-fans") + report.count("unconnected-edge") != 0 &&
         lacks_connections(analysis.mesh, report)) {
         hints.push_back({"no-connections", "no face is connected to another, and sharing vertices is not enough: give "
                                            "each shared edge an edgeNConnection, or run `navcheck fix --join`"});
