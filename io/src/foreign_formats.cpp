@@ -31,21 +31,6 @@ struct Clues {
     }
 };
 
-bool is_stl(const Clues& file) {
-    // The binary form has no magic number: 80 free bytes, a count, and 50 bytes for each triangle.
-    const bool has_its_size = file.head.size() >= 84 && file.size == 84 + 50 * little_endian(file.head.substr(80), 4);
-    return (has_its_size && file.is_binary() &&
-            !file.starts_with({std::string_view{"mesh\0", 5}, "glTF", "\x89NAV", "TESM", "MSET", "VAND", "DNAV", "PAMM",
-                               "RSRC", "RSCC"})) ||
-           (file.after("solid").find("facet") != std::string_view::npos);
-}
-
-bool is_collada(const Clues& file) {
-    // Named .xml, it is left to the XML reader, so that a folder skips it like any other document.
-    return file.text.starts_with('<') && file.mentions("<COLLADA") && !file.mentions("<mesh3D") &&
-           file.extension != ".xml";
-}
-
 bool is_unity(const Clues& file) {
     // A serialised file gives its own size, big-endian: in 32 bits, or from version 22 on in 64.
     const auto gives_size_at = [&](std::size_t offset) {
@@ -68,12 +53,9 @@ constexpr std::string_view export_again = "export it as glTF or OBJ";
 constexpr std::string_view export_polygons =
     "export its polygons as OBJ or glTF, or check the level that it was baked from";
 
-constexpr std::array<ForeignFormat, 10> foreign_formats{{
-    {"an FBX file", export_again,
-     [](const Clues& file) { return file.starts_with({"Kaydara FBX"}) || file.text.starts_with("; FBX"); }},
+constexpr std::array<ForeignFormat, 7> foreign_formats{{
+    // Assimp 5.2 takes a first byte of 10 for the end of the header, and so misreads Blender's.
     {"a PLY file", export_again, [](const Clues& file) { return !file.after("ply").empty(); }},
-    {"an STL file", export_again, is_stl},
-    {"a Collada file", export_again, is_collada},
     {"a Blender file", export_again,
      [](const Clues& file) {
          return file.starts_with({"BLENDER"}) ||
@@ -105,6 +87,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{
                                                                                  {"\x04\x22\x4d\x18", "LZ4"}}};
 
 } // namespace
+
+bool has_size_of_binary_stl(std::string_view head, std::uint64_t size) {
+    return head.size() >= 84 && size == 84 + 50 * little_endian(head.substr(80), 4);
+}
 
 void refuse_foreign_formats(const Source& source) {
     const std::string head = head_of(source);

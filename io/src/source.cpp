@@ -75,6 +75,22 @@ Source Source::from_string(std::string bytes, fs::path name) {
     return source;
 }
 
+Source Source::with_companion(const std::filesystem::path& name, std::string bytes) const {
+    auto all = companions_ ? *companions_ : std::map<std::filesystem::path, Source>{};
+    all.insert_or_assign(name.lexically_normal(), from_string(std::move(bytes), name));
+    Source copy = *this;
+    copy.companions_ = std::make_shared<decltype(all)>(std::move(all));
+    return copy;
+}
+
+std::optional<Source> Source::companion(const std::filesystem::path& name) const {
+    if (!companions_) {
+        return std::nullopt;
+    }
+    const auto found = companions_->find(name.lexically_normal());
+    return found == companions_->end() ? std::nullopt : std::optional{found->second};
+}
+
 Source Source::from_view(std::span<const std::byte> bytes, fs::path name) {
     Source source;
     source.path_ = std::move(name);

@@ -5,7 +5,8 @@
 namespace navcheck {
 
 std::span<const std::string_view> engine_names() {
-    static constexpr std::array<std::string_view, 5> names{"pathengine", "detour", "polyanya", "godot", "godot-4.4"};
+    static constexpr std::array<std::string_view, 6> names{"pathengine", "detour",    "polyanya",
+                                                           "godot",      "godot-4.4", "web"};
     return names;
 }
 

@@ -73,7 +73,7 @@ std::optional<Format> format_to_write(const std::filesystem::path& path) {
         }
     }
     const std::optional<Format> read = format_of_extension(path);
-    return read && !facts_of(*read).is_written ? read : std::nullopt;
+    return read && (!facts_of(*read).is_written || read == Format::gltf) ? read : std::nullopt;
 }
 
 std::filesystem::path with_extension_of(Format format, std::filesystem::path path) {

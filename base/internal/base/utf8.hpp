@@ -24,5 +24,7 @@ std::size_t character_start(std::string_view text, std::size_t index);
 bool is_printable(char32_t character);
 /// Text that stays text on a terminal: other characters, and bytes that are not UTF-8, are spelt out.
 std::string printable(std::string_view text);
+/// As a string of JSON that is also safe inside a page. Bytes that are not UTF-8 are replaced.
+std::string json_quoted(std::string_view text);
 
 } // namespace navcheck

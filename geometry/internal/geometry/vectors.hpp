@@ -63,6 +63,12 @@ inline Point normal_of(const Triangle& corners) {
 inline double area_from_above(const Triangle& corners) {
     return std::abs(static_cast<double>(cross(corners))) / 2;
 }
+/// From above.
+inline double longest_side(const Triangle& corners) {
+    const auto& [a, b, c] = corners;
+    return std::max({distance_from_above(a, b), distance_from_above(b, c), distance_from_above(c, a)});
+}
+
 inline double height_span(const Triangle& corners) {
     const auto [low, high] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
     return static_cast<double>(high) - static_cast<double>(low);

@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -26,6 +28,13 @@ public:
     /// Copies nothing: the bytes must outlive the source and every Document read from it.
     static Source from_view(std::span<const std::byte> bytes, std::filesystem::path name = {});
 
+    /// The same bytes, with a file that they name, such as a glTF buffer or a scene that Godot instances. It is taken
+    /// in place of any on disk. `name` is its path from this source's folder or, for Godot, from the project's.
+    [[nodiscard]] Source with_companion(const std::filesystem::path& name, std::string bytes) const;
+    /// One that was given so, or nothing.
+    [[nodiscard]] std::optional<Source> companion(const std::filesystem::path& name) const;
+    [[nodiscard]] bool has_companions() const { return companions_ != nullptr; }
+
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::uint64_t size() const { return size_; }
     /// True when the bytes are in a regular file at `path()`.
@@ -41,6 +50,7 @@ private:
     std::filesystem::file_time_type modified_;
     std::shared_ptr<const std::string> owned_;
     std::string_view memory_;
+    std::shared_ptr<const std::map<std::filesystem::path, Source>> companions_;
 };
 
 } // namespace navcheck

@@ -12,6 +12,7 @@
 namespace navcheck {
 
 struct PolygonMesh;
+struct SourceLayout;
 
 /// An attribute of a `vert` or `tri` that has no known meaning.
 struct ExtraAttribute {
@@ -73,6 +74,8 @@ struct ImportRecord {
     /// found to differ from the level.
     std::optional<double> generated_slope{};
     std::vector<Remark> mismatches{};
+    /// For a level export: its objects and materials. See <navcheck/source_layout.hpp>.
+    std::shared_ptr<const SourceLayout> layout{};
 };
 
 /// A one-way off-mesh connection from another engine's file. Each end lies on its face, in mesh units.
@@ -83,6 +86,15 @@ struct FaceLink {
     Point to;
 };
 
+struct SourceNumbers {
+    /// Of what the library made itself, such as a vertex where a face was cut.
+    static constexpr std::uint32_t none = UINT32_MAX;
+    /// For each face, the polygon that it is, or is a part of.
+    std::vector<std::uint32_t> polygons;
+    /// For each vertex, the source's, or the first of those that were welded into it.
+    std::vector<std::uint32_t> vertices;
+};
+
 /// The way back from a part of a mesh to its source.
 class SourceMap {
 public:
@@ -91,6 +103,8 @@ public:
     [[nodiscard]] virtual std::optional<std::uint64_t> offset_of(const Subject& subject) const = 0;
     /// Completes places that hold at most an offset. It may read the source again, once for all of them.
     virtual void locate(std::span<Remark* const> remarks) const = 0;
+    /// Nothing if faces and vertices have the source's own numbers. Callers use `source_numbers`.
+    [[nodiscard]] virtual std::optional<SourceNumbers> numbers() const { return std::nullopt; }
 };
 
 /// A mesh with the rest of its file.

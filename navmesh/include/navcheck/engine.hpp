@@ -7,7 +7,8 @@
 namespace navcheck {
 
 /// Whose rules decide whether a mesh is valid. `godot` is Godot from 4.6 on, and `godot_4_4` the versions before.
-enum class Engine : std::uint8_t { pathengine, detour, polyanya, godot, godot_4_4 };
+/// `web` stands for the loaders that take the first primitive of a glTF as it is stored.
+enum class Engine : std::uint8_t { pathengine, detour, polyanya, godot, godot_4_4, web };
 
 /// The names that `--engine` takes, in the order of the enum.
 std::span<const std::string_view> engine_names();

@@ -43,7 +43,7 @@ struct ImportOptions {
     Placement placement{};
     /// Merges vertices with the same x and y whose heights differ by at most 0.01.
     bool weld = true;
-    /// The objects, groups, nodes or meshes to take; all when empty.
+    /// The objects, groups, nodes or meshes to take; all when empty. Unless one has just that name, each is a glob.
     std::vector<std::string> objects{};
     /// The surface type of a material, by its name. The others are numbered in order of first use.
     std::map<std::string, std::int32_t> surfaces{};
@@ -68,6 +68,10 @@ struct ImportOptions {
     std::filesystem::path godot_folder{};
     /// For writing Detour: the side of a tile. By default there is one tile, if that can hold the mesh.
     std::optional<std::int32_t> tile_size{};
+    /// As `objects`, but these are left out with all that lies below them, whatever was chosen.
+    std::vector<std::string> skipped_objects{};
+    /// For writing glTF: JSON with the buffer inside it, in place of GLB. Saving under the extension `.gltf` sets it.
+    bool gltf_as_text = false;
 };
 
 /// Level geometry in its source's own axes and units.

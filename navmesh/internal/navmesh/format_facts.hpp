@@ -24,6 +24,11 @@ const FormatFacts& facts_of(Format format);
 /// cannot be written at all.
 std::optional<Format> format_to_write(const std::filesystem::path& path);
 
+/// True for the formats that Assimp reads. A folder does not yield them unasked.
+constexpr bool is_read_by_assimp(Format format) {
+    return format == Format::fbx || format == Format::collada || format == Format::stl;
+}
+
 /// A path whose extension, even one of two parts such as .mesh.lua, is replaced by that of a written format.
 std::filesystem::path with_extension_of(Format format, std::filesystem::path path);
 

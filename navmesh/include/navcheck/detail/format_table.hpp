@@ -14,11 +14,14 @@
     FORMAT(navbin,    core,    ".navbin",               recognise_navbin,    read_navbin_file, write_navbin_file) \
     FORMAT(detour,    detour,  ".navmesh .mmtile",      recognise_detour,    read_engine_file, write_detour_file) \
     FORMAT(obj,       ingest,  ".obj",                  recognise_obj,       obj_reader,       write_obj_file) \
-    FORMAT(gltf,      ingest,  ".gltf .glb",            recognise_gltf,      gltf_reader,      unwritable) \
+    FORMAT(gltf,      ingest,  ".glb .gltf",            recognise_gltf,      gltf_reader,      write_gltf_file) \
     FORMAT(lua,       ingest,  ".mesh .mesh.lua",       recognise_lua,       lua_reader,       unwritable) \
     FORMAT(omesh,     ingest,  ".omesh",                recognise_omesh,     omesh_reader,     unwritable) \
     FORMAT(faces,     ingest,  "",                      recognise_faces,     face_list_reader, unwritable) \
     FORMAT(milkshape, ingest,  "",                      recognise_milkshape, milkshape_reader, unwritable) \
     FORMAT(godot,     engines, ".tres .res .tscn .scn", recognise_godot,     read_engine_file, write_godot_file) \
-    FORMAT(polyanya,  engines, ".mesh",                 recognise_polyanya,  read_engine_file, write_polyanya_file)
+    FORMAT(polyanya,  engines, ".mesh",                 recognise_polyanya,  read_engine_file, write_polyanya_file) \
+    FORMAT(fbx,       ingest,  ".fbx",                  recognise_fbx,       fbx_reader,       unwritable) \
+    FORMAT(collada,   ingest,  ".dae",                  recognise_collada,   collada_reader,   unwritable) \
+    FORMAT(stl,       ingest,  ".stl",                  recognise_stl,       stl_reader,       unwritable)
 // clang-format on

@@ -1,4 +1,4 @@
-#include "pipeline/glob.hpp"
+#include "base/glob.hpp"
 
 #include "base/utf8.hpp"
 

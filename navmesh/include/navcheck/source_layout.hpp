@@ -1,0 +1,57 @@
+#pragma once
+
+#include <navcheck/document.hpp>
+
+namespace navcheck {
+
+/// An object of a level export, or one primitive of a node. It lasts until the next part starts.
+struct SourcePart {
+    /// The name that an editor shows. May be empty.
+    std::string object{};
+    /// As findings give it, such as `node 2 "Hall", primitive 0`.
+    std::string name{};
+    std::uint32_t first_polygon = 0;
+    /// 0 where the parts share one list of vertices, as in OBJ.
+    std::uint32_t first_vertex = 0;
+    /// In words, the nearest node that moves it, and how. Empty if it lies where it is stored.
+    std::string moved_by{};
+};
+
+struct SourceMaterial {
+    /// Empty if it has none.
+    std::string name{};
+    std::int32_t surface_type = 0;
+};
+
+/// Two vertices of a source that the import made one, though they are more than 0.0001 of its units apart.
+struct SourceWeld {
+    /// A polygon that has the second.
+    std::uint32_t polygon = 0;
+    /// In the source's own axes and units.
+    std::array<Point, 2> ends{};
+};
+
+/// How a level export is arranged. Polygons and vertices are numbered as `source_numbers` gives them.
+struct SourceLayout {
+    std::vector<SourcePart> parts{};
+    std::vector<SourceMaterial> materials{};
+    /// From each of these polygons on, the index of the material, or -1 for none.
+    std::vector<std::pair<std::uint32_t, std::int32_t>> material_changes{};
+    std::vector<SourceWeld> welds{};
+    /// The names in `ImportOptions::surfaces` that no material has.
+    std::vector<std::string> unmatched_surfaces{};
+    /// The number of each polygon that was read. Empty if they count from 0 without a gap.
+    std::vector<std::uint32_t> polygon_numbers{};
+
+    /// Which of those that were read a polygon is.
+    [[nodiscard]] std::size_t index_of(std::uint32_t polygon) const;
+    /// Null if there is none.
+    [[nodiscard]] const SourcePart* part_of(std::uint32_t polygon) const;
+    [[nodiscard]] const SourceMaterial* material_of(std::uint32_t polygon) const;
+};
+
+/// What each face and vertex was in the source, through import and repair alike. Numbers count from 0: through the
+/// whole of an OBJ or of the caller's arrays, and otherwise through all that was read, in the order of its parts.
+SourceNumbers source_numbers(const Document& document);
+
+} // namespace navcheck
