@@ -20,10 +20,13 @@ public:
         : input_(std::move(input)), vertices_(std::move(vertices)), faces_(std::move(faces)) {}
 
     [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
-        return input_->offset_of(in_input(subject));
+        return input_ ? input_->offset_of(in_input(subject)) : std::nullopt;
     }
 
     void locate(std::span<Remark* const> remarks) const override {
+        if (!input_) {
+            return;
+        }
         std::vector<Subject> subjects;
         for (Remark* const remark : remarks) {
             subjects.push_back(std::exchange(remark->subject, in_input(anchor_of(*remark))));
@@ -32,6 +35,23 @@ public:
         for (std::size_t index = 0; index < remarks.size(); ++index) {
             remarks[index]->subject = subjects[index];
         }
+    }
+
+    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
+        const std::optional<SourceNumbers> earlier = input_ ? input_->numbers() : std::nullopt;
+        SourceNumbers numbers;
+        const auto trace = [&](const auto& ids, std::vector<std::uint32_t> SourceNumbers::*list) {
+            for (const auto id : ids) {
+                const bool is_traced = earlier && id.index() < ((*earlier).*list).size();
+                (numbers.*list)
+                    .push_back(is_traced ? ((*earlier).*list)[id.index()]
+                               : earlier ? SourceNumbers::none
+                                         : id.index());
+            }
+        };
+        trace(faces_, &SourceNumbers::polygons);
+        trace(vertices_, &SourceNumbers::vertices);
+        return numbers;
     }
 
 private:
@@ -169,7 +189,8 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
         drop_stale_sections(output, drop_sections, log);
     }
     output.mesh = std::move(rebuilt.mesh);
-    if (input.source_map) {
+    // The elements of a tree that was built in memory have no offsets, and a map would give them some.
+    if (input.source_map || input.tree.elements.empty()) {
         output.source_map =
             std::make_shared<RepairedSourceMap>(input.source_map, std::move(rebuilt.source_vertices), source_faces);
     }

@@ -109,6 +109,9 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
         // A wall that leans back breaks no rule, and would be climbed.
         settle_risers(mesh, checks.max_step, log);
     }
+    if (checks.min_edge > 0 && !log.has_refused()) {
+        collapse_short_edges(mesh, *checks.min_edge, log);
+    }
     mesh.restore_order();
     if (std::ranges::none_of(mesh.face_ids(), [&](FaceId face) { return mesh.is_live(face); })) {
         log.refuse("nothing-left", {}, "no face has area from above, so there is no ground to keep");

@@ -4,6 +4,23 @@
 #include "steps.hpp"
 
 namespace navcheck {
+namespace {
+
+/// For each vertex of the output, the corner of a source face that is at its place from above, or none.
+std::vector<VertexId> vertices_in_place(const GroundMesh& input, const GroundMesh& output,
+                                        std::span<const FaceId> source_faces) {
+    std::vector<VertexId> sources(output.vertex_count());
+    for (const HalfEdgeId corner : output.half_edge_ids()) {
+        for (const HalfEdgeId given : half_edges(source_faces[face_of(corner).index()])) {
+            if (same_from_above(input.corner(given), output.corner(corner))) {
+                sources[output.start(corner).index()] = input.start(given);
+            }
+        }
+    }
+    return sources;
+}
+
+} // namespace
 
 Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
     const Document input{std::move(faces)};
@@ -33,9 +50,9 @@ Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
 RepairResult with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections) {
     RepairResult result{.source_faces = std::move(reshaped.source_faces)};
     RepairLog log{input, 0, result};
-    std::vector<VertexId> unknown_sources(reshaped.mesh.vertex_count());
-    Document output = carry_over(input, {std::move(reshaped.mesh), {}, std::move(unknown_sources)}, result.source_faces,
-                                 true, drop_sections, log);
+    std::vector<VertexId> sources = vertices_in_place(input.mesh, reshaped.mesh, result.source_faces);
+    Document output = carry_over(input, {std::move(reshaped.mesh), {}, std::move(sources)}, result.source_faces, true,
+                                 drop_sections, log);
     if (!log.has_refused()) {
         result.document = std::move(output);
     }

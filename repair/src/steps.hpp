@@ -51,6 +51,10 @@ void log_steps(EditMesh& mesh, RepairLog& log);
 /// Closes what the join rules report, and merges what `overlap` does. Every face must be clockwise, and stays so.
 void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
 
+/// Collapses the edges that are shorter than `least`, wherever that moves no outline, step or border by more than half
+/// of it, and no height by more than a fifth. Every face must be clockwise, and stays so.
+void collapse_short_edges(EditMesh& mesh, double least, RepairLog& log);
+
 /// Drops the islands that the options ask to, if they cannot be reached. The faces must be valid.
 void drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
                   RepairLog& log);

@@ -74,6 +74,13 @@ bool RuleSet::is_on(std::string_view name) const {
     return other < polygon_rules().size() && polygon_rules_on_[other];
 }
 
+void RuleSet::enable_unless_switched(std::string_view name) {
+    if (const std::size_t index = index_of(name);
+        index < size() && (index >= is_switched_.size() || !is_switched_[index])) {
+        on_[index] = true;
+    }
+}
+
 bool RuleSet::set(std::string_view name, bool on) {
     bool known = false;
     const auto names = [&](const Rule& rule) {
@@ -82,8 +89,12 @@ bool RuleSet::set(std::string_view name, bool on) {
         known = known || is_named;
         return is_named;
     };
+    is_switched_.resize(size());
     for (std::size_t index = 0; index < size(); ++index) {
-        on_[index] = names((*this)[index]) ? on : on_[index];
+        if (names((*this)[index])) {
+            on_[index] = on;
+            is_switched_[index] = true;
+        }
     }
     for (std::size_t index = 0; index < polygon_rules_on_.size(); ++index) {
         polygon_rules_on_[index] = names(polygon_rules()[index]) ? on : polygon_rules_on_[index];

@@ -27,6 +27,10 @@ bool every_engine(Engine /*engine*/) {
     return true;
 }
 
+bool is_web(Engine engine) {
+    return engine == Engine::web;
+}
+
 bool stores_neighbours(Engine engine) {
     return engine == Engine::detour || engine == Engine::polyanya;
 }

@@ -33,6 +33,9 @@
     RULE(steep_face,           no_gate) \
     RULE(step_height,          no_gate) \
     RULE(sliver,               no_gate) \
+    RULE(short_edge,           no_gate) \
+    RULE(thin_face,            no_gate) \
+    RULE(unmatched_surface,    no_gate) \
     RULE(generation_mismatch,  no_gate) \
     RULE(off_mesh,             no_gate) \
     RULE(route_blocked,        no_gate) \
@@ -46,6 +49,9 @@
     RULE(polygon_index,      every_engine) \
     RULE(neighbour_mismatch, stores_neighbours) \
     RULE(edge_merge,         is_godot) \
+    RULE(unwelded_vertex,    is_web) \
+    RULE(node_transform,     is_web) \
+    RULE(split_primitives,   is_web) \
     RULE(polygon_flat,       every_engine) \
     RULE(polygon_concave,    every_engine) \
     RULE(polygon_winding,    every_engine) \

@@ -5,7 +5,7 @@
 namespace navcheck {
 
 struct RepairOptions {
-    /// Every built-in error applies, with clockwise faces. `gap` and `max_step` also steer the repair, and
+    /// Every built-in error applies, with clockwise faces. `gap`, `max_step` and `min_edge` also steer the repair, and
     /// `max_findings` limits how many changes of each action are kept.
     ValidateOptions validation{};
     /// Also close what `unconnected-edge`, `near-miss` and `t-junction` report, and merge what `overlap` does.
@@ -41,8 +41,8 @@ struct RepairResult {
 };
 
 /// Does the least that makes a mesh valid, or refuses. Sound ground keeps its height. A valid mesh comes back
-/// unchanged, but for `join` and dropped islands, and for walls of more than 80 degrees between two floors that exceed
-/// `max_step`.
+/// unchanged, but for `join`, short edges and dropped islands, and for walls of more than 80 degrees between two floors
+/// that exceed `max_step`.
 RepairResult repair(const Document& document, const RepairOptions& options = {});
 
 } // namespace navcheck

@@ -50,6 +50,8 @@ public:
     bool enable(std::string_view name) { return set(name, true); }
     /// As `enable`.
     bool disable(std::string_view name) { return set(name, false); }
+    /// Turns a rule on, unless it has been switched by any of its names.
+    void enable_unless_switched(std::string_view name);
     /// Adds a rule of the caller's own. False when its name is empty or taken, or it has no function.
     bool add(Rule rule);
 
@@ -68,6 +70,7 @@ private:
     const EngineProfile* profile_;
     std::vector<Rule> own_;
     std::vector<bool> on_;
+    std::vector<bool> is_switched_;
     std::vector<bool> polygon_rules_on_ = std::vector<bool>(polygon_rules().size(), true);
 };
 

@@ -29,6 +29,9 @@ struct ValidateOptions {
     /// For a document that has `polygons`: their engine's rules give the verdict, in place of PathEngine's errors.
     /// Otherwise only `polygon-index` looks at them, since such a polygon is missing from the ground.
     bool judges_polygons = false;
+    /// From above, in mesh units. `short-edge` reports shorter edges, by default those under `gap`, and a repair
+    /// collapses them.
+    std::optional<double> min_edge{};
 };
 
 /// Runs the rules that are on. Running out of memory gives an `unreadable` report.

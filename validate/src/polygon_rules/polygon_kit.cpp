@@ -7,6 +7,19 @@ const PolygonMesh& polygons_of(RuleContext& context) {
     return *context.document().polygons;
 }
 
+const SourceLayout& layout_of(RuleContext& context) {
+    static const SourceLayout none;
+    const std::optional<ImportRecord>& record = context.document().import_record;
+    return record && record->layout ? *record->layout : none;
+}
+
+Remark remark_on_source(RuleContext& context, std::uint32_t number, std::string message, std::string detail) {
+    const PolygonMesh& mesh = polygons_of(context);
+    const PolygonId polygon{layout_of(context).index_of(number)};
+    return polygon.index() < mesh.states.size() ? remark_on(mesh, polygon, std::move(message), std::move(detail))
+                                                : Remark{std::move(message), std::move(detail)};
+}
+
 void report_all(RuleContext& context, std::span<const Remark> remarks) {
     for (const Remark& remark : remarks) {
         context.report({}, [&] { return remark; });

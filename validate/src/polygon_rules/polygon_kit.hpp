@@ -2,6 +2,8 @@
 
 // What the rules about polygons need. They run only on a document that has some.
 
+#include <navcheck/source_layout.hpp>
+
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "rules/rule_kit.hpp"
@@ -10,6 +12,12 @@ namespace navcheck {
 
 /// Also has the rule's findings kept in the order in which it gives them, since they have no face to be sorted by.
 const PolygonMesh& polygons_of(RuleContext& context);
+
+/// Of a level export, and else an empty one.
+const SourceLayout& layout_of(RuleContext& context);
+
+/// A remark on a polygon, by the number that the layout gives it.
+Remark remark_on_source(RuleContext& context, std::uint32_t number, std::string message, std::string detail = {});
 
 /// Reports remarks that a reader made.
 void report_all(RuleContext& context, std::span<const Remark> remarks);

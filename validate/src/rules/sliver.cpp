@@ -9,10 +9,9 @@ void check_sliver(RuleContext& context) {
         if (!analysis.is_sound(face)) {
             continue;
         }
-        const auto [a, b, c] = analysis.mesh.triangle(face);
-        const double longest =
-            std::max({distance_from_above(a, b), distance_from_above(b, c), distance_from_above(c, a)});
-        if (const double width = 2 * area_from_above({a, b, c}) / longest; width < 1) {
+        const Triangle corners = analysis.mesh.triangle(face);
+        const double longest = longest_side(corners);
+        if (const double width = 2 * area_from_above(corners) / longest; width < 1) {
             context.report(face, [&] {
                 return Remark{
                     fmt::format("face {} is {:.2g} wide and {} long", face.index(), width, number_text(longest)),
