@@ -1,4 +1,4 @@
-# Lua and Detour come with no CMake package on Debian, and Zstandard's differs from system to system.
+# Lua and Detour come with no CMake package on Debian, and those of the other libraries differ from system to system.
 
 # Makes the target navcheck_extra::<name> or, if it is not installed, adds the name to navcheck_missing_libraries.
 function(navcheck_find_plain_library name header folders libraries)
@@ -29,6 +29,15 @@ endmacro()
 
 macro(navcheck_find_zstd_libraries)
     navcheck_find_plain_library(zstd zstd.h "" zstd)
+endmacro()
+
+macro(navcheck_find_meshopt_libraries)
+    navcheck_find_plain_library(meshopt meshoptimizer.h "" meshoptimizer)
+endmacro()
+
+macro(navcheck_find_draco_libraries)
+    # Loading the shared library would add over a millisecond to every start.
+    navcheck_find_plain_library(draco draco/compression/decode.h "" "libdraco.a;draco")
 endmacro()
 
 macro(navcheck_find_toml_libraries)

@@ -110,6 +110,18 @@ function(navcheck_configure_check target)
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/fuzz")
 endfunction()
 
+# Links a part to an optional library, if its option is on, and tells the part's code and the installed package so.
+function(navcheck_use_if_on part name)
+    string(TOUPPER "NAVCHECK_WITH_${name}" option)
+    if(${option})
+        cmake_language(CALL navcheck_find_${name}_libraries)
+        navcheck_require_found_libraries(${option})
+        target_link_libraries(navcheck_${part} PRIVATE navcheck_extra::${name})
+        target_compile_definitions(navcheck_${part} PRIVATE ${option})
+        set_property(GLOBAL APPEND PROPERTY navcheck_optional_uses "${part}:${name}")
+    endif()
+endfunction()
+
 # The sources that read TOML stay apart in a unity build, so that a program which reads none does not need toml++.
 function(navcheck_use_toml target)
     set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,7 +1,2 @@
 navcheck_library(engines COMPONENT engines)
-if(NAVCHECK_WITH_ZSTD)
-    navcheck_find_zstd_libraries()
-    navcheck_require_found_libraries(NAVCHECK_WITH_ZSTD)
-    target_link_libraries(navcheck_engines PRIVATE navcheck_extra::zstd)
-    target_compile_definitions(navcheck_engines PRIVATE NAVCHECK_WITH_ZSTD)
-endif()
+navcheck_use_if_on(engines zstd)

@@ -21,8 +21,12 @@ std::filesystem::path portable_path(std::string_view name) {
 
 std::string read_companion(const Source& source, std::string_view name) {
     namespace fs = std::filesystem;
+    if (const std::optional<Source> given = source.companion(portable_path(name))) {
+        return SourceReader{*given}.all();
+    }
     if (!source.is_file()) {
-        refuse(FailureKind::io, "cannot read {}: the input is not a file, and so has no folder", in_quotes(name));
+        refuse(FailureKind::io, "cannot read {}: the input is not a file, and so has no folder{}", in_quotes(name),
+               source.has_companions() ? ", and no companion has that name" : "");
     }
     std::error_code error;
     const fs::path folder = fs::canonical(fs::absolute(source.path(), error).parent_path(), error);

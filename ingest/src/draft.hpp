@@ -22,6 +22,8 @@ struct DraftCounts {
     std::size_t split = 0;
     /// The polygons whose outline crosses itself.
     std::vector<std::size_t> crossed{};
+    /// Each position that was welded to another that is not just the same, and that other.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> inexact_welds{};
 };
 
 /// Rounds, welds and triangulates polygons whose positions are in mesh units and whose front is counter-clockwise.

@@ -72,6 +72,9 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
         } else if (same_as[position] != unused_position) {
             vertex_of[position] = vertex_of[same_as[position]];
             ++counts.welded;
+            if (placed.positions[position] != placed.positions[same_as[position]]) {
+                counts.inexact_welds.emplace_back(position, same_as[position]);
+            }
         } else {
             ++counts.unused;
         }

@@ -85,7 +85,10 @@ Result<Document> import_level(const Source& source, Format format, const ImportO
             }
             ObjectFilter objects{options};
             Level level = reader.read({source, content, objects});
-            objects.require_all_found();
+            if (objects.start_again()) {
+                level = reader.read({source, content, objects});
+            }
+            std::ranges::move(objects.require_all_found(), std::back_inserter(level.notes));
             content = std::string{};
             level.text = text;
             Document document = to_ground(std::move(level), options);

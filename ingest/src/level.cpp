@@ -25,38 +25,29 @@ void Level::end_polygon(std::size_t corners, std::int32_t material) {
     require_within_limit(indices.size() - 2 * sizes.size(), "faces");
 }
 
-bool ObjectFilter::matches(std::string_view name) {
-    constexpr std::size_t most_listed = 40;
-    if (takes_all() || name.empty()) {
-        return false;
+void Level::start_part(std::uint32_t node, std::string_view object, std::string name, std::size_t first_vertex) {
+    constexpr std::size_t longest_name = 1000;
+    if (!layout.parts.empty() && layout.parts.back().first_polygon == sizes.size()) {
+        layout.parts.pop_back();
+        part_nodes.pop_back();
     }
-    if (std::ranges::find(seen_, name) == seen_.end()) {
-        saw_more_ = seen_.size() == most_listed;
-        if (!saw_more_) {
-            seen_.emplace_back(name);
-        }
-    }
-    bool wanted = false;
-    for (std::size_t index = 0; index < wanted_.size(); ++index) {
-        if (wanted_[index] == name) {
-            found_[index] = wanted = true;
-        }
-    }
-    return wanted;
+    layout.parts.push_back({std::string{object.substr(0, longest_name)}, std::move(name),
+                            static_cast<std::uint32_t>(sizes.size()), static_cast<std::uint32_t>(first_vertex)});
+    part_nodes.push_back(node);
 }
 
-void ObjectFilter::require_all_found() const {
-    const auto missing = std::ranges::find(found_, false);
-    if (missing == found_.end()) {
-        return;
+std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, std::string_view kind) {
+    return [stretches = std::move(stretches), kind](std::size_t index) {
+        const Stretch& found = *std::prev(std::ranges::upper_bound(stretches, index, {}, &Stretch::first));
+        return fmt::format("{}, {} {}", found.name, kind, index - found.first + found.number);
+    };
+}
+
+void require_few_placements(std::size_t count) {
+    constexpr std::size_t most_placements = 2'000'000;
+    if (count > most_placements) {
+        refuse(FailureKind::limit, "the scene places more than the limit of {} meshes and primitives", most_placements);
     }
-    std::string names;
-    for (const std::string& name : seen_) {
-        names += (names.empty() ? "" : ", ") + in_quotes(name);
-    }
-    refuse(FailureKind::structure, "--object {} matches nothing; the file has {}{}",
-           in_quotes(wanted_[static_cast<std::size_t>(missing - found_.begin())]),
-           names.empty() ? "no named objects" : names, saw_more_ ? " and more" : "");
 }
 
 } // namespace navcheck

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <navcheck/import.hpp>
+#include <navcheck/source_layout.hpp>
+
+#include "navmesh/object_filter.hpp"
+#include "scene_node.hpp"
 
 #include <functional>
 
@@ -10,6 +14,9 @@ inline constexpr std::int32_t no_material = -1;
 /// A material named so, followed by a number, has that surface type. It is how written OBJ keeps them.
 inline constexpr std::string_view surface_material_prefix = "surfaceType_";
 
+/// A comment of OBJ that starts so gives a surface type, and then the name of the material that has it.
+inline constexpr std::string_view surface_comment_prefix = "# surfaceType ";
+
 /// Where the vertices, or the polygons, of a source stand in it.
 struct Origins {
     /// For a text source, the offset of each.
@@ -17,6 +24,17 @@ struct Origins {
     /// For any other, what one is called there.
     std::function<std::string(std::size_t)> part;
 };
+
+/// The vertices, or the polygons, from `first` on belong to one primitive of one node.
+struct Stretch {
+    std::size_t first = 0;
+    std::string name;
+    /// The number of the first within its primitive.
+    std::size_t number = 0;
+};
+
+/// For `Origins::part`. `kind` must last as long as the result.
+std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, std::string_view kind);
 
 /// What every reader yields. `sizes` and `materials` have one entry for each polygon.
 struct Level : Polygons {
@@ -27,6 +45,20 @@ struct Level : Polygons {
     /// What the reader left out.
     std::vector<std::string> notes;
     std::vector<Marker> markers;
+    /// Readers fill in the parts and, if they skip any polygons, the numbers.
+    SourceLayout layout;
+    /// For a scene: its nodes, parents first, and the node of each part.
+    std::vector<SceneNode> nodes;
+    std::vector<std::uint32_t> part_nodes;
+    /// The surface types that the file itself gives its materials, by their names.
+    std::map<std::string, std::int32_t> stored_surfaces;
+
+    /// The number in the source of a polygon that was read.
+    [[nodiscard]] std::uint32_t number_of(std::size_t polygon) const {
+        return layout.polygon_numbers.empty() ? static_cast<std::uint32_t>(polygon) : layout.polygon_numbers[polygon];
+    }
+    /// The polygons that follow are a part of a node. Their vertices start at `first_vertex`.
+    void start_part(std::uint32_t node, std::string_view object, std::string name, std::size_t first_vertex);
 
     std::uint32_t add_position(const Point& position);
     /// Makes a polygon of the last `corners` indices.
@@ -36,23 +68,8 @@ struct Level : Polygons {
 /// Refuses a source that has, or would make, more vertices or faces than any mesh may.
 void require_within_limit(std::size_t count, std::string_view plural);
 
-/// Chooses the objects that `--object` names.
-class ObjectFilter {
-public:
-    explicit ObjectFilter(const ImportOptions& options) : wanted_(options.objects), found_(wanted_.size()) {}
-
-    [[nodiscard]] bool takes_all() const { return wanted_.empty(); }
-    /// Notes that the source has this name, and says whether it was asked for.
-    bool matches(std::string_view name);
-    /// Refuses, listing the names that exist, if one that was asked for does not.
-    void require_all_found() const;
-
-private:
-    std::vector<std::string> wanted_;
-    std::vector<bool> found_;
-    std::vector<std::string> seen_;
-    bool saw_more_ = false;
-};
+/// Refuses a scene that places more meshes and primitives than any may.
+void require_few_placements(std::size_t count);
 
 /// What a reader is given.
 struct ReaderInput {

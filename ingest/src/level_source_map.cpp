@@ -35,6 +35,10 @@ public:
         }
     }
 
+    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
+        return SourceNumbers{faces_.numbers, vertices_.numbers};
+    }
+
 private:
     struct Trace {
         std::vector<std::uint32_t> numbers;

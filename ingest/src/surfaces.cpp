@@ -14,10 +14,26 @@ namespace {
 struct UsedMaterial {
     std::string name;
     std::optional<std::int32_t> type;
+    bool is_named = false;
 };
 
-std::optional<std::int32_t> chosen_type(const std::string& name, const ImportOptions& options) {
+/// OBJ has no room for a blank in a name, so editors write an underscore.
+bool is_spelt_alike(std::string_view a, std::string_view b) {
+    const auto unblanked = [](char c) { return c == ' ' ? '_' : c; };
+    return std::ranges::equal(a, b, {}, unblanked, unblanked);
+}
+
+std::optional<std::int32_t> chosen_type(const std::string& name, const Level& level, const ImportOptions& options) {
     if (const auto found = options.surfaces.find(name); found != options.surfaces.end()) {
+        return found->second;
+    }
+    for (const auto& [wanted, type] : options.surfaces) {
+        if (is_spelt_alike(wanted, name) &&
+            std::ranges::find(level.material_names, wanted) == level.material_names.end()) {
+            return type;
+        }
+    }
+    if (const auto found = level.stored_surfaces.find(name); found != level.stored_surfaces.end()) {
         return found->second;
     }
     const std::optional<ParsedInteger> number = name.starts_with(surface_material_prefix)
@@ -26,7 +42,8 @@ std::optional<std::int32_t> chosen_type(const std::string& name, const ImportOpt
     return number && !number->oversized ? std::optional{number->value} : std::nullopt;
 }
 
-void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& options, std::vector<std::string>& notes) {
+void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& options, SourceLayout& layout,
+                   std::vector<std::string>& notes) {
     constexpr std::size_t most_named = 20;
     std::string list;
     for (const UsedMaterial& material : used.first(std::min(used.size(), most_named))) {
@@ -39,29 +56,46 @@ void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& opti
                         used.size() > most_named ? fmt::format(", and {} more", used.size() - most_named) : ""));
     }
     for (const auto& surface : options.surfaces) {
-        if (std::ranges::find(used, surface.first, &UsedMaterial::name) == used.end()) {
+        if (std::ranges::none_of(used, [&](const UsedMaterial& material) {
+                return is_spelt_alike(material.name, surface.first) && material.type == surface.second;
+            })) {
+            layout.unmatched_surfaces.push_back(surface.first);
             notes.push_back(fmt::format("--surface {} matches no material that is used", in_quotes(surface.first)));
+        }
+    }
+}
+
+void record_materials(std::span<const UsedMaterial> used, const std::map<std::int32_t, std::size_t>& place_in_used,
+                      Level& level) {
+    for (const UsedMaterial& material : used) {
+        level.layout.materials.push_back({material.is_named ? material.name : "", material.type.value_or(0)});
+    }
+    for (std::size_t polygon = 0; polygon < level.materials.size(); ++polygon) {
+        if (const std::int32_t material = level.materials[polygon];
+            polygon == 0 || material != level.materials[polygon - 1]) {
+            level.layout.material_changes.emplace_back(
+                level.number_of(polygon),
+                material < 0 ? no_material : static_cast<std::int32_t>(place_in_used.at(material)));
         }
     }
 }
 
 } // namespace
 
-void assign_surfaces(const Polygons& polygons, const ImportOptions& options, Draft& draft,
-                     std::vector<std::string>& notes) {
+void assign_surfaces(Level& level, const ImportOptions& options, Draft& draft, std::vector<std::string>& notes) {
     std::vector<UsedMaterial> used;
     std::map<std::int32_t, std::size_t> place_in_used;
     std::set<std::int32_t> taken;
     for (const auto& surface : options.surfaces) {
         taken.insert(surface.second);
     }
-    for (const std::int32_t material : polygons.materials) {
+    for (const std::int32_t material : level.materials) {
         if (material >= 0 && place_in_used.try_emplace(material, used.size()).second) {
             const auto index = static_cast<std::size_t>(material);
-            const bool is_named = index < polygons.material_names.size() && !polygons.material_names[index].empty();
-            const std::string name = is_named ? polygons.material_names[index] : std::to_string(material);
+            const bool is_named = index < level.material_names.size() && !level.material_names[index].empty();
+            const std::string name = is_named ? level.material_names[index] : std::to_string(material);
             if (const std::optional<std::int32_t> type =
-                    used.emplace_back(UsedMaterial{name, chosen_type(name, options)}).type) {
+                    used.emplace_back(UsedMaterial{name, chosen_type(name, level, options), is_named}).type) {
                 taken.insert(*type);
             }
         }
@@ -74,11 +108,12 @@ void assign_surfaces(const Polygons& polygons, const ImportOptions& options, Dra
         }
     }
     for (const FaceId face : draft.mesh.face_ids()) {
-        if (const std::int32_t material = polygons.materials[draft.polygons[face.index()]]; material >= 0) {
+        if (const std::int32_t material = level.materials[draft.polygons[face.index()]]; material >= 0) {
             draft.mesh.set_attribute(face, FaceAttribute::surface_type, used[place_in_used[material]].type);
         }
     }
-    note_surfaces(used, options, notes);
+    record_materials(used, place_in_used, level);
+    note_surfaces(used, options, level.layout, notes);
 }
 
 } // namespace navcheck

@@ -2,6 +2,7 @@
 
 #include <navcheck/mesh_info.hpp>
 
+#include "absorbed.hpp"
 #include "base/text.hpp"
 #include "generate/generate.hpp"
 #include "geometry/point_text.hpp"
@@ -159,8 +160,10 @@ Document to_ground(Level level, const ImportOptions& options) {
         polygons = std::make_shared<PolygonMesh>(own_polygons(level, options.placement));
         polygons->engine = *options.engine;
     }
+    std::vector<Hint> turns = survey_nodes(level, options.placement);
     place_level(level, options.placement);
-    ImportRecord record{std::move(level.notes), {}, std::move(level.markers)};
+    ImportRecord record{std::move(level.notes), std::move(turns), std::move(level.markers)};
+    const auto name_of = [&](std::size_t polygon) { return polygon_name(level, polygon); };
     const std::vector<bool> everything(level.sizes.size(), true);
     const Slopes slopes = options.ground == GroundFrom::all_faces ? Slopes{everything} : judge_slopes(level, options);
 
@@ -177,11 +180,12 @@ Document to_ground(Level level, const ImportOptions& options) {
         record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
     }
     if (options.ground == GroundFrom::generation) {
-        draft = generate_ground(
-            draft, slopes.walkable, options, [&](std::size_t polygon) { return polygon_name(level, polygon); }, record);
+        draft = generate_ground(draft, slopes.walkable, options, name_of, record);
     } else {
         connect_faces(draft, counts);
         note_counts(counts, record.notes);
+        survey_welds(level, counts, options.placement);
+        note_absorbed(level, options.placement, name_of, record.notes);
         if (const auto steep = static_cast<std::size_t>(std::ranges::count(slopes.walkable, false)); steep != 0) {
             record.notes.push_back(fmt::format("left out {} not facing up within {} degrees",
                                                count_text(steep, "polygon"), number_text(options.max_slope)));
@@ -192,6 +196,7 @@ Document to_ground(Level level, const ImportOptions& options) {
     }
     record.notes.insert(record.notes.begin(), placement_note(options.placement, draft.mesh));
 
+    record.layout = std::make_shared<SourceLayout>(std::move(level.layout));
     if (polygons) {
         follow_draft(*polygons, draft, slopes.walkable);
     }

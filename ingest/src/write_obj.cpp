@@ -1,35 +1,53 @@
-#include <navcheck/import.hpp>
-
-#include "base/text.hpp"
-#include "draft.hpp"
+#include "base/utf8.hpp"
+#include "exported.hpp"
 #include "geometry/point_text.hpp"
-#include "navmesh/left_behind.hpp"
+#include "level.hpp"
 #include "navmesh/placement.hpp"
-#include "repair/weldable.hpp"
-#include "validate/analysis.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace navcheck {
 namespace {
 
+/// As editors write a name: one word, which neither starts a comment nor continues its line.
+std::string obj_word(std::string_view name) {
+    std::string word = printable(name);
+    std::ranges::replace_if(
+        word, [](char c) { return c == ' ' || c == '#' || c == '\\'; }, '_');
+    return word == "(null)" ? "" : word;
+}
+
 class ObjWriter {
 public:
-    ObjWriter(const GroundMesh& mesh, const Placement& placement) : mesh_(mesh), placement_(placement) {}
+    ObjWriter(const Exported& exported, const Placement& placement)
+        : exported_(exported), mesh_(exported.mesh), placement_(placement) {}
 
     std::string write() {
-        std::ranges::for_each(mesh_.vertices(), [&](const Vertex& vertex) { write_vertex(vertex); });
-        std::optional<std::int32_t> material;
-        for (const FaceId face : mesh_.face_ids()) {
-            const auto [a, b, c] = half_edges(face);
-            const std::array corners{number_of(a), number_of(is_clockwise_as_listed(placement_) ? b : c),
-                                     number_of(is_clockwise_as_listed(placement_) ? c : b)};
-            if (const std::optional<std::int32_t> type = mesh_.attribute(face, FaceAttribute::surface_type);
-                type != material) {
-                material = type;
-                faces_ += type ? fmt::format("usemtl {}{}\n", surface_material_prefix, *type) : "usemtl (null)\n";
+        for (const Exported::Material& material : exported_.materials) {
+            if (!material.name.starts_with(surface_material_prefix)) {
+                vertices_ += fmt::format("{}{} {}\n", surface_comment_prefix, material.surface_type, material.name);
             }
-            faces_ += fmt::format("f {} {} {}\n", corners[0], corners[1], corners[2]);
+        }
+        std::ranges::for_each(mesh_.vertices(), [&](const Vertex& vertex) { write_vertex(vertex); });
+        std::optional<std::uint32_t> object;
+        std::optional<std::uint32_t> material;
+        for (const Exported::Face& face : exported_.faces) {
+            const bool starts_object = face.object != object && (object || !exported_.objects[face.object].empty());
+            if (starts_object) {
+                faces_ += fmt::format(
+                    "o {}\n", exported_.objects[face.object].empty() ? "unnamed" : exported_.objects[face.object]);
+            }
+            if (face.material != material || (starts_object && material)) {
+                faces_ +=
+                    fmt::format("usemtl {}\n", face.material ? exported_.materials[*face.material].name : "(null)");
+            }
+            object = face.object;
+            material = face.material;
+            std::array<std::size_t, 3> numbers{};
+            std::ranges::transform(Exported::corners_of(face.id, placement_), numbers.begin(),
+                                   [&](HalfEdgeId corner) { return number_of(corner); });
+            faces_ += fmt::format("f {} {} {}\n", numbers[0], numbers[1], numbers[2]);
         }
         return std::move(vertices_ += faces_);
     }
@@ -47,10 +65,6 @@ private:
 
     /// A corner with a height of its own needs a vertex of its own.
     std::size_t number_of(HalfEdgeId edge) {
-        if (!mesh_.contains(mesh_.start(edge))) {
-            refuse(FailureKind::unsupported, "OBJ cannot hold face {}, which names a vertex that does not exist",
-                   face_of(edge).index());
-        }
         const Vertex corner = mesh_.corner(edge);
         if (corner == mesh_.vertex(mesh_.start(edge))) {
             return std::size_t{mesh_.start(edge).index()} + 1;
@@ -63,6 +77,7 @@ private:
         return found->second;
     }
 
+    const Exported& exported_;
     const GroundMesh& mesh_;
     const Placement& placement_;
     std::string vertices_;
@@ -71,60 +86,14 @@ private:
     std::map<std::pair<VertexId, std::uint32_t>, std::size_t> raised_;
 };
 
-void note_reshaping(const Weldable& weldable, std::vector<std::string>& notes) {
-    if (weldable.ramps + weldable.welded_steps != 0) {
-        notes.push_back(fmt::format("OBJ cannot hold steps: made a narrow ramp at {}, and welded {} of a unit or less",
-                                    count_text(weldable.ramps, "edge"), count_text(weldable.welded_steps, "step")));
-    }
-    if (weldable.raised_vertices != 0) {
-        notes.push_back(fmt::format("OBJ cannot hold seams: raised {} very slightly, to keep unconnected edges apart",
-                                    count_text(weldable.raised_vertices, "vertex", "vertices")));
-    }
-}
-
-/// Whatever went wrong on the way, and a placement can lose digits too, no file goes out that is another mesh.
-void require_reads_back(const std::string& bytes, const GroundMesh& meant, const Placement& placement) {
-    const Result<Document> read =
-        import_level(Source::from_view(std::as_bytes(std::span{bytes})), Format::obj, {placement});
-    if (!read) {
-        refuse(FailureKind::unsupported, "the OBJ could not be read back ({}); write .xml or .tok",
-               read.failure().message);
-    }
-    const Document& back = *read;
-    const Links links{meant};
-    const Links links_back{back.mesh};
-    for (const HalfEdgeId edge : meant.half_edge_ids()) {
-        if (!same_from_above(back.mesh.corner(edge), meant.corner(edge)) || links_back.twin(edge) != links.twin(edge) ||
-            (!links.twin(edge) && back.mesh.connection(edge))) {
-            refuse(
-                FailureKind::unsupported,
-                "OBJ cannot hold the edge at {}, which would be read back moved or connected otherwise; write .xml or "
-                ".tok, or try `fix --join`",
-                point_text(meant.corner(edge)));
-        }
-    }
-}
-
 } // namespace
 
 Result<Encoded> write_obj(const Document& document, const Placement& placement) {
     return guarded([&] {
         require_sound(placement);
-        refuse_oversized_numbers(document);
-        Encoded encoded{{}, all_but_geometry_left_behind(document, "OBJ")};
-        const Links links{document.mesh};
-        const ValidateOptions errors{.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1};
-        if (run_rules(document, links, errors).status != Status::valid) {
-            encoded.bytes = ObjWriter{document.mesh, placement}.write();
-            encoded.notes.emplace_back(
-                "the mesh has errors, so its faces are written as they are: steps will read back "
-                "unconnected, and seams connected");
-            return encoded;
-        }
-        const Weldable weldable = make_weldable(document.mesh, links, import_weld_height);
-        encoded.bytes = ObjWriter{weldable.mesh, placement}.write();
-        require_reads_back(encoded.bytes, weldable.mesh, placement);
-        note_reshaping(weldable, encoded.notes);
+        const Exported exported{document, "OBJ", obj_word};
+        Encoded encoded{ObjWriter{exported, placement}.write(), exported.notes};
+        exported.require_reads_back(encoded.bytes, Format::obj, placement);
         return encoded;
     });
 }

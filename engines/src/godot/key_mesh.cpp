@@ -7,11 +7,7 @@ namespace navcheck::godot {
 namespace {
 
 double width_of(const Triangle& corners) {
-    double longest = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        longest = std::max(longest, length_from_above(to_point(corners[(k + 1) % 3]) - to_point(corners[k])));
-    }
-    return -static_cast<double>(cross(corners)) / longest;
+    return -static_cast<double>(cross(corners)) / longest_side(corners);
 }
 
 } // namespace

@@ -76,7 +76,7 @@ void read_settings(const Source& source, Project& project) {
 
 } // namespace
 
-Project::Project(const fs::path& folder) {
+Project::Project(const fs::path& folder, const std::optional<Source>& given) {
     std::error_code error;
     for (fs::path above = folder.empty() ? folder : fs::weakly_canonical(fs::absolute(folder, error), error);
          !above.empty() && file.empty(); above = above.has_relative_path() ? above.parent_path() : fs::path{}) {
@@ -85,8 +85,9 @@ Project::Project(const fs::path& folder) {
         }
     }
     try {
-        if (!file.empty()) {
-            read_settings(value_or_refuse(Source::from_file(file)), *this);
+        if (given || !file.empty()) {
+            is_found = true;
+            read_settings(given ? *given : value_or_refuse(Source::from_file(file)), *this);
         }
     } catch (const Refusal& refusal) {
         refuse_naming("project.godot", refusal.failure);
@@ -115,7 +116,8 @@ void OpenFile::refuse_value(ValueId value, FailureKind kind, const std::string& 
 }
 
 Library::Library(const Source& input, std::vector<fs::path>& tried)
-    : tried_(tried), max_size_(std::max(default_max_size, input.size())), project_(real_folder_of(input)),
+    : source_(input), tried_(tried), max_size_(std::max(default_max_size, input.size())),
+      project_(real_folder_of(input), input.companion("project.godot")),
       root_(project_.file.empty() ? real_folder_of(input) : project_.file.parent_path()) {
     if (!project_.file.empty()) {
         tried_.push_back(project_.file);
@@ -145,12 +147,17 @@ Library::Found Library::open_path(const fs::path& path, const ExternalResource& 
         return {nullptr, resource.has_uid ? "it is missing (Godot may find it by its uid: save the scene again)"
                                           : "it is missing"};
     }
-    const std::string name = "res://" + path_text(real.lexically_relative(root_));
+    return add_file(real, Source::from_file(real, max_size_));
+}
+
+Library::Found Library::add_file(const fs::path& path, const Result<Source>& source) {
+    const std::string name = "res://" + path_text(root_.empty() ? path : path.lexically_relative(root_));
     try {
-        return {&files_
-                     .emplace(real, OpenFile{read_file(value_or_refuse(Source::from_file(real, max_size_))), name,
-                                             real.parent_path()})
-                     .first->second};
+        if (!files_.contains(path)) {
+            files_.emplace(path,
+                           OpenFile{read_file(value_or_refuse(Result<Source>{source})), name, path.parent_path()});
+        }
+        return {&files_.at(path)};
     } catch (const Refusal& refusal) {
         refuse_naming(name, refusal.failure);
     }
@@ -164,7 +171,11 @@ const Library::Found& Library::open(const OpenFile& from, const ExternalResource
     constexpr std::string_view scheme = "res://";
     const bool is_from_root = resource.path.starts_with(scheme);
     const std::string_view path = resource.path.substr(is_from_root ? scheme.size() : 0);
-    if (root_.empty() || path.find('\0') != std::string_view::npos) {
+    const fs::path whole = ((is_from_root ? root_ : from.folder) / path_from_text(path)).lexically_normal();
+    if (const std::optional<Source> given =
+            source_.companion(root_.empty() ? whole : whole.lexically_relative(root_))) {
+        entry->second = add_file(whole, *given);
+    } else if (root_.empty() || path.find('\0') != std::string_view::npos) {
         entry->second.why_not =
             root_.empty() ? "the input is not a file, and so has no folder" : "it has no sound name";
     } else {

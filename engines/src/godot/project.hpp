@@ -9,10 +9,11 @@ namespace navcheck::godot {
 
 /// What the nearest project.godot at or above a folder says, or else Godot's defaults.
 struct Project {
-    /// An empty folder has none.
-    explicit Project(const std::filesystem::path& folder);
+    /// An empty folder has none. One that is given is read in its place.
+    explicit Project(const std::filesystem::path& folder, const std::optional<Source>& given = {});
 
-    /// Empty if none was found.
+    bool is_found = false;
+    /// Empty if there is none on disk.
     std::filesystem::path file;
     Engine version = Engine::godot;
     MapSettings map_2d{.is_2d = true};
@@ -52,6 +53,9 @@ public:
 private:
     Found open_path(const std::filesystem::path& path, const ExternalResource& resource);
 
+    Found add_file(const std::filesystem::path& path, const Result<Source>& source);
+
+    const Source& source_;
     std::vector<std::filesystem::path>& tried_;
     std::uint64_t max_size_;
     Project project_;

@@ -121,7 +121,7 @@ private:
 
     void judge_cells(const Region& region) {
         const File& file = *region.holder->file;
-        if (library_.project().file.empty() || file.is_godot_3 || !judged_.insert(region.resource).second) {
+        if (!library_.project().is_found || file.is_godot_3 || !judged_.insert(region.resource).second) {
             return;
         }
         const MapSettings usual{.is_2d = region.is_2d()};
@@ -182,8 +182,8 @@ std::string grid_note(const Project& project, const PolygonMesh& mesh, const det
     const std::string note =
         fmt::format("joined as Godot {} does, on a grid of {}, with {}",
                     mesh.engine == Engine::godot ? "4.6" : "4.0 to 4.4", Grid{origin.settings, mesh.engine}.cell(),
-                    project.file.empty() ? "its default settings" : "the settings of project.godot");
-    const bool may_be_older = mesh.engine == Engine::godot && !is_given && (project.file.empty() || origin.is_godot_3);
+                    !project.is_found ? "its default settings" : "the settings of project.godot");
+    const bool may_be_older = mesh.engine == Engine::godot && !is_given && (!project.is_found || origin.is_godot_3);
     return note + (may_be_older ? "; for an older Godot, give --engine godot-4.4" : "");
 }
 
@@ -193,7 +193,7 @@ std::string grid_note(const Project& project, const PolygonMesh& mesh, const det
 PolygonFile read_godot(const Source& source, const ImportOptions& options) {
     std::vector<std::filesystem::path> tried;
     godot::Library library{source, tried};
-    godot::Navigation navigation = godot::find_navigation(library, options.objects);
+    godot::Navigation navigation = godot::find_navigation(library, options);
     godot::require_room_for(navigation.regions);
     const godot::Project& project = library.project();
     const bool is_2d = navigation.regions.front().is_2d();

@@ -1,6 +1,7 @@
 #include "godot/regions.hpp"
 
 #include "base/text.hpp"
+#include "navmesh/object_filter.hpp"
 
 #include <fmt/ranges.h>
 
@@ -18,9 +19,8 @@ namespace {
 
 class RegionFinder {
 public:
-    RegionFinder(Library& library, std::span<const std::string> objects)
-        : library_(library), objects_(objects), tree_(instantiate(library)), placed_(tree_.nodes.size()),
-          is_found_(objects.size()) {}
+    RegionFinder(Library& library, ObjectFilter& objects)
+        : library_(library), objects_(objects), tree_(instantiate(library)), placed_(tree_.nodes.size()) {}
 
     Navigation run() {
         for (std::vector<std::uint32_t> waiting{0}; !waiting.empty();) {
@@ -36,10 +36,15 @@ public:
         if (found_[0].regions.empty() && found_[1].regions.empty()) {
             refuse_no_navigation("the scene has no region with a navigation mesh", unseen);
         }
-        require_objects_found();
+        const std::vector<std::string> unmatched = objects_.require_all_found();
+        if (chosen_in(0) + chosen_in(1) == 0) {
+            refuse(FailureKind::bad_value, "--object and --skip-object leave no region; the first is {}",
+                   in_quotes(found_[found_[1].regions.empty() ? 0 : 1].regions.front().path));
+        }
         const std::size_t kind = chosen_in(1) != 0 ? 1 : 0;
         Navigation navigation = std::move(found_[kind]);
         navigation.notes.insert(navigation.notes.end(), unseen.begin(), unseen.end());
+        navigation.notes.insert(navigation.notes.end(), unmatched.begin(), unmatched.end());
         if (kind == 1 && chosen_in(0) != 0) {
             navigation.notes.emplace_back(
                 "left out the 2D regions, which are on a map of their own; --object chooses them");
@@ -53,8 +58,8 @@ private:
         /// Of the chain of transforms that it is in.
         std::optional<unsigned> dimensions{};
         std::uint32_t map = 0;
-        /// The entry of `objects` that names it, or a node above it.
-        std::optional<std::size_t> chosen_by{};
+        /// Nothing until a region at or below it is met, so that only the names that can choose one are offered.
+        std::optional<ObjectChoice> choice{};
     };
 
     void place(std::uint32_t number) {
@@ -65,13 +70,24 @@ private:
         // In Godot 3, each of these has a map of its own.
         const bool starts_map = node.type == "Navigation" || node.type == "Navigation2D";
         placed_[number] = {inherits ? parent.world * node.local : node.local, dimensions,
-                           starts_map ? number + 1 : parent.map, parent.chosen_by};
-        for (std::size_t index = 0; index < objects_.size(); ++index) {
-            if (objects_[index] == node.name ||
-                (objects_[index].ends_with(node.name) && objects_[index] == tree_.path_of(number))) {
-                placed_[number].chosen_by = index;
+                           starts_map ? number + 1 : parent.map};
+    }
+
+    /// By the names and paths of a node and of those above it.
+    ObjectChoice choice_of(std::uint32_t number) {
+        std::vector<std::uint32_t> open;
+        for (; !placed_[number].choice && !objects_.is_idle(); number = tree_.nodes[number].parent) {
+            open.push_back(number);
+            if (number == 0) {
+                break;
             }
         }
+        ObjectChoice choice = placed_[number].choice.value_or(objects_.unnamed());
+        std::for_each(open.rbegin(), open.rend(), [&](std::uint32_t below) {
+            choice = choice | objects_.named(tree_.nodes[below].name) | objects_.named(tree_.path_of(below));
+            placed_[below].choice = choice;
+        });
+        return choice;
     }
 
     void visit(std::uint32_t number) {
@@ -133,33 +149,9 @@ private:
         const TreeNode& node = tree_.nodes[number];
         const Placed& placed = placed_[number];
         const auto [holder, resource] = resource_of(number);
-        const Region region{holder,     resource,        tree_.path_of(number), placed.world,
-                            placed.map, node.is_enabled, node.uses_margin,      objects_.empty() || placed.chosen_by,
-                            node.offset};
-        for (std::uint32_t above = number; placed_[above].chosen_by; above = tree_.nodes[above].parent) {
-            is_found_[*placed_[above].chosen_by] = true;
-            if (above == 0) {
-                break;
-            }
-        }
+        const Region region{holder,          resource,         tree_.path_of(number),        placed.world, placed.map,
+                            node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset};
         found_[region.is_2d() ? 0 : 1].regions.push_back(region);
-    }
-
-    void require_objects_found() const {
-        const auto missing = std::ranges::find(is_found_, false);
-        if (missing == is_found_.end()) {
-            return;
-        }
-        const std::string& wanted = objects_[static_cast<std::size_t>(missing - is_found_.begin())];
-        std::vector<std::string_view> paths;
-        for (const Navigation& navigation : found_) {
-            std::ranges::transform(navigation.regions, std::back_inserter(paths),
-                                   [](const Region& region) -> std::string_view { return region.path; });
-        }
-        std::vector<std::string> nearest;
-        std::ranges::transform(nearest_names(wanted, paths, 5), std::back_inserter(nearest), in_quotes);
-        refuse(FailureKind::bad_value, "--object {} names no region, nor a node above one; the nearest regions are {}",
-               in_quotes(wanted), fmt::join(nearest, ", "));
     }
 
     [[nodiscard]] std::vector<std::string> unseen_notes() const {
@@ -189,10 +181,10 @@ private:
     }
 
     Library& library_;
-    std::span<const std::string> objects_;
+    ObjectFilter& objects_;
     SceneTree tree_;
     std::vector<Placed> placed_;
-    std::vector<bool> is_found_;
+
     /// 2D and 3D.
     std::array<Navigation, 2> found_;
     std::size_t tile_maps_ = 0;
@@ -202,10 +194,15 @@ private:
 
 } // namespace
 
-Navigation find_navigation(Library& library, std::span<const std::string> objects) {
+Navigation find_navigation(Library& library, const ImportOptions& options) {
+    ObjectFilter objects{options};
     const File& input = *library.input().file;
     if (!input.main_resource) {
-        return RegionFinder{library, objects}.run();
+        Navigation navigation = RegionFinder{library, objects}.run();
+        if (objects.start_again()) {
+            navigation = RegionFinder{library, objects}.run();
+        }
+        return navigation;
     }
     const Resource& resource = input.resources[*input.main_resource];
     if (!is_navigation_resource(resource.type)) {
@@ -217,8 +214,9 @@ Navigation find_navigation(Library& library, std::span<const std::string> object
     }
     Navigation navigation;
     navigation.regions.push_back({&library.input(), &resource});
-    if (!objects.empty()) {
-        navigation.notes.emplace_back("--object does nothing here: this is one resource, and not a scene");
+    if (!objects.is_idle()) {
+        navigation.notes.emplace_back(
+            "--object and --skip-object do nothing here: this is one resource, and not a scene");
     }
     return navigation;
 }

@@ -32,7 +32,7 @@ struct Navigation {
 };
 
 /// It has at least one chosen region: a file with none is refused as not a mesh.
-Navigation find_navigation(Library& library, std::span<const std::string> objects);
+Navigation find_navigation(Library& library, const ImportOptions& options);
 
 /// Records a region's properties, other than its polygons, for writing.
 void keep_bake_settings(const Region& region, detail::GodotOrigin& origin);

@@ -3,6 +3,8 @@
 #include "navmesh/places.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
+#include <cmath>
+#include <map>
 
 namespace navcheck {
 namespace {
@@ -11,7 +13,7 @@ class PolygonSourceMap final : public SourceMap {
 public:
     PolygonSourceMap(const Document& document, const GroundMesh& ground, std::vector<std::uint32_t> polygons)
         : mesh_(document.polygons), lines_(document.source_map), of_face_(std::move(polygons)),
-          of_vertex_(ground.vertex_count()) {
+          of_vertex_(ground.vertex_count()), places_(ground.vertices().begin(), ground.vertices().end()) {
         for (const HalfEdgeId corner : ground.half_edge_ids()) {
             of_vertex_[ground.start(corner).index()] = of_face_[face_of(corner).index()];
         }
@@ -45,6 +47,23 @@ public:
         }
     }
 
+    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
+        std::map<std::tuple<std::uint32_t, double, double>, std::uint32_t> corners;
+        for (const PolygonEdgeId edge : mesh_->edge_ids()) {
+            if (mesh_->is_ground(mesh_->owner(edge))) {
+                const Point at = in_mesh_units(*mesh_, mesh_->start(edge));
+                corners.try_emplace({mesh_->owner(edge).index(), std::round(at.x), std::round(at.y)},
+                                    mesh_->corners[edge.index()]);
+            }
+        }
+        SourceNumbers numbers{of_face_, {}};
+        for (std::size_t vertex = 0; vertex < places_.size(); ++vertex) {
+            const auto found = corners.find({of_vertex_[vertex], places_[vertex].x, places_[vertex].y});
+            numbers.vertices.push_back(found == corners.end() ? SourceNumbers::none : found->second);
+        }
+        return numbers;
+    }
+
 private:
     [[nodiscard]] PolygonId polygon_of(const Subject& subject) const {
         if (subject.face.index() < of_face_.size()) {
@@ -57,6 +76,7 @@ private:
     std::shared_ptr<const SourceMap> lines_;
     std::vector<std::uint32_t> of_face_;
     std::vector<std::uint32_t> of_vertex_;
+    std::vector<Vertex> places_;
 };
 
 } // namespace

@@ -11,12 +11,17 @@ namespace navcheck {
 /// Makes a ground mesh, valid or not, from the caller's arrays. Pass it to `load`, `validate` or `repair`.
 Result<Document> import_polygons(Polygons polygons, const ImportOptions& options = {});
 
-/// The same from a level export: OBJ, glTF, a Lua mesh, a face list, MilkShape or .omesh.
-/// A glTF buffer or a shape file is read only from below the source's own folder.
+/// The same from a level export: OBJ, glTF, FBX, Collada, STL, a Lua mesh, a face list, MilkShape or .omesh. A glTF
+/// buffer or a shape file is one of the source's companions, or is read from below its folder. FBX, Collada and STL run
+/// the program navcheck-assimp.
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options = {});
 
 /// Writes OBJ with a placement undone, so that importing with the same placement gives the same ground, connected in
 /// the same way. The steps of a valid mesh become narrow ramps. It fails if the file would read back as another mesh.
 Result<Encoded> write_obj(const Document& document, const Placement& placement = {});
+
+/// The same as glTF, always with y up: a node for each object and a primitive for each material or, for `Engine::web`,
+/// one in all. Of the options, `placement`, `engine` and `gltf_as_text` apply.
+Result<Encoded> write_gltf(const Document& document, const ImportOptions& options = {});
 
 } // namespace navcheck

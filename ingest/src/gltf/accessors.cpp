@@ -3,6 +3,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "gltf/container.hpp"
+#include "gltf/support.hpp"
 #include "ingest/companions.hpp"
 #include "level.hpp"
 
@@ -115,10 +116,7 @@ std::string_view Accessors::buffer(const JsonNode& index) {
     return bytes.substr(0, static_cast<std::size_t>(length));
 }
 
-std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& type, std::uint64_t count,
-                                         std::size_t width, bool normalised) {
-    const ComponentType component = component_type(type);
-    const JsonNode view = root_["bufferViews"].item(user["bufferView"]);
+std::string_view Accessors::stretch_of_buffer(const JsonNode& view) {
     const std::string_view bytes = buffer(view["buffer"]);
     const std::uint64_t start = view["byteOffset"].whole_or(0);
     const std::uint64_t length = view["byteLength"].whole();
@@ -126,6 +124,45 @@ std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& t
         view.fail(FailureKind::structure,
                   fmt::format("ends at byte {}, past its buffer of {}", start + length, bytes.size()));
     }
+    return bytes.substr(start, length);
+}
+
+std::string_view Accessors::view_bytes(const JsonNode& index) {
+    const JsonNode view = root_["bufferViews"].item(index);
+    const JsonNode packed = view["extensions"]["EXT_meshopt_compression"];
+    // A file may hold a plain copy too.
+    if (!packed || (!is_required(root_, "EXT_meshopt_compression") && root_["buffers"].item(view["buffer"])["uri"])) {
+        return stretch_of_buffer(view);
+    }
+    if (!unpacked_views_.contains(index.whole())) {
+        require_room_to_unpack(unpacked_bytes_ += view["byteLength"].whole());
+        unpacked_views_[index.whole()] = unpack_meshopt(view, stretch_of_buffer(packed));
+    }
+    return unpacked_views_[index.whole()];
+}
+
+bool Accessors::unpack(const JsonNode& primitive) {
+    unpacked_ = nullptr;
+    const JsonNode packed = primitive["extensions"]["KHR_draco_mesh_compression"];
+    if (!packed || root_["accessors"].item(primitive["attributes"]["POSITION"])["bufferView"]) {
+        return false;
+    }
+    const std::uint64_t view = packed["bufferView"].whole();
+    if (!unpacked_meshes_.contains(view) ||
+        !unpacked_meshes_[view].contains(primitive["attributes"]["POSITION"].whole())) {
+        unpacked_meshes_[view] =
+            unpack_draco(primitive, root_["accessors"], view_bytes(packed["bufferView"]), unpacked_bytes_);
+    }
+    unpacked_ = &unpacked_meshes_[view];
+    return true;
+}
+
+std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& type, std::uint64_t count,
+                                         std::size_t width, bool normalised) {
+    const ComponentType component = component_type(type);
+    const JsonNode view = root_["bufferViews"].item(user["bufferView"]);
+    const std::string_view bytes = view_bytes(user["bufferView"]);
+    const std::uint64_t length = bytes.size();
     const std::uint64_t element = component.size * width;
     const std::uint64_t given_stride = view["byteStride"].whole_or(0);
     const std::uint64_t stride = given_stride == 0 ? element : given_stride;
@@ -142,8 +179,8 @@ std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& t
     values.reserve(count * width);
     for (std::uint64_t index = 0; index < count; ++index) {
         for (std::size_t part = 0; part < width; ++part) {
-            values.push_back(read_component(bytes.substr(start + first + index * stride + part * component.size),
-                                            component, normalised));
+            values.push_back(
+                read_component(bytes.substr(first + index * stride + part * component.size), component, normalised));
         }
     }
     return values;
@@ -160,6 +197,13 @@ std::vector<double> Accessors::read(const JsonNode& index, std::size_t width) {
     const std::uint64_t count = accessor["count"].whole();
     require_within_limit(width == 1 ? count / 3 : count, width == 1 ? "faces" : "vertices");
     const bool normalised = accessor["normalized"].flag();
+    if (unpacked_ != nullptr && unpacked_->contains(index.whole())) {
+        std::vector<double> values = unpacked_->at(index.whole());
+        if (const double unit = component_type(accessor["componentType"]).unit; normalised && unit != 0) {
+            std::ranges::for_each(values, [&](double& value) { value = std::max(value / unit, -1.0); });
+        }
+        return values;
+    }
     const JsonNode sparse = accessor["sparse"];
     const std::uint64_t replaced = sparse ? sparse["count"].whole() : 0;
     // Without a view all is zero but for the sparse part, and that much nothing is not worth the memory.

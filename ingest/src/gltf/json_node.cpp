@@ -83,6 +83,14 @@ std::uint64_t JsonNode::whole() const {
     return static_cast<std::uint64_t>(value);
 }
 
+std::optional<std::int32_t> JsonNode::integer_member(const char* key) const {
+    if (value_ == nullptr || !value_->contains(key) || !value_->at(key).is_number_integer() ||
+        std::abs(value_->at(key).get<double>() + 0.5) > INT32_MAX + 0.5) {
+        return std::nullopt;
+    }
+    return value_->at(key).get<std::int32_t>();
+}
+
 std::string_view JsonNode::text() const {
     require(value_ == nullptr || value_->is_string(), "a string");
     return value_ == nullptr ? std::string_view{} : value_->get_ref<const std::string&>();

@@ -29,6 +29,8 @@ public:
 
     [[nodiscard]] std::uint64_t whole() const;
     [[nodiscard]] std::uint64_t whole_or(std::uint64_t absent) const { return *this ? whole() : absent; }
+    /// For `extras`, which may be anything: nothing unless this is an object with such a member of 32 bits.
+    [[nodiscard]] std::optional<std::int32_t> integer_member(const char* key) const;
     /// Empty when absent.
     [[nodiscard]] std::string_view text() const;
     /// False when absent.

@@ -76,6 +76,17 @@ Affine transform_of(const JsonNode& node) {
                       node["scale"].numbers_or({1, 1, 1}));
 }
 
+NodePose pose_of(const JsonNode& node) {
+    if (node["matrix"]) {
+        return pose_of(transform_of(node));
+    }
+    const std::vector<double> scale = node["scale"].numbers_or({1, 1, 1});
+    Affine rotation = from_parts(node["translation"].numbers_or({0, 0, 0}), node["rotation"].numbers_or({0, 0, 0, 1}),
+                                 std::array{1.0, 1.0, 1.0});
+    const Point move = std::exchange(rotation.move, {});
+    return {move, rotation, {scale[0], scale[1], scale[2]}};
+}
+
 std::vector<Point> Pose::place(const JsonNode& primitive, Accessors& accessors) const {
     const JsonNode attributes = primitive["attributes"];
     std::vector<double> values = accessors.read(attributes["POSITION"], 3);

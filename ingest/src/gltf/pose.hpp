@@ -1,7 +1,7 @@
 #pragma once
 
-#include "affine.hpp"
 #include "gltf/accessors.hpp"
+#include "scene_node.hpp"
 
 #include <span>
 
@@ -11,6 +11,7 @@ namespace navcheck {
 Affine from_parts(std::span<const double> move, std::span<const double> rotation, std::span<const double> scale);
 /// A node's own transform, without its parents'.
 Affine transform_of(const JsonNode& node);
+NodePose pose_of(const JsonNode& node);
 
 /// Where the vertices of one mesh go in the scene, as a viewer shows them before any animation.
 struct Pose {

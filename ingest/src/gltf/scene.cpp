@@ -7,19 +7,8 @@
 namespace navcheck {
 namespace {
 
-/// The vertices, or the triangles, from `first` on belong to one primitive of one node.
-struct Stretch {
-    std::size_t first = 0;
-    std::string name;
-    /// The number of the first within its primitive.
-    std::size_t number = 0;
-};
-
-std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, std::string_view kind) {
-    return [stretches = std::move(stretches), kind](std::size_t index) {
-        const Stretch& found = *std::prev(std::ranges::upper_bound(stretches, index, {}, &Stretch::first));
-        return fmt::format("{}, {} {}", found.name, kind, index - found.first + found.number);
-    };
+std::string node_name(std::size_t number, std::string_view own) {
+    return fmt::format("node {}{}", number, own.empty() ? "" : " " + in_quotes(own));
 }
 
 class SceneReader {
@@ -30,7 +19,11 @@ public:
     Level read() {
         const JsonNode materials = root_["materials"];
         for (std::size_t index = 0; index < materials.size(); ++index) {
-            level_.material_names.emplace_back(materials.item(index)["name"].text());
+            const std::string& name = level_.material_names.emplace_back(materials.item(index)["name"].text());
+            if (const std::optional<std::int32_t> type =
+                    materials.item(index)["extras"].integer_member("surfaceType")) {
+                level_.stored_surfaces[name] = *type;
+            }
         }
         // A skin needs the places of all its joints, so meshes wait until the walk is over.
         for (const Visit& visit : walk(scene_roots())) {
@@ -48,8 +41,10 @@ private:
     struct Visit {
         std::size_t node = 0;
         Affine parent{};
-        bool chosen = false;
+        ObjectChoice choice{};
         bool hidden = false;
+        /// Its parent's number among the level's nodes, and then its own.
+        std::uint32_t listed = SceneNode::none;
     };
 
     [[nodiscard]] std::vector<std::size_t> node_list(const JsonNode& list) const {
@@ -82,7 +77,7 @@ private:
                 waiting.push_back(inherited);
             });
         };
-        for (push(roots, {.chosen = objects_.takes_all()}); !waiting.empty();) {
+        for (push(roots, {.choice = objects_.unnamed()}); !waiting.empty();) {
             Visit visit = waiting.back();
             waiting.pop_back();
             const JsonNode node = nodes_.item(visit.node);
@@ -92,18 +87,21 @@ private:
             const Affine world = worlds_[visit.node].emplace(visit.parent.after(transform_of(node)));
             const JsonNode visible = node["extensions"]["KHR_node_visibility"]["visible"];
             visit.hidden = visit.hidden || (visible && !visible.flag());
-            visit.chosen = objects_.matches(node["name"].text()) || visit.chosen;
+            visit.choice = visit.choice | objects_.named(node["name"].text());
+            level_.nodes.push_back(
+                {node_name(visit.node, node["name"].text()), visit.listed, pose_of(node), visit.parent});
+            visit.listed = static_cast<std::uint32_t>(level_.nodes.size() - 1);
             if (const std::string_view name = node["name"].text(); !name.empty()) {
                 level_.markers.push_back({std::string{name}, world.move});
             }
             if (node["mesh"]) {
-                if (objects_.matches(root_["meshes"].item(node["mesh"])["name"].text()) || visit.chosen) {
+                if ((objects_.named(root_["meshes"].item(node["mesh"])["name"].text()) | visit.choice).is_taken()) {
                     with_meshes.push_back(visit);
                 } else {
                     ++noted_["meshes of other objects left out"];
                 }
             }
-            push(node_list(node["children"]), {0, world, visit.chosen, visit.hidden});
+            push(node_list(node["children"]), {0, world, visit.choice, visit.hidden, visit.listed});
         }
         return with_meshes;
     }
@@ -131,9 +129,9 @@ private:
     void add_instances(const Visit& visit) {
         const JsonNode node = nodes_.item(visit.node);
         const JsonNode mesh = root_["meshes"].item(node["mesh"]);
-        const std::string_view own_name = node["name"].text();
-        const std::string name =
-            fmt::format("node {}{}", visit.node, own_name.empty() ? "" : " " + in_quotes(own_name));
+        const std::string& name = level_.nodes[visit.listed].name;
+        node_ = visit.listed;
+        object_ = node["name"].text().empty() ? mesh["name"].text() : node["name"].text();
         const Affine world = worlds_[visit.node].value_or(Affine{});
         Pose pose{world, joints_of(node), node["weights"] ? node["weights"] : mesh["weights"]};
         if (visit.hidden) {
@@ -165,21 +163,13 @@ private:
         }
     }
 
-    void count_placement() {
-        constexpr std::size_t most_placements = 2'000'000;
-        if (++placements_ > most_placements) {
-            refuse(FailureKind::limit, "the scene places more than the limit of {} meshes and primitives",
-                   most_placements);
-        }
-    }
-
     void add_mesh(const JsonNode& mesh, const Pose& pose, const std::string& name) {
-        count_placement();
+        require_few_placements(++placements_);
         const JsonNode primitives = mesh["primitives"];
         // Primitives often share their positions, which are then placed once.
         std::map<std::uint64_t, std::pair<std::size_t, std::size_t>> placed;
         for (std::size_t number = 0; number < primitives.size(); ++number) {
-            count_placement();
+            require_few_placements(++placements_);
             const JsonNode primitive = primitives.item(number);
             const JsonNode position = primitive["attributes"]["POSITION"];
             const std::uint64_t mode = primitive["mode"].whole_or(triangles);
@@ -191,11 +181,13 @@ private:
                 continue;
             }
             const std::string part = fmt::format("{}, primitive {}", name, number);
-            if (!placed.contains(position.whole()) || !pose.is_rigid()) {
+            const bool is_packed = accessors_.unpack(primitive);
+            if (!placed.contains(position.whole()) || !pose.is_rigid() || is_packed) {
                 placed[position.whole()] = add_positions(pose.place(primitive, accessors_), part);
             }
             triangle_stretches_.push_back({level_.sizes.size(), part});
-            add_triangles(primitive, mode, placed[position.whole()], pose.mirrors());
+            level_.start_part(node_, object_, part, placed[position.whole()].first);
+            add_triangles(primitive, is_packed ? triangles : mode, placed[position.whole()], pose.mirrors());
         }
     }
 
@@ -267,6 +259,9 @@ private:
     std::vector<Stretch> triangle_stretches_;
     std::map<std::string_view, std::size_t> noted_;
     std::size_t placements_ = 0;
+    /// Of the mesh that is being added.
+    std::uint32_t node_ = 0;
+    std::string_view object_;
 };
 
 Level read_gltf(const ReaderInput& input) {

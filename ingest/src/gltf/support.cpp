@@ -37,9 +37,9 @@ ExtensionNames extensions_below(const nlohmann::json& root, std::initializer_lis
 
 /// Names are of the form VENDOR_subject_detail.
 bool is_understood_or_harmless(std::string_view name) {
-    constexpr std::array<std::string_view, 5> known{"KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
-                                                    "KHR_node_visibility", "KHR_node_selectability",
-                                                    "KHR_node_hoverability"};
+    constexpr std::array<std::string_view, 7> known{
+        "EXT_meshopt_compression", "KHR_draco_mesh_compression", "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
+        "KHR_node_visibility",     "KHR_node_selectability",     "KHR_node_hoverability"};
     constexpr std::array<std::string_view, 9> subjects{"material", "texture", "image",     "light", "technique",
                                                        "packing",  "audio",   "animation", "xmp"};
     const std::string_view subject = name.substr(name.find('_') + 1);
@@ -48,6 +48,16 @@ bool is_understood_or_harmless(std::string_view name) {
 }
 
 } // namespace
+
+bool is_required(const JsonNode& root, std::string_view extension) {
+    const JsonNode names = root["extensionsRequired"];
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (names.item(index).text() == extension) {
+            return true;
+        }
+    }
+    return false;
+}
 
 void require_supported_gltf(const nlohmann::json& json) {
     if (!json.contains("asset") && !json.contains("accessors")) {

@@ -52,7 +52,11 @@ private:
 
     void read_mesh() {
         lines_.require_line("a mesh");
-        const bool chosen = objects_.matches(lines_.name("the mesh's name")) || objects_.takes_all();
+        const std::string_view name = lines_.name("the mesh's name");
+        const bool chosen = objects_.named(name).is_taken();
+        if (chosen) {
+            level_.start_part(SceneNode::none, name, "mesh " + in_quotes(name), level_.positions.size());
+        }
         lines_.integer("the mesh's flags");
         const std::int32_t material = lines_.integer("the material");
         if (material < no_material) {

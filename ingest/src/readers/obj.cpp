@@ -1,15 +1,21 @@
+#include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "level.hpp"
 #include "line_scanner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace navcheck {
 namespace {
 
 class ObjReader {
 public:
-    explicit ObjReader(const ReaderInput& input) : lines_(input.content, "#", true), objects_(input.objects) {}
+    explicit ObjReader(const ReaderInput& input)
+        : lines_(input.content, "#", true), objects_(input.objects), object_choice_(objects_.unnamed()) {
+        read_stored_surfaces(input.content);
+    }
 
     Level read() {
         while (lines_.next_line()) {
@@ -38,7 +44,9 @@ private:
         } else if (keyword == "f") {
             read_face();
         } else if (keyword == "o") {
-            object_chosen_ = objects_.matches(lines_.rest());
+            object_ = lines_.rest();
+            object_choice_ = objects_.named(object_);
+            is_renamed_ = true;
         } else if (keyword == "g") {
             choose_group(lines_.rest());
         } else if (keyword == "usemtl") {
@@ -90,7 +98,8 @@ private:
         if (corners < 3) {
             lines_.fail(FailureKind::structure, "a face needs three corners, and this has {}", corners);
         }
-        if (objects_.takes_all() || object_chosen_ || group_chosen_) {
+        if ((object_choice_ | group_choice_).is_taken()) {
+            number_polygon();
             level_.end_polygon(corners, material_);
             level_.polygon_origins.offsets.push_back(lines_.line_offset());
         } else {
@@ -99,12 +108,40 @@ private:
         }
     }
 
+    void number_polygon() {
+        const auto number = static_cast<std::uint32_t>(level_.sizes.size() + unchosen_);
+        if (!objects_.is_idle()) {
+            level_.layout.polygon_numbers.push_back(number);
+        }
+        std::vector<SourcePart>& parts = level_.layout.parts;
+        const std::string& name = object_.empty() ? group_ : object_;
+        if (std::exchange(is_renamed_, false) && (parts.empty() || parts.back().object != name)) {
+            parts.push_back({name, "object " + in_quotes(name), number});
+        }
+    }
+
+    /// They are the first lines, if navcheck wrote the file.
+    void read_stored_surfaces(std::string_view text) {
+        text.remove_prefix(text.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+        while (text.starts_with(surface_comment_prefix)) {
+            const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+            const std::string_view rest = line.substr(surface_comment_prefix.size());
+            const std::string_view number = rest.substr(0, rest.find(' '));
+            if (const std::optional<ParsedInteger> type = parse_integer(number); type && !type->oversized) {
+                level_.stored_surfaces[std::string{trim(rest.substr(number.size()))}] = type->value;
+            }
+            text = trim(text.substr(line.size()));
+        }
+    }
+
     /// The standard lists several groups on one line, and some tools write one name with blanks in it.
     void choose_group(std::string_view names) {
-        group_chosen_ = objects_.matches(names);
+        group_ = names;
+        is_renamed_ = true;
+        group_choice_ = objects_.named(names);
         for (std::size_t start = 0; start < names.size();) {
             const std::size_t end = std::min(names.find_first_of(" \t", start), names.size());
-            group_chosen_ = objects_.matches(names.substr(start, end - start)) || group_chosen_;
+            group_choice_ = group_choice_ | objects_.named(names.substr(start, end - start));
             start = end + 1;
         }
     }
@@ -126,8 +163,11 @@ private:
     Level level_;
     std::map<std::string, std::int32_t> materials_;
     std::int32_t material_ = no_material;
-    bool object_chosen_ = false;
-    bool group_chosen_ = false;
+    ObjectChoice object_choice_;
+    ObjectChoice group_choice_;
+    std::string object_;
+    std::string group_;
+    bool is_renamed_ = true;
     std::size_t highest_index_ = 0;
     std::uint64_t highest_index_line_ = 0;
     std::size_t unchosen_ = 0;

@@ -1,0 +1,18 @@
+navcheck_find_plain_library(assimp assimp/Importer.hpp "" assimp)
+navcheck_require_found_libraries(NAVCHECK_WITH_ASSIMP)
+
+# It limits its own address space, within which no sanitizer can run.
+foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+    get_directory_property(options ${property})
+    list(FILTER options EXCLUDE REGEX "sanitize")
+    set_directory_properties(PROPERTIES ${property} "${options}")
+endforeach()
+
+add_executable(navcheck_assimp main.cpp)
+navcheck_configure(navcheck_assimp)
+navcheck_see(navcheck_assimp ingest)
+target_link_libraries(navcheck_assimp PRIVATE navcheck_extra::assimp)
+set_target_properties(navcheck_assimp PROPERTIES OUTPUT_NAME navcheck-assimp)
+if(NAVCHECK_INSTALL)
+    install(TARGETS navcheck_assimp)
+endif()
