@@ -36,7 +36,7 @@ std::string first_statement(const Source& source) {
 
 Sample::Sample(const Source& source)
     : head(head_of(source)), text(first_statement(source)),
-      first_word(to_lower(text.substr(0, text.find_first_of(" \t\r\n:{")))),
+      first_word(to_lower(text.substr(0, text.find_first_of(" \t\r\n:{")))), size(source.size()),
       has_extension(source.path().has_extension()), named(format_of_extension(source.path())) {}
 
 bool Sample::starts_with_one_of(std::initializer_list<std::string_view> words) const {

@@ -22,6 +22,9 @@ public:
             map_->locate(remarks);
         }
     }
+    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
+        return map_ ? map_->numbers() : std::nullopt;
+    }
 
 private:
     std::shared_ptr<const SourceMap> map_;

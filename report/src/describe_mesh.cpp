@@ -5,6 +5,7 @@
 #include "base/utf8.hpp"
 #include "geometry/point_text.hpp"
 #include "json_writer.hpp"
+#include "units_text.hpp"
 
 namespace navcheck {
 namespace {
@@ -57,7 +58,7 @@ std::string describe_as_json(std::string_view name, const Document& document) {
     return out.gathered();
 }
 
-std::string describe_as_text(std::string_view name, const Document& document) {
+std::string describe_as_text(std::string_view name, const Document& document, const ShownUnits& units) {
     const Measures info = measures_of(document);
     Output out;
     const auto row = [&](std::string_view label, const auto& value) { out.print("  {:<14} {}\n", label, value); };
@@ -71,9 +72,10 @@ std::string describe_as_text(std::string_view name, const Document& document) {
     row("faces", info.face_count);
     row("connections", info.connection_count);
     row("islands", info.island_count);
-    row("area", number_text(info.area));
-    row("bounds",
-        info.bounds ? fmt::format("{} to {}", point_text(info.bounds->min), point_text(info.bounds->max)) : "none");
+    row("area", area_text(units, info.area));
+    row("bounds", info.bounds ? fmt::format("{} to {}", position_text(units, info.bounds->min),
+                                            position_text(units, info.bounds->max))
+                              : "none");
     for (const auto& [type, faces] : info.surface_types) {
         row("surface type", fmt::format("{}: {}", type, count_text(faces, "face")));
     }
@@ -87,7 +89,7 @@ std::string describe_as_text(std::string_view name, const Document& document) {
         row("raw block", count_text(document.raw_block->bytes.size(), "byte"));
     }
     for (const std::string& note : document.import_record.value_or(ImportRecord{}).notes) {
-        row("import", printable(note));
+        row("import", printable(in_units(units, note)));
     }
     return out.gathered();
 }

@@ -41,19 +41,8 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-    std::string escaped = "\"";
-    while (!text.empty()) {
-        const char32_t character = take_character(text).value_or(U'\ufffd');
-        if (character == '"' || character == '\\') {
-            escaped += {'\\', static_cast<char>(character)};
-        } else if (!is_printable(character) || character == '<') {
-            escaped += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
-        } else {
-            append_character(escaped, character);
-        }
-    }
     separate();
-    out_.write(escaped += '"');
+    out_.write(json_quoted(text));
     return *this;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "navmesh/refusal.hpp"
 #include "report_table.hpp"
+#include "units_text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -82,7 +83,10 @@ std::size_t ReportWriter::max_findings() const {
     return state_->max_findings;
 }
 
-void ReportWriter::add(const Outcome& outcome) {
+void ReportWriter::add(const Outcome& given) {
+    const std::optional<Outcome> respelt =
+        given.units.units == Units::mesh ? std::nullopt : std::optional{in_units(given)};
+    const Outcome& outcome = respelt ? *respelt : given;
     state_->summary.add(outcome);
     if (!outcome.skipped) {
         state_->reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, max_findings()),

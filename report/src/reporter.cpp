@@ -1,4 +1,5 @@
 #include "reporter.hpp"
+#include "units_text.hpp"
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -12,8 +13,8 @@
 namespace navcheck {
 
 std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
-    const auto text_of = [](const Remark& remark) {
-        const std::string context = context_text(remark);
+    const auto text_of = [&](const Remark& remark) {
+        const std::string context = context_text(remark, outcome.units);
         const bool is_binary = remark.place.line == 0 && remark.place.offset;
         return remark.message + (context.empty() ? "" : "; " + context) +
                (is_binary ? fmt::format("; byte {}", *remark.place.offset) : "");
@@ -28,7 +29,7 @@ std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
     }
     if (shown.is_about_routes) {
         for (const RouteAnswer* const answer : shown.kept_routes) {
-            problems.push_back({"route", Severity::note, "the route " + kept_route_text(*answer)});
+            problems.push_back({"route", Severity::note, "the route " + kept_route_text(*answer, outcome.units)});
         }
     }
     for (const Hint& hint : outcome.report.hints) {
@@ -42,9 +43,9 @@ std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
     return problems;
 }
 
-std::string kept_route_text(const RouteAnswer& answer) {
-    return fmt::format("{} {}{}", route_name(answer), route_verdict(answer),
-                       answer.asked.blocked ? ", as required" : "");
+std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units) {
+    return in_units(units, fmt::format("{} {}{}", route_name(answer), route_verdict(answer),
+                                       answer.asked.blocked ? ", as required" : ""));
 }
 
 std::string repository_path(const std::string& path) {
@@ -62,9 +63,9 @@ std::string xml_escaped(std::string_view text) {
     return escaped;
 }
 
-std::string context_text(const Remark& remark) {
-    std::string text = remark.position ? "at " + point_text(*remark.position) : "";
-    if (const std::optional<Point>& at = remark.place.source_position) {
+std::string context_text(const Remark& remark, const ShownUnits& units) {
+    std::string text = remark.position ? "at " + position_text(units, *remark.position) : "";
+    if (const std::optional<Point>& at = remark.place.source_position; at && units.units == Units::mesh) {
         const auto spell = [&](double number) {
             return is_on_polygons(remark.place) ? float_text(number) : fmt::format("{:.6g}", number);
         };

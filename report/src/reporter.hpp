@@ -38,13 +38,13 @@ struct Problem {
 std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown);
 
 /// What a report says of a route that is as required.
-std::string kept_route_text(const RouteAnswer& answer);
+std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units);
 
 /// A path from the working folder, where it lies below that.
 std::string repository_path(const std::string& path);
 std::string xml_escaped(std::string_view text);
 
 /// "at (1, 2, 0); " and the remark's detail, or whichever of them there is.
-std::string context_text(const Remark& remark);
+std::string context_text(const Remark& remark, const ShownUnits& units);
 
 } // namespace navcheck

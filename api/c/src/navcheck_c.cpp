@@ -1,6 +1,7 @@
 #include <navcheck/navcheck.h>
 
 #include <navcheck/run.hpp>
+#include <navcheck/source_layout.hpp>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -19,6 +20,7 @@ using namespace navcheck;
 struct navcheck_options {
     RunSettings settings{.task = Task::load, .level_exports = false};
     std::string error;
+    std::map<std::string, std::string> companions;
 };
 
 struct navcheck_level {
@@ -106,6 +108,23 @@ const std::uint32_t* as_indices(std::span<const IdType> ids) {
     return ids.empty() ? nullptr : reinterpret_cast<const std::uint32_t*>(ids.data());
 }
 
+Source with_companions(Source source, const navcheck_options* options) {
+    for (const auto& [name, bytes] : or_defaults(options).companions) {
+        source = source.with_companion(path_from_text(name), bytes);
+    }
+    return source;
+}
+
+int copy_source_numbers(const navcheck_level* level, std::vector<std::uint32_t> SourceNumbers::*list,
+                        std::uint32_t* numbers) noexcept try {
+    if (mesh_of(level).face_count() != 0 && numbers != nullptr) {
+        std::ranges::copy(source_numbers(*level->outcome.document()).*list, numbers);
+    }
+    return 1;
+} catch (...) {
+    return 0;
+}
+
 std::string save_or_refuse(const navcheck_level* level, const char* path, const RunSettings& settings) {
     require_given(level != nullptr && path != nullptr);
     const Encoded encoded = value_or_refuse(save_outcome(level->outcome, path_from_text(path), settings));
@@ -151,10 +170,23 @@ const char* navcheck_options_set(navcheck_options* options, const char* name, co
     return "out of memory";
 }
 
+const char* navcheck_options_add_companion(navcheck_options* options, const char* name, const void* bytes,
+                                           size_t size) try {
+    if (options == nullptr || name == nullptr || (bytes == nullptr && size != 0)) {
+        return "an argument is NULL";
+    }
+    options->companions[name] = size == 0 ? std::string{} : std::string{static_cast<const char*>(bytes), size};
+    return nullptr;
+} catch (...) {
+    return "out of memory";
+}
+
 navcheck_level* navcheck_load_file(const char* path, const navcheck_options* options) {
     return new_level(options, [&](const RunSettings& settings) {
         require_given(path != nullptr);
-        return run_file(path_from_text(path), settings);
+        return run(
+            with_companions(value_or_refuse(Source::from_file(path_from_text(path), settings.max_size)), options),
+            settings);
     });
 }
 
@@ -162,7 +194,9 @@ navcheck_level* navcheck_load_bytes(const void* bytes, size_t size, const navche
     return new_level(options, [&](const RunSettings& settings) {
         require_given((bytes != nullptr || size == 0) && size <= settings.max_size);
         // A copy, so that a later repair can still give lines.
-        return run(Source::from_string(size == 0 ? std::string{} : std::string{static_cast<const char*>(bytes), size}),
+        return run(with_companions(Source::from_string(size == 0 ? std::string{}
+                                                                 : std::string{static_cast<const char*>(bytes), size}),
+                                   options),
                    settings);
     });
 }
@@ -247,6 +281,14 @@ const uint32_t* navcheck_twins(const navcheck_level* level) {
 
 const uint32_t* navcheck_source_faces(const navcheck_level* level) {
     return level != nullptr ? as_indices<FaceId>(level->outcome.source_faces) : nullptr;
+}
+
+int navcheck_copy_source_polygons(const navcheck_level* level, uint32_t* polygons) {
+    return copy_source_numbers(level, &SourceNumbers::polygons, polygons);
+}
+
+int navcheck_copy_source_vertices(const navcheck_level* level, uint32_t* vertices) {
+    return copy_source_numbers(level, &SourceNumbers::vertices, vertices);
 }
 
 void navcheck_copy_corner_heights(const navcheck_level* level, float* heights) {

@@ -34,6 +34,7 @@ struct Sample {
     std::string text;
     /// In lower case.
     std::string first_word;
+    std::uint64_t size;
     bool has_extension;
     /// The format of the extension.
     std::optional<Format> named;

@@ -51,6 +51,13 @@ Result<Encoded> encode_any_format(const Document& document, Format format, const
     return write_with(built_codes, {document, format, options, known_valid});
 }
 
+std::optional<Failure> why_unwritable(Format format) {
+    if (built_codes[static_cast<std::size_t>(format)].write != formats::unwritable) {
+        return std::nullopt;
+    }
+    return encode_any_format({}, format, {}).failure();
+}
+
 Result<Document> import_any_polygons([[maybe_unused]] Polygons&& polygons,
                                      [[maybe_unused]] const ImportOptions& options) {
 #if defined(NAVCHECK_WITH_IMPORTERS)

@@ -1,7 +1,7 @@
 #include "pipeline/configuration.hpp"
 
+#include "base/glob.hpp"
 #include "io/file_identity.hpp"
-#include "pipeline/glob.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,7 @@
 #include "engine_choice.hpp"
 
 #include "engines/stages.hpp"
+#include "navmesh/format_facts.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/refusal.hpp"
 #include "routes/judge.hpp"
@@ -73,6 +74,9 @@ std::vector<Change> prepare_for_engine(Document& document, const RunSettings& se
 }
 
 ValidateOptions for_engine(ValidateOptions options, const Document& document, const RunSettings& settings) {
+    if (is_read_by_assimp(document.format)) {
+        options.rules.enable_unless_switched("unmatched-surface");
+    }
     if (engine_of(document, settings) != Engine::pathengine) {
         options.judges_polygons = !makes_a_mesh(settings);
         options.max_coord = options.max_coord == default_max_coord ? largest_max_coord : options.max_coord;

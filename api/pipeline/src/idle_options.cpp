@@ -37,7 +37,7 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
     if (!document.import_record) {
         // Writing for another engine or as a level export undoes the placement, and so does judging for one.
         const bool uses_placement =
-            document.polygons ||
+            document.polygons || settings.units == Units::blender ||
             (may_write && (!settings.to || is_engine_format(*settings.to) || is_level_export(*settings.to)));
         const Placement placement = uses_placement ? usual.placement : given.placement;
         note_idle(notes,
@@ -48,6 +48,7 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
                    {"--mirror", placement.mirror},
                    {"--no-weld", !given.weld},
                    {"--object", !given.objects.empty()},
+                   {"--skip-object", !given.skipped_objects.empty()},
                    {"--surface", !given.surfaces.empty()},
                    {"--walkable-only", given.ground == GroundFrom::walkable_faces},
                    {"--generate", given.ground == GroundFrom::generation}},
@@ -58,6 +59,7 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
         note_idle(notes,
                   {{"--no-weld", !given.weld},
                    {"--object", !given.objects.empty() && document.format != Format::godot},
+                   {"--skip-object", !given.skipped_objects.empty() && document.format != Format::godot},
                    {"--surface", !given.surfaces.empty()},
                    {"--walkable-only", given.ground == GroundFrom::walkable_faces},
                    {"--generate", given.ground == GroundFrom::generation}},
@@ -67,6 +69,8 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
                                 document.polygons->axes != Axes::space}},
                   "for a mesh in two dimensions");
     }
+    note_idle(notes, {{"--units source", settings.units == Units::source && !document.import_record}},
+              "here: a ground mesh is in mesh units");
     note_idle(notes, {{"--tile-size", given.tile_size && settings.to.value_or(Format::detour) != Format::detour}},
               "unless the output is for Detour");
     note_idle(notes,

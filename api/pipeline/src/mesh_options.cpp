@@ -111,6 +111,11 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
         {"max-slope", "DEGREES", rules, "The steepest slope that a character can walk",
          [](RunSettings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
+        {"min-edge", "N", rules, "The shortest edge that is wanted; fix collapses shorter ones",
+         [](RunSettings& s, Text v) {
+             s.validation.min_edge = real_value(v, 0, largest_max_coord);
+             s.validation.rules.enable_unless_switched("short-edge");
+         }},
         {"start", "PLACE", rules, "X,Y[,Z] or a marker's name: where routes start, and a point on the main island", set_start},
         {"goal", "PLACE", routes, "Where a route from --start must lead; a name may be a glob; may be repeated",
          [](RunSettings& s, Text v) { s.goals.push_back(place_value(v)); }, Repeats::each,
@@ -136,9 +141,14 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.import.placement.mirror = flag_value(v); }},
         {"no-weld", "", exports, "Keep the source's vertices, and so its seams",
          [](RunSettings& s, Text v) { s.import.weld = !flag_value(v); }},
-        {"object", "NAME", exports, "Take only this object, group, node or mesh; may be repeated",
+        {"object", "NAME", exports, "Take only this object, group, node or mesh; a glob; may be repeated",
          [](RunSettings& s, Text v) { s.import.objects.emplace_back(v); }, Repeats::each,
          [](RunSettings& s) { s.import.objects.clear(); }},
+        {"skip-object", "NAME", exports, "Leave this one out, with all below it; a glob; may be repeated",
+         [](RunSettings& s, Text v) { s.import.skipped_objects.emplace_back(v); }, Repeats::each,
+         [](RunSettings& s) { s.import.skipped_objects.clear(); }},
+        {"units", "mesh|source|blender", exports, "Print positions and areas in these units and axes (mesh)",
+         [](RunSettings& s, Text v) { s.units = choice_value<Units>(v, {"mesh", "source", "blender"}); }},
         {"surface", "NAME=N", exports, "The surface type of a material; may be repeated", set_surface, Repeats::each},
         {"walkable-only", "", exports, "Keep only faces that face up within --max-slope (45)",
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},

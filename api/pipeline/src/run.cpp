@@ -113,7 +113,10 @@ Outcome do_task(std::string name, const std::shared_ptr<const detail::LinkedDocu
     if (settings.baseline || settings.accept_warnings) {
         options.max_findings = 0;
     }
-    Outcome outcome{.path = std::move(name), .rules = options.rules, .linked = input};
+    Outcome outcome{.path = std::move(name),
+                    .rules = options.rules,
+                    .linked = input,
+                    .units = shown_units(settings.units, input->document, settings.import.placement)};
     if (const std::optional<ImportRecord>& record = input->document.import_record) {
         outcome.notes = record->notes;
     }

@@ -1,6 +1,8 @@
 #include <navcheck/run.hpp>
 #include <navcheck/write_file.hpp>
 
+#include "base/text.hpp"
+#include "io/platform.hpp"
 #include "io/source_reader.hpp"
 #include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
@@ -46,7 +48,9 @@ Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path
             !(keeps_everything(*format) && keeps_everything(document->format))) {
             refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
         }
-        Encoded encoded = value_or_refuse(encode_outcome(outcome, *format, settings, options.force));
+        RunSettings own = settings;
+        own.import.gltf_as_text = own.import.gltf_as_text || to_lower(path_text(path.extension())) == ".gltf";
+        Encoded encoded = value_or_refuse(encode_outcome(outcome, *format, own, options.force));
         if (options.replaces_source && holds_already(path, encoded.bytes)) {
             return encoded;
         }

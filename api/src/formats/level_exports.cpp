@@ -3,6 +3,7 @@
 #include "api/format_code.hpp"
 #include "base/text.hpp"
 #include "io/encoding.hpp"
+#include "io/foreign_formats.hpp"
 
 namespace navcheck {
 namespace {
@@ -36,6 +37,29 @@ Evidence formats::recognise_gltf(const Sample& sample) {
     const bool is_json =
         text.starts_with('{') && (sample.named != Format::lua || trim(text.substr(1)).starts_with('"'));
     return is_json ? Evidence::opening : Evidence::none;
+}
+
+Evidence formats::recognise_fbx(const Sample& sample) {
+    return sample.head.starts_with("Kaydara FBX") || sample.text.starts_with("; FBX") ? Evidence::magic
+                                                                                      : Evidence::none;
+}
+
+Evidence formats::recognise_collada(const Sample& sample) {
+    // Named .xml, it is left to the XML reader, so that a folder skips it like any other document.
+    const bool has_root = sample.text.starts_with('<') && sample.text.find("<COLLADA") != std::string::npos &&
+                          sample.text.find("<mesh3D") == std::string::npos;
+    return (has_root && sample.named != Format::xml) ||
+                   (sample.named == Format::collada && sample.text.find("<mesh") == std::string::npos &&
+                    sample.text.starts_with('<'))
+               ? Evidence::layout
+               : Evidence::none;
+}
+
+Evidence formats::recognise_stl(const Sample& sample) {
+    if (has_size_of_binary_stl(sample.head, sample.size) && sample.head.find('\0') != std::string::npos) {
+        return Evidence::layout;
+    }
+    return first_word_if(sample.first_word == "solid");
 }
 
 Evidence formats::recognise_lua(const Sample& sample) {

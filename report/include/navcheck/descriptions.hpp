@@ -2,11 +2,12 @@
 
 #include <navcheck/document.hpp>
 #include <navcheck/rules.hpp>
+#include <navcheck/units.hpp>
 
 namespace navcheck {
 
 /// What `navcheck info` prints about a mesh, valid or not, under a name.
-std::string describe_as_text(std::string_view name, const Document& document);
+std::string describe_as_text(std::string_view name, const Document& document, const ShownUnits& units = {});
 std::string describe_as_json(std::string_view name, const Document& document);
 
 /// What `navcheck explain` prints: a line for each rule and each kind of failure.

@@ -4,6 +4,7 @@
 #include <navcheck/half_edge_mesh.hpp>
 #include <navcheck/repair.hpp>
 #include <navcheck/routes.hpp>
+#include <navcheck/units.hpp>
 
 namespace navcheck {
 
@@ -47,6 +48,9 @@ struct Outcome {
     /// For the library's own use.
     std::shared_ptr<const detail::LinkedDocument> linked{};
     HalfEdgeMesh valid_mesh{};
+
+    /// How reports print positions and areas, and where pictures in 3D put them.
+    ShownUnits units{};
 
     /// What was read or, after a repair, made; valid or not. Null when the input could not be read.
     [[nodiscard]] const Document* document() const;

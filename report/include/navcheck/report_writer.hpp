@@ -36,7 +36,7 @@ public:
 
     /// How many findings of each rule it shows; 0 for all. A run need keep no more.
     [[nodiscard]] std::size_t max_findings() const;
-    void add(const Outcome& outcome);
+    void add(const Outcome& given);
     /// Counts files of other engines that a folder had, and that were not asked for.
     void pass_over(std::size_t files);
     /// Call it once, after the last outcome.

@@ -79,7 +79,7 @@ public:
         }
         for (const RouteAnswer* const answer :
              shown.is_about_routes ? decltype(shown.kept_routes){} : shown.kept_routes) {
-            body += xml_escaped("the route " + kept_route_text(*answer)) + "\n";
+            body += xml_escaped("the route " + kept_route_text(*answer, outcome.units)) + "\n";
         }
         const std::size_t repeats = ++names_[outcome.path];
         cases_ += fmt::format(R"(<testcase classname="navcheck" name="{0}{1}" file="{0}">)", xml_escaped(outcome.path),

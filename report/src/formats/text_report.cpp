@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "report_table.hpp"
+#include "units_text.hpp"
 #include "validate/route_survey.hpp"
 
 #include <algorithm>
@@ -63,6 +64,7 @@ public:
             return;
         }
         path_ = printable(outcome.path);
+        units_ = outcome.units;
         print_changes(outcome, shown.changes);
         print_routes(shown);
         print_findings(outcome.report, outcome.rules, largest_first(shown.findings));
@@ -98,7 +100,9 @@ public:
                 summary.skipped == 0 ? "" : fmt::format("; {} skipped as not a mesh", summary.skipped),
                 summary.passed_over == 0
                     ? ""
-                    : fmt::format("; {} of Detour or Godot passed over, which --engine takes", summary.passed_over));
+                    : fmt::format(
+                          "; {} of Detour, Godot, FBX, Collada or STL passed over, which --engine or --include takes",
+                          summary.passed_over));
         }
     }
 
@@ -129,7 +133,7 @@ private:
             std::ranges::replace(excerpt, '\t', ' ');
             out_.print("{} {}\n", paint(dim, fmt::format("{:>5} |", place.line)), printable(excerpt));
         }
-        print_aside(context_text(remark));
+        print_aside(context_text(remark, units_));
     }
 
     void print_changes(const Outcome& outcome, const std::vector<const Change*>& changes) {
@@ -166,8 +170,8 @@ private:
 
     void print_routes(const Shown& shown) {
         for (const RouteAnswer* const answer : shown.kept_routes) {
-            print_line("route", green, kept_route_text(*answer));
-            print_aside(shown.is_about_routes ? route_detail(*answer) : "");
+            print_line("route", green, kept_route_text(*answer, units_));
+            print_aside(shown.is_about_routes ? in_units(units_, route_detail(*answer)) : "");
         }
     }
 
@@ -194,6 +198,7 @@ private:
     bool quiet_;
     bool writes_;
     std::string path_;
+    ShownUnits units_;
 };
 
 } // namespace

@@ -92,7 +92,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     reports.finish(inputs.passed_over);
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
         usage_error("no mesh was found; {}--include GLOB takes files with other extensions",
-                    inputs.passed_over == 0 ? "" : "--engine detour or --engine godot takes theirs, and ");
+                    inputs.passed_over == 0 ? "" : "--engine detour or --engine godot takes their files, and ");
     }
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");

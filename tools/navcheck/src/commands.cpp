@@ -31,7 +31,8 @@ void write_repaired(const Input& input, const Settings& settings, Outcome& outco
     // An import that chose or made the ground has changed it, whatever the repair did.
     const Document& document = *outcome.document();
     const bool is_whole_file =
-        !document.import_record || (settings.import.ground == GroundFrom::all_faces && settings.import.objects.empty());
+        !document.import_record || (settings.import.ground == GroundFrom::all_faces &&
+                                    settings.import.objects.empty() && settings.import.skipped_objects.empty());
     if (in_place && outcome.changes.empty() && is_whole_file && output_format(document, settings) == document.format) {
         outcome.notes.emplace_back("nothing needed repair, so the file was left untouched");
         return;
@@ -42,11 +43,14 @@ void write_repaired(const Input& input, const Settings& settings, Outcome& outco
 FileWork drawing(const Invocation& invocation) {
     const std::filesystem::path path = invocation.settings.output.value_or("");
     const std::string extension = to_lower(path_text(path.extension()));
-    if (path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg") {
-        usage_error("name a new picture with -o FILE.html or -o FILE.svg");
+    const bool is_3d = extension == ".glb" || extension == ".gltf";
+    if (path != "-" && extension != ".html" && extension != ".htm" && extension != ".svg" && !is_3d) {
+        usage_error("name a new picture with -o FILE.html, -o FILE.svg or -o FILE.glb");
     }
     return [=](const Input&, const Settings&, Outcome& outcome) {
-        write_whole(path, value_or_refuse(extension == ".svg" ? draw_svg(outcome) : draw_html(outcome)));
+        write_whole(path, value_or_refuse(is_3d                 ? draw_gltf(outcome, extension == ".gltf")
+                                          : extension == ".svg" ? draw_svg(outcome)
+                                                                : draw_html(outcome)));
         outcome.output = path_text(path);
     };
 }
@@ -105,8 +109,10 @@ ExitCode run_info(const Invocation& invocation) {
         input.failure = document.failure();
         return run_batch(invocation, {{input}}, Task::check);
     }
-    write_stream(stdout, settings.format == "json" ? describe_as_json(input.name(), *document)
-                                                   : describe_as_text(input.name(), *document));
+    write_stream(stdout, settings.format == "json"
+                             ? describe_as_json(input.name(), *document)
+                             : describe_as_text(input.name(), *document,
+                                                shown_units(settings.units, *document, settings.import.placement)));
     return ExitCode::success;
 }
 

@@ -3,6 +3,7 @@
 #include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
 #include "output.hpp"
+#include "pipeline/any_format.hpp"
 
 namespace navcheck::tool {
 
@@ -21,6 +22,10 @@ void check_output_options(std::span<const Input> inputs, const Settings& setting
     if (settings.output && settings.output != "-" && !settings.to && !format_to_write(*settings.output)) {
         usage_error("the extension of {} names no format that is written; add --to FORMAT",
                     path_text(*settings.output));
+    }
+    const std::optional<Format> format = settings.to ? settings.to : format_to_write(settings.output.value_or(""));
+    if (const std::optional<Failure> failure = format ? why_unwritable(*format) : std::nullopt) {
+        usage_error("{}; choose another format for the output", failure->message);
     }
     if (!settings.output && std::ranges::any_of(inputs, &Input::is_standard_input)) {
         usage_error("standard input has no name to write under; use -o FILE");

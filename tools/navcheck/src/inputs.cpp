@@ -1,10 +1,11 @@
 #include "inputs.hpp"
 
+#include "base/glob.hpp"
 #include "base/text.hpp"
 #include "config.hpp"
 #include "io/platform.hpp"
+#include "navmesh/format_facts.hpp"
 #include "output.hpp"
-#include "pipeline/glob.hpp"
 #include "tile_maps.hpp"
 
 #include <algorithm>
@@ -92,11 +93,13 @@ bool is_in_godots_cache(const Input& input) {
                                [](const fs::path& part) { return part == ".godot" || part == ".import"; });
 }
 
-/// Takes out the files of other engines, unless --include or the engine that applies to each asks for it.
+/// Takes out FBX, Collada, STL and the files of other engines, unless --include or the engine that applies to each asks
+/// for it.
 std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation& invocation) {
     std::size_t passed_over = 0;
     const auto is_engine_file = [](const Input& input) {
-        return is_engine_format(format_of_extension(input.path).value_or(Format::xml));
+        const Format format = format_of_extension(input.path).value_or(Format::xml);
+        return is_engine_format(format) || is_read_by_assimp(format);
     };
     std::vector<Input> theirs;
     std::ranges::copy_if(files, std::back_inserter(theirs), is_engine_file);
@@ -115,7 +118,8 @@ std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation&
         if (is_in_godots_cache(input)) {
             continue;
         }
-        if (format_of_extension(input.path) == Format::godot ? is_godot(engine) : engine == Engine::detour) {
+        if (const std::optional<Format> format = format_of_extension(input.path);
+            format == Format::godot ? is_godot(engine) : format == Format::detour && engine == Engine::detour) {
             kept.push_back(std::move(input));
         } else {
             ++passed_over;

@@ -83,6 +83,11 @@ NAVCHECK_API void navcheck_options_free(navcheck_options* options);
  * Returns NULL, or why it cannot, which lasts until the options are next set or freed. */
 NAVCHECK_API const char* navcheck_options_set(navcheck_options* options, const char* name, const char* value);
 
+/* Gives a file that a level names, such as a glTF buffer, in place of any on disk. `name` is its path from the level's
+ * folder or, for Godot, from the project's. The bytes are copied. Returns NULL, or why it cannot. */
+NAVCHECK_API const char* navcheck_options_add_companion(navcheck_options* options, const char* name, const void* bytes,
+                                                        size_t size);
+
 /* These return NULL only when memory has run out; bad input gives a level with findings. The input is not kept. */
 NAVCHECK_API navcheck_level* navcheck_load_file(const char* path, const navcheck_options* options);
 NAVCHECK_API navcheck_level* navcheck_load_bytes(const void* bytes, size_t size, const navcheck_options* options);
@@ -115,6 +120,11 @@ NAVCHECK_API const uint32_t* navcheck_corners(const navcheck_level* level);
 NAVCHECK_API const uint32_t* navcheck_twins(const navcheck_level* level);
 /* For each face of a repaired level, the face that it came from; otherwise NULL. */
 NAVCHECK_API const uint32_t* navcheck_source_faces(const navcheck_level* level);
+/* Fill in, for each face, the number of the source's polygon that it came from and, for each vertex, the source's
+ * vertex, through import and repair alike. What the library made itself gets NAVCHECK_NONE. They return 0 only when
+ * memory has run out. */
+NAVCHECK_API int navcheck_copy_source_polygons(const navcheck_level* level, uint32_t* polygons);
+NAVCHECK_API int navcheck_copy_source_vertices(const navcheck_level* level, uint32_t* vertices);
 /* Fills in the height of each corner, steps included: three for each face. */
 NAVCHECK_API void navcheck_copy_corner_heights(const navcheck_level* level, float* heights);
 /* Fills in one value for each face, and `absent` where the face has none. */

@@ -4,6 +4,7 @@
 #include <navcheck/import_options.hpp>
 #include <navcheck/routes.hpp>
 #include <navcheck/source.hpp>
+#include <navcheck/units.hpp>
 #include <navcheck/validate.hpp>
 
 namespace navcheck {
@@ -53,6 +54,8 @@ struct RunSettings {
     bool accept_warnings = false;
     /// False lets a check for errors alone of another engine's file leave the ground mesh empty, which is much faster.
     bool needs_ground = true;
+    /// For the positions and areas that reports print.
+    Units units = Units::mesh;
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

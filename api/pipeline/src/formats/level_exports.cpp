@@ -10,6 +10,10 @@ Encoded formats::write_obj_file(WriteJob& job) {
     return value_or_refuse(write_obj(job.document, job.options.placement));
 }
 
+Encoded formats::write_gltf_file(WriteJob& job) {
+    return value_or_refuse(write_gltf(job.document, job.options));
+}
+
 } // namespace navcheck
 
 #endif

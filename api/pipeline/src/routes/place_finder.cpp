@@ -1,8 +1,8 @@
 #include "routes/place_finder.hpp"
 
+#include "base/glob.hpp"
 #include "geometry/point_text.hpp"
 #include "geometry/vectors.hpp"
-#include "pipeline/glob.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
