@@ -4,6 +4,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 include(GoogleTest)
 
 navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
+navcheck_find_draco_libraries()
+navcheck_find_meshopt_libraries()
 navcheck_require_found_libraries(NAVCHECK_BUILD_TESTS)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
@@ -13,7 +15,8 @@ if(NOT UNIX)
 endif()
 add_executable(navcheck_tests ${sources})
 navcheck_configure_check(navcheck_tests)
-target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml navcheck_extra::detour navcheck_extra::recast rapidcheck nlohmann_json::nlohmann_json)
+set_source_files_properties(ingest/compression_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(navcheck_tests PRIVATE fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml navcheck_extra::detour navcheck_extra::recast navcheck_extra::draco navcheck_extra::meshopt rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(navcheck_tests PRIVATE
     NAVCHECK_TOOL="$<TARGET_FILE:navcheck_tool>" NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests themselves costs minutes and saves seconds.

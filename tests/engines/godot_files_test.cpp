@@ -154,7 +154,7 @@ TEST_F(GodotFiles, InstancesAreReplacedOverriddenAndInherited) {
     EXPECT_THAT(corner("game/level.tscn --object Top"), ElementsAre(3000, -400, 0));
     EXPECT_THAT(corner("game/derived.tscn --object Moved"), ElementsAre(2000, -400, 2100));
     EXPECT_EQ(info("game/derived.tscn")["polygons"], 5);
-    EXPECT_THAT(nav("game/level.tscn --object Kpt").out, HasSubstr("\"Kept/Floor\""));
+    EXPECT_THAT(nav("game/level.tscn --object Kpt").out, HasSubstr("are \"Kept\""));
 }
 
 TEST_F(GodotFiles, NothingIsReadFromOutsideAndWhatIsUnseenIsSaid) {

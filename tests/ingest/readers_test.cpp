@@ -64,7 +64,7 @@ TEST(Obj, ChoosesObjectsAndPointsFindingsAtTheirLine) {
     const Place place = validate(imported(obj, {.objects = {"bad one"}})).findings.at(0).place;
     EXPECT_EQ(place.line, 8U);
     EXPECT_NEAR(place.source_position->z, 1.0 / 3, 1e-9);
-    EXPECT_THAT(import_error(obj, {.objects = {"god"}}), HasSubstr("\"good\", \"bad one\""));
+    EXPECT_THAT(import_error(obj, {.objects = {"god"}}), HasSubstr("has \"good\", "));
 }
 
 TEST(CountedFormats, RefuseACountThatDiffersFromTheLines) {
@@ -167,8 +167,8 @@ TEST(Gltf, ChecksEverythingThatItUses) {
     EXPECT_THAT(import_error(glb_with("/nodes/0/mesh", "\"0\"")), HasSubstr("nodes[0].mesh must be a whole number"));
     EXPECT_THAT(import_error(glb_with("/nodes/0/mesh", "1")), HasSubstr("meshes has 1 entries"));
     EXPECT_THAT(import_error(glb_with("/meshes/0/primitives/0/mode", "4")), HasSubstr("no whole number of triangles"));
-    EXPECT_THAT(import_error(glb_with("/extensionsRequired", R"(["KHR_draco_mesh_compression"])")),
-                HasSubstr("KHR_draco_mesh_compression"));
+    EXPECT_THAT(import_error(glb_with("/extensionsRequired", R"(["KHR_meshopt_compression"])")),
+                HasSubstr("KHR_meshopt_compression"));
     EXPECT_THAT(import_error("{\"extras\":" + std::string(100'000, '[')), refusal("limit", "64"));
     EXPECT_THAT(import_error("{\n\"a\": 1,\n}"), refusal("syntax 3", "JSON"));
     const std::string glb = glb_of(square());
@@ -209,7 +209,7 @@ TEST_F(Companions, EveryCommandTakesAnExport) {
     EXPECT_EQ(nav("info out/floor.obj").exit_code, 0);
     EXPECT_EQ(nav("out").exit_code, 0);
     EXPECT_EQ(nav("convert out/floor.obj -o out/floor.obj").exit_code, 2);
-    EXPECT_EQ(nav("convert out/floor.obj -o floor.glb").exit_code, 2);
+    EXPECT_EQ(nav("convert out/floor.obj -o floor.omesh").exit_code, 2);
 }
 
 TEST(Obj, ReadsMicrosoftsNotANumberAsNone) {
@@ -308,15 +308,9 @@ TEST(Gltf, PosesSkinsAndMorphTargets) {
 
 TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
     using namespace std::string_literals;
-    const std::string binary_stl = std::string(80, '\0').replace(0, 6, "STLEXP") + "\1\0\0\0"s + std::string(50, '\7');
     const std::string unity = "\0\0\0\x10\0\0\0\x28\0\0\0\x11"s + std::string(28, '\0');
     for (const auto& [content, name] :
-         std::vector<std::pair<std::string, std::string>>{{"Kaydara FBX Binary  \0\x1a\0"s, "FBX"},
-                                                          {"; FBX 7.4.0 project file\n", "FBX"},
-                                                          {"ply\r\nformat ascii 1.0\r\n", "PLY"},
-                                                          {"solid\n facet normal 0 0 1\n", "STL"},
-                                                          {binary_stl, "STL"},
-                                                          {"<?xml version='1.0'?>\n<COLLADA/>", "Collada"},
+         std::vector<std::pair<std::string, std::string>>{{"ply\r\nformat ascii 1.0\r\n", "PLY"},
                                                           {"BLENDER-v304", "Blender"},
 
                                                           {"TEST\1\0\0\0"s, "tile cache"},

@@ -56,8 +56,10 @@ Evidence formats::recognise_collada(const Sample& sample) {
 }
 
 Evidence formats::recognise_stl(const Sample& sample) {
-    if (has_size_of_binary_stl(sample.head, sample.size) && sample.head.find('\0') != std::string::npos) {
-        return Evidence::layout;
+    // Its free bytes can look like the start of a .tok.
+    if (has_size_of_binary_stl(sample.head, sample.size) && sample.head.find('\0') != std::string::npos &&
+        !sample.head.starts_with(std::string_view{"mesh\0", 5})) {
+        return Evidence::magic;
     }
     return first_word_if(sample.first_word == "solid");
 }

@@ -106,6 +106,12 @@ private:
 
 Level read_through_assimp(const ReaderInput& input, const std::string& extension) {
     const std::string_view content = input.content.substr(input.content.starts_with(utf8_bom) ? utf8_bom.size() : 0);
+    // It would drop such a polygon without a word.
+    if (const std::size_t at = extension == "dae" ? content.find("<ph>") : std::string_view::npos;
+        at != std::string_view::npos) {
+        refuse_at(input.content.size() - content.size() + at, FailureKind::unsupported,
+                  "Assimp does not read polygons with holes; export triangles");
+    }
     const AssimpScene scene = read_with_assimp(content, extension);
     // It goes on past a facet that is damaged or cut short.
     if (extension == "stl" && !scene.complaints.empty()) {

@@ -1,0 +1,171 @@
+#include "ground_truth.hpp"
+#include "ingest/importing.hpp"
+#include "support/built_level.hpp"
+
+#include <fmt/format.h>
+
+namespace navcheck::test {
+namespace {
+
+std::string collada_with(const std::string& nodes,
+                         const std::string& faces = "<polylist count='1'><input semantic='VERTEX' source='#v' "
+                                                    "offset='0'/><vcount>4</vcount><p>0 1 2 3</p></polylist>") {
+    return "<?xml version='1.0'?>\n<COLLADA version='1.4.1'><asset><unit meter='0.5'/><up_axis>Z_UP</up_axis></asset>"
+           "<library_geometries><geometry id='g' name='Square'><mesh><source id='p'>"
+           "<float_array id='a' count='21'>0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 1 2 0 2 2 "
+           "0</float_array><technique_common><accessor source='#a' count='7' stride='3'>"
+           "<param name='X' type='float'/><param name='Y' type='float'/><param name='Z' "
+           "type='float'/></accessor></technique_common></source>"
+           "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices>" +
+           faces + "</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='s'>" + nodes +
+           "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene></COLLADA>";
+}
+
+const std::string collada_floor =
+    "<node id='n' name='The Floor'><translate>2 0 6</translate><instance_geometry url='#g'/></node>";
+
+std::string stl_of(const GroundMesh& mesh, bool is_binary) {
+    const auto count = static_cast<std::uint32_t>(mesh.face_count());
+    std::string text = "solid level\n";
+    std::string bytes = std::string(80, '\0').replace(0, 5, "solid").append(reinterpret_cast<const char*>(&count), 4);
+    for (const FaceId face : mesh.face_ids()) {
+        text += "facet normal 0 0 1\nouter loop\n";
+        bytes.append(12, '\0');
+        for (const int k : {0, 2, 1}) {
+            const Vertex corner = mesh.triangle(face)[k];
+            const std::array at{static_cast<float>(corner.x), static_cast<float>(corner.y), corner.z};
+            text += fmt::format("vertex {} {} {}\n", at[0], at[1], at[2]);
+            bytes.append(reinterpret_cast<const char*>(at.data()), 12);
+        }
+        text += "endloop\nendfacet\n";
+        bytes.append(2, '\0');
+    }
+    return is_binary ? bytes : text + "endsolid level\n";
+}
+
+/// Blender 3.4 saved it, with its default settings. "Hall" is an L of 4 by 4 m at the origin, as one polygon. "Mirrored
+/// Hall" is the same with a scale of -1 in x, 2 above "Wing", which is at (10, 0, 1) and turned by 90 degrees. "Spawn"
+/// is at (1, 3, 0).
+std::string blender_fbx() {
+    return read_file(NAVCHECK_ROOT "/tests/data/blender.fbx");
+}
+
+auto near_extent(const std::vector<double>& bounds) {
+    return testing::Pointwise(testing::DoubleNear(0.001), bounds);
+}
+
+using AssimpFiles = Workspace;
+
+} // namespace
+
+TEST(Assimp, BlendersFbxKeepsItsPlacesNamesAndPolygons) {
+    const Document level = imported(blender_fbx());
+    EXPECT_EQ(level.format, Format::fbx);
+    EXPECT_EQ(errors_of(level.mesh), Names{});
+    EXPECT_EQ(measure(level).area, 240000);
+    EXPECT_THAT(level.import_record->notes, testing::Contains(HasSubstr("\"Metal Grate\" is 0")));
+    const Marker& spawn = *std::ranges::find(level.import_record->markers, "Spawn", &Marker::name);
+    EXPECT_LT(std::hypot(spawn.at.x - 100, spawn.at.y - 300, spawn.at.z), 0.001);
+    EXPECT_THAT(extent(imported(blender_fbx(), {.objects = {"Hall"}})), near_extent({0, 0, 0, 400, 400, 0}));
+    EXPECT_THAT(extent(imported(blender_fbx(), {.objects = {"Wing"}})), near_extent({600, -400, 300, 1000, 0, 300}));
+}
+
+TEST(Assimp, AnFbxInInchesWithZUpAndAPivotComesOutInPlace) {
+    const std::string fbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+FBXVersion: 7400
+}
+GlobalSettings: {
+Properties70: {
+P: "UpAxis", "int", "Integer", "",2
+P: "FrontAxis", "int", "Integer", "",1
+P: "FrontAxisSign", "int", "Integer", "",-1
+P: "UnitScaleFactor", "double", "Number", "",2.54
+}
+}
+Objects: {
+Geometry: 1, "Geometry::Square", "Mesh" {
+Vertices: *12 {
+a: 0,0,0,100,0,0,100,200,0,0,200,0
+}
+PolygonVertexIndex: *4 {
+a: 0,1,2,-4
+}
+}
+Model: 2, "Model::Floor", "Mesh" {
+Version: 232
+Properties70: {
+P: "Lcl Translation", "Lcl Translation", "", "A",0,0,50
+P: "GeometricTranslation", "Vector3D", "Vector", "",100,0,0
+}
+}
+}
+Connections: {
+C: "OO",2,0
+C: "OO",1,2
+}
+)";
+    EXPECT_THAT(extent(imported(fbx, {.objects = {"Floor"}})), near_extent({254, 0, 127, 508, 508, 127}));
+    EXPECT_EQ(errors_of(imported(fbx).mesh), Names{});
+}
+
+TEST(Assimp, ColladaHasItsOwnUnitAxisAndNames) {
+    EXPECT_THAT(extent(imported(collada_with(collada_floor), {.objects = {"The Floor"}})),
+                near_extent({100, 0, 300, 300, 200, 300}));
+    EXPECT_EQ(imported(collada_with("<node name='Empty'/>")).mesh.face_count(), 0);
+    EXPECT_THAT(import_error(collada_with(collada_floor,
+                                          "<polygons count='2'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 "
+                                          "2</p><ph><p>0 1 2 3</p><h>4 5 6</h></ph></polygons>")),
+                HasSubstr("holes"));
+}
+
+TEST(Assimp, StlGivesTheGroundOfItsTriangles) {
+    std::mt19937 random{1};
+    const ImportOptions as_given{.placement = {UpAxis::z, 1}};
+    for (int round = 0; round < 6; ++round) {
+        BuiltLevel level{random};
+        level.add(random_level(random));
+        const GroundMesh mesh = level.imported().mesh;
+        const GroundMesh back = imported(stl_of(mesh, round % 2 == 0), as_given).mesh;
+        EXPECT_EQ(fuzz::parts_of(back), fuzz::parts_of(mesh));
+        for (const HalfEdgeId corner : mesh.half_edge_ids()) {
+            EXPECT_TRUE(back.corner(corner).x == mesh.corner(corner).x &&
+                        back.corner(corner).y == mesh.corner(corner).y);
+            EXPECT_NEAR(back.corner(corner).z, mesh.corner(corner).z, 0.001);
+        }
+    }
+}
+
+TEST(Assimp, AFileThatIsCutShortIsRefused) {
+    for (const auto& [whole, name] :
+         {std::pair{stl_of(wheel(6), false), "a.stl"}, std::pair{stl_of(wheel(6), true), "a.stl"},
+          std::pair{blender_fbx(), "a.fbx"}, std::pair{collada_with(collada_floor), "a.dae"}}) {
+        for (std::size_t part = 1; part < 12; ++part) {
+            EXPECT_FALSE(read_any_format(Source::from_string(whole.substr(0, whole.size() * part / 13), name), {}, {}))
+                << name << part;
+        }
+    }
+}
+
+TEST_F(AssimpFiles, ACrashCostsOneFile) {
+    write("a.dae", collada_with("<node id='n'><instance_node url='#n'/></node>"));
+    write("b.dae", collada_with(collada_floor));
+    const nlohmann::json files = nav("a.dae b.dae --format json").json()["files"];
+    EXPECT_EQ(files[0]["status"], "unreadable");
+    EXPECT_THAT(files[0]["findings"][0]["message"].get<std::string>(), HasSubstr("Assimp"));
+    EXPECT_EQ(files[1]["status"], "valid");
+}
+
+TEST_F(AssimpFiles, AFolderYieldsThemOnlyWhenAskedAndAnUnusedSurfaceWarns) {
+    write("levels/a.fbx", blender_fbx());
+    write("levels/b.obj", obj_of(square()));
+    EXPECT_EQ(nav("levels --format json").json()["summary"]["passed_over"], 1);
+    EXPECT_EQ(nav("levels --include '*.fbx' --format json").file()["path"], "levels/a.fbx");
+    EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning").exit_code, 1);
+    EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning --ignore unmatched-surface").exit_code, 0);
+    EXPECT_EQ(nav("levels/a.fbx --surface Metal_Grate=1 --fail-on warning").exit_code, 0);
+    EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on warning").exit_code, 0);
+    EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on unmatched-surface").exit_code, 1);
+}
+
+} // namespace navcheck::test
