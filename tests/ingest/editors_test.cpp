@@ -115,7 +115,7 @@ TEST(Objects, AreChosenByGlobUnlessOneHasThatName) {
     EXPECT_EQ(imported(nested.dump(), {.skipped_objects = {"Room_1"}}).mesh.face_count(), 2);
 }
 
-TEST(Sources, CanBeGivenTheirCompanionsFromMemory) {
+TEST(InMemory, ASourceCanBeGivenItsCompanions) {
     const std::string glb = glb_of(square());
     const auto json_size =
         static_cast<std::size_t>(static_cast<unsigned char>(glb[12]) + 256 * static_cast<unsigned char>(glb[13]));
@@ -159,7 +159,7 @@ TEST_F(Editors, TheWebProfileFindsWhatAnImportAbsorbsAndFixCuresIt) {
     write("rooms.obj", three_rooms);
     const nlohmann::json found = nav("rooms.obj --engine web --format json").file();
     EXPECT_EQ(found["counts"], (nlohmann::json{{"unwelded-vertex", 1}, {"split-primitives", 2}}));
-    EXPECT_EQ(found["findings"][0]["line"], 18);
+    EXPECT_THAT(nav("rooms.obj --engine web").out, HasSubstr("rooms.obj:18:1: error: two vertices"));
     EXPECT_THAT(nav("rooms.obj").out, HasSubstr("the widest is 0.002 of its units, at (200.2, 0, 0) (line 18)"));
     nlohmann::json gltf = gltf_of(three_rooms);
     gltf["nodes"][2]["translation"] = {0, 0, -0.0001};
