@@ -43,6 +43,27 @@ void weld(const Polygons& placed, double weld_height, std::vector<std::uint32_t>
     }
 }
 
+/// Returns the vertex of each position.
+std::vector<VertexId> add_vertices(const Polygons& placed, std::span<const std::uint32_t> same_as, Draft& draft,
+                                   DraftCounts& counts) {
+    std::vector<VertexId> vertex_of(same_as.size());
+    for (std::uint32_t position = 0; position < same_as.size(); ++position) {
+        if (same_as[position] == position) {
+            vertex_of[position] = draft.mesh.add_vertex(rounded(placed.positions[position]));
+            draft.positions.push_back(position);
+        } else if (same_as[position] != unused_position) {
+            vertex_of[position] = vertex_of[same_as[position]];
+            ++counts.welded;
+            if (placed.positions[position] != placed.positions[same_as[position]]) {
+                counts.inexact_welds.emplace_back(position, same_as[position]);
+            }
+        } else {
+            ++counts.unused;
+        }
+    }
+    return vertex_of;
+}
+
 /// Before rounding, which can make a crossing that nobody drew.
 std::vector<Point> positions_of(const Polygons& placed, std::span<const std::uint32_t> corners) {
     std::vector<Point> points(corners.size());
@@ -64,21 +85,7 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
         weld(placed, *weld_height, same_as);
     }
     Draft draft;
-    std::vector<VertexId> vertex_of(same_as.size());
-    for (std::uint32_t position = 0; position < same_as.size(); ++position) {
-        if (same_as[position] == position) {
-            vertex_of[position] = draft.mesh.add_vertex(rounded(placed.positions[position]));
-            draft.positions.push_back(position);
-        } else if (same_as[position] != unused_position) {
-            vertex_of[position] = vertex_of[same_as[position]];
-            ++counts.welded;
-            if (placed.positions[position] != placed.positions[same_as[position]]) {
-                counts.inexact_welds.emplace_back(position, same_as[position]);
-            }
-        } else {
-            ++counts.unused;
-        }
-    }
+    const std::vector<VertexId> vertex_of = add_vertices(placed, same_as, draft, counts);
 
     std::vector<VertexId> ring;
     std::vector<Point> points;

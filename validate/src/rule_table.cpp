@@ -50,7 +50,7 @@ std::span<const Rule> polygon_rules() {
 }
 
 bool rules::engine_has(Engine engine, std::size_t polygon_rule) {
-#define NAVCHECK_ENGINES(name, engines) &engines,
+#define NAVCHECK_ENGINES(name, engines) &(engines),
     constexpr std::array tests{NAVCHECK_POLYGON_RULES(NAVCHECK_ENGINES)};
 #undef NAVCHECK_ENGINES
     return tests[polygon_rule](engine);

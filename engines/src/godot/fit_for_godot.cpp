@@ -32,7 +32,7 @@ public:
                 // A merge can open the way for one that was turned down before it.
                 for (std::size_t before = SIZE_MAX, round = 0; changes.size() != before && round < 16; ++round) {
                     before = changes.size();
-                    waiting = settle(std::move(waiting), cells);
+                    waiting = settle(waiting, cells);
                 }
             }
         }
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] Reshaped result() const { return mesh_.result(); }
 
 private:
-    std::vector<VertexId> settle(std::vector<VertexId> waiting, double cells) {
+    std::vector<VertexId> settle(std::span<const VertexId> waiting, double cells) {
         std::vector<VertexId> left;
         for (const VertexId vertex : waiting) {
             if (!mesh_.clashes(vertex)) {

@@ -92,7 +92,8 @@ private:
             fail(FailureKind::syntax, "the file ends inside a value");
         }
         // Resources that shared their bytes could make a small file take any time.
-        if ((taken_ += size) > bytes_.size()) {
+        taken_ += size;
+        if (taken_ > bytes_.size()) {
             fail(FailureKind::structure, "the file's resources lie over one another");
         }
         at_ += static_cast<std::size_t>(size);

@@ -40,7 +40,8 @@ private:
     };
 
     void spend(std::size_t steps) {
-        if ((steps_ += steps) > most_steps || tree_.nodes.size() > most_nodes) {
+        steps_ += steps;
+        if (steps_ > most_steps || tree_.nodes.size() > most_nodes) {
             refuse(FailureKind::limit,
                    "with its instances, the scene is past the limit of {} nodes, or {} properties and letters of names",
                    most_nodes, most_steps);

@@ -44,18 +44,17 @@ std::optional<DracoCounts> counts_of(draco::DecoderBuffer buffer) {
     return is_read ? std::optional{counts} : std::nullopt;
 }
 
-std::vector<double> values_of(const draco::Mesh& mesh, const JsonNode& id, std::int8_t width) {
+std::vector<double> values_of(const draco::Mesh& mesh, const JsonNode& id, std::size_t width) {
     const draco::PointAttribute* const attribute = mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
     if (attribute == nullptr || attribute->num_components() != width) {
-        id.fail(FailureKind::structure,
-                fmt::format("names no attribute of {} numbers in the compressed mesh", int{width}));
+        id.fail(FailureKind::structure, fmt::format("names no attribute of {} numbers in the compressed mesh", width));
     }
-    const auto size = static_cast<std::size_t>(static_cast<unsigned char>(width));
-    std::vector<double> values(mesh.num_points() * size);
+
+    std::vector<double> values(mesh.num_points() * width);
     for (draco::PointIndex point{0}; point < mesh.num_points(); ++point) {
         const draco::AttributeValueIndex entry = attribute->mapped_index(point);
         if (entry.value() >= attribute->size() ||
-            !attribute->ConvertValue(entry, width, &values[point.value() * size])) {
+            !attribute->ConvertValue(entry, static_cast<std::int8_t>(width), &values[point.value() * width])) {
             id.fail(FailureKind::syntax, "names an attribute that is damaged");
         }
     }
