@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <vector>
 
 namespace navcheck {
 namespace {

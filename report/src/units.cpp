@@ -6,6 +6,8 @@
 #include "navmesh/polygon_geometry.hpp"
 #include "units_text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace navcheck {

@@ -6,6 +6,7 @@
 #include "io/source_reader.hpp"
 #include "navmesh/polygon_places.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace navcheck {

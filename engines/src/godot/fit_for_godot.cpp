@@ -5,9 +5,14 @@
 
 #include "base/text.hpp"
 #include "geometry/point_text.hpp"
+#include "geometry/vectors.hpp"
 #include "godot/key_mesh.hpp"
 #include "navmesh/places.hpp"
+#include "navmesh/refusal.hpp"
 #include "repair/weldable.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace navcheck {
 namespace godot {

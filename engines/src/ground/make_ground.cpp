@@ -7,7 +7,9 @@
 #include "ground/polygon_source_map.hpp"
 #include "ground/sheet.hpp"
 
-#include <set>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace navcheck {
 namespace {
@@ -103,12 +105,12 @@ private:
         for (std::size_t index = 0; index < size && !seams_.cuts.empty(); ++index) {
             const PolygonPieces::RimNode from = pieces_.rim[index];
             const PolygonPieces::RimNode to = pieces_.rim[(index + 1) % size];
-            const auto cuts = seams_.cuts.find(from.edge);
-            if (cuts == seams_.cuts.end()) {
+            if (!seams_.is_cut[from.edge.index()]) {
                 continue;
             }
+            const Seams::Cuts& cuts = seams_.cuts.at(from.edge);
             const double end = to.share == 0 ? 1 : to.share;
-            for (auto cut = cuts->second.upper_bound(from.share); cut->first < end; ++cut) {
+            for (auto cut = cuts.upper_bound(from.share); cut->first < end; ++cut) {
                 const auto node = static_cast<std::uint32_t>(pieces_.nodes.size());
                 const Point start = pieces_.nodes[from.node];
                 pieces_.nodes.push_back(start + (pieces_.nodes[to.node] - start) *
@@ -171,9 +173,8 @@ private:
         for (std::size_t index = 0; index < pieces_.rim.size(); ++index) {
             const PolygonPieces::RimNode& node = pieces_.rim[index];
             const HalfEdgeId edge = side(node.node, pieces_.rim[(index + 1) % pieces_.rim.size()].node);
-            const auto cuts = seams_.cuts.find(node.edge);
-            HalfEdgeId& record =
-                cuts == seams_.cuts.end() ? whole_edges_[node.edge.index()] : cuts->second.at(node.share).half_edge;
+            HalfEdgeId& record = seams_.is_cut[node.edge.index()] ? seams_.cuts.at(node.edge).at(node.share).half_edge
+                                                                  : whole_edges_[node.edge.index()];
             record = edge;
         }
     }

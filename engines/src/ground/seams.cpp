@@ -25,13 +25,15 @@ struct Span {
 
 class SeamPlanner {
 public:
-    explicit SeamPlanner(Sheet& sheet) : sheet_(sheet), mesh_(sheet.mesh) {}
+    explicit SeamPlanner(Sheet& sheet) : sheet_(sheet), mesh_(sheet.mesh) {
+        seams_.is_cut.resize(mesh_.corners.size());
+    }
 
     Seams run() {
         cut_at_detail_vertices();
         for (const PolygonEdgeId edge : mesh_.edge_ids()) {
             const PolygonEdgeId twin = sheet_.twins[edge.index()];
-            if (twin < edge && (seams_.cuts.contains(edge) || seams_.cuts.contains(twin))) {
+            if (twin < edge && (seams_.is_cut[edge.index()] || seams_.is_cut[twin.index()])) {
                 const bool is_opposite = runs_opposite(mesh_, edge, twin);
                 zip({edge}, {twin, is_opposite ? 1.0 : 0.0, is_opposite ? 0.0 : 1.0}, false);
                 sheet_.twins[edge.index()] = sheet_.twins[twin.index()] = {};
@@ -53,6 +55,7 @@ private:
         Seams::Cuts& cuts = seams_.cuts[edge];
         if (cuts.empty()) {
             cuts = {{0.0, {}}, {1.0, {}}};
+            seams_.is_cut[edge.index()] = true;
         }
         return cuts;
     }

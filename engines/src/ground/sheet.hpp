@@ -87,6 +87,8 @@ struct Seams {
 
     /// Only for edges that are cut, or have a contact.
     std::unordered_map<PolygonEdgeId, Cuts> cuts;
+    /// For each edge, whether it is among those. Most are not, and on a large mesh each search would miss the cache.
+    std::vector<bool> is_cut;
     std::vector<Meeting> meetings;
 };
 

@@ -1,3 +1,4 @@
+#include "geometry/point_text.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
