@@ -103,10 +103,14 @@ Exported::Exported(const Document& document, std::string_view format_name, std::
         notes.emplace_back("the mesh has errors, so its faces are written as they are: steps will read back "
                            "unconnected, and seams connected");
     }
-    const SourceLayout none;
-    const bool has_layout = document.import_record && document.import_record->layout;
+    SourceLayout layout =
+        document.import_record && document.import_record->layout ? *document.import_record->layout : SourceLayout{};
+    if (document.import_record && document.import_record->generated_slope) {
+        // Generated ground is a new object, and not a part of each one that it lies on.
+        layout.parts.clear();
+    }
     const std::vector<std::uint32_t> polygons = source_numbers(document).polygons;
-    ExportNames names{*this, has_layout ? *document.import_record->layout : none, spell};
+    ExportNames names{*this, layout, spell};
     for (const FaceId face : mesh.face_ids()) {
         names.add(face, polygons[(sources.empty() ? face : sources[face.index()]).index()]);
     }

@@ -72,6 +72,8 @@ TEST(SourceNames, ObjectsMaterialsAndTheirNumbersSurviveRepairAndWriting) {
     EXPECT_EQ(parts_and_materials(mended), wanted);
     EXPECT_EQ(parts_and_materials(imported(write_obj(mended)->bytes)), wanted);
     EXPECT_EQ(parts_and_materials(imported(write_gltf(mended)->bytes)), wanted);
+    const Document generated = imported(three_rooms, {.ground = GroundFrom::generation});
+    EXPECT_THAT(write_obj(generated)->bytes, testing::AllOf(HasSubstr("usemtl Metal_Grate"), Not(HasSubstr("Room"))));
     nlohmann::json hostile = gltf_of(three_rooms);
     hostile["nodes"][0]["name"] = hostile["materials"][0]["name"] = "a\nv 9 9 9 # \\";
     EXPECT_EQ(imported(write_obj(imported(hostile.dump()))->bytes).mesh.vertex_count(), 8);
