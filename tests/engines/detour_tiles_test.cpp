@@ -1,5 +1,6 @@
 #include "engine_files.hpp"
 #include "ground_truth.hpp"
+#include "support/level_files.hpp"
 #include "support/real_detour.hpp"
 
 #include <navcheck/detour.hpp>
@@ -80,20 +81,13 @@ TEST(DetourTiles, KeepEveryRouteAndAddNone) {
 }
 
 TEST(DetourTiles, KeepTheRoutesOfTheLevelsInAFolder) {
-    const char* const folder = std::getenv("NAVCHECK_TEST_LEVELS");
     std::mt19937 random{1};
-    int levels = 0;
-    for (const auto& entry :
-         std::filesystem::directory_iterator{folder != nullptr ? folder : NAVCHECK_ROOT "/examples"}) {
-        if (entry.path().extension() == ".xml") {
-            SCOPED_TRACE(entry.path());
-            const Outcome mended = run_file(entry.path(), {.task = Task::repair});
-            const Bounds bounds = bounds_of(mended.document()->mesh).value();
-            expect_tiles_keep(mended.document()->mesh, static_cast<int>(bounds.max.x - bounds.min.x) / 11, random);
-            ++levels;
-        }
+    for (const std::filesystem::path& path : level_files()) {
+        SCOPED_TRACE(path);
+        const Outcome mended = run_file(path, {.task = Task::repair});
+        const Bounds bounds = bounds_of(mended.document()->mesh).value();
+        expect_tiles_keep(mended.document()->mesh, static_cast<int>(bounds.max.x - bounds.min.x) / 11, random);
     }
-    EXPECT_GT(levels, 0);
 }
 
 TEST(DetourTiles, ComeByThemselvesWhenOneWillNotHoldTheMesh) {

@@ -1,5 +1,6 @@
 #include "ingest/importing.hpp"
 #include "support/built_level.hpp"
+#include "support/level_files.hpp"
 
 #include "geometry/vectors.hpp"
 #include "navmesh/face_search.hpp"
@@ -60,17 +61,12 @@ void expect_trustworthy(const Document& input, std::size_t islands, std::mt19937
 } // namespace
 
 TEST(RealLevels, KeepThePromisesAtAnyAngleInAFolder) {
-    const char* const folder = std::getenv("NAVCHECK_TEST_LEVELS");
     const char* const angles = std::getenv("NAVCHECK_TEST_ANGLES");
-    for (const auto& entry :
-         std::filesystem::directory_iterator{folder != nullptr ? folder : NAVCHECK_ROOT "/examples"}) {
-        if (entry.path().extension() != ".xml") {
-            continue;
-        }
-        const Document original = document_of(read_file(entry.path()));
+    for (const std::filesystem::path& path : level_files()) {
+        const Document original = document_of(read_file(path));
         std::mt19937 random{11};
         for (int turn = 0; turn < (angles != nullptr ? std::stoi(angles) : 3); ++turn) {
-            SCOPED_TRACE(entry.path().string() + ", turn " + std::to_string(turn));
+            SCOPED_TRACE(path.string() + ", turn " + std::to_string(turn));
             BuiltLevel level{random};
             level.add(original.mesh);
             const Document input = level.imported();

@@ -1,4 +1,5 @@
 #include "pipeline/any_format.hpp"
+#include "support/level_files.hpp"
 #include "support/saved_level.hpp"
 
 #include <navcheck/face_graph.hpp>
@@ -107,18 +108,11 @@ TEST(Detour, AgreesOnGeneratedLevels) {
 }
 
 TEST(Detour, AgreesOnTheLevelsInAFolder) {
-    const char* const folder = std::getenv("NAVCHECK_TEST_LEVELS");
     std::mt19937 random{1};
-    int levels = 0;
-    for (const auto& entry :
-         std::filesystem::directory_iterator{folder != nullptr ? folder : NAVCHECK_ROOT "/examples"}) {
-        if (entry.path().extension() == ".xml") {
-            SCOPED_TRACE(entry.path());
-            expect_detour_agrees(repair(*read_document(*Source::from_file(entry.path()))).document.value(), random);
-            ++levels;
-        }
+    for (const std::filesystem::path& path : level_files()) {
+        SCOPED_TRACE(path);
+        expect_detour_agrees(repair(*read_document(*Source::from_file(path))).document.value(), random);
     }
-    EXPECT_GT(levels, 0);
 }
 
 TEST(Detour, KeepsOffMeshConnectionsOneWayBetweenStackedFloors) {
