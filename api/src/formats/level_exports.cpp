@@ -45,14 +45,12 @@ Evidence formats::recognise_fbx(const Sample& sample) {
 }
 
 Evidence formats::recognise_collada(const Sample& sample) {
+    const auto mentions = [&](std::string_view tag) { return sample.text.find(tag) != std::string::npos; };
     // Named .xml, it is left to the XML reader, so that a folder skips it like any other document.
-    const bool has_root = sample.text.starts_with('<') && sample.text.find("<COLLADA") != std::string::npos &&
-                          sample.text.find("<mesh3D") == std::string::npos;
-    return (has_root && sample.named != Format::xml) ||
-                   (sample.named == Format::collada && sample.text.find("<mesh") == std::string::npos &&
-                    sample.text.starts_with('<'))
-               ? Evidence::layout
-               : Evidence::none;
+    const bool by_root = mentions("<COLLADA") && !mentions("<mesh3D") && sample.named != Format::xml;
+    // A long comment can put the root beyond the sample.
+    const bool by_name = sample.named == Format::collada && !mentions("<mesh");
+    return sample.text.starts_with('<') && (by_root || by_name) ? Evidence::layout : Evidence::none;
 }
 
 Evidence formats::recognise_stl(const Sample& sample) {

@@ -2,8 +2,9 @@
 
 #include "base/work_limit.hpp"
 #include "detour/tile.hpp"
+#include "geometry/nearest_on_triangle.hpp"
 #include "navmesh/polygon_places.hpp"
-#include "nearest_point.hpp"
+#include "polygon_box.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,9 +1,10 @@
 #include "base/text.hpp"
 #include "base/work_limit.hpp"
+#include "geometry/nearest_on_triangle.hpp"
 #include "godot/origin.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "navmesh/refusal.hpp"
-#include "nearest_point.hpp"
+#include "polygon_box.hpp"
 
 namespace navcheck::godot {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "navmesh/object_filter.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

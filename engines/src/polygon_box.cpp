@@ -1,4 +1,4 @@
-#include "nearest_point.hpp"
+#include "polygon_box.hpp"
 
 namespace navcheck {
 

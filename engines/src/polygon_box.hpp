@@ -3,7 +3,6 @@
 #include <navcheck/polygon_mesh.hpp>
 
 #include "geometry/box_tree.hpp"
-#include "geometry/nearest_on_triangle.hpp"
 
 namespace navcheck {
 
