@@ -15,6 +15,7 @@ struct UsedMaterial {
     std::string name;
     std::optional<std::int32_t> type;
     bool is_named = false;
+    bool is_numbered_by_order = !type;
 };
 
 /// OBJ has no room for a blank in a name, so editors write an underscore.
@@ -68,7 +69,8 @@ void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& opti
 void record_materials(std::span<const UsedMaterial> used, const std::map<std::int32_t, std::size_t>& place_in_used,
                       Level& level) {
     for (const UsedMaterial& material : used) {
-        level.layout.materials.push_back({material.is_named ? material.name : "", material.type.value_or(0)});
+        level.layout.materials.push_back(
+            {material.is_named ? material.name : "", material.type.value_or(0), material.is_numbered_by_order});
     }
     for (std::size_t polygon = 0; polygon < level.materials.size(); ++polygon) {
         if (const std::int32_t material = level.materials[polygon];

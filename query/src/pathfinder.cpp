@@ -10,28 +10,11 @@ namespace navcheck {
 struct Pathfinder::State {
     explicit State(std::shared_ptr<const detail::RouteData> shared) : owner(std::move(shared)) {}
 
-    [[nodiscard]] bool is_point(const Agent& agent) const {
-        return !(agent.radius >= std::max(0.01, 20 * data.plan.slack));
-    }
-
-    std::optional<End> fit(const End& end, const Agent& agent) {
-        if (is_point(agent)) {
-            return end;
-        }
-        const std::optional<Spot> spot =
-            agent.radius > largest_max_coord
-                ? std::nullopt
-                : room_finder.fit_near(end.spot, agent.radius, agent.radius + std::max(0.0, agent.reach));
-        if (!spot) {
-            return std::nullopt;
-        }
-        return spot->at == end.spot.at ? end
-                                       : End{cast_ray(data.mesh, end.ground, {spot->at.x, spot->at.y}).point, *spot};
-    }
+    std::optional<End> fit(const End& end, const Agent& agent) { return data.fit(room_finder, end, agent); }
 
     /// The links with their ends moved to where the agent fits. Those of the last few agents are kept.
     const LinkTable& links_for(const Agent& agent) {
-        if (is_point(agent) || data.links.links().empty()) {
+        if (data.is_point(agent) || data.links.links().empty()) {
             return data.links;
         }
         for (const auto& [known, table] : fitted) {
@@ -64,10 +47,6 @@ struct Pathfinder::State {
         return door ? std::optional{data.passage_of(door)} : std::nullopt;
     }
 
-    [[nodiscard]] bool bars(DoorId door, const Agent& agent) const {
-        return door && data.rooms.door(door).width < 2 * kept_radius(data.plan, agent.radius);
-    }
-
     /// Nothing if the search found no way.
     template <class Search>
     std::optional<Route> open_route(const Search& search, const FoundWay& way, DoorId door) {
@@ -93,7 +72,7 @@ struct Pathfinder::State {
         const std::array ends{data.rooms.room_of(start.spot.face), data.rooms.room_of(goal.spot.face)};
         for (const RoomId room : ends) {
             if (const DoorId mouth = data.rooms.mouths(room)[0];
-                ends[0] != ends[1] && bars(mouth, agent) && (!door || mouth > door)) {
+                ends[0] != ends[1] && data.bars(mouth, agent) && (!door || mouth > door)) {
                 door = mouth;
             }
         }
@@ -111,7 +90,7 @@ struct Pathfinder::State {
         }
         const LinkTable& links = links_for(agent);
         const std::optional<DoorId> limit = widest.narrowest_door(from->spot.face, to->spot.face, links);
-        if (limit && !bars(*limit, agent)) {
+        if (limit && !data.bars(*limit, agent)) {
             const FoundWay way{disc_search.find(from->spot, to->spot, links, agent.radius), *from, *to, links};
             if (const std::optional<Route> route = open_route(disc_search, way, *limit)) {
                 return *route;
@@ -164,8 +143,8 @@ Route Pathfinder::find_route(const GroundPoint& from, const GroundPoint& to, con
     if (!door) {
         return {};
     }
-    return state_->is_point(agent) ? state_->route_of_point(start, goal, *door)
-                                   : state_->route_with_radius(start, goal, agent, *door);
+    return state_->data.is_point(agent) ? state_->route_of_point(start, goal, *door)
+                                        : state_->route_with_radius(start, goal, agent, *door);
 }
 
 double Pathfinder::clearance_at(const GroundPoint& point) {
@@ -179,7 +158,7 @@ std::optional<GroundPoint> Pathfinder::fit(const GroundPoint& point, const Agent
 }
 
 ShutPlaces Pathfinder::shut_places(const GroundPoint& start, const Agent& agent) {
-    if (state_->is_point(agent)) {
+    if (state_->data.is_point(agent)) {
         return {{}, true};
     }
     const End given = state_->data.end_at(start);
@@ -189,7 +168,7 @@ ShutPlaces Pathfinder::shut_places(const GroundPoint& start, const Agent& agent)
 }
 
 ShutPlaces Pathfinder::shut_places(FaceId island, const Agent& agent) {
-    if (state_->is_point(agent)) {
+    if (state_->data.is_point(agent)) {
         return {{}, true};
     }
     const PlanFace face = state_->data.end_at({island, centre(state_->data.mesh.triangle(island))}).spot.face;

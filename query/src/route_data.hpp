@@ -2,6 +2,7 @@
 
 #include <navcheck/pathfinder.hpp>
 
+#include "clearance/room_finder.hpp"
 #include "link_table.hpp"
 #include "plan/anchors.hpp"
 
@@ -13,6 +14,12 @@ struct RouteData {
 
     [[nodiscard]] End end_at(const GroundPoint& point) const { return {point, anchors.spot_of(mesh, plan, point)}; }
     [[nodiscard]] Passage passage_of(DoorId door) const;
+    [[nodiscard]] bool is_point(const Agent& agent) const { return !(agent.radius >= std::max(0.01, 20 * plan.slack)); }
+    [[nodiscard]] bool bars(DoorId door, const Agent& agent) const {
+        return door && rooms.door(door).width < 2 * kept_radius(plan, agent.radius);
+    }
+    /// The end itself if the agent fits there, or else the place that it is moved to.
+    std::optional<End> fit(RoomFinder& finder, const End& end, const Agent& agent) const;
 
     HalfEdgeMesh mesh;
     FloorPlan plan;

@@ -32,6 +32,20 @@ Passage detail::RouteData::passage_of(DoorId door) const {
     return {length_from_above(walls[1].at - walls[0].at), walls};
 }
 
+std::optional<End> detail::RouteData::fit(RoomFinder& finder, const End& end, const Agent& agent) const {
+    if (is_point(agent)) {
+        return end;
+    }
+    const std::optional<Spot> spot =
+        agent.radius > largest_max_coord
+            ? std::nullopt
+            : finder.fit_near(end.spot, agent.radius, agent.radius + std::max(0.0, agent.reach));
+    if (!spot) {
+        return std::nullopt;
+    }
+    return spot->at == end.spot.at ? end : End{cast_ray(mesh, end.ground, {spot->at.x, spot->at.y}).point, *spot};
+}
+
 RouteIndex::RouteIndex(const HalfEdgeMesh& mesh, std::span<const GroundLink> links)
     : data_(std::make_shared<detail::RouteData>(mesh, links)) {}
 

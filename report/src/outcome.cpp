@@ -18,6 +18,8 @@ void Outcome::release_mesh() {
     valid_mesh = {};
     linked.reset();
     source_faces = std::vector<FaceId>{};
+    std::ranges::for_each(report.findings,
+                          [](Finding& finding) { finding.ground = std::vector<std::vector<Point>>{}; });
 }
 
 void Outcome::add_failure(const Failure& failure) {
@@ -38,6 +40,10 @@ void Summary::add(const Outcome& outcome) {
     valid += status == Status::valid ? 1 : 0;
     invalid += status == Status::invalid ? 1 : 0;
     unreadable += status == Status::unreadable ? 1 : 0;
+    if (outcome.compared_with && status == Status::valid) {
+        ++compared;
+        changed += outcome.report.counts.empty() ? 0U : 1U;
+    }
     exit_code = std::max(exit_code, outcome.exit_code);
 }
 

@@ -4,7 +4,7 @@
 #include <navcheck/rules.hpp>
 
 // PathEngine's rules, in the order in which they run and are listed, and which of them are gates (see profile.hpp).
-// Each is defined in rules/NAME.cpp as `Rule rules::NAME()`.
+// Each is defined as `Rule rules::NAME()` in rules/NAME.cpp, or in rules/comparisons.cpp if it only reports.
 // clang-format off
 #define NAVCHECK_RULES(RULE) \
     RULE(empty_mesh,           gate_on_faces) \
@@ -42,6 +42,15 @@
     RULE(route_too_long,       no_gate) \
     RULE(route_open,           no_gate) \
     RULE(narrow_passage,       no_gate) \
+    RULE(no_floor,             no_gate) \
+    RULE(obstructed,           no_gate) \
+    RULE(missed_floor,         no_gate) \
+    RULE(route_lost,           no_gate) \
+    RULE(route_gained,         no_gate) \
+    RULE(route_longer,         no_gate) \
+    RULE(ground_lost,          no_gate) \
+    RULE(ground_gained,        no_gate) \
+    RULE(surface_changed,      no_gate) \
     RULE(incomplete,           no_gate) /* last, since it reports on the others */
 
 // The rules for other engines' polygons, each in polygon_rules/NAME.cpp. The second column says which engines have it.

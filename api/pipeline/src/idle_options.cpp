@@ -2,6 +2,7 @@
 
 #include <navcheck/polygon_mesh.hpp>
 
+#include "comparing/fit_to_level.hpp"
 #include "routes/survey.hpp"
 
 #include <fmt/format.h>
@@ -31,13 +32,13 @@ void note_idle(std::vector<std::string>& notes, std::initializer_list<OptionUse>
 }
 
 void note_idle_imports(std::vector<std::string>& notes, const RunSettings& settings, const Document& document) {
-    const ImportOptions& given = settings.import;
+    const ImportOptions given = import_of_mesh(settings);
     const ImportOptions usual;
     const bool may_write = settings.task == Task::load || settings.task == Task::repair;
     if (!document.import_record) {
         // Writing for another engine or as a level export undoes the placement, and so does judging for one.
         const bool uses_placement =
-            document.polygons || settings.units == Units::blender ||
+            document.polygons || settings.level || settings.units == Units::blender ||
             (may_write && (!settings.to || is_engine_format(*settings.to) || is_level_export(*settings.to)));
         const Placement placement = uses_placement ? usual.placement : given.placement;
         note_idle(notes,
@@ -78,7 +79,7 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
                 !is_engine_file && document.import_record && given.ground == GroundFrom::generation && !given.weld}},
               "with --generate, which makes all vertices anew");
     // A Detour tile records its agent.
-    if ((!document.import_record || given.ground != GroundFrom::generation) &&
+    if (!settings.level && (!document.import_record || given.ground != GroundFrom::generation) &&
         !(may_write && settings.to.value_or(Format::detour) == Format::detour)) {
         note_idle(notes, {{"--agent-radius", given.agent_radius != usual.agent_radius}},
                   "unless the ground is made by --generate; to check this mesh for an agent, give --radius");
@@ -101,6 +102,10 @@ std::vector<std::string> idle_option_notes(const RunSettings& settings, const Do
                   "here: no route takes it, and narrow-passage does not run");
         note_idle(notes, {{"--reach", settings.reach != default_reach && routes.empty() && !start_is_placed(settings)}},
                   "without a route");
+    }
+    if (settings.task != Task::route && !needs_level(settings)) {
+        note_idle(notes, {{"--level", settings.level.has_value()}},
+                  "here: no-floor, obstructed and missed-floor are all off");
     }
     if (settings.task == Task::route) {
         note_idle(notes, {{"--start", settings.start && settings.goals.empty()}}, "here without --goal");

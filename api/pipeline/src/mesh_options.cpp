@@ -124,6 +124,10 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.radius = real_value(v, 0, largest_max_coord); }},
         {"reach", "N", routes, "How far from the ground a place may be (100)",
          [](RunSettings& s, Text v) { s.reach = real_value(v, 0, largest_max_coord); }},
+        {"level", "FILE", comparing, "The solid geometry that the mesh must fit",
+         [](RunSettings& s, Text v) { s.level = path_value(v); }},
+        {"tolerance", "N", comparing, "Ignore strips narrower than this (two cells of a bake; else 2 for diff, 20 for --level)",
+         [](RunSettings& s, Text v) { s.tolerance = real_value(v, 0, largest_max_coord); }},
         {"max-work", "N", rules, "Search steps for each face before a warning gives up (500)",
          [](RunSettings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
         // After the others, since it has the last word on whether a rule runs.
@@ -154,12 +158,18 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
         {"generate", "", exports, "Find the floor of solid geometry",
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::generation, v); }},
-        {"cell-size", "N", exports, "The spacing of samples, for --generate (10)",
+        {"cell-size", "N", exports, "The spacing of samples, for --generate and --level (10)",
          [](RunSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
-        {"agent-height", "N", exports, "The headroom needed, for --generate (180)",
-         [](RunSettings& s, Text v) { s.import.agent_height = real_value(v, 1, largest_max_coord); }},
-        {"agent-radius", "N", exports, "The distance kept from edges, for --generate (0)",
-         [](RunSettings& s, Text v) { s.import.agent_radius = real_value(v, 0, largest_max_coord); }},
+        {"agent-height", "N", exports, "The headroom needed, for --generate and --level (180)",
+         [](RunSettings& s, Text v) {
+             s.import.agent_height = real_value(v, 1, largest_max_coord);
+             s.chosen_agent.height = true;
+         }},
+        {"agent-radius", "N", exports, "The distance kept from edges, for --generate and --level (0)",
+         [](RunSettings& s, Text v) {
+             s.import.agent_radius = real_value(v, 0, largest_max_coord);
+             s.chosen_agent.radius = true;
+         }},
         {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",

@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "io/platform.hpp"
 
 #include <fmt/ranges.h>
 
@@ -34,6 +35,13 @@ double real_value(std::string_view text, double least, double most) {
         refuse(FailureKind::bad_value, "{} is not a number from {} to {}", in_quotes(text), least, most);
     }
     return *value;
+}
+
+std::filesystem::path path_value(std::string_view text) {
+    if (text.empty()) {
+        refuse(FailureKind::bad_value, "the path is empty");
+    }
+    return path_from_text(text);
 }
 
 Point point_value(std::string_view text, std::optional<double> default_z) {

@@ -155,7 +155,8 @@ private:
         std::vector<std::string_view> names{"baseline", "override", "route"};
         for (const MeshOption& option : mesh_options()) {
             if (option.group == OptionGroup::rules || option.group == OptionGroup::verdict ||
-                option.group == OptionGroup::routes || option.group == OptionGroup::exports) {
+                option.group == OptionGroup::routes || option.group == OptionGroup::comparing ||
+                option.group == OptionGroup::exports) {
                 if (option.name == key.str()) {
                     return option;
                 }
@@ -178,6 +179,9 @@ private:
                 for (std::string& value : values_of(option, node)) {
                     RunSettings trial;
                     placing_errors(node, option.name, [&] { option.apply(trial, value); });
+                    if (trial.level) {
+                        value = path_text(path_.parent_path() / *trial.level);
+                    }
                     layer.assignments.push_back({&option, std::move(value)});
                 }
             }

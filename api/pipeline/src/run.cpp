@@ -2,6 +2,7 @@
 #include <navcheck/run.hpp>
 
 #include "base/text.hpp"
+#include "comparing/fit_to_level.hpp"
 #include "engine_choice.hpp"
 #include "engines/stages.hpp"
 #include "idle_options.hpp"
@@ -88,7 +89,7 @@ void judge(Outcome& outcome, const RunSettings& settings, const ValidateOptions&
                               is_godot(engine_of(input->document, settings));
     if (settings.task == Task::repair) {
         repair_mesh_of(outcome, settings, options);
-    } else if (is_for_godot || !needs_walking(settings)) {
+    } else if (is_for_godot || !(needs_walking(settings) || needs_level(settings))) {
         report();
     }
     if (is_for_godot && outcome.report.status == Status::valid && outcome.refusals.empty() &&
@@ -98,8 +99,16 @@ void judge(Outcome& outcome, const RunSettings& settings, const ValidateOptions&
     if (!outcome.refusals.empty()) {
         outcome.changes.clear();
         outcome.change_counts.clear();
-    } else if (needs_walking(settings)) {
-        judge_with_routes(outcome, *input, settings, options);
+        return;
+    }
+    RouteSurvey survey;
+    if (needs_level(settings)) {
+        fit_to_level(*outcome.linked, input->document, settings, survey, outcome.notes);
+    }
+    if (needs_walking(settings)) {
+        judge_with_routes(outcome, *input, settings, options, std::move(survey.compared));
+    } else if (needs_level(settings)) {
+        outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options, &survey);
     }
 }
 
@@ -148,14 +157,14 @@ Result<Document> read_unprepared(std::span<const Source> sources, const RunSetti
         return format.failure();
     }
     if (is_engine_format(*format)) {
-        return guarded([&] { return read_polygons(source, *format, settings.import); });
+        return guarded([&] { return read_polygons(source, *format, import_of_mesh(settings)); });
     }
     if (is_level_export(*format) && !settings.level_exports) {
         return Failure{
             FailureKind::unsupported,
             fmt::format("this is a level export ({}); set the option level-exports to read it", to_string(*format))};
     }
-    return read_any_format(source, *format, settings.import);
+    return read_any_format(source, *format, import_of_mesh(settings));
 }
 
 /// Unless the settings say where Godot's project is, it is sought above the input.

@@ -92,7 +92,10 @@ private:
         if (!is_finite(data_.point(60))) {
             damaged(60, "the agent's height, radius or climb is not finite");
         }
-        mesh_.agent = mesh_.agent.value_or(std::array<double, 3>{data_.f32(60), data_.f32(64), data_.f32(68)});
+        // The tree of boxes is quantised by the bake's cell.
+        const double cell = 1 / double{data_.f32(96)};
+        mesh_.bake = mesh_.bake.value_or(
+            BakeSettings{data_.f32(60), data_.f32(64), data_.f32(68), std::isfinite(cell) && cell > 0 ? cell : 0});
     }
 
     void lay_out() {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace navcheck::godot {
 namespace {
@@ -62,6 +63,25 @@ std::string setting_text(const File& file, const Property& property) {
 }
 
 } // namespace
+
+std::optional<BakeSettings> bake_settings_of(const Region& region) {
+    if (region.is_2d()) {
+        return std::nullopt;
+    }
+    // A file leaves out what has its default, and before Godot 3.5 the names had a slash.
+    const auto setting = [&](std::string name, double usual) {
+        for (const char separator : {'_', '/'}) {
+            name[name.find_first_of("_/")] = separator;
+            const auto numbers = region.holder->file->numbers(find_property(region.resource->properties, name));
+            if (!numbers.empty() && std::isfinite(numbers[0])) {
+                return numbers[0];
+            }
+        }
+        return usual;
+    };
+    return BakeSettings{setting("agent_height", 1.5), setting("agent_radius", 0.5), setting("agent_max_climb", 0.25),
+                        setting("cell_size", 0.25), setting("agent_max_slope", 45)};
+}
 
 void keep_bake_settings(const Region& region, detail::GodotOrigin& origin) {
     const File& file = *region.holder->file;

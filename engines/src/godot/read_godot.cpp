@@ -207,7 +207,9 @@ PolygonFile read_godot(const Source& source, const ImportOptions& options) {
     auto origin = std::make_shared<detail::GodotOrigin>(
         detail::GodotOrigin{.settings = is_2d ? project.map_2d : project.map_3d, .links = std::move(navigation.links)});
     const bool has_one = std::ranges::count_if(navigation.regions, &godot::Region::is_chosen) == 1;
-    godot::keep_bake_settings(*std::ranges::find_if(navigation.regions, &godot::Region::is_chosen), *origin);
+    const godot::Region& first = *std::ranges::find_if(navigation.regions, &godot::Region::is_chosen);
+    godot::keep_bake_settings(first, *origin);
+    read.mesh.bake = godot::bake_settings_of(first);
     godot::RegionReader reader{library, read, *origin};
     for (const godot::Region& region : navigation.regions) {
         reader.add(region, has_one && region.is_chosen);

@@ -34,6 +34,8 @@ struct Navigation {
 /// It has at least one chosen region: a file with none is refused as not a mesh.
 Navigation find_navigation(Library& library, const ImportOptions& options);
 
+/// Nothing in two dimensions.
+std::optional<BakeSettings> bake_settings_of(const Region& region);
 /// Records a region's properties, other than its polygons, for writing.
 void keep_bake_settings(const Region& region, detail::GodotOrigin& origin);
 

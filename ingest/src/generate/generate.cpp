@@ -175,6 +175,7 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
         std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),
                                [&](FaceId face) { return solid.polygons[face.index()]; });
         record.generated_slope = options.max_slope;
+        record.generated_cell_size = options.cell_size;
         record.notes.push_back(fmt::format(
             "generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
             "slopes of {} degrees; areas under {} are left out",

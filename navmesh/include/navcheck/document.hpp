@@ -76,6 +76,8 @@ struct ImportRecord {
     std::vector<Remark> mismatches{};
     /// For a level export: its objects and materials. See <navcheck/source_layout.hpp>.
     std::shared_ptr<const SourceLayout> layout{};
+    /// For generated ground, the spacing of its samples.
+    std::optional<double> generated_cell_size{};
 };
 
 /// A one-way off-mesh connection from another engine's file. Each end lies on its face, in mesh units.

@@ -82,6 +82,8 @@ struct Remark {
     /// Of a passage.
     std::optional<double> width{};
     std::optional<Gap> gap{};
+    /// For a comparison of two meshes, or with a level: that ground, as convex polygons that run clockwise.
+    std::vector<std::vector<Point>> ground{};
     bool operator==(const Remark&) const = default;
 };
 

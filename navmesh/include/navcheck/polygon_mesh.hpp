@@ -108,6 +108,16 @@ struct PolygonDetail {
     std::vector<std::array<std::uint8_t, 3>> triangles;
 };
 
+/// What a file says of the bake that made it. Lengths are in the file's units.
+struct BakeSettings {
+    double agent_height = 0;
+    double agent_radius = 0;
+    double agent_climb = 0;
+    double cell_size = 0;
+    /// In degrees. Detour does not record it.
+    std::optional<double> max_slope{};
+};
+
 /// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
 struct PolygonMesh {
     /// Whose rules joined it, and judge it.
@@ -149,8 +159,8 @@ struct PolygonMesh {
     std::vector<Remark> unattached_links{};
     std::vector<Remark> fine_cells{};
 
-    /// Detour's height, radius and climb of the agent, in the file's units.
-    std::optional<std::array<double, 3>> agent{};
+    /// Of the first tile or region.
+    std::optional<BakeSettings> bake{};
     /// For the library's own use.
     std::shared_ptr<const detail::GodotOrigin> godot{};
 

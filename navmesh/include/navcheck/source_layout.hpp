@@ -21,6 +21,8 @@ struct SourceMaterial {
     /// Empty if it has none.
     std::string name{};
     std::int32_t surface_type = 0;
+    /// Nothing chose its type, so it got the next free one.
+    bool is_numbered_by_order = false;
 };
 
 /// Two vertices of a source that the import made one, though they are more than 0.0001 of its units apart.

@@ -24,11 +24,11 @@ class ShutSurvey {
 public:
     ShutSurvey(const detail::RouteData& data, RoomFinder& finder, const LinkTable& usable, double radius)
         : data_(data), joined_(data.rooms.count()), facts_(data.rooms.count()) {
-        const auto fits = [&](const Door& door) { return door.width >= 2 * kept_radius(data.plan, radius); };
+
         for (const DoorId id : IdRange<DoorId>{data.rooms.doors().size()}) {
             const auto [one, other] = data.rooms.sides(data.plan, id);
             // The wide doors come first, so the regions are complete before the first narrow one.
-            if (fits(data.rooms.door(id))) {
+            if (!data.bars(id, {radius})) {
                 joined_.unite(one.index(), other.index());
                 facts_[joined_.find(one.index())].has_room = true;
             } else {

@@ -51,6 +51,8 @@ struct Outcome {
 
     /// How reports print positions and areas, and where pictures in 3D put them.
     ShownUnits units{};
+    /// For a diff, the path of the older mesh.
+    std::optional<std::string> compared_with{};
 
     /// What was read or, after a repair, made; valid or not. Null when the input could not be read.
     [[nodiscard]] const Document* document() const;
@@ -77,6 +79,9 @@ struct Summary {
 
     /// Files of other engines that a folder had, and that were not asked for.
     std::size_t passed_over = 0;
+    /// How many of the valid ones are diffs, and how many of those found a change.
+    std::size_t compared = 0;
+    std::size_t changed = 0;
 
     void add(const Outcome& outcome);
     [[nodiscard]] std::size_t files() const { return valid + invalid + unreadable; }

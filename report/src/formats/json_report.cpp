@@ -119,6 +119,7 @@ public:
     void add(const Outcome& outcome, const Shown& shown) override {
         const Report& report = outcome.report;
         json_.new_line().open_object().field("path", outcome.path).field("status", to_string(report.status));
+        write_if_any(json_, "compared_with", outcome.compared_with);
         if (report.engine != Engine::pathengine) {
             json_.field("engine", to_string(report.engine));
         }
@@ -155,6 +156,9 @@ public:
         json_.close_array().new_line().key("summary").open_object();
         json_.field("valid", summary.valid).field("invalid", summary.invalid).field("unreadable", summary.unreadable);
         json_.field("skipped", summary.skipped);
+        if (summary.compared != 0) {
+            json_.field("changed", summary.changed);
+        }
         if (summary.passed_over != 0) {
             json_.field("passed_over", summary.passed_over);
         }

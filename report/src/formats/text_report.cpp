@@ -82,7 +82,10 @@ public:
             print_line("info", dim, "`navcheck fix --dry-run` shows what can be repaired automatically");
         }
         // A mesh that was read but could not be written has no verdict that would not mislead.
-        if (outcome.report.status == Status::unreadable ? outcome.report.vertex_count == 0 : !shown.is_about_routes) {
+        if (outcome.compared_with) {
+            print_comparison(outcome.report, *outcome.compared_with);
+        } else if (outcome.report.status == Status::unreadable ? outcome.report.vertex_count == 0
+                                                               : !shown.is_about_routes) {
             print_verdict(outcome.report);
         }
         print_route_totals(outcome.routes, shown.is_about_routes);
@@ -95,8 +98,11 @@ public:
         if ((summary.files() > 1 || summary.skipped + summary.passed_over != 0) &&
             (!quiet_ || summary.exit_code != ExitCode::success)) {
             out_.print(
-                "{}: {} valid, {} invalid, {} unreadable{}{}\n", count_text(summary.files(), "file"), summary.valid,
-                summary.invalid, summary.unreadable,
+                "{}: {}, {} unreadable{}{}\n", count_text(summary.files(), "file"),
+                summary.compared != 0
+                    ? fmt::format("{} changed, {} the same", summary.changed, summary.compared - summary.changed)
+                    : fmt::format("{} valid, {} invalid", summary.valid, summary.invalid),
+                summary.unreadable,
                 summary.skipped == 0 ? "" : fmt::format("; {} skipped as not a mesh", summary.skipped),
                 summary.passed_over == 0
                     ? ""
@@ -182,6 +188,17 @@ private:
         if (!answers.empty()) {
             print_line("routes", good == answers.size() ? green : colour_of(Severity::error),
                        fmt::format("{} of {} {}", good, answers.size(), counts_open ? "open" : "as required"));
+        }
+    }
+
+    void print_comparison(const Report& report, std::string_view older) {
+        std::string text;
+        for (const RuleCount& entry : report.counts) {
+            text += fmt::format("{} {}, ", entry.count, entry.rule);
+        }
+        if (report.status != Status::unreadable) {
+            print_line(text.empty() ? "same" : "changed", text.empty() ? green : colour_of(Severity::warning),
+                       fmt::format("{}compared with {}", text, older));
         }
     }
 

@@ -24,6 +24,10 @@ public:
         std::map<std::pair<Severity, std::string>, std::set<FaceId>> faces;
         for (const Finding& finding : scene_.report.findings) {
             add_marker(finding);
+            if (!finding.ground.empty()) {
+                add_ground(finding);
+                continue;
+            }
             std::set<FaceId>& of_rule = faces[{finding.severity, finding.rule}];
             of_rule.insert(finding.subject.face);
             std::ranges::for_each(finding.related, [&](const Subject& other) { of_rule.insert(other.face); });
@@ -70,10 +74,7 @@ private:
                                     json_quoted(context_text(finding, units_)))});
     }
 
-    void add_triangles(const std::string& name, Severity severity, std::span<const Point> corners) {
-        if (corners.empty()) {
-            return;
-        }
+    void add_triangles(const std::string& name, std::size_t material, std::span<const Point> corners) {
         std::vector<Point> positions;
         std::vector<std::uint32_t> numbers;
         for (const Point& at : corners) {
@@ -81,9 +82,8 @@ private:
             // Faces in the level's own plane would flicker.
             positions.push_back(placed(at + Point{0, 0, 0.5}));
         }
-        file_.add_node(
-            {name, file_.add_mesh(name, std::array{GltfBuilder::Primitive{file_.add_positions(positions), numbers,
-                                                                          material_of(severity)}})});
+        file_.add_node({name, file_.add_mesh(name, std::array{GltfBuilder::Primitive{file_.add_positions(positions),
+                                                                                     numbers, material}})});
     }
 
     void add_faces(const std::string& rule, Severity severity, const std::set<FaceId>& faces) {
@@ -95,7 +95,29 @@ private:
                 corners.insert(corners.end(), {to_point(outline[0]), to_point(outline[2]), to_point(outline[1])});
             }
         }
-        add_triangles("faces of " + rule, severity, corners);
+        if (!corners.empty()) {
+            add_triangles("faces of " + rule, material_of(severity), corners);
+        }
+    }
+
+    void add_ground(const Finding& finding) {
+        if (!ground_materials_.contains(finding.rule)) {
+            const unsigned long rgb = std::stoul(std::string{ground_colour(finding.rule).substr(1)}, nullptr, 16);
+            // glTF's colours are linear.
+            const auto channel = [&](unsigned shift) {
+                return std::round(1000 * std::pow(static_cast<double>((rgb >> shift) & 0xffU) / 255, 2.2)) / 1000;
+            };
+            ground_materials_[finding.rule] =
+                file_.add_material({"navcheck " + finding.rule, std::array{channel(16), channel(8), channel(0), 0.8}});
+        }
+        std::vector<Point> corners;
+        for (const std::vector<Point>& polygon : finding.ground) {
+            for (std::size_t k = 2; k < polygon.size(); ++k) {
+                corners.insert(corners.end(), {polygon[0], polygon[k], polygon[k - 1]});
+            }
+        }
+        add_triangles(fmt::format("ground of {} {:03}", finding.rule, numbers_[finding.rule]),
+                      ground_materials_[finding.rule], corners);
     }
 
     /// As a ribbon from turn to turn.
@@ -107,7 +129,9 @@ private:
             const Point side = Point{from.y - to.y, to.x - from.x} * (5 / std::max(length_from_above(to - from), 1.0));
             corners.insert(corners.end(), {from - side, to - side, to + side, from - side, to + side, from + side});
         }
-        add_triangles("route " + in_units(units_, route_name(route)), Severity::note, corners);
+        if (!corners.empty()) {
+            add_triangles("route " + in_units(units_, route_name(route)), material_of(Severity::note), corners);
+        }
     }
 
     Scene scene_;
@@ -115,6 +139,7 @@ private:
     Placement placement_;
     GltfBuilder file_;
     std::map<Severity, std::size_t> materials_;
+    std::map<std::string, std::size_t> ground_materials_;
     std::map<Severity, std::size_t> pins_;
     std::map<std::string, std::size_t> numbers_;
 };

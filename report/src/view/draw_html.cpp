@@ -45,7 +45,8 @@ std::string scene_json(const Scene& scene) {
     const auto optional = [&](const auto& value) { value ? json.value(*value) : json.null(); };
     json.open_object()
         .field("title", scene.title)
-        .field("status", to_string(scene.report.status))
+        .field("status", scene.verdict)
+        .field("colouring", scene.is_comparison ? "plain" : "island")
         .array_field("frame", std::array{scene.frame.min, scene.frame.max});
     column("vertices", mesh.vertices(), [&](const Vertex& at) { json.value(at.x).value(at.y).value(at.z); });
     column("corners", mesh.corners(), [&](VertexId vertex) { json.value(signed_index(vertex)); });
@@ -57,6 +58,15 @@ std::string scene_json(const Scene& scene) {
            [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
     column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
+    column("grounds", std::span{scene.report.findings}, [&](const Finding& finding) {
+        json.open_array();
+        for (const std::vector<Point>& polygon : finding.ground) {
+            json.open_array();
+            std::ranges::for_each(polygon, [&](const Point& corner) { json.value(corner); });
+            json.close_array();
+        }
+        json.close_array();
+    });
     column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer); });
     column("routeTexts", scene.routes,
            [&](const RouteAnswer& answer) { json.value(route_name(answer) + " " + route_verdict(answer)); });
@@ -67,6 +77,7 @@ std::string scene_json(const Scene& scene) {
             .field("rule", entry.rule)
             .field("severity", to_string(entry.severity))
             .field("count", entry.count)
+            .field("fill", scene.fill_of(entry.rule))
             .field("remedy", rule != nullptr ? rule->remedy : "")
             .close_object();
     });

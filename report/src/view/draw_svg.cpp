@@ -39,6 +39,7 @@ public:
             "\n",
             picture_width, height, map_height_);
         paint_faces();
+        paint_grounds();
         std::for_each(scene_.report.findings.rbegin(), scene_.report.findings.rend(),
                       [&](const Finding& finding) { paint_finding(finding); });
         std::ranges::for_each(scene_.routes, [&](const RouteAnswer& answer) { paint_route(answer); });
@@ -59,6 +60,26 @@ private:
         return path.empty() ? path : path + 'Z';
     }
 
+    [[nodiscard]] std::string_view colour_of_island(std::uint32_t island) const {
+        return scene_.is_comparison ? "#e2e8f0" : island_colours[island % island_colours.size()];
+    }
+
+    /// Over every storey, since a change must not be hidden; the smaller ones on top.
+    void paint_grounds() {
+        std::vector<const Finding*> findings;
+        std::ranges::transform(scene_.report.findings, std::back_inserter(findings),
+                               [](const Finding& finding) { return &finding; });
+        std::erase_if(findings, [](const Finding* finding) { return finding->ground.empty(); });
+        std::ranges::stable_sort(findings, std::ranges::greater{}, &Finding::area);
+        for (const Finding* const finding : findings) {
+            svg_ += fmt::format(R"(<path fill="{0}" stroke="{0}" stroke-width=".6" opacity=".8" d=")",
+                                ground_colour(finding->rule));
+            std::ranges::for_each(finding->ground,
+                                  [&](std::span<const Point> polygon) { svg_ += path_through(polygon) + 'Z'; });
+            svg_ += fmt::format("\"><title>{}</title></path>\n", xml_escaped(finding->message));
+        }
+    }
+
     /// From the lowest up, so that upper floors hide lower ones.
     void paint_faces() {
         std::vector<std::pair<float, FaceId>> order;
@@ -73,7 +94,7 @@ private:
                             0.6 * thinness);
         for (const auto& [height, face] : order) {
             svg_ += fmt::format(R"(<path d="{}" fill="{}"/>)", path_of(face),
-                                island_colours[scene_.islands.of_face[face.index()] % island_colours.size()]);
+                                colour_of_island(scene_.islands.of_face[face.index()]));
             for (const HalfEdgeId edge : half_edges(face)) {
                 if (!scene_.links.twin(edge)) {
                     svg_ += fmt::format(R"(<path d="{}" stroke="#1e293b" stroke-width="{:.1f}"/>)", path_of(edge),
@@ -89,7 +110,7 @@ private:
         svg_ += fmt::format(
             R"(<g stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"><title>{1}</title><path d="{2}"/>)",
             marker_colours[static_cast<std::size_t>(finding.severity)], xml_escaped(finding.message),
-            path_of(finding.subject));
+            finding.ground.empty() ? path_of(finding.subject) : "");
         if (finding.position) {
             svg_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="7"/>)", x_of(finding.position->x),
                                 y_of(finding.position->y));
@@ -97,12 +118,16 @@ private:
         svg_ += "</g>\n";
     }
 
-    [[nodiscard]] std::string line_through(std::span<const Point> points, std::string_view style) const {
+    [[nodiscard]] std::string path_through(std::span<const Point> points) const {
         std::string path;
         for (const Point& point : points) {
             path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x_of(point.x), y_of(point.y));
         }
-        return path.empty() ? path : fmt::format(R"(<path d="{}" fill="none" {}/>)", path, style);
+        return path;
+    }
+
+    [[nodiscard]] std::string line_through(std::span<const Point> points, std::string_view style) const {
+        return points.empty() ? "" : fmt::format(R"(<path d="{}" fill="none" {}/>)", path_through(points), style);
     }
 
     void paint_route(const RouteAnswer& answer) {
@@ -137,7 +162,7 @@ private:
                                 picture_margin, y, symbol, xml_escaped(text));
             y += legend_row;
         };
-        row(fmt::format(R"(<rect width="16" height="16" fill="{}"/>)", island_colours[0]),
+        row(fmt::format(R"(<rect width="16" height="16" fill="{}"/>)", colour_of_island(0)),
             fmt::format("{}: {} in {}, {} units wide", scene_.title, count_text(mesh_.face_count(), "face"),
                         count_text(scene_.islands.count, "island"),
                         number_text(scene_.frame.max.x - scene_.frame.min.x)));
@@ -149,9 +174,12 @@ private:
                 "the passage that limits its width, or the gap that blocks it");
         }
         for (const RuleCount& entry : scene_.report.counts) {
-            row(fmt::format(
-                    R"(<circle cx="8" cy="8" r="7" stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"/>)",
-                    marker_colours[static_cast<std::size_t>(entry.severity)]),
+            const std::string_view fill = scene_.fill_of(entry.rule);
+            row(!fill.empty()
+                    ? fmt::format(R"(<rect width="16" height="16" fill="{}"/>)", fill)
+                    : fmt::format(
+                          R"(<circle cx="8" cy="8" r="7" stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"/>)",
+                          marker_colours[static_cast<std::size_t>(entry.severity)]),
                 fmt::format("{}: {}", entry.rule, count_text(entry.count, to_string(entry.severity))));
         }
     }

@@ -12,9 +12,6 @@ Bounds frame_of(const GroundMesh& mesh) {
     for (const Vertex& vertex : mesh.vertices()) {
         points.push_back(to_point({vertex.x, vertex.y, std::isfinite(vertex.z) ? vertex.z : 0}));
     }
-    if (points.empty()) {
-        return {{0, 0, 0}, {100, 100, 0}};
-    }
     const auto median = [&](double Point::*axis) {
         const auto middle = points.begin() + std::ssize(points) / 2;
         std::ranges::nth_element(points, middle, {}, axis);
@@ -35,6 +32,20 @@ Bounds frame_of(const GroundMesh& mesh) {
     return frame;
 }
 
+/// Lost ground may lie outside the mesh.
+Bounds frame_of(const GroundMesh& mesh, const Report& report) {
+    std::optional<Bounds> frame = mesh.vertex_count() == 0 ? std::nullopt : std::optional{frame_of(mesh)};
+    for (const Finding& finding : report.findings) {
+        for (const std::vector<Point>& polygon : finding.ground) {
+            for (const Point& corner : polygon) {
+                frame =
+                    frame ? Bounds{lowest(frame->min, corner), highest(frame->max, corner)} : Bounds{corner, corner};
+            }
+        }
+    }
+    return frame.value_or(Bounds{{0, 0, 0}, {100, 100, 0}});
+}
+
 const Document& document_to_draw(const Outcome& outcome) {
     if (outcome.document() == nullptr) {
         refuse(FailureKind::structure, "there is no mesh to draw");
@@ -44,10 +55,37 @@ const Document& document_to_draw(const Outcome& outcome) {
 
 } // namespace
 
+std::string_view ground_colour(std::string_view rule) {
+    // From Okabe and Ito's palette, which the colour-blind can tell apart.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> colours{{{"ground-lost", "#d55e00"},
+                                                                                    {"ground-gained", "#009e73"},
+                                                                                    {"surface-changed", "#cc79a7"},
+                                                                                    {"route-lost", "#f0e442"},
+                                                                                    {"route-gained", "#56b4e9"},
+                                                                                    {"no-floor", "#d55e00"},
+                                                                                    {"obstructed", "#cc79a7"},
+                                                                                    {"missed-floor", "#009e73"}}};
+    for (const auto& [name, colour] : colours) {
+        if (name == rule) {
+            return colour;
+        }
+    }
+    return "#e69f00";
+}
+
 Scene::Scene(const Outcome& outcome)
-    : title(path_text(path_from_text(outcome.path).filename())), document(document_to_draw(outcome)),
-      report(outcome.report), routes(outcome.routes), rules(outcome.rules), links(outcome.linked->links),
-      islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh)) {}
+    : title(path_text(path_from_text(outcome.path).filename())),
+      verdict(outcome.compared_with ? "compared with " + *outcome.compared_with
+                                    : std::string{to_string(outcome.report.status)}),
+      document(document_to_draw(outcome)), report(outcome.report), routes(outcome.routes), rules(outcome.rules),
+      links(outcome.linked->links), islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
+      is_comparison(outcome.compared_with ||
+                    std::ranges::any_of(level_rules, [&](std::string_view rule) { return report.count(rule) != 0; })) {}
+
+std::string_view Scene::fill_of(std::string_view rule) const {
+    const auto fills = [&](const Finding& finding) { return !finding.ground.empty() && finding.rule == rule; };
+    return std::ranges::any_of(report.findings, fills) ? ground_colour(rule) : std::string_view{};
+}
 
 std::vector<Vertex> Scene::outline(const Subject& subject) const {
     const GroundMesh& mesh = document.mesh;

@@ -8,12 +8,17 @@
 
 namespace navcheck {
 
+/// The colour in which a rule's `ground` is filled, as `#rrggbb`.
+std::string_view ground_colour(std::string_view rule);
+
 /// What both kinds of picture show.
 struct Scene {
     /// Refuses an outcome that has no mesh.
     explicit Scene(const Outcome& outcome);
 
     std::string title;
+    /// The status or, for a diff, what it was compared with.
+    std::string verdict;
     const Document& document;
     const Report& report;
     std::span<const RouteAnswer> routes;
@@ -22,7 +27,11 @@ struct Scene {
     Islands islands;
     /// What to show at first: every vertex but a few that lie far from all the rest.
     Bounds frame;
+    /// Findings fill their ground, so the mesh is drawn in one quiet colour.
+    bool is_comparison;
 
+    /// The colour of a rule in the legend; empty if none of its findings has `ground`.
+    [[nodiscard]] std::string_view fill_of(std::string_view rule) const;
     /// The corners of a face, edge or vertex that exist.
     [[nodiscard]] std::vector<Vertex> outline(const Subject& subject) const;
 };

@@ -1,5 +1,7 @@
 #include "batch.hpp"
 
+#include <navcheck/diff.hpp>
+
 #include "config.hpp"
 #include "file_plan.hpp"
 #include "in_order.hpp"
@@ -38,10 +40,29 @@ Outcome run_telling_progress(std::span<const Source> sources, const std::string&
     return run(sources, own, name);
 }
 
-Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
+Outcome run_input(const Input& input, const Settings& settings, const RunSettings& task,
+                  std::atomic<unsigned>& percent) {
+    if (input.is_absent) {
+        return run(Document{}, task, input.name());
+    }
     const Result<std::vector<Source>> sources = open_input(input, settings);
-    Outcome outcome = sources ? run_telling_progress(*sources, input.name(), settings, percent)
-                              : run(sources.failure(), settings, input.name());
+    return sources ? run_telling_progress(*sources, input.name(), task, percent)
+                   : run(sources.failure(), task, input.name());
+}
+
+Outcome diff_input(const Input& input, const Settings& settings, std::atomic<unsigned>& percent) {
+    const RunSettings reading = settings_for_reading(settings);
+    const Outcome older = run_input(*input.older, settings, reading, percent);
+    Outcome outcome = diff(older, run_input(input, settings, reading, percent), settings);
+    if (input.is_absent != input.older->is_absent) {
+        outcome.notes.emplace_back(input.is_absent ? "this level has been deleted" : "this level is new");
+    }
+    return outcome;
+}
+
+Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
+    Outcome outcome =
+        input.older ? diff_input(input, settings, percent) : run_input(input, settings, settings, percent);
     outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
     if (work && outcome.document() != nullptr) {
         const Result<bool> done = guarded([&] {

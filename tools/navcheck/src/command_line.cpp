@@ -33,19 +33,21 @@ constexpr std::array command_table{
                  run_view},
     CommandEntry{Command::route, "route", "route FILE", "Find the way from --start to each --goal, and its width",
                  run_route},
+    CommandEntry{Command::diff, "diff", "diff OLD NEW",
+                 "Say which ground and routes an edit lost and gained; files or folders", run_diff},
 };
 
-constexpr std::array<std::string_view, 9> group_titles{"Output",        "Repair", "Rules",   "Rules",  "Routes",
-                                                       "Level exports", "Input",  "Reports", "Running"};
+constexpr std::array<std::string_view, 10> group_titles{"Output",    "Repair",        "Rules", "Rules",   "Routes",
+                                                        "Comparing", "Level exports", "Input", "Reports", "Running"};
 
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
     for (const CommandEntry& entry : command_table) {
         text += fmt::format("  navcheck {:<20} {}\n", entry.usage, entry.summary);
     }
-    return text +
-           "\n`navcheck COMMAND --help` lists a command's options, and `navcheck --version` gives the version.\n"
-           "Exit code: 0 sound or done, 1 a mesh breaks a rule, 2 bad usage or a file cannot be read or written.\n";
+    return text + "\n`navcheck COMMAND --help` lists a command's options, and `navcheck --version` gives the version.\n"
+                  "Exit code: 0 sound or done, 1 a mesh breaks a rule or has changed, 2 bad usage or a file cannot be "
+                  "read or written.\n";
 }
 
 ExitCode print_and_stop(std::string_view text) {

@@ -9,6 +9,7 @@
 #include "destinations.hpp"
 #include "file_plan.hpp"
 #include "output.hpp"
+#include "pairs.hpp"
 
 namespace navcheck::tool {
 namespace {
@@ -94,6 +95,14 @@ ExitCode run_route(const Invocation& invocation) {
             "there is no route to answer: give --start and --goal, or a [[route]] for this file in navcheck.toml");
     }
     return run_batch(invocation, inputs, Task::route, invocation.draws() ? drawing(invocation) : FileWork{});
+}
+
+ExitCode run_diff(const Invocation& invocation) {
+    const Inputs inputs = pair_inputs(invocation);
+    if (invocation.draws() && inputs.size() > 1) {
+        usage_error("-o draws one level, and these folders have {}", inputs.size());
+    }
+    return run_batch(invocation, inputs, Task::check, invocation.draws() ? drawing(invocation) : FileWork{});
 }
 
 ExitCode run_info(const Invocation& invocation) {

@@ -11,5 +11,6 @@ ExitCode run_convert(const Invocation& invocation);
 ExitCode run_fix(const Invocation& invocation);
 ExitCode run_view(const Invocation& invocation);
 ExitCode run_route(const Invocation& invocation);
+ExitCode run_diff(const Invocation& invocation);
 
 } // namespace navcheck::tool

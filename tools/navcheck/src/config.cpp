@@ -5,6 +5,22 @@
 
 namespace navcheck::tool {
 
+namespace {
+
+/// A `select` in navcheck.toml is meant for checks, and would make every diff quiet. An `ignore` holds.
+void select_diff_rules(std::span<const Layer* const> layers, RunSettings& settings) {
+    std::ranges::for_each(diff_rules, [&](std::string_view rule) { settings.validation.rules.enable(rule); });
+    for (const Layer* const layer : layers) {
+        for (const Assignment& assignment : layer->assignments) {
+            if (assignment.option->name == "ignore" || assignment.option->name == "enable") {
+                assignment.option->apply(settings, assignment.value);
+            }
+        }
+    }
+}
+
+} // namespace
+
 Configured configure(const Invocation& invocation, std::span<const Input> inputs) {
     const Settings& flags = invocation.settings;
     if (flags.config && flags.no_config) {
@@ -27,6 +43,9 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
             RunSettings& of_run = *settings;
             of_run = RunSettings{};
             const std::optional<std::filesystem::path> baseline = apply_layers(layers, of_run);
+            if (invocation.command == Command::diff) {
+                select_diff_rules(layers, of_run);
+            }
             apply_all(invocation.assignments, of_run);
             if (!of_run.to && flags.output && !invocation.draws()) {
                 of_run.to = format_to_write(*flags.output);
@@ -38,6 +57,11 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
             }
             if (!of_run.goals.empty() && !of_run.start) {
                 usage_error("--goal needs --start");
+            }
+            if (of_run.level) {
+                result.levels.push_back(*of_run.level);
+            } else if (flags.tolerance && invocation.command != Command::diff) {
+                usage_error("--tolerance needs --level");
             }
             if (!flags.baseline_file && takes_baseline && baseline) {
                 settings->baseline_file = baseline;

@@ -11,6 +11,8 @@ struct Configured {
     std::vector<std::filesystem::path> files;
     /// Each `baseline_file` of the settings.
     std::vector<std::filesystem::path> baselines;
+    /// Those that meshes must fit.
+    std::vector<std::filesystem::path> levels;
 };
 
 /// An input's settings are those of the nearest navcheck.toml above it, then its overrides that match, then the flags.

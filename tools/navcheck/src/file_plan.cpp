@@ -104,18 +104,27 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
         return;
     }
     const auto never = [](const PlannedWrite&) { return false; };
-    for (const Input& input : inputs) {
+    const auto protect = [&](const Input& input, std::optional<Format> format) {
         plan.add_read(input.identity(), "the input " + input.name(),
                       [](const PlannedWrite& write) { return write.is_in_place; });
         for (const std::filesystem::path& tile : input.tiles) {
             plan.add_read(FileIdentity{tile}, "the input " + path_text(tile), never);
         }
         if (plan.replaces_anything()) {
-            for (const std::filesystem::path& path : companions_of(input.path, settings.from, settings.max_size)) {
+            for (const std::filesystem::path& path : companions_of(input.path, format, settings.max_size)) {
                 plan.add_read(FileIdentity{path}, fmt::format("{}, which {} needs", path_text(path), input.name()),
                               never);
             }
         }
+    };
+    for (const Input& input : inputs) {
+        protect(input, settings.from);
+        if (input.older) {
+            protect(*input.older, settings.from);
+        }
+    }
+    for (const std::filesystem::path& level : configured.levels) {
+        protect({level, {}}, std::nullopt);
     }
     for (const std::filesystem::path& path : configured.files) {
         plan.add_read(FileIdentity{path}, "the configuration " + path_text(path), never);

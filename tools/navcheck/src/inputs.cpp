@@ -154,6 +154,18 @@ std::string Input::name() const {
     return path_text(path);
 }
 
+Inputs inputs_at(const std::string& argument, const Invocation& invocation) {
+    const fs::path path = path_from_text(argument);
+    if (std::error_code error; argument == "-" || !fs::is_directory(path, error)) {
+        return {{Input{path, path.filename()}}};
+    }
+    Inputs files{FolderWalk{path, invocation.settings}.run()};
+    files.passed_over = pass_over_other_engines(files, invocation);
+    gather_tile_maps(files);
+    leave_out_old_reports(files, invocation.settings);
+    return files;
+}
+
 Inputs find_inputs(const Invocation& invocation) {
     if (invocation.arguments.empty()) {
         usage_error("name a file or a folder, or - for standard input");
@@ -163,17 +175,11 @@ Inputs find_inputs(const Invocation& invocation) {
     }
     Inputs inputs;
     for (const std::string& argument : invocation.arguments) {
-        const fs::path path = path_from_text(argument);
-        if (std::error_code error; argument != "-" && fs::is_directory(path, error)) {
-            std::vector<Input> files = FolderWalk{path, invocation.settings}.run();
-            inputs.passed_over += pass_over_other_engines(files, invocation);
-            gather_tile_maps(files);
-            std::ranges::move(files, std::back_inserter(inputs));
-        } else {
-            inputs.push_back({path, path.filename()});
-        }
+        Inputs found = inputs_at(argument, invocation);
+        inputs.passed_over += found.passed_over;
+        std::ranges::move(found, std::back_inserter(inputs));
     }
-    leave_out_old_reports(inputs, invocation.settings);
+
     return inputs;
 }
 

@@ -14,6 +14,9 @@ struct Input {
     std::optional<Failure> failure{};
     /// For a map, its `.mmtile` files. Its path is then a pattern that stands for them.
     std::vector<std::filesystem::path> tiles{};
+    /// For a diff: the level that it is compared with, and whether this side of the pair has no level.
+    std::shared_ptr<const Input> older{};
+    bool is_absent = false;
 
     [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
     [[nodiscard]] FileIdentity identity() const { return is_standard_input() ? FileIdentity{0} : FileIdentity{path}; }
@@ -29,6 +32,9 @@ struct Inputs : std::vector<Input> {
 /// The files that the arguments stand for: in their order, and sorted within each folder. A folder does not yield
 /// what an earlier run wrote there: the output folder, and reports.
 Inputs find_inputs(const Invocation& invocation);
+
+/// The same for one argument.
+Inputs inputs_at(const std::string& argument, const Invocation& invocation);
 
 /// For a command that takes exactly one file, or a folder with the tiles of one map.
 Input only_input(const Invocation& invocation);

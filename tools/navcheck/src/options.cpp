@@ -12,7 +12,8 @@ using Text = std::string_view;
 
 constexpr CommandSet converting = commands(Command::convert, Command::fix);
 constexpr CommandSet reporting = commands(Command::check) | converting;
-constexpr CommandSet walking = reporting | commands(Command::view, Command::route);
+constexpr CommandSet taking_folders = reporting | commands(Command::diff);
+constexpr CommandSet walking = taking_folders | commands(Command::view, Command::route);
 constexpr CommandSet reading = walking | commands(Command::info);
 
 std::string report_format(Text name) {
@@ -28,13 +29,6 @@ void add_report(Settings& settings, Text assignment) {
                                        path_from_text(assignment.substr(equals + 1)));
 }
 
-std::filesystem::path path_value(Text path) {
-    if (path.empty()) {
-        usage_error("the path is empty");
-    }
-    return path_from_text(path);
-}
-
 /// An empty glob, as an unset variable gives, is no glob.
 void add_glob(std::vector<std::string>& globs, Text glob) {
     if (!glob.empty()) {
@@ -46,7 +40,7 @@ std::vector<Option> command_options() {
     using enum OptionGroup;
     // clang-format off
     return {
-        {"output", "FILE", writing, converting | commands(Command::view, Command::route), "The file to write; - is standard output",
+        {"output", "FILE", writing, converting | commands(Command::view, Command::route, Command::diff), "The file to write; - is standard output",
          [](Settings& s, Text v) { s.output = path_value(v); }},
         {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
          [](Settings& s, Text v) { s.out_dir = path_value(v); }},
@@ -60,12 +54,12 @@ std::vector<Option> command_options() {
 
         {"format", "FORMAT", reports, reading, choice_list(report_formats()) + " (text)",
          [](Settings& s, Text v) { s.format = report_format(v); }},
-        {"report", "FORMAT=FILE", reports, reporting | commands(Command::route), "Write another report from the same run; may be repeated", add_report},
+        {"report", "FORMAT=FILE", reports, taking_folders | commands(Command::route), "Write another report from the same run; may be repeated", add_report},
         {"baseline", "FILE", reports, reporting, "Do not report the warnings and notes that this file accepts",
          [](Settings& s, Text v) { s.baseline_file = path_value(v); }},
         {"write-baseline", "FILE", reports, commands(Command::check), "Accept all present warnings and notes",
          [](Settings& s, Text v) { s.write_baseline = path_value(v); }},
-        {"max-findings", "N", reports, reporting | commands(Command::view), "Findings shown for each rule and file; 0 for all (20 in text)",
+        {"max-findings", "N", reports, taking_folders | commands(Command::view), "Findings shown for each rule and file; 0 for all (20 in text)",
          [](Settings& s, Text v) { s.max_findings = whole_value(v, 0, UINT32_MAX); }},
         {"color", "WHEN", reports, reading, "auto, always or never (auto)",
          [](Settings& s, Text v) { s.colour = choice_value<ColourChoice>(v, {"auto", "always", "never"}); }},
@@ -76,29 +70,36 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.config = path_value(v); }},
         {"no-config", "", running, reading, "Use no navcheck.toml",
          [](Settings& s, Text v) { s.no_config = flag_value(v); }},
-        {"watch", "", running, reporting | commands(Command::route), "Run again whenever an input changes",
+        {"watch", "", running, taking_folders | commands(Command::route), "Run again whenever an input changes",
          [](Settings& s, Text v) { s.watch = flag_value(v); }},
         {"jobs", "N", running, reading, "Files, and tiles of --generate, worked on at once; 0 for one for each core (0)",
          [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
-        {"include", "GLOB", running, reporting, "In folders, take these files instead of the known extensions",
+        {"include", "GLOB", running, taking_folders, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { add_glob(s.include, v); }},
-        {"exclude", "GLOB", running, reporting, "In folders, leave out these files and folders",
+        {"exclude", "GLOB", running, taking_folders, "In folders, leave out these files and folders",
          [](Settings& s, Text v) { add_glob(s.exclude, v); }},
-        {"skip-non-meshes", "", running, reporting, "Skip named files that are other documents, as a folder does",
+        {"skip-non-meshes", "", running, taking_folders, "Skip named files that are other documents, as a folder does",
          [](Settings& s, Text v) { s.skip_non_meshes = flag_value(v); }},
     };
     // clang-format on
 }
 
 CommandSet commands_using(const MeshOption& option) {
-    // `route` runs no rule but its own.
-    constexpr std::array<Text, 5> only_for_rules{"select", "enable", "ignore", "winding", "gap"};
-    if (std::ranges::find(only_for_rules, option.name) != only_for_rules.end()) {
+    // `route` and `diff` run no rules but their own.
+    const auto is_one_of = [&](std::initializer_list<Text> names) {
+        return std::ranges::find(names, option.name) != names.end();
+    };
+    if (is_one_of({"select", "ignore"})) {
         return reading & ~commands(Command::route);
+    }
+    if (is_one_of({"enable", "winding", "gap"})) {
+        return reading & ~commands(Command::route, Command::diff);
     }
     switch (option.group) {
     case OptionGroup::routes:
         return walking;
+    case OptionGroup::comparing:
+        return (option.name == "level" ? reporting : taking_folders) | commands(Command::view);
     case OptionGroup::writing:
         return converting;
     case OptionGroup::repairing:

@@ -10,7 +10,7 @@
 
 namespace navcheck::tool {
 
-enum class Command : std::uint8_t { check, explain, info, convert, fix, view, route };
+enum class Command : std::uint8_t { check, explain, info, convert, fix, view, route, diff };
 enum class ColourChoice : std::uint8_t { automatic, always, never };
 
 /// Ends the run with a message and exit code 2.
@@ -54,7 +54,7 @@ struct Invocation {
     Settings settings;
 
     [[nodiscard]] bool draws() const {
-        return command == Command::view || (command == Command::route && settings.output);
+        return command == Command::view || ((command == Command::route || command == Command::diff) && settings.output);
     }
     [[nodiscard]] bool writes_files() const {
         return command == Command::convert || command == Command::fix || draws();

@@ -26,16 +26,19 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     const auto add = [&](const fs::path& path) {
         return snapshot.try_emplace(path, fs::last_write_time(path, error), fs::file_size(path, error)).second;
     };
-    const Inputs inputs = find_inputs(invocation);
-    for (const Input& input : inputs) {
-        add(input.path);
-        std::ranges::for_each(input.tiles, add);
-        auto& [stamp, named] = companions[input.path];
-        if (stamp != snapshot[input.path]) {
-            stamp = snapshot[input.path];
-            named = companions_of(input.path, invocation.settings.from, invocation.settings.max_size);
+    const auto add_with_companions = [&](const fs::path& path, std::optional<Format> format) {
+        add(path);
+        auto& [stamp, named] = companions[path];
+        if (stamp != snapshot[path]) {
+            stamp = snapshot[path];
+            named = companions_of(path, format, invocation.settings.max_size);
         }
         std::ranges::for_each(named, add);
+    };
+    const Inputs inputs = find_inputs(invocation);
+    for (const Input& input : inputs) {
+        add_with_companions(input.path, invocation.settings.from);
+        std::ranges::for_each(input.tiles, add);
         fs::path folder = fs::absolute(input.path, error).parent_path();
         while (add(folder / "navcheck.toml")) {
             folder = folder.parent_path();
@@ -46,6 +49,7 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     }
     if (const Result<Configured> configured = guarded([&] { return configure(invocation, inputs); })) {
         std::ranges::for_each(configured->baselines, add);
+        std::ranges::for_each(configured->levels, [&](const fs::path& level) { add_with_companions(level, {}); });
     }
     return snapshot;
 }

@@ -2,6 +2,7 @@
 
 #include <navcheck/finding.hpp>
 
+#include <array>
 #include <functional>
 #include <span>
 #include <string>
@@ -34,6 +35,11 @@ std::span<const Rule> built_in_rules();
 
 /// The rules for the polygons of other engines, errors first.
 std::span<const Rule> polygon_rules();
+
+/// Those of the built-in rules that only a diff runs, and those that need a level to compare the mesh with.
+inline constexpr std::array<std::string_view, 6> diff_rules{"route-lost",  "route-gained",  "route-longer",
+                                                            "ground-lost", "ground-gained", "surface-changed"};
+inline constexpr std::array<std::string_view, 3> level_rules{"no-floor", "obstructed", "missed-floor"};
 
 /// The built-in rules and any of the caller's own, each on or off. It switches and finds `polygon_rules` too, but does
 /// not list them.

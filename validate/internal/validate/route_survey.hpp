@@ -2,6 +2,8 @@
 
 #include <navcheck/routes.hpp>
 
+#include <map>
+
 namespace navcheck {
 
 /// What walking a mesh found, for the rules to report. Its faces are those of the mesh that the rules judge.
@@ -17,6 +19,10 @@ struct RouteSurvey {
     ShutPlaces shut;
     /// A face of the island from which they were.
     FaceId home;
+
+    /// What comparing the mesh with an older one, or with its level, found. By rule, and each with an area.
+    using Compared = std::map<std::string_view, std::vector<Remark>>;
+    Compared compared;
 };
 
 bool is_route_rule(std::string_view rule);

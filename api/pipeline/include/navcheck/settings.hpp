@@ -56,6 +56,16 @@ struct RunSettings {
     bool needs_ground = true;
     /// For the positions and areas that reports print.
     Units units = Units::mesh;
+
+    /// The solid geometry that the mesh must fit, for the `level_rules`. `import.skipped_objects` are then the level's.
+    std::optional<std::filesystem::path> level{};
+    /// For a diff or a level: narrower strips are ignored. By default it is two cells of a bake.
+    std::optional<double> tolerance{};
+    /// For a level, these outrank what a baked mesh records, even if they are the defaults of `import`.
+    struct ChosenAgent {
+        bool height = false;
+        bool radius = false;
+    } chosen_agent{};
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

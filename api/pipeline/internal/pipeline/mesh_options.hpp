@@ -6,7 +6,18 @@
 
 namespace navcheck {
 
-enum class OptionGroup : std::uint8_t { writing, repairing, rules, verdict, routes, exports, input, reports, running };
+enum class OptionGroup : std::uint8_t {
+    writing,
+    repairing,
+    rules,
+    verdict,
+    routes,
+    comparing,
+    exports,
+    input,
+    reports,
+    running
+};
 
 /// What it means to give an option more than once.
 enum class Repeats : std::uint8_t {

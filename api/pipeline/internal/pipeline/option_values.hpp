@@ -6,6 +6,7 @@
 #include "navmesh/refusal.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <span>
 
 // Each of these refuses when the text is not what the option takes.
@@ -16,6 +17,7 @@ std::vector<std::string> split_list(std::string_view text);
 bool flag_value(std::string_view text);
 std::uint64_t whole_value(std::string_view text, std::uint64_t least, std::uint64_t most);
 double real_value(std::string_view text, double least, double most);
+std::filesystem::path path_value(std::string_view text);
 /// X,Y,Z. If `default_z` is given, Z may be left out.
 Point point_value(std::string_view text, std::optional<double> default_z);
 /// X,Y or X,Y,Z if it starts with a number and a comma, or else a name.

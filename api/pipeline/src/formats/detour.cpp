@@ -17,12 +17,14 @@ DetourOptions detour_options(const Document& document, const ImportOptions& give
     DetourOptions options{
         given.placement.scale, given.placement.offset,           given.agent_height, given.agent_radius, given.max_step,
         given.tile_size,       document.format == Format::detour};
-    if (document.polygons && document.polygons->agent) {
+    if (document.format == Format::detour && document.polygons && document.polygons->bake) {
+        const BakeSettings& bake = *document.polygons->bake;
+        const std::array baked{bake.agent_height, bake.agent_radius, bake.agent_climb};
         const DetourOptions usual;
         constexpr std::array fields{&DetourOptions::agent_height, &DetourOptions::agent_radius,
                                     &DetourOptions::max_step};
         for (std::size_t k = 0; k < fields.size(); ++k) {
-            const double own = (*document.polygons->agent)[k] * document.polygons->placement.scale;
+            const double own = baked[k] * document.polygons->placement.scale;
             if (options.*fields[k] == usual.*fields[k] && own >= 0 && own <= largest_max_coord) {
                 options.*fields[k] = own;
             }

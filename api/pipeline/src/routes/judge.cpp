@@ -30,7 +30,7 @@ std::optional<Point> start_before_repair(const detail::LinkedDocument& input, co
 }
 
 void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, const RunSettings& settings,
-                       ValidateOptions options) {
+                       ValidateOptions options, RouteSurvey::Compared compared) {
     const WalkedMesh mesh{*outcome.linked, {options}};
     RouteSurvey survey;
     if (mesh.refusals().empty()) {
@@ -50,6 +50,7 @@ void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, co
     if (mesh.is_repaired()) {
         outcome.notes.emplace_back("the mesh has errors, so it was walked as `navcheck fix` would write it");
     }
+    survey.compared = std::move(compared);
     outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options, &survey);
     outcome.routes = std::move(survey.answers);
     if (settings.task == Task::route) {

@@ -3,6 +3,8 @@
 #include <navcheck/outcome.hpp>
 #include <navcheck/settings.hpp>
 
+#include "validate/route_survey.hpp"
+
 // The part of a run that walks the mesh. Each takes the options under which the run judges and repairs.
 namespace navcheck {
 
@@ -18,6 +20,6 @@ std::optional<Point> start_before_repair(const detail::LinkedDocument& input, co
 
 /// Walks an outcome's mesh and runs the rules on it. Markers are those of `input`, from before any repair.
 void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, const RunSettings& settings,
-                       ValidateOptions options);
+                       ValidateOptions options, RouteSurvey::Compared compared);
 
 } // namespace navcheck

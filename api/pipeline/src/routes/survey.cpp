@@ -1,6 +1,5 @@
 #include "routes/survey.hpp"
 
-#include "geometry/point_text.hpp"
 #include "navmesh/refusal.hpp"
 #include "validate/island_survey.hpp"
 
@@ -13,27 +12,6 @@ constexpr std::size_t most_answers = 100'000;
 std::optional<RoutePlace> start_of(const RunSettings& settings) {
     const std::optional<Point>& at = settings.validation.start;
     return settings.start || !at ? settings.start : RoutePlace{{}, at->x, at->y, at->z};
-}
-
-std::vector<GroundLink> links_on(const WalkedMesh& mesh, double reach, std::vector<std::string>& notes) {
-    const auto& [document, links] = mesh.given();
-    std::vector<GroundLink> placed;
-    if (count_links(document) == 0) {
-        return placed;
-    }
-    std::vector<Point> lost;
-    for (const GroundedLink& link : ground_links(document, links, find_islands(document.mesh, links))) {
-        if (const auto from = mesh.stand(link.from, reach), to = mesh.stand(link.to, reach); from && to) {
-            placed.push_back({*from, *to});
-        } else {
-            lost.push_back(from ? link.to.at : link.from.at);
-        }
-    }
-    if (!lost.empty()) {
-        notes.push_back(fmt::format("routes leave out {} with an end off the mesh, the first at {}",
-                                    count_text(lost.size(), "off-mesh connection"), point_text(lost.front())));
-    }
-    return placed;
 }
 
 class Surveyor {
@@ -175,7 +153,7 @@ RouteSurvey survey_routes(const WalkedMesh& mesh, const PlaceFinder& places, con
     if (routes.empty() && !looks_for_narrow_passages(settings)) {
         return survey;
     }
-    Surveyor surveyor{mesh, settings, links_on(mesh, settings.reach, notes)};
+    Surveyor surveyor{mesh, settings, mesh.links(settings.reach, notes)};
     for (const RequiredRoute& route : routes) {
         const std::vector<FoundPlace> starts = places.find(route.start);
         const std::vector<FoundPlace> goals = places.find(route.goal);

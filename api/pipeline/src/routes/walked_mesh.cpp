@@ -1,5 +1,7 @@
 #include "routes/walked_mesh.hpp"
 
+#include "base/text.hpp"
+#include "geometry/point_text.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "repair/repair_linked.hpp"
 #include "validate/analysis.hpp"
@@ -22,12 +24,39 @@ WalkedMesh::WalkedMesh(const detail::LinkedDocument& given, RepairOptions option
         repaired_.emplace(std::move(*result.document), std::move(*links));
         source_faces_ = std::move(result.source_faces);
     }
-    ground_.emplace(detail::MeshAccess::view(walked().document.mesh, walked().links));
+}
+
+const GroundIndex& WalkedMesh::ground() const {
+    if (!ground_) {
+        ground_.emplace(detail::MeshAccess::view(walked().document.mesh, walked().links));
+    }
+    return *ground_;
 }
 
 std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, double reach) const {
     return position.lies_on_face && !repaired_ ? GroundPoint{position.face, position.at}
-                                               : ground_->stand(position.at, reach);
+                                               : ground().stand(position.at, reach);
+}
+
+std::vector<GroundLink> WalkedMesh::links(double reach, std::vector<std::string>& notes) const {
+    const auto& [document, twins] = given_;
+    std::vector<GroundLink> placed;
+    if (count_links(document) == 0) {
+        return placed;
+    }
+    std::vector<Point> lost;
+    for (const GroundedLink& link : ground_links(document, twins, find_islands(document.mesh, twins))) {
+        if (const auto from = stand(link.from, reach), to = stand(link.to, reach); from && to) {
+            placed.push_back({*from, *to});
+        } else {
+            lost.push_back(from ? link.to.at : link.from.at);
+        }
+    }
+    if (!lost.empty()) {
+        notes.push_back(fmt::format("routes leave out {} with an end off the mesh, the first at {}",
+                                    count_text(lost.size(), "off-mesh connection"), point_text(lost.front())));
+    }
+    return placed;
 }
 
 } // namespace navcheck

@@ -16,25 +16,28 @@ public:
     WalkedMesh(const WalkedMesh&) = delete;
     WalkedMesh& operator=(const WalkedMesh&) = delete;
 
-    /// Why it cannot be repaired. Unless this is empty, nothing else may be asked.
+    /// Why it cannot be repaired. Unless this is empty, `walked` is the given mesh, and has no `ground`.
     [[nodiscard]] const std::vector<Change>& refusals() const { return refusals_; }
     [[nodiscard]] bool is_repaired() const { return repaired_.has_value(); }
 
     [[nodiscard]] const detail::LinkedDocument& given() const { return given_; }
     [[nodiscard]] const detail::LinkedDocument& walked() const { return repaired_ ? *repaired_ : given_; }
-    [[nodiscard]] const GroundIndex& ground() const { return *ground_; }
+    /// Made on first use.
+    [[nodiscard]] const GroundIndex& ground() const;
     /// The face of the given document that a walked face came from.
     [[nodiscard]] FaceId source_of(FaceId face) const { return repaired_ ? source_faces_[face.index()] : face; }
 
     /// Where a saved position of the given document stands.
     [[nodiscard]] std::optional<GroundPoint> stand(const GroundedPosition& position, double reach) const;
+    /// The given document's off-mesh connections. Those with an end off the mesh are left out, with a note.
+    [[nodiscard]] std::vector<GroundLink> links(double reach, std::vector<std::string>& notes) const;
 
 private:
     const detail::LinkedDocument& given_;
     std::optional<detail::LinkedDocument> repaired_;
     std::vector<FaceId> source_faces_;
     std::vector<Change> refusals_;
-    std::optional<GroundIndex> ground_;
+    mutable std::optional<GroundIndex> ground_;
 };
 
 } // namespace navcheck

@@ -2,7 +2,7 @@
 // finished picture is only shifted and scaled, so a frame never costs more than that, however large the mesh.
 const canvas = document.getElementById("map");
 const tones = { error: "#dc2626", warning: "#d97706", note: "#2563eb" };
-const map = { x: 0, y: 0, scale: 1, ceiling: Infinity, colourBy: "island", markers: [], routes: data.routes, selected: null, selectedWalls: [], hovered: -1 };
+const map = { x: 0, y: 0, scale: 1, ceiling: Infinity, colourBy: data.colouring, markers: [], routes: data.routes, selected: null, selectedWalls: [], hovered: -1 };
 let finished = null;
 let painting = null;
 let frameWanted = false;
@@ -11,6 +11,7 @@ let frameWanted = false;
 const categoryColour = (number) => `hsl(${50 + ((160 + Math.abs(number) * 97) % 250)} 70% ${82 - (Math.abs(number) % 3) * 6}%)`;
 const heightColour = (share) => `hsl(${230 - 180 * share} 65% ${66 + 12 * share}%)`;
 const colourings = {
+  plain: () => "#e2e8f0",
   island: (face) => categoryColour(data.islands[face]),
   surface: (face) => (data.surfaces[face] == null ? "#e2e8f0" : categoryColour(data.surfaces[face])),
   height: (face) => heightColour(Math.round(32 * Math.min(1, Math.max(0, (faceHeight[face] - frameMin[2]) / (frameMax[2] - frameMin[2] || 1)))) / 32),
@@ -65,6 +66,23 @@ function* paintMesh(picture) {
     }
   }
   flushWalls();
+  yield* paintGrounds(pen, view, width, height);
+}
+
+// What a comparison found goes over every storey that is shown, the smaller patches on top.
+function* paintGrounds(pen, view, width, height) {
+  pen.globalAlpha = 0.8;
+  for (const { ground, rule } of view.markers.filter((finding) => finding.ground.length).sort((a, b) => b.area - a.area)) {
+    pen.fillStyle = data.counts.find((entry) => entry.rule === rule).fill;
+    for (let first = 0; first < ground.length; first += 2000) {
+      yield;
+      const path = new Path2D();
+      for (const polygon of ground.slice(first, first + 2000).filter((corners) => corners.some(([, , z]) => z <= view.ceiling))) {
+        polygon.forEach(([x, y], k) => path[k ? "lineTo" : "moveTo"](width / 2 + (x - view.x) * view.scale, height / 2 - (y - view.y) * view.scale));
+      }
+      pen.fill(path);
+    }
+  }
 }
 
 function trace(pen, points, colour, width, dashes = []) {
@@ -124,7 +142,7 @@ function drawMarkers(pen) {
   const chosen = map.selected;
   if (!chosen) return;
   for (const part of chosen.related ?? []) trace(pen, outlineOf(part), "#7c3aed", 2, [6, 5]);
-  trace(pen, outlineOf(chosen), tones[chosen.severity], 3);
+  if (!chosen.ground.length) trace(pen, outlineOf(chosen), tones[chosen.severity], 3);
   for (const edge of map.selectedWalls) trace(pen, outlineOf(edge), tones[chosen.severity], 3);
   if (chosen.position) ring(pen, chosen.position, tones[chosen.severity], 16);
 }

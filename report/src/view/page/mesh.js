@@ -1,5 +1,6 @@
 // The mesh as flat arrays. A corner whose vertex does not exist is NaN.
 const data = JSON.parse(document.getElementById("data").textContent);
+data.findings.forEach((finding, index) => { finding.ground = data.grounds[index]; });
 const faceCount = data.islands.length;
 const cornerX = Float64Array.from(data.corners, (vertex) => data.vertices[3 * vertex] ?? NaN);
 const cornerY = Float64Array.from(data.corners, (vertex) => data.vertices[3 * vertex + 1] ?? NaN);

@@ -40,12 +40,12 @@ function select(index) {
   map.selectedWalls = finding.rule === "island" ? wallsOfIsland(finding.face).slice(0, 1000) : [];
   if (!finding.position) return redraw();
   const parts = finding.vertex === undefined ? [finding, ...map.selectedWalls] : [finding, ...(finding.related ?? [])];
-  const points = [finding.position, ...parts.flatMap(outlineOf)];
+  const points = [finding.position, ...(finding.ground.length ? finding.ground.flat() : parts.flatMap(outlineOf))];
   const margin = points.length < 3 ? (frameMax[0] - frameMin[0]) / 50 : 0;
-  const corner = (pick, by) => [0, 1].map((axis) => pick(...points.map((point) => point[axis])) + by);
+  const corner = (pick, by) => [0, 1].map((axis) => points.reduce((far, point) => pick(far, point[axis]), points[0][axis]) + by);
   showBox(corner(Math.min, -margin), corner(Math.max, margin), 0.4);
   // Floors that hide the fault are peeled away.
-  const height = Math.max(finding.position[2], faceHeight[finding.face] ?? -Infinity);
+  const height = finding.ground.length ? finding.position[2] : Math.max(finding.position[2], faceHeight[finding.face] ?? -Infinity);
   const above = faceHeight[faceAt(finding.position[0] + 0.01, finding.position[1] + 0.02, Infinity)];
   setCeiling(above > height + 150 ? (height + above) / 2 : Infinity);
 }
@@ -58,7 +58,7 @@ function filterFindings() {
   [map.markers, map.selected] = [listed.filter((finding) => finding.position), null];
   list.replaceChildren();
   listUpTo(200);
-  redraw();
+  data.colouring === "plain" ? repaint() : redraw();
 }
 
 function showRoute(index) {
@@ -72,13 +72,15 @@ function showRoute(index) {
 function showLegend() {
   const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
   const entries = {
+    plain: () => [[colourings.plain(), "the mesh"]],
     island: () => distinct(data.islands).map((island) => [categoryColour(island), `island ${island}`]),
     surface: () => [["#e2e8f0", "none"], ...distinct(data.surfaces.filter((type) => type !== null)).map((type) => [categoryColour(type), `type ${type}`])],
     height: () => [1, 0.5, 0].map((share) => [heightColour(share), `${Math.round(frameMin[2] + share * (frameMax[2] - frameMin[2]))}`]),
   }[map.colourBy]();
   const shown = entries.length > 7 ? [...entries.slice(0, 6), ["transparent", `and ${entries.length - 6} more`]] : entries;
   const routeKeys = data.routes.length ? [[routeTones.kept, "route"], [routeTones.broken, "not as required"], [routeTones.measure, "narrowest, or gap"]] : [];
-  byId("legend").replaceChildren(...[...shown, ["#1e293b", "wall"], ...routeKeys].map(([colour, text]) => make("div", {}, make("i", { style: `background: ${colour}` }), text)));
+  const groundKeys = data.counts.filter(({ fill }) => fill).map(({ fill, rule }) => [fill, rule]);
+  byId("legend").replaceChildren(...[...shown, ["#1e293b", "wall"], ...groundKeys, ...routeKeys].map(([colour, text]) => make("div", {}, make("i", { style: `background: ${colour}` }), text)));
 }
 
 function hover(event) {
@@ -137,6 +139,7 @@ byId("rule").append(make("option", { value: "" }, "All rules"), ...data.counts.m
 byId("route").append(make("option", {}, `All routes (${data.routes.length})`));
 for (const text of data.routeTexts) byId("route").append(make("option", {}, text));
 if (!data.routes.length) byId("route").parentElement.remove();
+byId("colour").value = map.colourBy;
 filterFindings();
 showLegend();
 resize();

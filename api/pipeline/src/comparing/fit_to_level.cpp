@@ -1,0 +1,162 @@
+#include "comparing/fit_to_level.hpp"
+
+#include <navcheck/polygon_mesh.hpp>
+
+#include "base/text.hpp"
+#include "compare/level_fit.hpp"
+#include "comparing/patch_remarks.hpp"
+#include "io/platform.hpp"
+#include "navmesh/places.hpp"
+#include "navmesh/refusal.hpp"
+#include "pipeline/any_format.hpp"
+
+namespace navcheck {
+namespace {
+
+/// How the level is read, with the agent that walks it.
+ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
+    const ImportOptions usual;
+    ImportOptions options = settings.import;
+    options.objects.clear();
+    options.surfaces.clear();
+    options.engine.reset();
+    options.weld = true;
+    options.ground = GroundFrom::all_faces;
+    options.progress = {};
+    if (!mesh.polygons || !mesh.polygons->bake) {
+        return options;
+    }
+    const BakeSettings& bake = *mesh.polygons->bake;
+    const auto take = [&](double& value, double usual_value, bool is_chosen, double baked) {
+        if (!is_chosen && value == usual_value && baked > 0) {
+            value = std::round(baked * mesh.polygons->placement.scale * 100) / 100;
+        }
+    };
+    take(options.agent_height, usual.agent_height, settings.chosen_agent.height, bake.agent_height);
+    take(options.agent_radius, usual.agent_radius, settings.chosen_agent.radius, bake.agent_radius);
+    take(options.max_step, usual.max_step, settings.validation.max_step.has_value(), bake.agent_climb);
+    if (cell_size_of(mesh) > usual.cell_size) {
+        take(options.cell_size, usual.cell_size, false, bake.cell_size);
+    }
+    if (!settings.validation.max_slope && options.max_slope == usual.max_slope) {
+        options.max_slope = bake.max_slope.value_or(usual.max_slope);
+    }
+    return options;
+}
+
+template <class Value>
+Value of_level(const RunSettings& settings, Result<Value> result) {
+    if (!result) {
+        const Failure& failure = result.failure();
+        refuse(failure.kind, "the level {}{}: {}", path_text(settings.level.value_or("")),
+               failure.place.line != 0 ? fmt::format(", line {}", failure.place.line) : "", failure.message);
+    }
+    return *std::move(result);
+}
+
+Document read_level(const Source& source, const RunSettings& settings, const ImportOptions& options) {
+    const Format format = of_level(settings, detect_format(source));
+    if (!is_level_export(format)) {
+        refuse(FailureKind::unsupported,
+               "the level {} is a navigation mesh ({}), and --level takes solid geometry; `navcheck diff` compares two "
+               "meshes",
+               path_text(source.path()), to_string(format));
+    }
+    return of_level(settings, read_any_format(source, format, options));
+}
+
+/// Adds to each remark where a face stands in the level.
+void name_level_faces(const Document& level, std::string_view file, std::span<const FaceId> faces,
+                      std::string_view lead, std::span<Remark> remarks) {
+    std::vector<Remark> located(faces.size());
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        located[index].subject = faces[index];
+        anchor(level, located[index]);
+    }
+    locate_all(level, located);
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const Place& place = located[index].place;
+        remarks[index].detail =
+            fmt::format("{} {}{}{}{}", lead, file, place.line != 0 ? fmt::format(":{}", place.line) : "",
+                        place.part.empty() ? "" : ", ", place.part);
+    }
+}
+
+} // namespace
+
+bool needs_level(const RunSettings& settings) {
+    return settings.level && settings.task != Task::route &&
+           std::ranges::any_of(level_rules,
+                               [&](std::string_view rule) { return settings.validation.rules.is_on(rule); });
+}
+
+ImportOptions import_of_mesh(const RunSettings& settings) {
+    ImportOptions options = settings.import;
+    if (settings.level && options.ground == GroundFrom::all_faces) {
+        options.skipped_objects.clear();
+    }
+    return options;
+}
+
+void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, const RunSettings& settings,
+                  RouteSurvey& survey, std::vector<std::string>& notes) {
+    const std::string name = path_text(settings.level.value_or(""));
+    const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
+    ImportOptions options = level_options(as_read, settings);
+    const double baked_cell = as_read.polygons ? cell_size_of(as_read) : 0;
+    const compare::FitOptions fit{.max_step = options.max_step,
+                                  .max_slope = options.max_slope,
+                                  .agent_height = options.agent_height,
+                                  .tolerance = settings.tolerance.value_or(2 * options.cell_size),
+                                  .height_error = 2 * std::max(baked_cell, options.cell_size),
+                                  .max_work = settings.validation.max_work};
+    notes.push_back(fmt::format(
+        "compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} degrees; "
+        "strips narrower than {} are ignored",
+        name, number_text(options.agent_height), number_text(options.agent_radius), number_text(options.max_step),
+        number_text(options.max_slope), number_text(fit.tolerance)));
+    const RuleSet& rules = settings.validation.rules;
+    const detail::LinkedDocument level{read_level(source, settings, options)};
+    if (level.document.import_record) {
+        std::ranges::transform(level.document.import_record->notes, std::back_inserter(notes),
+                               [](const std::string& note) { return "the level: " + note; });
+    }
+    if (rules.is_on("no-floor")) {
+        for (compare::Patch& patch : compare::without_floor(mesh.document.mesh, level.document.mesh, fit)) {
+            const FaceId face = patch.face;
+            survey.compared["no-floor"].push_back(
+                remark_on(std::move(patch), "the level has no floor under an area of {} of the mesh", face));
+        }
+    }
+    if (rules.is_on("obstructed")) {
+        std::vector<FaceId> culprits;
+        std::vector<Remark>& remarks = survey.compared["obstructed"];
+        for (compare::Patch& patch :
+             compare::obstructed({mesh.document.mesh, mesh.links}, {level.document.mesh, level.links}, fit)) {
+            const FaceId face = patch.face;
+            culprits.push_back(patch.other);
+            remarks.push_back(
+                remark_on(std::move(patch), "the level is in the way over an area of {} of the mesh", face));
+        }
+        name_level_faces(level.document, name, culprits, "in the way is", remarks);
+    }
+    if (rules.is_on("missed-floor")) {
+        options.ground = GroundFrom::generation;
+        // A bake gives up the cell at each edge before it keeps its radius from that.
+        options.agent_radius += baked_cell;
+        const detail::LinkedDocument floor{read_level(source, settings, options)};
+        NearestWalls walls{mesh};
+        std::vector<FaceId> floors;
+        std::vector<Remark>& remarks = survey.compared["missed-floor"];
+        for (compare::Patch& patch :
+             compare::missed_floor(mesh.document.mesh, {floor.document.mesh, floor.links}, fit)) {
+            const FaceId face = walls.face_near(patch.middle);
+            floors.push_back(patch.face);
+            remarks.push_back(
+                remark_on(std::move(patch), "the mesh leaves out an area of {} that the agent could walk to", face));
+        }
+        name_level_faces(floor.document, name, floors, "the floor there is", remarks);
+    }
+}
+
+} // namespace navcheck

@@ -1,0 +1,73 @@
+#include "comparing/longer_routes.hpp"
+
+#include "base/text.hpp"
+#include "compare/differences.hpp"
+#include "comparing/patch_remarks.hpp"
+#include "routes/survey.hpp"
+
+#include <fmt/format.h>
+
+namespace navcheck {
+namespace {
+
+std::vector<RouteAnswer> answers_on(const WalkedMesh& mesh, RunSettings settings) {
+    settings.validation.rules.disable("narrow-passage");
+    std::vector<std::string> repeated_notes;
+    return survey_routes(mesh, {mesh, mesh.given(), settings.reach}, settings, repeated_notes).answers;
+}
+
+/// A glob may match other markers in the two meshes, and a marker may have moved.
+std::string identity_of(const RouteAnswer& answer) {
+    const auto place_text = [](const RoutePlace& asked, const AnsweredEnd& end) {
+        return fmt::format("{} {} {} {} {}", asked.x, asked.y, asked.z.value_or(0), in_quotes(asked.name), end.name);
+    };
+    return fmt::format("{}\n{}\n{}\n{}", answer.asked.origin, answer.radius,
+                       place_text(answer.asked.start, answer.start), place_text(answer.asked.goal, answer.goal));
+}
+
+} // namespace
+
+std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh& newer, const RunSettings& settings,
+                                       std::span<const compare::Patch> lost_ground, std::vector<std::string>& notes) {
+    std::vector<Remark> remarks;
+    if (routes_asked(settings).empty()) {
+        return remarks;
+    }
+    std::multimap<std::string, RouteAnswer> before;
+    for (RouteAnswer& answer : answers_on(older, settings)) {
+        before.emplace(identity_of(answer), std::move(answer));
+    }
+    NearestWalls walls{newer.given()};
+    for (const RouteAnswer& now : answers_on(newer, settings)) {
+        const auto match = before.lower_bound(identity_of(now));
+        const bool is_known = match != before.end() && match->first == identity_of(now);
+        const RouteAnswer then = is_known ? std::move(before.extract(match).mapped()) : RouteAnswer{};
+        if (!now.broken_rule().empty()) {
+            notes.push_back(fmt::format(
+                "the required route {} {}{}; `navcheck check` fails on that", route_name(now),
+                then.status == RouteStatus::open && now.status != RouteStatus::open ? "was open, and now " : "",
+                route_verdict(now)));
+        }
+        if (then.status != RouteStatus::open || now.status != RouteStatus::open ||
+            now.length <= 1.1 * then.length + 0.5) {
+            continue;
+        }
+        const compare::Patch* const cause =
+            compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.max_step);
+        Remark& remark =
+            remarks.emplace_back(Remark{.message = fmt::format("the route {} has grown from {} to {}", route_name(now),
+                                                               number_text(then.length), number_text(now.length)),
+                                        .subject = now.start.subject,
+                                        .position = now.start.at,
+                                        .area = 0});
+        if (cause != nullptr) {
+            remark.detail = fmt::format("it used to run over an area of {} that is lost", number_text(cause->area));
+            remark.subject = walls.face_near(cause->middle);
+            remark.position = cause->middle;
+            remark.area = cause->area;
+        }
+    }
+    return remarks;
+}
+
+} // namespace navcheck

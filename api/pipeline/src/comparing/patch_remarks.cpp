@@ -1,0 +1,48 @@
+#include "comparing/patch_remarks.hpp"
+
+#include <navcheck/polygon_mesh.hpp>
+
+#include "base/text.hpp"
+#include "navmesh/topology.hpp"
+
+#include <fmt/format.h>
+
+namespace navcheck {
+
+Remark remark_on(compare::Patch patch, std::string_view sentence, FaceId face) {
+    Remark remark{.message = fmt::format(fmt::runtime(sentence), number_text(patch.area)),
+                  .subject = face,
+                  .position = patch.middle,
+                  .area = patch.area};
+    remark.ground.reserve(patch.pieces.size());
+    for (compare::Piece& piece : patch.pieces) {
+        remark.ground.push_back(std::move(piece.corners));
+    }
+    return remark;
+}
+
+FaceId NearestWalls::face_near(const Point& point) {
+    const GroundMesh& mesh = linked_.document.mesh;
+    if (!walls_) {
+        std::vector<Wall> walls;
+        for (const HalfEdgeId edge : mesh.half_edge_ids()) {
+            if (!linked_.links.twin(edge) && !has_missing_vertex(mesh, face_of(edge))) {
+                walls.push_back({edge, to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge)))});
+            }
+        }
+        std::erase_if(walls, [](const Wall& wall) { return !is_finite(wall.start) || !is_finite(wall.end); });
+        walls_.emplace(std::move(walls));
+    }
+    WorkLimit work{1, mesh.face_count()};
+    const std::optional<WallGap> gap = walls_->gap_to(std::array{Wall{{}, point, point}}, work);
+    return gap ? face_of(gap->from_wall) : FaceId{};
+}
+
+double cell_size_of(const Document& document) {
+    if (document.polygons && document.polygons->bake) {
+        return document.polygons->bake->cell_size * document.polygons->placement.scale;
+    }
+    return document.import_record ? document.import_record->generated_cell_size.value_or(0) : 0;
+}
+
+} // namespace navcheck

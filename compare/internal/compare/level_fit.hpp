@@ -1,0 +1,32 @@
+#pragma once
+
+#include <navcheck/links.hpp>
+
+#include "compare/patch.hpp"
+
+// How a mesh fits the solid geometry of its level. Neither need be valid. Each refuses if the limit of work is passed.
+namespace navcheck::compare {
+
+struct LinkedMesh {
+    const GroundMesh& mesh;
+    const Links& links;
+};
+
+struct FitOptions {
+    double max_step = 50;
+    double max_slope = 45;
+    double agent_height = 180;
+    /// How far the mesh may be off without that being a fault: sideways, and in height.
+    double tolerance = 20;
+    double height_error = 0;
+    std::uint32_t max_work = 500;
+};
+
+/// Patches of the mesh.
+std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level, const FitOptions& options);
+/// Patches of the mesh, each with a face of the level that is in the way.
+std::vector<Patch> obstructed(const LinkedMesh& mesh, const LinkedMesh& level, const FitOptions& options);
+/// Patches of `floor`, which is all the ground that the level has for the agent.
+std::vector<Patch> missed_floor(const GroundMesh& mesh, const LinkedMesh& floor, const FitOptions& options);
+
+} // namespace navcheck::compare

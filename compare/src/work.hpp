@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/work_limit.hpp"
+#include "navmesh/refusal.hpp"
+
+namespace navcheck::compare {
+
+/// Half a comparison would be a wrong verdict, so passing the limit ends it.
+class Work {
+public:
+    Work(std::uint32_t steps_per_face, std::size_t faces)
+        : limit_(steps_per_face, faces), steps_per_face_(steps_per_face) {}
+
+    void spend() {
+        if (!limit_.spend()) {
+            refuse(FailureKind::limit,
+                   "the comparison passed its limit of work (--max-work {}), as it can where thousands of long faces "
+                   "cross, or --tolerance spans many faces; raise it",
+                   steps_per_face_);
+        }
+    }
+
+private:
+    WorkLimit limit_;
+    std::uint32_t steps_per_face_;
+};
+
+} // namespace navcheck::compare
