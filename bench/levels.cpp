@@ -21,6 +21,15 @@ std::vector<std::size_t> numbering(std::size_t size, Order order, std::mt19937& 
     return numbers;
 }
 
+GroundMesh connected(GroundMesh mesh) {
+    for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
+        if (group.size() == 2) {
+            mesh.set_connection(group[1], face_of(group[0]));
+        }
+    });
+    return mesh;
+}
+
 } // namespace
 
 GroundMesh make_level(std::size_t faces, std::uint32_t seed, Order order) {
@@ -53,12 +62,46 @@ GroundMesh make_level(std::size_t faces, std::uint32_t seed, Order order) {
     std::ranges::for_each(vertices, [&](const Vertex& vertex) { mesh.add_vertex(vertex); });
     std::ranges::for_each(numbering(corners.size(), order, random),
                           [&](std::size_t index) { mesh.add_face(corners[index]); });
-    for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
-        if (group.size() == 2) {
-            mesh.set_connection(group[1], face_of(group[0]));
+    return connected(std::move(mesh));
+}
+
+GroundMesh edited(const GroundMesh& level, Order order) {
+    std::mt19937 random{1};
+    GroundMesh mesh;
+    std::vector<VertexId> numbers(level.vertex_count());
+    for (const std::size_t index : numbering(level.face_count(), order, random)) {
+        const FaceId face{index};
+        // Of each 50 by 50 cells, 5 by 5 change. The level's own holes are in odd cells, so none touches a block.
+        const Point at = centre(level.triangle(face));
+        const auto column = static_cast<int>((at.x - 20) / 100);
+        const auto row = static_cast<int>((at.y - 20) / 100);
+        const auto is_in_block = [](int cell) { return cell % 50 >= 11 && cell % 50 <= 15; };
+        const bool is_changed = is_in_block(column) && is_in_block(row);
+        if (is_changed && (column / 50 + row / 50) % 2 == 0) {
+            continue;
         }
-    });
-    return mesh;
+        const FaceId kept = mesh.add_face({});
+        for (const HalfEdgeId edge : half_edges(face)) {
+            VertexId& number = numbers[level.start(edge).index()];
+            number = number ? number : mesh.add_vertex(level.corner(edge));
+            mesh.set_start(half_edge(kept, edge_number(edge)), number);
+        }
+        mesh.set_attribute(kept, FaceAttribute::surface_type, is_changed ? std::optional{1} : std::nullopt);
+    }
+    return connected(std::move(mesh));
+}
+
+GroundMesh rebaked(const GroundMesh& level) {
+    GroundMesh mesh;
+    std::ranges::for_each(level.vertices(), [&](const Vertex& vertex) { mesh.add_vertex(vertex); });
+    for (std::size_t first = 0; first < level.corners().size(); first += 6) {
+        const std::span corners = level.corners().subspan(first, 6);
+        const std::array cell{corners[0], corners[1], corners[4], corners[5]};
+        const std::size_t rising = corners[2] == cell[2] ? 0 : 1;
+        mesh.add_face({cell[0], cell[1], cell[3 - rising]});
+        mesh.add_face({cell[1 - rising], cell[2], cell[3]});
+    }
+    return connected(std::move(mesh));
 }
 
 GroundMesh damaged(GroundMesh mesh, std::uint32_t seed) {

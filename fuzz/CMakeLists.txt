@@ -1,4 +1,4 @@
-add_library(fuzz_invariants STATIC courses.cpp engine_files.cpp floors.cpp ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp
+add_library(fuzz_invariants STATIC courses.cpp diff_promises.cpp engine_files.cpp floors.cpp ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp
                                    route_promises.cpp route_truth.cpp same_reading.cpp)
 navcheck_configure_check(fuzz_invariants)
 target_link_libraries(fuzz_invariants PUBLIC navcheck::pipeline)

@@ -34,8 +34,12 @@ public:
               std::max(options.agent_height - options.height_error / 2, std::midpoint(floor_, options.agent_height))),
           work_(work), carver_(work) {}
 
-    std::vector<Piece> find(const Plates& ground) && {
+    /// For each face of the mesh, how much of it is inside a solid.
+    [[nodiscard]] std::span<const double> buried_areas() const { return buried_areas_; }
+
+    std::vector<Piece> find(const Plates& ground) {
         constexpr double any_height = std::numeric_limits<float>::max();
+        buried_areas_.assign(ground.size(), 0);
         const std::vector<PlateId> plates = ground.all();
         const Overlay overlay{ground, plates, level_, {any_height, any_height, 2 * shadow_margin}, work_};
         for (std::size_t index = 0; index < plates.size(); ++index) {
@@ -67,6 +71,7 @@ private:
             }
         }
         std::vector<Piece> clear = take_covered({piece_of(ground, face)}, in_the_way, found_);
+        const std::size_t first_buried = found_.size();
         for (const auto& [number, shell] : shells) {
             if (shell.tops.empty() || shell.bottoms.empty()) {
                 continue;
@@ -77,6 +82,9 @@ private:
             std::ranges::move(take_covered(take_covered(over_bottom, shell.openings, hollow), shell.tops, found_),
                               std::back_inserter(clear));
             std::ranges::move(hollow, std::back_inserter(clear));
+        }
+        for (const Piece& piece : std::span{found_}.subspan(first_buried)) {
+            buried_areas_[face.index()] += polygon_area(piece.corners);
         }
     }
 
@@ -101,7 +109,20 @@ private:
     Work& work_;
     Carver carver_;
     std::vector<Piece> found_;
+    std::vector<double> buried_areas_;
 };
+
+void drop_buried_islands(const LinkedMesh& mesh, const Plates& ground, std::span<const double> buried_areas,
+                         std::vector<Piece>& pieces) {
+    constexpr double least_buried_share = 0.9;
+    const Islands islands = find_islands(mesh.mesh, mesh.links);
+    std::vector<double> excess(islands.count);
+    for (const PlateId plate : ground.all()) {
+        excess[islands.of_face[plate.index()]] +=
+            buried_areas[plate.index()] - least_buried_share * polygon_area(ground.corners(plate));
+    }
+    std::erase_if(pieces, [&](const Piece& piece) { return excess[islands.of_face[piece.face.index()]] > 0; });
+}
 
 } // namespace
 
@@ -114,9 +135,14 @@ std::vector<Patch> obstructed(const LinkedMesh& mesh, const LinkedMesh& level, c
             walls.push_back({to_point(mesh.mesh.corner(edge)), to_point(mesh.mesh.corner(next(edge)))});
         }
     }
+    ObstructionFinder finder{level, options, work};
+    std::vector<Piece> pieces = finder.find(ground);
+    if (options.is_baked) {
+        drop_buried_islands(mesh, ground, finder.buried_areas(), pieces);
+    }
     // A thin wall across a room is a fault, so it is not strips that are ignored, but the mesh's own border.
     return Patcher{options.max_step, work}.away_from(walls, options.tolerance / 2 + 2 * shadow_margin,
-                                                     ObstructionFinder{level, options, work}.find(ground));
+                                                     std::move(pieces));
 }
 
 } // namespace navcheck::compare

@@ -16,15 +16,26 @@ namespace navcheck::compare {
 /// The ground within a margin of some segments or polygons.
 class Halos {
 public:
-    Halos(std::vector<Corners> shapes, double margin, double max_step, Work& work)
-        : shapes_(std::move(shapes)), margin_(margin), height_(max_step + margin), work_(work), carver_(work),
-          boxes_(boxes_of(shapes_)), tree_(boxes_) {}
+    Halos(std::vector<Corners> shapes, double max_step, Work& work)
+        : shapes_(std::move(shapes)), max_step_(max_step), work_(work), carver_(work), boxes_(boxes_of(shapes_)),
+          tree_(boxes_) {}
 
-    [[nodiscard]] double margin() const { return margin_; }
+    /// Adds to `within` what lies within the margin, and returns the rest.
+    std::vector<Piece> take_within(double margin, std::span<const Piece> pieces, std::vector<Piece>& within) {
+        std::vector<Piece> rest;
+        for (const Piece& piece : pieces) {
+            carve(piece.corners, margin, [&](Corners part, const Cutter* halo) {
+                (halo != nullptr ? within : rest).push_back(piece_of(part, piece.face, piece.other));
+            });
+        }
+        return rest;
+    }
 
-    void carve(Corners corners, const Carver::TakePart& take) {
-        const double reach = 1.1 * margin_;
-        const Box extent = box_round(corners).grown({reach, reach, height_ + 1});
+private:
+    void carve(Corners corners, double margin, const Carver::TakePart& take) {
+        const double reach = 1.1 * margin;
+        const double height = max_step_ + margin;
+        const Box extent = box_round(corners).grown({reach, reach, height + 1});
         near_.clear();
         search_near(tree_, corners, extent, reach, work_, [&](std::uint32_t index) {
             if (boxes_[index].touches(extent)) {
@@ -36,7 +47,7 @@ public:
             const Box own = box_round(corners);
             const std::uint32_t nearest = std::ranges::min(
                 near_, {}, [&](std::uint32_t index) { return length_from_above(space_between(boxes_[index], own)); });
-            const Cutter cutter = halo_round(shapes_[nearest], margin_, height_);
+            const Cutter cutter = halo_round(shapes_[nearest], margin, height);
             if (std::ranges::equal(common_part(corners, cutter), corners)) {
                 take(corners, &cutter);
                 return;
@@ -44,11 +55,10 @@ public:
         }
         cutters_.clear();
         std::ranges::transform(near_, std::back_inserter(cutters_),
-                               [&](std::uint32_t index) { return halo_round(shapes_[index], margin_, height_); });
+                               [&](std::uint32_t index) { return halo_round(shapes_[index], margin, height); });
         carver_.carve(corners, cutters_, take);
     }
 
-private:
     static std::vector<Box> boxes_of(std::span<const Corners> shapes) {
         std::vector<Box> boxes(shapes.size());
         std::ranges::transform(shapes, boxes.begin(), box_round);
@@ -56,8 +66,7 @@ private:
     }
 
     std::vector<Corners> shapes_;
-    double margin_;
-    double height_;
+    double max_step_;
     Work& work_;
     Carver carver_;
     std::vector<Box> boxes_;
@@ -132,73 +141,62 @@ std::vector<Patcher::Group> Patcher::connected(std::vector<Piece> pieces, std::s
 }
 
 /// The pieces are connected.
-void Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, std::vector<Patch>& patches) {
-    std::vector<Piece> core;
+void Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin, std::vector<Patch>& patches) {
+    // Only the band of the core next to the rim has to grow back. Its pieces are small, however long the faces are.
+    std::vector<Piece> near;
+    std::vector<Piece> core = borders.take_within(1.5 * margin, pieces, near);
     std::vector<Piece> rim;
-    for (const Piece& piece : pieces) {
-        borders.carve(piece.corners, [&](Corners part, const Cutter* border) {
-            (border == nullptr ? core : rim).push_back(piece_of(part, piece.face, piece.other));
-        });
-    }
-    if (area_of(core) < hairline * hairline) {
+    const std::vector<Piece> band = borders.take_within(margin, near, rim);
+    if (core.empty() && band.empty()) {
         return;
     }
     std::vector<Corners> shapes;
-    std::ranges::transform(core, std::back_inserter(shapes), [](const Piece& piece) { return Corners{piece.corners}; });
-    Halos regrown{std::move(shapes), borders.margin() * std::numbers::sqrt2 + hairline, max_step_, work_};
-    std::vector<Piece> kept;
-    bool is_trimmed = false;
-    for (const Piece& piece : rim) {
-        regrown.carve(piece.corners, [&](Corners part, const Cutter* near_core) {
-            if (near_core != nullptr) {
-                kept.push_back(piece_of(part, piece.face, piece.other));
-            }
-            is_trimmed = is_trimmed || near_core == nullptr;
-        });
-    }
-    if (!is_trimmed) {
+    std::ranges::transform(band, std::back_inserter(shapes), [](const Piece& piece) { return Corners{piece.corners}; });
+    core.insert(core.end(), band.begin(), band.end());
+    const std::size_t core_count = core.size();
+    const std::vector<Piece> strips =
+        Halos{std::move(shapes), max_step_, work_}.take_within(margin * std::numbers::sqrt2 + hairline, rim, core);
+    std::vector<Group> groups = strips.empty() ? std::vector<Group>{} : connected(std::move(core), core_count);
+    std::erase_if(groups, [](const Group& group) {
+        return !group.has_marked_piece || is_too_small(group.pieces, 10 * hairline);
+    });
+    // The tip of a sharp corner is no strip.
+    if (strips.empty() || (groups.size() == 1 && area_of(strips) < 0.002 * area_of(pieces))) {
         patches.push_back(measured(std::move(pieces)));
         return;
     }
-    const std::size_t core_count = core.size();
-    std::ranges::move(kept, std::back_inserter(core));
-    for (Group& group : connected(std::move(core), core_count)) {
-        if (group.has_marked_piece && !is_too_small(group.pieces, 10 * hairline)) {
-            patches.push_back(measured(std::move(group.pieces)));
-        }
-    }
+    std::ranges::transform(groups, std::back_inserter(patches),
+                           [](Group& group) { return measured(std::move(group.pieces)); });
 }
 
 std::vector<Patch> Patcher::wider_than(double width, std::vector<Piece> pieces) {
     std::vector<Patch> patches;
     for (Group& group : connected(std::move(pieces))) {
         if (!is_too_small(group.pieces, radius_for(width))) {
-            Halos outline{{group.outline.begin(), group.outline.end()}, radius_for(width), max_step_, work_};
-            add_trimmed(std::move(group.pieces), outline, patches);
+            Halos outline{{group.outline.begin(), group.outline.end()}, max_step_, work_};
+            add_trimmed(std::move(group.pieces), outline, radius_for(width), patches);
         }
     }
     return patches;
 }
 
 std::vector<Patch> Patcher::away_from(std::span<const Border> borders, double margin, std::vector<Piece> pieces) {
-    Halos halos{{borders.begin(), borders.end()}, margin, max_step_, work_};
+    Halos halos{{borders.begin(), borders.end()}, max_step_, work_};
     std::vector<Patch> patches;
     for (Group& group : connected(std::move(pieces))) {
-        add_trimmed(std::move(group.pieces), halos, patches);
+        add_trimmed(std::move(group.pieces), halos, margin, patches);
     }
     return patches;
 }
 
 bool Patcher::holds_disc(double width, std::vector<Piece> pieces) {
-    bool has_core = false;
-    for (const Group& group : connected(std::move(pieces))) {
-        Halos outline{{group.outline.begin(), group.outline.end()}, radius_for(width), max_step_, work_};
-        for (auto piece = group.pieces.begin(); !has_core && piece != group.pieces.end(); ++piece) {
-            outline.carve(piece->corners,
-                          [&](Corners /*part*/, const Cutter* border) { has_core = has_core || border == nullptr; });
-        }
-    }
-    return has_core;
+    return std::ranges::any_of(connected(std::move(pieces)), [&](const Group& group) {
+        Halos outline{{group.outline.begin(), group.outline.end()}, max_step_, work_};
+        std::vector<Piece> rim;
+        return std::ranges::any_of(group.pieces, [&](const Piece& piece) {
+            return !outline.take_within(radius_for(width), {&piece, 1}, rim).empty();
+        });
+    });
 }
 
 } // namespace navcheck::compare

@@ -37,7 +37,7 @@ private:
     };
 
     std::vector<Group> connected(std::vector<Piece> pieces, std::size_t marked = 0);
-    void add_trimmed(std::vector<Piece> pieces, Halos& borders, std::vector<Patch>& patches);
+    void add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin, std::vector<Patch>& patches);
 
     double max_step_;
     Work& work_;

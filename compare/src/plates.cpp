@@ -117,7 +117,7 @@ Facet Plates::corners(PlateId plate) const {
 
 void Plates::add(FaceId face, Corners corners) {
     for (std::size_t k = 2; k < corners.size(); ++k) {
-        if (const Facet facet{corners[0], corners[k - 1], corners[k]}; polygon_area(facet) > hairline) {
+        if (const Facet facet{corners[0], corners[k - 1], corners[k]}; polygon_area(facet) > on_plane * on_plane) {
             parts_.push_back({facet, face});
             states_.push_back(State::as_listed);
         }

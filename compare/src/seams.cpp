@@ -47,15 +47,14 @@ public:
     }
 
     void pair_parts_of(std::span<const PieceEdge> edges) {
-        std::vector<Box> boxes;
-        std::ranges::transform(edges, std::back_inserter(boxes),
-                               [&](const PieceEdge& edge) { return box_round(ends_of(edge)); });
+        const std::vector<Box> boxes = boxes_with_headings(edges);
         const BoxTree tree{boxes};
         std::vector<std::pair<double, double>> covered;
         for (std::size_t index = 0; index < edges.size(); ++index) {
             const PieceEdge& edge = edges[index];
             const Ends ends = ends_of(edge);
-            const Box extent = boxes[index].grown({hairline, hairline, max_step_});
+            Box extent = boxes[index].grown({hairline, hairline});
+            std::tie(extent.min.z, extent.max.z) = std::pair{-extent.max.z, -extent.min.z};
             covered.clear();
             search_near(tree, ends, extent, hairline, work_, [&](std::uint32_t other) {
                 if (edges[other].piece == edge.piece || !boxes[other].touches(extent)) {
@@ -81,6 +80,23 @@ private:
     [[nodiscard]] Ends ends_of(const PieceEdge& edge) const {
         const std::vector<Point>& corners = pieces_[edge.piece.index()].corners;
         return {corners[edge.number], corners[edge.number + 1 == corners.size() ? 0 : edge.number + 1]};
+    }
+
+    /// In place of heights, z stands for the direction and changes sign with it. That keeps the spokes of a fan apart.
+    [[nodiscard]] std::vector<Box> boxes_with_headings(std::span<const PieceEdge> edges) const {
+        double scale = 0;
+        for (const PieceEdge& edge : edges) {
+            scale += 2 * length_from_above(ends_of(edge)[1] - ends_of(edge)[0]) / static_cast<double>(edges.size());
+        }
+        std::vector<Box> boxes;
+        for (const PieceEdge& edge : edges) {
+            const auto [from, to] = ends_of(edge);
+            const double heading = along(from_above(to - from), {0.6, 0.8});
+            Box& box = boxes.emplace_back(box_of(from, to));
+            box.min.z = (heading - 2 * hairline) * scale / length_from_above(to - from);
+            box.max.z = (heading + 2 * hairline) * scale / length_from_above(to - from);
+        }
+        return boxes;
     }
 
     [[nodiscard]] std::vector<PieceEdge> sorted_edges() const {

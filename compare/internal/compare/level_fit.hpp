@@ -20,6 +20,8 @@ struct FitOptions {
     double tolerance = 20;
     double height_error = 0;
     std::uint32_t max_work = 500;
+    /// Recast sees only faces, so an honest bake has islands that lie wholly inside solids.
+    bool is_baked = false;
 };
 
 /// Patches of the mesh.

@@ -6,6 +6,7 @@
 #include "comparing/longer_routes.hpp"
 #include "comparing/patch_remarks.hpp"
 #include "comparing/surface_names.hpp"
+#include "comparing/tile_scraps.hpp"
 #include "engine_choice.hpp"
 #include "geometry/point_text.hpp"
 #include "idle_options.hpp"
@@ -69,6 +70,11 @@ public:
         }
         const compare::Version after = version_of(newer_, "the new mesh");
         auto [lost, gained] = compare::find_differences(before, after, options);
+        if (!settings_.tolerance && older_.given().document.format == newer_.given().document.format) {
+            note_scraps(drop_tile_scraps(older_.given().document, before, lost.ground) +
+                            drop_tile_scraps(newer_.given().document, after, gained.ground),
+                        options.tolerance);
+        }
         if (rules_.is_on("route-longer") && before.can_be_walked && after.can_be_walked) {
             survey_.compared["route-longer"] =
                 find_longer_routes(older_, newer_, settings_, lost.ground, outcome_.notes);
@@ -96,6 +102,15 @@ private:
         const std::vector<std::string> idle = idle_option_notes(reading, older_.given().document);
         std::ranges::copy_if(idle_option_notes(reading, newer_.given().document), std::back_inserter(outcome_.notes),
                              [&](const std::string& note) { return std::ranges::find(idle, note) != idle.end(); });
+    }
+
+    void note_scraps(double area, double tolerance) {
+        if (area > 0) {
+            outcome_.notes.push_back(fmt::format(
+                "an area of {} has changed on islands of under 8 by 8 cells, which a bake keeps only at the "
+                "border of a tile; --tolerance {} lists it",
+                number_text(area), number_text(tolerance)));
+        }
     }
 
     compare::Version version_of(const WalkedMesh& side, std::string_view name) {

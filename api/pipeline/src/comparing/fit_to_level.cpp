@@ -109,7 +109,8 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
                                   .agent_height = options.agent_height,
                                   .tolerance = settings.tolerance.value_or(2 * options.cell_size),
                                   .height_error = 2 * std::max(baked_cell, options.cell_size),
-                                  .max_work = settings.validation.max_work};
+                                  .max_work = settings.validation.max_work,
+                                  .is_baked = baked_cell > 0};
     notes.push_back(fmt::format(
         "compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} degrees; "
         "strips narrower than {} are ignored",
