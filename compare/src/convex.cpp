@@ -122,14 +122,6 @@ Polygon common_part(Corners corners, const Cutter& cutter) {
     return polygon;
 }
 
-Box box_round(Corners corners) {
-    Box box{corners[0], corners[0]};
-    for (const Point& corner : corners.subspan(1)) {
-        box.include({corner, corner});
-    }
-    return box;
-}
-
 Point mean_of(Corners corners) {
     const auto add = [](const Point& sum, const Point& corner) { return sum + corner; };
     return std::accumulate(corners.begin(), corners.end(), Point{}, add) * (1.0 / static_cast<double>(corners.size()));

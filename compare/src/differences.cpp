@@ -1,4 +1,5 @@
 #include "compare/differences.hpp"
+#include "base/side_by_side.hpp"
 
 #include "one_way.hpp"
 
@@ -16,14 +17,29 @@ Surplus surplus_of(const OneWay& sides, bool with_surfaces) {
 } // namespace
 
 Differences find_differences(const Version& before, const Version& after, const DiffOptions& options) {
-    Work work{options.max_work, before.mesh.face_count() + after.mesh.face_count()};
+    const std::size_t faces = before.mesh.face_count() + after.mesh.face_count();
+    Work old_work{options.max_work, faces};
+    Work new_work{options.max_work, faces};
     const bool compares_routes = options.compares_routes && before.can_be_walked && after.can_be_walked;
     const std::optional<Agent> agent = compares_routes ? std::optional{options.agent} : std::nullopt;
-    const ZonedGround old_ground{before, agent, work};
-    const ZonedGround new_ground{after, agent, work};
-    const auto [old_equals, new_equals] = pair_equal_plates(old_ground.plates(), new_ground.plates());
-    return {surplus_of({old_ground, new_ground, old_equals, options, work}, true),
-            surplus_of({new_ground, old_ground, new_equals, options, work}, false)};
+    const auto grounds = side_by_side(
+        options.uses_a_thread,
+        [&] {
+            return ZonedGround{before, agent, old_work};
+        },
+        [&] {
+            return ZonedGround{after, agent, new_work};
+        });
+    const std::array equals = pair_equal_plates(grounds.first.plates(), grounds.second.plates());
+    auto [lost, gained] = side_by_side(
+        options.uses_a_thread,
+        [&] {
+            return surplus_of({grounds.first, grounds.second, equals[0], options, old_work}, true);
+        },
+        [&] {
+            return surplus_of({grounds.second, grounds.first, equals[1], options, new_work}, false);
+        });
+    return {std::move(lost), std::move(gained)};
 }
 
 const Patch* first_patch_on(std::span<const Point> route, double radius, std::span<const Patch> patches,

@@ -1,8 +1,8 @@
 #include "carver.hpp"
 #include "compare/level_fit.hpp"
 #include "navmesh/islands.hpp"
+#include "overlay.hpp"
 #include "patches.hpp"
-#include "plates.hpp"
 
 namespace navcheck::compare {
 namespace {
@@ -37,20 +37,37 @@ bool may_be_walkable(const Triangle& corners, double max_slope) {
 
 std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level, const FitOptions& options) {
     Work work{options.max_work, mesh.face_count() + level.face_count()};
+    const Plates ground{mesh, Plates::Taking::ground};
     Plates floors{level, Plates::Taking::ground};
+    Plates slopes{level, Plates::Taking::ground};
     for (const PlateId plate : floors.all()) {
-        if (!may_be_walkable(level.triangle(floors.face(plate)), options.max_slope)) {
+        const Triangle corners = level.triangle(floors.face(plate));
+        if (!may_be_walkable(corners, options.max_slope)) {
             floors.remove(plate);
         }
+        if (floors.has(plate) || cross(corners) > 0) {
+            slopes.remove(plate);
+        }
     }
-    std::vector<Piece> floating;
-    carve_by_cover({mesh, Plates::Taking::ground}, floors, options, work,
-                   [&](FaceId face, Corners part, bool is_covered) {
-                       if (!is_covered) {
-                           floating.push_back(piece_of(part, face));
-                       }
-                   });
-    return Patcher{options.max_step, work}.wider_than(options.tolerance, std::move(floating));
+    Plates floorless{mesh, Plates::Taking::none};
+    carve_by_cover(ground, floors, options, work, [&](FaceId face, Corners part, bool is_covered) {
+        if (!is_covered) {
+            floorless.add(face, part);
+        }
+    });
+    std::vector<Piece> on_slopes;
+    std::vector<Piece> in_the_air;
+    carve_by_cover(floorless, slopes, options, work, [&](FaceId face, Corners part, bool is_covered) {
+        (is_covered ? on_slopes : in_the_air).push_back(piece_of(part, face));
+    });
+    // A slope that is too steep to walk on may still be low enough to step over.
+    const double widest_kerb =
+        options.max_step / std::tan(std::clamp(options.max_slope, 10.0, 89.0) * std::numbers::pi / 180);
+    Patcher patcher{options.max_step, work};
+    std::vector<Patch> patches = patcher.wider_than(options.widest_hole, std::move(in_the_air));
+    std::ranges::move(patcher.wider_than(options.tolerance + widest_kerb, std::move(on_slopes)),
+                      std::back_inserter(patches));
+    return patches;
 }
 
 std::vector<Patch> missed_floor(const GroundMesh& mesh, const LinkedMesh& floor, const FitOptions& options) {

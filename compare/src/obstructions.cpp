@@ -5,8 +5,8 @@
 #include "carver.hpp"
 #include "compare/level_fit.hpp"
 #include "navmesh/islands.hpp"
+#include "overlay.hpp"
 #include "patches.hpp"
-#include "plates.hpp"
 
 #include <map>
 #include <numeric>

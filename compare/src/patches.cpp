@@ -1,12 +1,12 @@
 // Strips go by an opening (Serra, "Image analysis and mathematical morphology", 1982): a patch is shrunk by half of
-// the width, and what is left of it grows back. It grows by the diagonal, within the patch, so that a square keeps its
-// corners and its whole area.
+// the width, and what is left of it grows back. It grows twice as far, within the patch, which so keeps every corner of
+// 60 degrees or more.
 
 #include "patches.hpp"
 
 #include "base/disjoint_sets.hpp"
 #include "carver.hpp"
-#include "plates.hpp"
+#include "overlay.hpp"
 #include "seams.hpp"
 
 #include <numeric>
@@ -154,8 +154,7 @@ void Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, double marg
     std::ranges::transform(band, std::back_inserter(shapes), [](const Piece& piece) { return Corners{piece.corners}; });
     core.insert(core.end(), band.begin(), band.end());
     const std::size_t core_count = core.size();
-    const std::vector<Piece> strips =
-        Halos{std::move(shapes), max_step_, work_}.take_within(margin * std::numbers::sqrt2 + hairline, rim, core);
+    const std::vector<Piece> strips = Halos{std::move(shapes), max_step_, work_}.take_within(2 * margin, rim, core);
     std::vector<Group> groups = strips.empty() ? std::vector<Group>{} : connected(std::move(core), core_count);
     std::erase_if(groups, [](const Group& group) {
         return !group.has_marked_piece || is_too_small(group.pieces, 10 * hairline);

@@ -4,7 +4,7 @@
 #include "navmesh/topology.hpp"
 
 #include <bit>
-#include <numeric>
+#include <utility>
 
 namespace navcheck::compare {
 namespace {
@@ -24,30 +24,19 @@ std::uint64_t hash_of(const Facet& facet) {
     return scrambled(sum);
 }
 
-Facet clockwise(Facet facet) {
-    if (cross_product(facet[1] - facet[0], facet[2] - facet[0]).z > 0) {
-        std::swap(facet[0], facet[1]);
-    }
-    return facet;
-}
-
 /// Open addressing, since a million nodes of a standard map would take longer than all the rest.
 class PlateTable {
 public:
     PlateTable(const Plates& plates, std::span<const PlateId> members)
-        : plates_(plates), slots_(std::bit_ceil(2 * members.size() + 2)) {
-        for_each_hashed(plates, members, [&](PlateId plate, std::uint64_t hash) {
-            // Of plates that repeat each other, one is enough.
-            slot_for(plates, plate, hash) = {static_cast<std::uint32_t>(hash >> 32U), plate};
-        });
+        : slots_(std::bit_ceil(3 * members.size() / 2 + 2)) {
+        // Of plates that repeat each other, one is enough.
+        for_each_slot(plates, members, [](PlateId plate, std::uint32_t check, Slot& slot) { slot = {check, plate}; });
     }
 
-    template <class Found>
-    void look_up(const Plates& others, std::span<const PlateId> sought, Found found) {
-        for_each_hashed(others, sought, [&](PlateId plate, std::uint64_t hash) {
-            if (const PlateId equal = slot_for(others, plate, hash).plate) {
-                found(plate, equal);
-            }
+    /// Sets each plate's entry to a member that is nearly surely equal to it, if there is one.
+    void look_up(const Plates& others, std::span<const PlateId> sought, std::span<PlateId> found) {
+        for_each_slot(others, sought, [&](PlateId plate, std::uint32_t /*check*/, const Slot& slot) {
+            found[plate.index()] = slot.plate;
         });
     }
 
@@ -58,27 +47,21 @@ private:
     };
 
     template <class Visit>
-    void for_each_hashed(const Plates& plates, std::span<const PlateId> chosen, Visit visit) {
-
+    void for_each_slot(const Plates& plates, std::span<const PlateId> chosen, Visit visit) {
         std::vector<std::uint64_t> hashes(chosen.size());
         std::ranges::transform(chosen, hashes.begin(), [&](PlateId plate) { return hash_of(plates.corners(plate)); });
+        const std::size_t mask = slots_.size() - 1;
         for (std::size_t index = 0; index < chosen.size(); ++index) {
-            prefetch(&slots_[hashes[std::min(index + prefetch_distance, chosen.size() - 1)] & (slots_.size() - 1)]);
-            visit(chosen[index], hashes[index]);
-        }
-    }
-
-    Slot& slot_for(const Plates& owner, PlateId plate, std::uint64_t hash) {
-        for (std::uint64_t place = hash;; ++place) {
-            Slot& slot = slots_[place & (slots_.size() - 1)];
-            if (!slot.plate || (slot.check == hash >> 32U &&
-                                in_one_order(plates_.corners(slot.plate)) == in_one_order(owner.corners(plate)))) {
-                return slot;
+            prefetch(&slots_[hashes[std::min(index + prefetch_distance, chosen.size() - 1)] & mask]);
+            const auto check = static_cast<std::uint32_t>(hashes[index] >> 32U);
+            std::size_t place = hashes[index] & mask;
+            while (slots_[place].plate && slots_[place].check != check) {
+                place = (place + 1) & mask;
             }
+            visit(chosen[index], check, slots_[place]);
         }
     }
 
-    const Plates& plates_;
     std::vector<Slot> slots_;
 };
 
@@ -87,7 +70,7 @@ private:
 Plates::Plates(const GroundMesh& mesh, Taking taking) : mesh_(mesh), states_(mesh.face_count(), State::absent) {
     const auto is_tame = [](const Vertex& at) { return in_range(at, largest_max_coord) && std::isfinite(at.z); };
     for (const FaceId face : mesh.face_ids()) {
-        if (has_missing_vertex(mesh, face)) {
+        if (taking == Taking::none || has_missing_vertex(mesh, face)) {
             continue;
         }
         if (const Triangle corners = mesh.triangle(face); std::ranges::all_of(corners, is_tame)) {
@@ -102,17 +85,20 @@ Plates::Plates(const GroundMesh& mesh, Taking taking) : mesh_(mesh), states_(mes
 
 std::vector<PlateId> Plates::all() const {
     std::vector<PlateId> present;
+    present.reserve(size());
     std::ranges::copy_if(ids(), std::back_inserter(present), [&](PlateId plate) { return has(plate); });
     return present;
 }
 
-Facet Plates::corners(PlateId plate) const {
-    if (plate.index() >= mesh_.face_count()) {
-        return parts_[plate.index() - mesh_.face_count()].corners;
+void Plates::announce(PlateId later, PlateId sooner) const {
+    if (later.index() < mesh_.face_count()) {
+        prefetch(&mesh_.corners()[std::size_t{3} * later.index()]);
+        prefetch(&states_[later.index()]);
     }
-    const auto [a, b, c] = mesh_.triangle(FaceId{plate.index()});
-    return states_[plate.index()] == State::reversed ? Facet{to_point(b), to_point(a), to_point(c)}
-                                                     : Facet{to_point(a), to_point(b), to_point(c)};
+    if (sooner.index() < mesh_.face_count()) {
+        std::ranges::for_each(half_edges(FaceId{sooner.index()}),
+                              [&](HalfEdgeId edge) { prefetch(&mesh_.vertex(mesh_.start(edge))); });
+    }
 }
 
 void Plates::add(FaceId face, Corners corners) {
@@ -140,45 +126,19 @@ std::array<std::vector<PlateId>, 2> pair_equal_plates(const Plates& one, const P
             pair(plate, plate);
         }
     }
-    PlateTable{other, unpaired(other, equals[1])}.look_up(one, unpaired(one, equals[0]), pair);
-    return equals;
-}
-
-Overlay::Overlay(const Plates& own, std::span<const PlateId> chosen, const Plates& others, const Range& range,
-                 Work& work)
-    : starts_(chosen.size() + 2) {
-    if (chosen.empty()) {
-        return;
-    }
-    std::vector<Box> boxes;
-    boxes.reserve(chosen.size());
-    std::ranges::transform(chosen, std::back_inserter(boxes),
-                           [&](PlateId plate) { return box_round(own.corners(plate)); });
-    const BoxTree tree{boxes};
-    std::vector<std::pair<std::uint32_t, PlateId>> pairs;
-    for (const PlateId other : others.ids()) {
-        if (!others.has(other)) {
-            continue;
+    const std::vector<PlateId> sought = unpaired(one, equals[0]);
+    PlateTable{other, unpaired(other, equals[1])}.look_up(one, sought, equals[0]);
+    for (std::size_t index = 0; index < sought.size(); ++index) {
+        const auto guess_for = [&](std::size_t ahead) {
+            return equals[0][sought[std::min(index + ahead, sought.size() - 1)].index()];
+        };
+        other.announce(guess_for(prefetch_distance), guess_for(prefetch_distance / 2));
+        const PlateId guess = std::exchange(equals[0][sought[index].index()], {});
+        if (guess && in_one_order(one.corners(sought[index])) == in_one_order(other.corners(guess))) {
+            pair(sought[index], guess);
         }
-        const Facet facet = clockwise(others.corners(other));
-        // Faces that only touch are left out, unless the range reaches further.
-        const double margin = range.sideways - on_plane;
-        Box extent = box_round(facet).grown({margin, margin, 1 + 1e-6 * std::abs(facet[0].z)});
-        extent.min.z -= range.above;
-        extent.max.z += range.below;
-        search_near(tree, facet, extent, margin, work, [&](std::uint32_t index) {
-            if (boxes[index].touches(extent)) {
-                work.spend();
-                pairs.emplace_back(index, other);
-                ++starts_[index + 2];
-            }
-        });
     }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    near_.resize(pairs.size());
-    for (const auto& [index, other] : pairs) {
-        near_[starts_[index + 1]++] = other;
-    }
+    return equals;
 }
 
 } // namespace navcheck::compare

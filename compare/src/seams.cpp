@@ -2,7 +2,7 @@
 
 #include "seams.hpp"
 
-#include "plates.hpp"
+#include "overlay.hpp"
 
 namespace navcheck::compare {
 namespace {

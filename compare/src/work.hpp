@@ -5,8 +5,9 @@
 
 namespace navcheck::compare {
 
-/// Half a comparison would be a wrong verdict, so passing the limit ends it.
-class Work {
+/// Half a comparison would be a wrong verdict, so passing the limit ends it. Two threads each spend their own, which
+/// therefore share no line of the cache.
+class alignas(64) Work {
 public:
     Work(std::uint32_t steps_per_face, std::size_t faces)
         : limit_(steps_per_face, faces), steps_per_face_(steps_per_face) {}

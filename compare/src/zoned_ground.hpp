@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compare/differences.hpp"
+#include "overlay.hpp"
 #include "patches.hpp"
-#include "plates.hpp"
 #include "query/agent_regions.hpp"
 
 namespace navcheck::compare {

@@ -58,6 +58,24 @@ TEST_F(LevelFit, FindsWhatStandsBetweenTheStepAndTheAgentsHeight) {
     EXPECT_THAT(with("box 10 3 0.2 at 5 1.5 0.05"), IsEmpty());
 }
 
+TEST_F(LevelFit, ASteepSlopeIsNoFloorUnlessItIsAKerb) {
+    const auto with_slope = [&](double run, double rise) {
+        GroundMesh mesh;
+        add_room(mesh, 0, 0, 1000, 600);
+        for (const VertexId vertex : mesh.vertex_ids()) {
+            const Vertex at = mesh.vertex(vertex);
+            mesh.set_vertex(vertex,
+                            {at.x == 0 ? 0 : static_cast<int>(run), at.y, at.x == 0 ? 0 : static_cast<float>(rise)});
+        }
+        write("slope.xml", mesh);
+        write("slope.obj", obj_of(mesh));
+        return misfits("slope.xml --level slope.obj");
+    };
+    EXPECT_THAT(with_slope(200, 190), IsEmpty());
+    EXPECT_THAT(with_slope(200, 210), is_one("no-floor", 120'000, 1));
+    EXPECT_THAT(with_slope(40, 48), IsEmpty());
+}
+
 TEST_F(LevelFit, MissesOnlyFloorThatTheAgentCouldWalkTo) {
     write_level("box 4 0.2 6 at 12.5 -0.1 -3");
     EXPECT_THAT(misfits("room.xml --level level.omesh"), IsEmpty());
@@ -107,7 +125,7 @@ TEST_F(LevelFit, SaysWhatIsWrongWithTheLevelOrTheOptions) {
 }
 
 TEST_F(LevelFit, IsQuietOnGeneratedGroundAndOnRecastsBakesAndFindsEachEdit) {
-    for (unsigned seed = 0; seed < (std::getenv("NAVCHECK_TEST_MORE") != nullptr ? 150U : 6U); ++seed) {
+    for (unsigned seed = 0; seed < 8; ++seed) {
         std::mt19937 random{seed};
         fuzz::Course course = fuzz::make_course(picking(random), 4);
         course.options.ground = GroundFrom::all_faces;

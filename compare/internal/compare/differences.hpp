@@ -28,6 +28,8 @@ struct DiffOptions {
     Agent agent{};
     std::uint32_t max_work = 500;
     bool compares_routes = true;
+    /// It makes no difference to the result.
+    bool uses_a_thread = false;
 };
 
 /// Which ways a piece has lost.

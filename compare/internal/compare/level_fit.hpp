@@ -22,6 +22,8 @@ struct FitOptions {
     std::uint32_t max_work = 500;
     /// Recast sees only faces, so an honest bake has islands that lie wholly inside solids.
     bool is_baked = false;
+    /// The mesh may span a hole in the floor that is narrower than this.
+    double widest_hole = 30;
 };
 
 /// Patches of the mesh.

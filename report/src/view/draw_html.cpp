@@ -78,6 +78,7 @@ std::string scene_json(const Scene& scene) {
             .field("severity", to_string(entry.severity))
             .field("count", entry.count)
             .field("fill", scene.fill_of(entry.rule))
+            .field("stripes", is_striped(entry.rule) ? 1 : 0)
             .field("remedy", rule != nullptr ? rule->remedy : "")
             .close_object();
     });

@@ -64,16 +64,26 @@ private:
         return scene_.is_comparison ? "#e2e8f0" : island_colours[island % island_colours.size()];
     }
 
+    static std::string_view paint_of(std::string_view rule) {
+        return is_striped(rule) ? "url(#stripes)" : ground_colour(rule);
+    }
+
     /// Over every storey, since a change must not be hidden; the smaller ones on top.
     void paint_grounds() {
         std::vector<const Finding*> findings;
         std::ranges::transform(scene_.report.findings, std::back_inserter(findings),
                                [](const Finding& finding) { return &finding; });
         std::erase_if(findings, [](const Finding* finding) { return finding->ground.empty(); });
-        std::ranges::stable_sort(findings, std::ranges::greater{}, &Finding::area);
+        std::ranges::stable_sort(findings, {}, [](const Finding* finding) {
+            return std::pair{is_striped(finding->rule), -finding->area.value_or(0)};
+        });
+        if (!findings.empty()) {
+            svg_ += fmt::format(
+                R"svg(<pattern id="stripes" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="5" height="8" fill="{}"/></pattern>)svg",
+                ground_colour("ground-lost"));
+        }
         for (const Finding* const finding : findings) {
-            svg_ += fmt::format(R"(<path fill="{0}" stroke="{0}" stroke-width=".6" opacity=".8" d=")",
-                                ground_colour(finding->rule));
+            svg_ += fmt::format(R"(<path fill="{}" opacity=".85" d=")", paint_of(finding->rule));
             std::ranges::for_each(finding->ground,
                                   [&](std::span<const Point> polygon) { svg_ += path_through(polygon) + 'Z'; });
             svg_ += fmt::format("\"><title>{}</title></path>\n", xml_escaped(finding->message));
@@ -174,9 +184,9 @@ private:
                 "the passage that limits its width, or the gap that blocks it");
         }
         for (const RuleCount& entry : scene_.report.counts) {
-            const std::string_view fill = scene_.fill_of(entry.rule);
-            row(!fill.empty()
-                    ? fmt::format(R"(<rect width="16" height="16" fill="{}"/>)", fill)
+
+            row(!scene_.fill_of(entry.rule).empty()
+                    ? fmt::format(R"(<rect width="16" height="16" fill="{}"/>)", paint_of(entry.rule))
                     : fmt::format(
                           R"(<circle cx="8" cy="8" r="7" stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"/>)",
                           marker_colours[static_cast<std::size_t>(entry.severity)]),

@@ -73,6 +73,10 @@ std::string_view ground_colour(std::string_view rule) {
     return "#e69f00";
 }
 
+bool is_striped(std::string_view rule) {
+    return rule == "ground-lost" || rule == "no-floor";
+}
+
 Scene::Scene(const Outcome& outcome)
     : title(path_text(path_from_text(outcome.path).filename())),
       verdict(outcome.compared_with ? "compared with " + *outcome.compared_with

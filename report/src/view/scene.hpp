@@ -11,6 +11,9 @@ namespace navcheck {
 /// The colour in which a rule's `ground` is filled, as `#rrggbb`.
 std::string_view ground_colour(std::string_view rule);
 
+/// Ground that is gone is striped, and lies on top, so that new ground under or over it shows too.
+bool is_striped(std::string_view rule);
+
 /// What both kinds of picture show.
 struct Scene {
     /// Refuses an outcome that has no mesh.

@@ -2,6 +2,7 @@
 
 #include <navcheck/diff.hpp>
 
+#include "base/side_by_side.hpp"
 #include "config.hpp"
 #include "file_plan.hpp"
 #include "in_order.hpp"
@@ -52,8 +53,10 @@ Outcome run_input(const Input& input, const Settings& settings, const RunSetting
 
 Outcome diff_input(const Input& input, const Settings& settings, std::atomic<unsigned>& percent) {
     const RunSettings reading = settings_for_reading(settings);
-    const Outcome older = run_input(*input.older, settings, reading, percent);
-    Outcome outcome = diff(older, run_input(input, settings, reading, percent), settings);
+    const auto [older, newer] = side_by_side(
+        settings.jobs != 1, [&] { return run_input(*input.older, settings, reading, percent); },
+        [&] { return run_input(input, settings, reading, percent); });
+    Outcome outcome = diff(older, newer, settings);
     if (input.is_absent != input.older->is_absent) {
         outcome.notes.emplace_back(input.is_absent ? "this level has been deleted" : "this level is new");
     }

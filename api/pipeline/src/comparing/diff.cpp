@@ -55,7 +55,8 @@ public:
             .tolerance = settings_.tolerance.value_or(std::max(usual_diff_tolerance, 2 * cell)),
             .agent = {settings_.radius.value_or(0), settings_.reach},
             .max_work = settings_.validation.max_work,
-            .compares_routes = rules_.is_on("route-lost") || rules_.is_on("route-gained")};
+            .compares_routes = rules_.is_on("route-lost") || rules_.is_on("route-gained"),
+            .uses_a_thread = settings_.import.threads != 1};
         if (!settings_.tolerance && options.tolerance > usual_diff_tolerance) {
             outcome_.notes.push_back(
                 fmt::format("strips narrower than {}, which is two cells, are ignored; --tolerance changes that",

@@ -104,13 +104,16 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
     const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
     ImportOptions options = level_options(as_read, settings);
     const double baked_cell = as_read.polygons ? cell_size_of(as_read) : 0;
-    const compare::FitOptions fit{.max_step = options.max_step,
-                                  .max_slope = options.max_slope,
-                                  .agent_height = options.agent_height,
-                                  .tolerance = settings.tolerance.value_or(2 * options.cell_size),
-                                  .height_error = 2 * std::max(baked_cell, options.cell_size),
-                                  .max_work = settings.validation.max_work,
-                                  .is_baked = baked_cell > 0};
+    const compare::FitOptions fit{
+        .max_step = options.max_step,
+        .max_slope = options.max_slope,
+        .agent_height = options.agent_height,
+        .tolerance = settings.tolerance.value_or(2 * options.cell_size),
+        .height_error = 2 * std::max(baked_cell, options.cell_size),
+        .max_work = settings.validation.max_work,
+        .is_baked = baked_cell > 0,
+        // Where two cracks cross, generation leaves no hole.
+        .widest_hole = settings.tolerance.value_or(std::max(2 * options.cell_size, 3 * settings.import.cell_size))};
     notes.push_back(fmt::format(
         "compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} degrees; "
         "strips narrower than {} are ignored",

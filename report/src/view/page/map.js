@@ -69,11 +69,22 @@ function* paintMesh(picture) {
   yield* paintGrounds(pen, view, width, height);
 }
 
+function stripesOf(pen, colour) {
+  const tile = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
+  Object.assign(tile.getContext("2d"), { fillStyle: colour }).fillRect(0, 0, 5, 8);
+  const pattern = pen.createPattern(tile, "repeat");
+  pattern.setTransform(new DOMMatrix().rotate(45));
+  return pattern;
+}
+
 // What a comparison found goes over every storey that is shown, the smaller patches on top.
 function* paintGrounds(pen, view, width, height) {
-  pen.globalAlpha = 0.8;
-  for (const { ground, rule } of view.markers.filter((finding) => finding.ground.length).sort((a, b) => b.area - a.area)) {
-    pen.fillStyle = data.counts.find((entry) => entry.rule === rule).fill;
+  const lookOf = (finding) => data.counts.find((entry) => entry.rule === finding.rule);
+  const patches = view.markers.filter((finding) => finding.ground.length);
+  pen.globalAlpha = 0.85;
+  for (const finding of patches.sort((a, b) => lookOf(a).stripes - lookOf(b).stripes || b.area - a.area)) {
+    const [{ ground }, { fill, stripes }] = [finding, lookOf(finding)];
+    pen.fillStyle = stripes ? stripesOf(pen, fill) : fill;
     for (let first = 0; first < ground.length; first += 2000) {
       yield;
       const path = new Path2D();
