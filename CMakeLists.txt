@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(navcheck VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A validator and ingestion library for navigation meshes")
 
+option(NAVCHECK_GAME_ONLY "Build only open_baked() and the queries, which need no other library and no exceptions" OFF)
 option(NAVCHECK_WITH_IMPORTERS "Build navcheck::ingest, which needs Lua and nlohmann-json" ON)
 option(NAVCHECK_WITH_DETOUR "Build navcheck::detour, which needs Detour" ON)
 # An option that is on if its library is installed, so that a build which never needed it still works.
@@ -31,6 +32,11 @@ include(cmake/layers.cmake)
 include(cmake/targets.cmake)
 include(cmake/navcheck-add-mesh.cmake)
 include(cmake/navcheck-find-extras.cmake)
+
+if(NAVCHECK_GAME_ONLY)
+    include(cmake/game-only.cmake)
+    return()
+endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)

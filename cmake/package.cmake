@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/navcheck")
-foreach(component core engines report pipeline)
+foreach(component game core engines report pipeline)
     install(EXPORT navcheck-${component} NAMESPACE navcheck:: DESTINATION "${config_dir}")
 endforeach()
 if(NAVCHECK_WITH_IMPORTERS)
@@ -36,6 +36,9 @@ install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_GENERATOR DEB)
+    if(WIN32 OR APPLE)
+        set(CPACK_GENERATOR ZIP)
+    endif()
     set(CPACK_PACKAGE_CONTACT "The navcheck authors")
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -24,11 +24,11 @@ if(NAVCHECK_BUILD_FUZZERS)
 endif()
 
 # What all of the project's own code is compiled with.
-function(navcheck_configure target)
+function(navcheck_set_flags target)
     target_compile_features(${target} PUBLIC cxx_std_20)
-    target_link_libraries(${target} PRIVATE fmt::fmt)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive-)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /Zc:preprocessor)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
         # Fused multiply-adds would make rounded coordinates, and so output files, differ between machines.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
@@ -38,6 +38,12 @@ function(navcheck_configure target)
         endif()
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
+endfunction()
+
+function(navcheck_configure target)
+    navcheck_set_flags(${target})
+    # A game that finds no fmt can still link the objects that it needs, which use none.
+    target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:fmt::fmt>)
     if(TARGET navcheck_headers AND NOT target STREQUAL "navcheck_headers")
         target_precompile_headers(${target} REUSE_FROM navcheck_headers)
         # A program can share them with the libraries only if it is compiled as they are.

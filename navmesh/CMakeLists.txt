@@ -1,6 +1,11 @@
-navcheck_library(navmesh)
-target_link_libraries(navcheck_navmesh PUBLIC Boost::headers)
+navcheck_library(navmesh COMPONENT game)
+# Only <navcheck/face_graph.hpp> needs Boost in a user's project.
+target_link_libraries(navcheck_navmesh PUBLIC $<BUILD_INTERFACE:Boost::headers>
+                                              $<INSTALL_INTERFACE:$<TARGET_NAME_IF_EXISTS:Boost::headers>>)
 
 # base/ and geometry/ are no libraries of their own to users.
 target_sources(navcheck_navmesh PRIVATE $<TARGET_OBJECTS:navcheck_base> $<TARGET_OBJECTS:navcheck_geometry>)
 target_include_directories(navcheck_navmesh PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/geometry/include>")
+
+# A game links only these, and they must not share an object with code that needs fmt.
+set_source_files_properties(src/fans.cpp src/finding.cpp src/half_edge_mesh.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,1 +1,1 @@
-navcheck_library(query)
+navcheck_library(query COMPONENT game)

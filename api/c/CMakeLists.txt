@@ -7,7 +7,10 @@ target_link_libraries(navcheck_c PRIVATE navcheck_c_needs)
 target_compile_definitions(navcheck_c PRIVATE NAVCHECK_BUILDING_C_LIBRARY NAVCHECK_VERSION="${PROJECT_VERSION}")
 set_target_properties(navcheck_c PROPERTIES OUTPUT_NAME navcheck INTERFACE_COMPILE_FEATURES "" WINDOWS_EXPORT_ALL_SYMBOLS OFF
                       CXX_VISIBILITY_PRESET hidden)
-if(APPLE)
+if(WIN32)
+    # MinGW would call it libnavcheck.dll, and MSVC give its symbols the file name of the command's.
+    set_target_properties(navcheck_c PROPERTIES PREFIX "" PDB_NAME navcheck_c)
+elseif(APPLE)
     target_link_options(navcheck_c PRIVATE "LINKER:-exported_symbol,_navcheck_*")
 elseif(UNIX)
     # Hidden visibility alone would still export the standard library's templates.

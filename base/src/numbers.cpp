@@ -10,8 +10,18 @@
 #include <cmath>
 #include <limits>
 
+#if defined(NAVCHECK_WITH_FAST_FLOAT)
+#include <fast_float/fast_float.h>
+#endif
+
 namespace navcheck {
 namespace {
+
+#if defined(NAVCHECK_WITH_FAST_FLOAT)
+using fast_float::from_chars;
+#else
+using std::from_chars;
+#endif
 
 struct Decimal {
     bool negative = false;
@@ -78,7 +88,7 @@ template <class Real>
 Real to_real(const Decimal& number) {
     Real value = 0;
     const std::string_view text = number.unsigned_text;
-    if (std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc::result_out_of_range) {
+    if (from_chars(text.data(), text.data() + text.size(), value).ec == std::errc::result_out_of_range) {
         value = is_below_one(number) ? 0 : std::numeric_limits<Real>::infinity();
     }
     return number.negative ? -value : value;
@@ -156,6 +166,12 @@ std::optional<double> parse_real(std::string_view text) {
         return to_real<double>(*number);
     }
     return parse_not_finite<double>(text);
+}
+
+std::optional<double> parse_plain_real(std::string_view text) {
+    double value = 0;
+    const auto [stop, error] = from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && stop == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
 
 std::string_view why_not_a_number(std::string_view text) {

@@ -25,9 +25,8 @@ bool is_inside_microsoft_nan(std::string_view text, std::size_t at) {
     return text[at] == '#' && text.substr(0, at).ends_with("1.") && following >= 'a' && following <= 'z';
 }
 
-template <class Number>
-std::optional<Number> plain_number(std::string_view text) {
-    Number value{};
+std::optional<std::int32_t> plain_integer(std::string_view text) {
+    std::int32_t value = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc{} && stop == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
@@ -149,7 +148,7 @@ std::string LineScanner::rest() {
 
 double LineScanner::number(std::string_view what) {
     const std::string_view text = required_word(what);
-    std::optional<double> value = plain_number<double>(text);
+    std::optional<double> value = parse_plain_real(text);
     value = value ? value : parse_real(text);
     if (!value || !std::isfinite(*value)) {
         fail(FailureKind::bad_value, "{} {} {}", what, in_quotes(text),
@@ -163,7 +162,7 @@ Point LineScanner::point(std::string_view what) {
 }
 
 std::int32_t LineScanner::to_integer(std::string_view text, std::string_view what) const {
-    if (const std::optional<std::int32_t> plain = plain_number<std::int32_t>(text)) {
+    if (const std::optional<std::int32_t> plain = plain_integer(text)) {
         return *plain;
     }
     const std::optional<ParsedInteger> value = parse_integer(text);

@@ -12,6 +12,7 @@
 #endif
 #include <windows.h>
 #else
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -25,6 +26,14 @@ extern char** environ; // NOLINT(readability-redundant-declaration): not every s
 
 namespace navcheck {
 namespace {
+
+#if defined(_WIN32)
+std::filesystem::path folder_of(HMODULE module) {
+    std::wstring name(32768, L'\0');
+    name.resize(GetModuleFileNameW(module, name.data(), static_cast<DWORD>(name.size())));
+    return std::filesystem::path{name}.parent_path();
+}
+#endif
 
 ChildOutput run_on_files(const std::filesystem::path& program, std::string argument, std::FILE* input,
                          std::FILE* output) {
@@ -78,8 +87,8 @@ ChildOutput run_on_files(const std::filesystem::path& program, std::string argum
 
 ChildOutput run_child(const std::filesystem::path& program, const std::string& argument, std::string_view input) {
     // Unlike pipes, files cannot block, nor raise a signal when the child dies.
-    const FileHandle in{std::tmpfile()};
-    const FileHandle out{std::tmpfile()};
+    const FileHandle in = open_scratch_file();
+    const FileHandle out = open_scratch_file();
     if (!in || !out || std::fwrite(input.data(), 1, input.size(), in.get()) != input.size() || !seek_to(in.get(), 0)) {
         return {errno};
     }
@@ -95,9 +104,7 @@ ChildOutput run_child(const std::filesystem::path& program, const std::string& a
 
 std::filesystem::path program_folder() {
 #if defined(_WIN32)
-    std::wstring name(32768, L'\0');
-    name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
-    return std::filesystem::path{name}.parent_path();
+    return folder_of(nullptr);
 #elif defined(__APPLE__)
     std::array<char, 4096> name{};
     auto size = static_cast<std::uint32_t>(name.size());
@@ -107,6 +114,21 @@ std::filesystem::path program_folder() {
 #else
     std::error_code error;
     return std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+#endif
+}
+
+std::filesystem::path library_folder() {
+    static const char anchor = 0;
+#if defined(_WIN32)
+    HMODULE module = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                       reinterpret_cast<const wchar_t*>(&anchor), &module);
+    return folder_of(module);
+#else
+    Dl_info found{};
+    const std::filesystem::path file =
+        dladdr(&anchor, &found) != 0 && found.dli_fname != nullptr ? found.dli_fname : "";
+    return file.is_absolute() ? file.parent_path() : "";
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "io/file_identity.hpp"
 
+#include "base/glob.hpp"
+
 namespace navcheck {
 
 std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
@@ -17,9 +19,13 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path) {
 std::string path_from_folder_of(const std::filesystem::path& file, const std::filesystem::path& path) {
     const auto whole = [](const std::filesystem::path& of) {
         std::error_code error;
-        return std::filesystem::absolute(of, error).lexically_normal();
+        return std::filesystem::absolute(path_from_text(path_text(of)), error).lexically_normal();
     };
     return path_text(whole(path).lexically_proximate(whole(file).parent_path()));
+}
+
+bool path_matches(std::string_view pattern, std::string_view path) {
+    return is_windows ? glob_matches(folded_name(pattern), folded_name(path)) : glob_matches(pattern, path);
 }
 
 FileIdentity::FileIdentity(const std::filesystem::path& path) {
@@ -33,15 +39,16 @@ FileIdentity::FileIdentity(const std::filesystem::path& path) {
     descriptor_ = descriptor_named(target);
     // By the real path, since new/../level.xml leads nowhere until the run has made that folder.
     number_ = descriptor_ ? file_number(*descriptor_) : file_number(real_path_);
+    number_ = number_ || descriptor_ ? number_ : file_number(target);
 }
 
 FileIdentity::FileIdentity(int descriptor) : descriptor_(descriptor), number_(file_number(descriptor)) {}
 
-std::tuple<std::uint64_t, std::uint64_t, std::filesystem::path> FileIdentity::key() const {
+std::tuple<std::uint64_t, std::uint64_t, std::string> FileIdentity::key() const {
     if (number_) {
         return {number_->device, number_->file, {}};
     }
-    return {UINT64_MAX, descriptor_.value_or(-1), real_path_};
+    return {UINT64_MAX, descriptor_.value_or(-1), folded_name(path_text(real_path_))};
 }
 
 } // namespace navcheck

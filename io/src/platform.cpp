@@ -1,4 +1,10 @@
+// For every system but Windows, which has platform_windows.cpp.
+
+#if !defined(_WIN32)
+
 #include "io/platform.hpp"
+
+#include "base/text.hpp"
 
 #include <cerrno>
 #include <charconv>
@@ -7,14 +13,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#if defined(_WIN32)
-#include <fcntl.h>
-#include <io.h>
-#define NOMINMAX
-#include <windows.h>
-
-#include <shellapi.h>
-#elif __has_include(<unistd.h>)
+#if __has_include(<unistd.h>)
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
@@ -27,11 +26,15 @@
 namespace navcheck {
 
 FileHandle open_file(const std::filesystem::path& path, const char* mode) {
-#if defined(_WIN32)
-    return FileHandle{_wfopen(path.c_str(), std::filesystem::path{mode}.c_str())};
-#else
     return FileHandle{std::fopen(path.c_str(), mode)};
-#endif
+}
+
+FileHandle create_file(const std::filesystem::path& path) {
+    return open_file(path, "wbx");
+}
+
+FileHandle open_scratch_file() {
+    return FileHandle{std::tmpfile()};
 }
 
 FileHandle open_stream(const std::filesystem::path& path) {
@@ -136,10 +139,22 @@ double thread_seconds() {
 
 #endif
 
+std::int64_t change_time(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::file_time_type time = std::filesystem::last_write_time(path, error);
+    return error ? 0 : static_cast<std::int64_t>(time.time_since_epoch().count());
+}
+
+std::string folded_name(std::string_view utf8) {
+#if defined(__APPLE__)
+    return to_lower(utf8);
+#else
+    return std::string{utf8};
+#endif
+}
+
 bool seek_to(std::FILE* file, std::uint64_t offset) {
-#if defined(_WIN32)
-    return _fseeki64(file, static_cast<long long>(offset), SEEK_SET) == 0;
-#elif defined(NAVCHECK_POSIX)
+#if defined(NAVCHECK_POSIX)
     return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
 #else
     return std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0;
@@ -147,29 +162,30 @@ bool seek_to(std::FILE* file, std::uint64_t offset) {
 }
 
 bool flush_to_disk([[maybe_unused]] std::FILE* file) {
-#if defined(_WIN32)
-    return _commit(_fileno(file)) == 0;
-#elif defined(NAVCHECK_POSIX)
+#if defined(NAVCHECK_POSIX)
     return fsync(fileno(file)) == 0 || errno == EINVAL;
 #else
     return true;
 #endif
 }
 
-void set_binary_mode([[maybe_unused]] std::FILE* stream) {
-#if defined(_WIN32)
-    _setmode(_fileno(stream), _O_BINARY);
-#endif
-}
+void set_binary_mode(std::FILE* /*stream*/) {}
 
 bool is_terminal([[maybe_unused]] std::FILE* stream) {
-#if defined(_WIN32)
-    return _isatty(_fileno(stream)) != 0;
-#elif defined(NAVCHECK_POSIX)
+#if defined(NAVCHECK_POSIX)
     return isatty(fileno(stream)) != 0;
 #else
     return false;
 #endif
+}
+
+bool enable_colours(std::FILE* /*stream*/) {
+    return true;
+}
+
+bool write_bytes(std::FILE* stream, std::string_view bytes) {
+    return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size()) &&
+           std::fflush(stream) == 0;
 }
 
 void report_write_signals_as_errors() {
@@ -194,18 +210,6 @@ std::string environment_variable(const char* name) {
 }
 
 std::vector<std::string> utf8_arguments(int argc, char** argv) {
-#if defined(_WIN32)
-    // argv is in the local code page, which cannot hold every file name.
-    if (wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &argc)) {
-        std::vector<std::string> arguments;
-        for (int index = 1; index < argc; ++index) {
-            const std::u8string text = std::filesystem::path{wide[index]}.u8string();
-            arguments.emplace_back(text.begin(), text.end());
-        }
-        LocalFree(wide);
-        return arguments;
-    }
-#endif
     return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 
@@ -214,20 +218,13 @@ std::string last_error_text() {
 }
 
 std::string path_text(const std::filesystem::path& path) {
-#if defined(_WIN32)
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-#else
     return path.generic_string();
-#endif
 }
 
 std::filesystem::path path_from_text(std::string_view utf8) {
-#if defined(_WIN32)
-    return std::u8string{utf8.begin(), utf8.end()};
-#else
     return utf8;
-#endif
 }
 
 } // namespace navcheck
+
+#endif

@@ -15,8 +15,10 @@ namespace fs = std::filesystem;
     refuse(FailureKind::io, "cannot write {}: {}", path_text(path), cause);
 }
 
-bool put(std::FILE* file, std::string_view bytes) {
-    return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+bool is_device_or_pipe(const fs::path& path) {
+    const std::optional<FileNumber> number = file_number(path);
+    std::error_code error;
+    return (number && number->is_device) || fs::is_other(path, error);
 }
 
 /// A new file beside the target, which is removed unless it takes the target's place.
@@ -26,7 +28,7 @@ public:
         std::random_device random;
         do {
             path_ = target_.parent_path() / fmt::format(".navcheck-{:08x}.tmp", random());
-            file_ = open_file(path_, "wbx");
+            file_ = create_file(path_);
         } while (!file_ && errno == EEXIST);
         if (!file_) {
             refuse_write(target_, last_error_text());
@@ -46,7 +48,7 @@ public:
             // Some file systems have no permissions, and that is no reason to fail.
             fs::permissions(path_, old.permissions(), error);
         }
-        if (!put(file_.get(), bytes) || !flush_to_disk(file_.get()) || std::fclose(file_.release()) != 0) {
+        if (!write_bytes(file_.get(), bytes) || !flush_to_disk(file_.get()) || std::fclose(file_.release()) != 0) {
             refuse_write(target_, last_error_text());
         }
         fs::rename(path_, target_, error);
@@ -70,10 +72,10 @@ std::optional<Failure> write_file(const fs::path& path, std::string_view bytes) 
             refuse_write(path, "it is a loop of symbolic links");
         }
         const std::optional<int> descriptor = descriptor_named(*target);
-        if (std::error_code error; !descriptor && !fs::is_other(path, error)) {
+        if (!descriptor && !is_device_or_pipe(path)) {
             TemporaryFile{*target}.replace_target(bytes);
         } else if (const FileHandle stream = descriptor ? open_descriptor(*descriptor) : open_file(path, "wb");
-                   !stream || !put(stream.get(), bytes)) {
+                   !stream || !write_bytes(stream.get(), bytes)) {
             refuse_write(path, last_error_text());
         }
         return true;

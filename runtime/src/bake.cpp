@@ -6,29 +6,11 @@
 
 namespace navcheck {
 
-std::uint64_t baked_checksum(std::string_view file) {
-    // Each step can be undone, so changing any one word changes the result. Two lanes keep the multiplier busy.
-    const auto mix = [](std::uint64_t state, std::uint64_t word) {
-        return std::rotl((state ^ word) * 0x9e3779b97f4a7c15, 29);
-    };
-    std::uint64_t even = 1;
-    std::uint64_t odd = 2;
-    for (std::size_t at = baked_version_offset; at + 16 <= file.size(); at += 16) {
-        even = mix(even, load_little_endian<std::uint64_t>(file.data() + at));
-        odd = mix(odd, load_little_endian<std::uint64_t>(file.data() + at + 8));
-    }
-    return mix(mix(0, even), odd);
-}
-
-void require_little_endian() {
-    if constexpr (std::endian::native != std::endian::little) {
-        refuse(FailureKind::unsupported, "baked meshes need a little-endian machine");
-    }
-}
-
 Result<std::string> bake(const HalfEdgeMesh& mesh, std::span<const std::byte> rest) {
     return guarded([&] {
-        require_little_endian();
+        if constexpr (std::endian::native != std::endian::little) {
+            refuse(FailureKind::unsupported, "{}", baked_needs_little_endian);
+        }
         if (mesh.face_count() == 0) {
             refuse(FailureKind::unsupported, "only a valid mesh can be baked");
         }

@@ -87,7 +87,8 @@ TEST_F(Pipeline, EveryFormatDoesWhatItsRowSays) {
         EXPECT_EQ(format_named(facts.name), facts.format);
         EXPECT_THAT(help, HasSubstr(std::string{facts.name}));
         const Result<Encoded> encoded = encode_outcome(outcome, facts.format);
-        EXPECT_EQ(static_cast<bool>(encoded), facts.is_written) << facts.name;
+        EXPECT_EQ(static_cast<bool>(encoded), facts.is_written && (writes_detour || facts.format != Format::detour))
+            << facts.name;
         if (encoded) {
             const Outcome back = run(Source::from_string(encoded->bytes));
             EXPECT_EQ(back.document()->format, facts.format);

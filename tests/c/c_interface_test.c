@@ -1,5 +1,6 @@
 #include <navcheck/navcheck.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,11 +66,110 @@ static void survives_misuse(navcheck_options* options) {
     navcheck_level_free(fixed);
 }
 
+/* Two floors of one face, the second 5 higher by its corner heights, with a link from the first. */
+static navcheck_level* two_floors(size_t link_count, uint32_t last_corner) {
+    const navcheck_vertex vertices[] = {{0, 0, 0}, {0, 100, 0}, {100, 0, 0}, {200, 0, 0}, {200, 50, 0}, {250, 0, 0}};
+    const float heights[] = {NAN, NAN, NAN, 5, 5, 5};
+    const int32_t types[] = {-1, 7};
+    const navcheck_link link = {{50, 10, 3}, {210, 10, 0}};
+    uint32_t corners[] = {0, 1, 2, 3, 4, 5};
+    navcheck_mesh_input mesh;
+    memset(&mesh, 0, sizeof mesh);
+    corners[5] = last_corner;
+    mesh.size = sizeof mesh;
+    mesh.vertices = vertices;
+    mesh.vertex_count = 6;
+    mesh.corners = corners;
+    mesh.corner_heights = heights;
+    mesh.face_count = 2;
+    mesh.attributes[NAVCHECK_SURFACE_TYPE] = types;
+    mesh.absent = -1;
+    mesh.links = &link;
+    mesh.link_count = link_count;
+    return navcheck_load_mesh(&mesh, NULL);
+}
+
+static void takes_and_gives_the_whole_mesh(void) {
+    navcheck_level* level = two_floors(1, 5);
+    navcheck_level* broken = two_floors(0, 9);
+    navcheck_level* stranded = two_floors(1, 9);
+    navcheck_link link;
+    float heights[6];
+    int32_t types[2];
+    EXPECT(navcheck_copy_links(level, &link, 1) == 1 && link.from[2] == 0 && link.to[2] == 5);
+    EXPECT(navcheck_face_count(broken) == 0 && navcheck_level_geometry(broken)->corners[5] == 9);
+    navcheck_copy_geometry_heights(broken, heights);
+    navcheck_copy_geometry_attribute(broken, NAVCHECK_SURFACE_TYPE, 99, types);
+    EXPECT(heights[0] == 0 && heights[4] == 5 && isnan(heights[5]) && types[0] == 99 && types[1] == 7);
+    EXPECT(navcheck_finding_count(broken, "vertex-index") == 1 && !navcheck_level_passes(broken));
+    EXPECT(navcheck_walker_new(broken, NULL) == NULL && navcheck_level_geometry(stranded) == NULL);
+    EXPECT(strstr(navcheck_remark_at(stranded, NAVCHECK_FINDINGS, 0)->message, "link 0") != NULL);
+    navcheck_level_free(level);
+    navcheck_level_free(broken);
+    navcheck_level_free(stranded);
+}
+
+static void walks_and_compares(void) {
+    const double near_end[] = {10, 10, NAN};
+    const double far_end[] = {220, 10, 5};
+    navcheck_options* options = navcheck_options_new();
+    navcheck_level* linked = two_floors(1, 5);
+    navcheck_level* apart = two_floors(0, 5);
+    navcheck_level* changes = navcheck_diff(linked, apart, NULL);
+    navcheck_walker* walker = navcheck_walker_new(linked, NULL);
+    navcheck_level* answered = NULL;
+    navcheck_ground_point point;
+    size_t corners = 0;
+    navcheck_level_free(linked);
+
+    EXPECT(navcheck_find_route(walker, near_end, far_end, 0)->length == 210);
+    EXPECT(navcheck_find_route(walker, far_end, near_end, 0)->status == NAVCHECK_BLOCKED);
+    EXPECT(navcheck_cast_ray(walker, near_end, far_end, &point) == 0 && fabs(point.at[0] - 90) < 0.01);
+    EXPECT(navcheck_ground_at(walker, far_end, &point) == 1 && point.face == 1);
+    EXPECT(fabs(navcheck_clearance_at(walker, near_end) - 10) < 0.01);
+
+    EXPECT(navcheck_finding_count(changes, NULL) == 1 &&
+           navcheck_remark_at(changes, NAVCHECK_FINDINGS, 0)->area == 1250);
+    EXPECT(navcheck_remark_ground(changes, 0, 0, &corners)[2] == 5 && corners == 3);
+    EXPECT(navcheck_options_add_route(options, "10,10", "220,10", NAN, NAN, 0) == NULL);
+    answered = navcheck_answer_routes(apart, options);
+    EXPECT(navcheck_route_at(answered, 0)->gap.to[0] == 200 && navcheck_route_at(answered, 1) == NULL);
+    EXPECT(strcmp(navcheck_route_at(answered, 0)->broken_rule, "route-blocked") == 0);
+    navcheck_walker_free(walker);
+    navcheck_level_free(apart);
+    navcheck_level_free(changes);
+    navcheck_level_free(answered);
+    navcheck_options_free(options);
+}
+
+static void writes_into_memory(void) {
+    navcheck_level* level = two_floors(0, 5);
+    const navcheck_level* levels[1];
+    navcheck_bytes* file = navcheck_encode(level, "tok", NULL);
+    navcheck_level* again = navcheck_load_bytes(navcheck_bytes_data(file), navcheck_bytes_size(file), NULL);
+    navcheck_bytes* report = NULL;
+    navcheck_bytes* refused = NULL;
+    levels[0] = again;
+    report = navcheck_report(levels, 1, "sarif", NULL);
+    refused = navcheck_report(levels, 1, "pdf", NULL);
+    EXPECT(navcheck_face_count(again) == 2 && strstr(navcheck_bytes_data(report), "\"island\"") != NULL);
+    EXPECT(navcheck_bytes_data(refused) == NULL && strstr(navcheck_bytes_message(refused), "pdf") != NULL);
+    EXPECT(strcmp(navcheck_rule_at(0)->name, "empty-mesh") == 0 && navcheck_rule_at(1000) == NULL);
+    navcheck_bytes_free(file);
+    navcheck_bytes_free(report);
+    navcheck_bytes_free(refused);
+    navcheck_level_free(level);
+    navcheck_level_free(again);
+}
+
 int main(void) {
     navcheck_options* options = navcheck_options_new();
     repairs_and_saves_the_callers_arrays(options);
     reads_exports_only_on_request(options);
     survives_misuse(options);
+    takes_and_gives_the_whole_mesh();
+    walks_and_compares();
+    writes_into_memory();
     navcheck_options_free(options);
     return failures != 0;
 }

@@ -1,44 +1,6 @@
-#include "courses.hpp"
-#include "query/walking.hpp"
-#include "support/level_writers.hpp"
-#include "support/real_detour.hpp"
-#include "support/tool.hpp"
-
-#include <navcheck/run.hpp>
-
-#include <numeric>
+#include "compare/level_workspace.hpp"
 
 namespace navcheck::test {
-
-class LevelFit : public Workspace {
-protected:
-    static constexpr const char* only = " --select no-floor,obstructed,missed-floor --format json";
-
-    /// The areas of each rule's findings.
-    [[nodiscard]] std::map<std::string, std::vector<double>> misfits(const std::string& arguments) const {
-        const Ran ran = nav(arguments + only);
-        EXPECT_EQ(ran.exit_code, 0) << ran.out << ran.err;
-        std::map<std::string, std::vector<double>> areas;
-        const nlohmann::json file = ran.file();
-        for (const nlohmann::json& finding : file.at("findings")) {
-            areas[finding.at("rule")].push_back(finding.at("area"));
-        }
-        return areas;
-    }
-    static auto is_one(const std::string& rule, double area, double within) {
-        return ElementsAre(testing::Pair(rule, ElementsAre(testing::DoubleNear(area, within))));
-    }
-    /// A floor of 10 by 6 metres, and more.
-    void write_level(const std::string& more) const {
-        write("level.omesh", "box 10 0.2 6 at 5 -0.1 -3\n" + more + "\n");
-    }
-
-    LevelFit() {
-        GroundMesh room;
-        add_room(room, 0, 0, 1000, 600);
-        write("room.xml", room);
-    }
-};
 
 TEST_F(LevelFit, FindsWhatStandsBetweenTheStepAndTheAgentsHeight) {
     const auto with = [&](const std::string& more, const std::string& options = "") {
@@ -122,39 +84,6 @@ TEST_F(LevelFit, SaysWhatIsWrongWithTheLevelOrTheOptions) {
     }
     EXPECT_THAT(nav("room.xml --level level.omesh --select errors").out, HasSubstr("--level does nothing"));
     EXPECT_THAT(nav("room.xml --level level.omesh --scale 100 --agent-height 170").out, Not(HasSubstr("nothing")));
-}
-
-TEST_F(LevelFit, IsQuietOnGeneratedGroundAndOnRecastsBakesAndFindsEachEdit) {
-    for (unsigned seed = 0; seed < 8; ++seed) {
-        std::mt19937 random{seed};
-        fuzz::Course course = fuzz::make_course(picking(random), 4);
-        course.options.ground = GroundFrom::all_faces;
-        GroundMesh solid = import_polygons(course.polygons, course.options)->mesh;
-        write("course.obj", obj_of(solid));
-        ASSERT_EQ(nav("convert course.obj --generate -o made.xml").exit_code, 0);
-        EXPECT_THAT(misfits("made.xml --level course.obj"), IsEmpty()) << seed;
-        write("baked.bin", baked_by_recast(solid, 64));
-        double reported = 0;
-        for (const auto& [rule, areas] : misfits("baked.bin --level course.obj")) {
-            reported = std::accumulate(areas.begin(), areas.end(), reported);
-        }
-        EXPECT_LT(reported, 0.01 * nav("info baked.bin --format json").json().at("area").get<double>()) << seed;
-
-        // A pyramid with no bottom, on the first platform.
-        const Point at = course.legs.front().from;
-        const auto corner = [&](int x, int y, float z) {
-            return solid.add_vertex(
-                {static_cast<int>(at.x) + x, static_cast<int>(at.y) + y, static_cast<float>(at.z) + z});
-        };
-        const std::array base{corner(-60, 0, 0), corner(0, 60, 0), corner(60, 0, 0), corner(0, -60, 0)};
-        const VertexId tip = corner(0, 0, 150);
-        for (std::size_t k = 0; k < 4; ++k) {
-            solid.add_face({base[k], base[(k + 1) % 4], tip});
-        }
-        write("course.obj", obj_of(solid));
-        EXPECT_THAT(misfits("made.xml --level course.obj"), is_one("obstructed", 2 * 38 * 38, 300)) << seed;
-        EXPECT_TRUE(misfits("baked.bin --level course.obj").contains("obstructed")) << seed;
-    }
 }
 
 } // namespace navcheck::test

@@ -158,6 +158,7 @@ TEST_F(GodotFiles, InstancesAreReplacedOverriddenAndInherited) {
 }
 
 TEST_F(GodotFiles, NothingIsReadFromOutsideAndWhatIsUnseenIsSaid) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     write("outside.tscn", scene_with(region("Floor", moved_to(50))));
     write("game/project.godot", "");
     std::filesystem::create_symlink("../outside.tscn", folder / "game/link.tscn");

@@ -7,7 +7,7 @@ cmake_minimum_required(VERSION 3.25)
 
 function(golden name exit_code)
     set(expected_file "${CMAKE_CURRENT_LIST_DIR}/expected/${name}")
-    execute_process(COMMAND "${TOOL}" ${ARGN} WORKING_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}"
+    execute_process(COMMAND ${EMULATOR} "${TOOL}" ${ARGN} WORKING_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}"
                     OUTPUT_VARIABLE printed ERROR_VARIABLE errors RESULT_VARIABLE result)
     string(REGEX REPLACE "(\"name\": ?\"navcheck\", ?\"version\": ?\")[0-9.]+" "\\1VERSION" printed "${printed}")
     if(UPDATE)

@@ -180,6 +180,7 @@ TEST(Gltf, ChecksEverythingThatItUses) {
 using Companions = Workspace;
 
 TEST_F(Companions, AreReadOnlyFromBelowTheFilesOwnFolder) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     write("level/data/the floor.bin", square_buffer());
     write("outside.bin", square_buffer());
     std::filesystem::create_symlink("../outside.bin", folder / "level/link.bin");

@@ -7,6 +7,7 @@ namespace navcheck::test {
 using WriteFile = Workspace;
 
 TEST_F(WriteFile, RefusesAFolderAndALoopOfLinks) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     write("taken/x", "");
     std::filesystem::create_symlink("loop", folder / "loop");
     EXPECT_TRUE(write_file(folder / "taken", "new"));

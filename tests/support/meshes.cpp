@@ -59,7 +59,11 @@ std::vector<int> permutation(std::size_t size, std::mt19937& random) {
 } // namespace
 
 std::mt19937 seeded() {
+#if defined(NAVCHECK_WITHOUT_RAPIDCHECK)
+    return std::mt19937{property_seed};
+#else
     return std::mt19937{*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()))};
+#endif
 }
 
 int pick(std::mt19937& random, int low, int high) {

@@ -61,7 +61,9 @@ Ran Workspace::nav(const std::string& arguments, const std::string& input, const
         throw std::runtime_error{"cannot open " + input};
     }
     const std::filesystem::path before = std::filesystem::current_path();
-    std::filesystem::current_path(folder / from);
+    // Windows takes a path without a drive to be on that of the folder before it.
+    std::filesystem::current_path(std::filesystem::path{from}.has_root_directory() ? std::filesystem::path{from}
+                                                                                   : folder / from);
     testing::internal::CaptureStdout();
     testing::internal::CaptureStderr();
     const int exit_code = tool::run_program(split_arguments(arguments));

@@ -103,6 +103,7 @@ TEST_F(Check, WalksFoldersInOrderAndSkipsOnlyOtherDocuments) {
 }
 
 TEST_F(Check, KeepsAFilesTextFromTheTerminal) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     write("odd/a\x1b[2J\n.xml", replaced(xml_of(square()), "y=\"100\"", "y=\"\x1b[31m\xc2\x9b\""));
     const Ran ran = nav("odd");
     EXPECT_THAT(ran.out,

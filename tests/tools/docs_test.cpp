@@ -15,6 +15,7 @@ TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
     int commands = 0;
     for (std::string line; std::getline(lines, line);) {
         if (line.starts_with("navcheck ") && line.find("NAME") == std::string::npos &&
+            (writes_detour || line.find(".navmesh") == std::string::npos) &&
             (line.find("examples") != std::string::npos || line.find(" -o ") != std::string::npos)) {
             EXPECT_EQ(nav(line.substr(line.find(' '), line.find(" #") - line.find(' '))).exit_code,
                       line.ends_with("# exits with 1") ? 1 : 0)

@@ -11,10 +11,12 @@ protected:
         GroundMesh mesh = square();
         mesh.add_vertex({});
         write("faulty.xml", mesh);
+#if !defined(_WIN32)
         std::filesystem::create_symlink("levels/a.xml", folder / "link.xml");
         std::filesystem::create_hard_link(folder / "levels/a.xml", folder / "hard.xml");
         std::filesystem::create_directory_symlink("levels", folder / "alias");
         std::filesystem::create_symlink("new.json", folder / "dangling.json");
+#endif
     }
 
     [[nodiscard]] std::map<std::filesystem::path, std::string> contents() const {
@@ -35,6 +37,7 @@ protected:
 };
 
 TEST_F(Files, NoOutputReplacesAnInputUnderAnySpelling) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     for (const std::string name : {"levels/a.xml", "./alias/../levels//a.xml", "alias/a.xml", "link.xml", "hard.xml"}) {
         expect_refused("levels/a.xml --report junit=" + name, "would replace the input");
         expect_refused("levels --report sarif=" + name, "would replace the input");
@@ -62,6 +65,7 @@ TEST_F(Files, OnlyANewBaselineReplacesTheOld) {
 }
 
 TEST_F(Files, TwoOutputsNeverShareAFile) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     for (const char* arguments :
          {"levels --report json=new.json --report sarif=dangling.json", "levels --report json=x --write-baseline ./x",
           "convert levels/a.xml -o x.tok --report json=alias/../x.tok",
@@ -87,6 +91,7 @@ TEST_F(Files, WhatARunWroteInsideItsFolderIsNotItsNextInput) {
 }
 
 TEST_F(Files, GeneratedGroundIsNeverTakenForItsSource) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     write("room.obj", obj_of(wheel(8)));
     std::filesystem::create_symlink("room.obj", folder / "room.xml");
     for (const char* output : {"-o room.xml", "-o room.obj", "--in-place"}) {

@@ -7,6 +7,7 @@ namespace navcheck::test {
 using Reports = LevelsFolder;
 
 TEST_F(Reports, EveryReportKeepsAFilesTextAsText) {
+    NAVCHECK_NEEDS_UNIX_FILES();
     const std::string name = "a\"</script>,:%\n\x1b[1m\xff&.xml";
     write("odd/" + name, replaced(xml_of(seam), "y=\"90\"", "y=\"&lt;/script>&#10;::error::&quot;\x1b\""));
     const Ran ran = nav("levels/seam.xml odd --format github --report sarif=r.sarif --report junit=r.junit "

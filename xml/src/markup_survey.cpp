@@ -40,8 +40,7 @@ public:
                 }
                 const bool is_end = rest.starts_with('/');
                 const std::string_view name = rest.substr(is_end ? 1 : 0);
-                const auto* const end =
-                    std::ranges::find_if(name, [](char c) { return is_blank(c) || c == '/' || c == '>'; });
+                const auto end = std::ranges::find_if(name, [](char c) { return is_blank(c) || c == '/' || c == '>'; });
                 return Tag{{name.begin(), end}, start, !is_end, is_end || text_[at_ - 1] == '/'};
             }
         }

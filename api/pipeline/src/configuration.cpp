@@ -1,6 +1,5 @@
 #include "pipeline/configuration.hpp"
 
-#include "base/glob.hpp"
 #include "io/file_identity.hpp"
 
 namespace navcheck {
@@ -20,7 +19,7 @@ std::filesystem::path find_config_above(std::filesystem::path folder) {
 /// A pattern that names a folder covers all that is in it.
 bool covers(const Layer& layer, const std::string& path) {
     return layer.paths.empty() || std::ranges::any_of(layer.paths, [&](const std::string& pattern) {
-               return glob_matches(pattern, path) || glob_matches(pattern + "/**", path);
+               return path_matches(pattern, path) || path_matches(pattern + "/**", path);
            });
 }
 

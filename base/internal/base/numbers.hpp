@@ -28,6 +28,9 @@ std::optional<ParsedHeight> parse_height(std::string_view text);
 /// A decimal, or any common spelling of NaN and infinity. One too big for a double is infinite.
 std::optional<double> parse_real(std::string_view text);
 
+/// Only a plain decimal that is all of the text, which is the common case and faster.
+std::optional<double> parse_plain_real(std::string_view text);
+
 /// Why one of the above returned nothing, as the end of a sentence about the value.
 std::string_view why_not_a_number(std::string_view text);
 

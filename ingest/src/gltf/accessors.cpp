@@ -28,7 +28,7 @@ ComponentType component_type(const JsonNode& code) {
                                                   {5123, 2, 65535, false},
                                                   {5125, 4, 4294967295.0, false},
                                                   {5126, 4, 0, true}}};
-    const auto* const found = std::ranges::find(types, code.whole(), &ComponentType::code);
+    const auto found = std::ranges::find(types, code.whole(), &ComponentType::code);
     if (found == types.end()) {
         code.fail(FailureKind::bad_value, "is not a component type");
     }

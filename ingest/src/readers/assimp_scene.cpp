@@ -67,9 +67,12 @@ std::filesystem::path helper_path() {
 #else
     const std::filesystem::path name = "navcheck-assimp";
 #endif
-    const std::filesystem::path folder = program_folder();
-    std::error_code error;
-    return !folder.empty() && exists(folder / name, error) ? folder / name : name;
+    for (const std::filesystem::path& folder : {program_folder(), library_folder()}) {
+        if (std::error_code error; !folder.empty() && exists(folder / name, error)) {
+            return folder / name;
+        }
+    }
+    return name;
 }
 
 std::string run_helper(std::string_view content, const std::string& extension) {

@@ -19,5 +19,7 @@ ChildOutput run_child(const std::filesystem::path& program, const std::string& a
 
 /// Of the running program. Empty if the system does not say.
 std::filesystem::path program_folder();
+/// The same for the shared library that holds this code, if one does.
+std::filesystem::path library_folder();
 
 } // namespace navcheck

@@ -13,6 +13,9 @@ std::optional<std::filesystem::path> follow_links(std::filesystem::path path);
 /// A path with `/`, as seen from the folder of a configuration or baseline file.
 std::string path_from_folder_of(const std::filesystem::path& file, const std::filesystem::path& path);
 
+/// As `glob_matches`. On Windows case is ignored, and a backslash is a slash.
+bool path_matches(std::string_view pattern, std::string_view path);
+
 /// Which file a path leads to, whether or not it exists: equal through links and other spellings.
 class FileIdentity {
 public:
@@ -31,7 +34,7 @@ public:
     bool operator<(const FileIdentity& other) const { return key() < other.key(); }
 
 private:
-    [[nodiscard]] std::tuple<std::uint64_t, std::uint64_t, std::filesystem::path> key() const;
+    [[nodiscard]] std::tuple<std::uint64_t, std::uint64_t, std::string> key() const;
 
     std::optional<int> descriptor_;
     std::optional<FileNumber> number_;

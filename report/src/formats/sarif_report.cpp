@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "io/platform.hpp"
 #include "json_writer.hpp"
 #include "report/accepted.hpp"
 #include "report_table.hpp"
@@ -11,8 +12,13 @@ namespace {
 
 std::string uri_of(const std::string& path) {
     const std::string relative = repository_path(path);
-    std::string uri = relative.starts_with('/') ? "file://" : "";
-    for (const char c : relative) {
+    const bool has_drive = is_windows && relative.size() > 2 && relative.substr(1, 2) == ":/";
+    const bool has_host = is_windows && relative.starts_with("//");
+    std::string uri = has_drive                   ? "file:///" + relative.substr(0, 2)
+                      : has_host                  ? "file:"
+                      : relative.starts_with('/') ? "file://"
+                                                  : "";
+    for (const char c : std::string_view{relative}.substr(has_drive ? 2 : 0)) {
         const bool is_plain = is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') ||
                               std::string_view{"/-._~"}.find(c) != std::string_view::npos;
         uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));

@@ -41,6 +41,6 @@ void for_each_baked_section(MeshArrays& arrays, std::span<const std::byte>& rest
 /// Of a whole file, whose size is a multiple of 16.
 std::uint64_t baked_checksum(std::string_view file);
 
-void require_little_endian();
+inline constexpr std::string_view baked_needs_little_endian = "baked meshes need a little-endian machine";
 
 } // namespace navcheck

@@ -5,6 +5,7 @@
 #include "options.hpp"
 #include "output.hpp"
 #include "watch.hpp"
+#include "wildcards.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -139,6 +140,9 @@ ExitCode run_command(const CommandEntry& entry, std::vector<std::string> argumen
         usage_error("{}; see `navcheck {} --help`", error.what(), entry.name);
     }
     Invocation invocation{entry.command, positional->results(), {}, {}};
+    if (is_windows && entry.command != Command::explain) {
+        invocation.arguments = with_wildcards_expanded(invocation.arguments);
+    }
     take_options(declared, invocation);
     if (invocation.settings.watch) {
         watch(invocation, entry.run);
@@ -163,7 +167,9 @@ ExitCode run_command_line(std::vector<std::string> arguments) {
 }
 
 int fail(const char* message) {
-    static_cast<void>(std::fprintf(stderr, "navcheck: %s\n", message));
+    for (const char* const text : {"navcheck: ", message, "\n"}) {
+        write_bytes(stderr, text);
+    }
     return static_cast<int>(ExitCode::trouble);
 }
 

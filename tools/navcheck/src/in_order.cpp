@@ -26,7 +26,7 @@ public:
             const std::string line =
                 fmt::format("[{}/{}] {}s {}{}", done, inputs.size(), elapsed / 1s, shorten(inputs[done].name()),
                             percent == 0 ? "" : fmt::format(": {}% generated", percent));
-            static_cast<void>(std::fputs(fmt::format("\r{:<{}}", line, width_).c_str(), stderr));
+            write_bytes(stderr, fmt::format("\r{:<{}}", line, width_));
             width_ = std::max(width_, line.size());
         }
     }

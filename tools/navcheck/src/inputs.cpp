@@ -1,6 +1,5 @@
 #include "inputs.hpp"
 
-#include "base/glob.hpp"
 #include "base/text.hpp"
 #include "config.hpp"
 #include "io/platform.hpp"
@@ -18,8 +17,8 @@ namespace fs = std::filesystem;
 
 bool any_matches(const std::vector<std::string>& patterns, const Input& input) {
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return glob_matches(pattern, path_text(input.relative)) ||
-               (pattern.find('/') != std::string::npos && glob_matches(pattern, path_text(input.path)));
+        return path_matches(pattern, path_text(input.relative)) ||
+               (folded_name(pattern).find('/') != std::string::npos && path_matches(pattern, path_text(input.path)));
     });
 }
 

@@ -7,7 +7,7 @@
 namespace navcheck::tool {
 
 void write_stream(std::FILE* stream, std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) {
+    if (!write_bytes(stream, text)) {
         if (errno == EPIPE) {
             throw OutputClosed{};
         }

@@ -21,7 +21,8 @@ ReportSet::ReportSet(const Invocation& invocation) {
                                 .only_routes = invocation.command == Command::route};
     std::FILE* const stream = output_takes_standard_output(settings) ? stderr : stdout;
     ReportOptions streamed = options;
-    streamed.colour = options.colour || (settings.colour == ColourChoice::automatic && takes_colour(stream));
+    const bool wants_colour = options.colour || (settings.colour == ColourChoice::automatic && takes_colour(stream));
+    streamed.colour = (wants_colour && enable_colours(stream)) || options.colour;
     const auto print = [stream](std::string_view text) { write_stream(stream, text); };
     writers_.push_back(value_or_refuse(ReportWriter::open(settings.format, print, streamed)));
     for (const auto& [format, path] : settings.report_files) {

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
+using Stamp = std::pair<std::int64_t, std::uintmax_t>;
 /// By name and not by handle, so that an editor may save by renaming. A file that is missing has an entry too.
 using Snapshot = std::map<fs::path, Stamp>;
 /// The files that each input names, which are read from it again only when it changes.
@@ -24,7 +24,7 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     Snapshot snapshot;
     std::error_code error;
     const auto add = [&](const fs::path& path) {
-        return snapshot.try_emplace(path, fs::last_write_time(path, error), fs::file_size(path, error)).second;
+        return snapshot.try_emplace(path, change_time(path), fs::file_size(path, error)).second;
     };
     const auto add_with_companions = [&](const fs::path& path, std::optional<Format> format) {
         add(path);
@@ -65,7 +65,7 @@ void watch(const Invocation& invocation, ExitCode (*run)(const Invocation&)) {
     // Bad usage ends the first run. Later the same errors are a broken edit, which the next one may mend.
     run(invocation);
     while (true) {
-        static_cast<void>(std::fputs("navcheck: watching for changes; Ctrl-C stops\n", stderr));
+        write_bytes(stderr, "navcheck: watching for changes; Ctrl-C stops\n");
         // Waits for a change, and then for the files to stop changing.
         for (Snapshot before = checked;;) {
             std::this_thread::sleep_for(std::chrono::milliseconds{200});
@@ -79,7 +79,7 @@ void watch(const Invocation& invocation, ExitCode (*run)(const Invocation&)) {
         try {
             run(invocation);
         } catch (const Refusal& refusal) {
-            static_cast<void>(std::fprintf(stderr, "navcheck: %s\n", printable(refusal.failure.message).c_str()));
+            write_bytes(stderr, fmt::format("navcheck: {}\n", printable(refusal.failure.message)));
         }
     }
 }
