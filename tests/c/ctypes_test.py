@@ -69,4 +69,4 @@ assert library.navcheck_face_count(library.navcheck_load_bytes(scene, len(scene)
 
 header = (examples.parent / "api/c/include/navcheck/navcheck.h").read_text()
 exported = subprocess.check_output(["nm", "-D", "--defined-only", "--format=just-symbols", sys.argv[1]], text=True).split()
-assert sorted(exported) == sorted(re.findall(r"\b(navcheck_\w+)\(", header)), exported
+assert sorted(exported) == sorted(set(re.findall(r"\b(navcheck_\w+)\(", header))), exported

@@ -72,7 +72,8 @@ def test_repair_and_save_write_what_fix_does(tmp_path, extension):
 
 def test_another_engines_file_can_be_saved_and_warns_of_what_is_left_behind():
     with pytest.warns(UserWarning, match="left behind"):
-        tiles = navcheck.load(EXAMPLES / "courtyard.xml").encode("detour")
+        navcheck.load(EXAMPLES / "courtyard.xml").encode("godot")
+    tiles = navcheck.load(EXAMPLES / "courtyard.xml").encode("detour")
     level = navcheck.load_bytes(tiles)
     assert json.loads(level.report("json"))["files"][0]["engine"] == "detour"
     assert navcheck.load_bytes(level.encode("xml")).valid
@@ -88,7 +89,7 @@ def test_routes_by_name_and_by_point_agree():
     assert not bank.route("Spawn", "Nobody")
     with pytest.raises(ValueError, match="2 routes"):
         bank.route("Spawn", "Obj_*")
-    required = bank.check(routes=[navcheck.RequiredRoute("Spawn", "Obj_*", max_length=2000)])
+    required = bank.check(routes=[navcheck.RequiredRoute("Spawn", "Obj_*", radius=40, max_length=2200)])
     assert required.valid and not required.passes and required.count("route-too-long") == 1
     with concurrent.futures.ThreadPoolExecutor(4) as pool:
         lengths = pool.map(lambda _: bank.find_route(named.start, named.goal, 40).length, range(200))

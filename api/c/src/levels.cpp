@@ -146,9 +146,9 @@ Outcome c::loaded_outcome(const navcheck_level& level, std::optional<Format> to)
 navcheck_level* navcheck_load_file(const char* path, const navcheck_options* options) {
     return new_level(options, [&](const RunSettings& settings) {
         require_given(path != nullptr);
-        return run(
-            with_companions(value_or_refuse(Source::from_file(path_from_text(path), settings.max_size)), options),
-            settings);
+        const Result<Source> source = Source::from_file(path_from_text(path), settings.max_size);
+        return source ? run(with_companions(*source, options), settings)
+                      : run(source.failure(), settings, path_text(path_from_text(path)));
     });
 }
 
