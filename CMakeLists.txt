@@ -39,6 +39,10 @@ if(NAVCHECK_GAME_ONLY)
 endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
+if(Boost_VERSION VERSION_LESS 1.81 AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # It would use std::unary_function, which libc++ has dropped.
+    add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE)
+endif()
 find_package(fmt CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 if(NAVCHECK_WITH_TOML)

@@ -29,7 +29,7 @@ class ObstructionFinder {
 public:
     ObstructionFinder(const LinkedMesh& level, const FitOptions& options, Work& work)
         : level_(level.mesh, Plates::Taking::solid), shells_(find_islands(level.mesh, level.links)),
-          floor_(options.max_step + options.height_error / 4),
+          floor_(std::max(options.max_step + options.height_error / 4, options.lowest_obstacle)),
           ceiling_(
               std::max(options.agent_height - options.height_error / 2, std::midpoint(floor_, options.agent_height))),
           work_(work), carver_(work) {}

@@ -68,7 +68,7 @@ def _set(handle: Handle, name: str, value: Any) -> None:
         else:
             uses = [_spelt(value)] if len(value) else []
         for use in uses:
-            _require(library.navcheck_options_set(handle, c_text(name.replace("_", "-")), use), name)
+            _require(library.navcheck_options_set(handle, c_text(name.rstrip("_").replace("_", "-")), use), name)
 
 
 def c_options(options: Mapping[str, OptionValue], mesh_path: AnyPath | None) -> Handle:

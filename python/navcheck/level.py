@@ -19,6 +19,7 @@ Attribute = Literal["surface_type", "section_id", "user_data"]
 ATTRIBUTES: tuple[Attribute, ...] = ("surface_type", "section_id", "user_data")
 
 _STATUSES: tuple[Status, ...] = ("valid", "invalid", "unreadable")
+_ONLY_FOR_LOADING = {"generate", "walkable_only", "object", "no_weld", "surface", "from_", "companions"}
 _FINDINGS, _HINTS, _CHANGES, _REFUSALS, _NOTES = range(5)
 
 
@@ -225,6 +226,8 @@ class Level:
             return route_of(found.contents)
 
     def _c_options(self, more: Mapping[str, OptionValue]) -> Handle:
+        if idle := _ONLY_FOR_LOADING.intersection(more):
+            raise ValueError(f"{', '.join(sorted(idle))} can only be given when a level is loaded")
         return c_options({**self._options, **more}, self._path)
 
     def _derived(self, function: Any, more: Mapping[str, OptionValue], *levels: Handle) -> Level:

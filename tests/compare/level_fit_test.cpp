@@ -38,6 +38,18 @@ TEST_F(LevelFit, ASteepSlopeIsNoFloorUnlessItIsAKerb) {
     EXPECT_THAT(with_slope(40, 48), IsEmpty());
 }
 
+TEST_F(LevelFit, AGodotFileSuppliesItsAgent) {
+    write_level("box 2 0.48 2 at 5 0.24 -3");
+    ASSERT_EQ(nav("convert level.omesh --generate -o made.tres").exit_code, 0);
+    EXPECT_THAT(misfits("made.tres --level level.omesh"), IsEmpty());
+    write("baked.tres",
+          read("made.tres") + "agent_height = 2.5\nagent_radius = 0.3\nagent_max_climb = 0.6\ncell_size = 0.15\n");
+    EXPECT_THAT(nav("baked.tres --level level.omesh").out,
+                HasSubstr("250 high with radius 30, steps of 60 and slopes of 45 degrees; strips narrower than 30"));
+    EXPECT_THAT(nav("baked.tres --level level.omesh --agent-height 180 --agent-radius 0").out,
+                HasSubstr("180 high with radius 0,"));
+}
+
 TEST_F(LevelFit, MissesOnlyFloorThatTheAgentCouldWalkTo) {
     write_level("box 4 0.2 6 at 12.5 -0.1 -3");
     EXPECT_THAT(misfits("room.xml --level level.omesh"), IsEmpty());

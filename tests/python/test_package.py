@@ -182,6 +182,7 @@ def test_polygons_at_any_angle_keep_their_area_heights_and_routes(seed):
         ("3 numbers", lambda: navcheck.from_arrays(SQUARE, np.zeros((3, 4), int))),
         ("3 numbers", lambda: navcheck.from_polygons([(0, 0), (1, 0), (0, 1)], FACES)),
         ("1 rows", lambda: navcheck.from_arrays(SQUARE, FACES, surface_types=[1])),
+        ("when a level is loaded", lambda: navcheck.load("a.xml", from_="obj").repair(generate=True)),
         ("no rule", lambda: navcheck.from_arrays(SQUARE, FACES).count("iland")),
     ],
 )

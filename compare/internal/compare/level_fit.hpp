@@ -24,6 +24,8 @@ struct FitOptions {
     bool is_baked = false;
     /// The mesh may span a hole in the floor that is narrower than this.
     double widest_hole = 30;
+    /// Nothing lower than this is in the way, however low the step.
+    double lowest_obstacle = 0;
 };
 
 /// Patches of the mesh.

@@ -44,6 +44,14 @@ ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
     return options;
 }
 
+/// A Godot file that names no climb may never have been baked, and then has steps of the usual height.
+double lowest_obstacle(const Document& mesh, const RunSettings& settings) {
+    constexpr double godots_default_climb = 0.25;
+    const bool names_none = mesh.format == Format::godot && mesh.polygons && mesh.polygons->bake &&
+                            mesh.polygons->bake->agent_climb == godots_default_climb;
+    return names_none && !settings.validation.max_step ? 1.1 * settings.import.max_step : 0;
+}
+
 template <class Value>
 Value of_level(const RunSettings& settings, Result<Value> result) {
     if (!result) {
@@ -117,12 +125,16 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
         .max_work = settings.validation.max_work,
         .is_baked = baked_cell > 0,
         // Where two cracks cross, generation leaves no hole.
-        .widest_hole = settings.tolerance.value_or(std::max(2 * options.cell_size, 3 * settings.import.cell_size))};
+        .widest_hole = settings.tolerance.value_or(std::max(2 * options.cell_size, 3 * settings.import.cell_size)),
+        .lowest_obstacle = lowest_obstacle(as_read, settings)};
     notes.push_back(fmt::format(
         "compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} degrees; "
         "strips narrower than {} are ignored",
         name, number_text(options.agent_height), number_text(options.agent_radius), number_text(options.max_step),
         number_text(options.max_slope), number_text(fit.tolerance)));
+    if (as_read.polygons && as_read.polygons->axes != Axes::space) {
+        notes.emplace_back("the mesh has two dimensions, so it is compared with the level at a height of 0");
+    }
     const RuleSet& rules = settings.validation.rules;
     const detail::LinkedDocument level{read_level(source, settings, options)};
     if (level.document.import_record) {
