@@ -50,6 +50,7 @@ public:
 
 private:
     void look_over(const Facet& ground, FaceId face, std::span<const PlateId> near) {
+        const Box heights = box_round(ground);
         std::vector<Cutter> in_the_way;
         std::map<std::uint32_t, ShellShadows> shells;
         for (const PlateId plate : near) {
@@ -57,6 +58,9 @@ private:
             Polygon low{corners.begin(), corners.end()};
             Polygon between = split_off(low, under(ground, floor_));
             const Polygon high = split_off(between, under(ground, ceiling_));
+            // Just beside a steep face, its plane is far from any ground.
+            split_off(between, {heights.min + Point{0, 0, floor_}, {0, 0, -1}});
+            split_off(between, {heights.max + Point{0, 0, ceiling_}, {0, 0, 1}});
             if (!between.empty()) {
                 in_the_way.push_back(column_round(corners_of(between), shadow_margin, plate.index()));
             }
