@@ -1,4 +1,5 @@
 #include "ingest/importing.hpp"
+#include "io/platform.hpp"
 
 namespace navcheck::test {
 
@@ -54,7 +55,7 @@ TEST_F(Files, NoOutputReplacesWhatAnInputNeeds) {
     write("a.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "a%20b.bin"}]})");
     write("a.oshape", "contour 3\nv 0 0\nv 1 0\nv 0 1\n");
     write("a.omesh", "extrude shape a.oshape depth 1");
-    expect_refused("convert a.gltf -o 'a b.bin' --to detour", "which a.gltf needs");
+    expect_refused("convert a.gltf -o 'a b.bin' --to tok", "which a.gltf needs");
     expect_refused("a.omesh --report text=a.oshape", "which a.omesh needs");
 }
 
@@ -84,7 +85,10 @@ TEST_F(Files, AnEmptyValueSwallowsNoPath) {
 
 TEST_F(Files, WhatARunWroteInsideItsFolderIsNotItsNextInput) {
     for (int run = 0; run < 2; ++run) {
-        EXPECT_EQ(nav("fix levels --out-dir alias/out --to tok --report junit=levels/report.xml").exit_code, 0);
+        EXPECT_EQ(nav(std::string{"fix levels --to tok --report junit=levels/report.xml --out-dir "} +
+                      (is_windows ? "LEVELS/out" : "alias/out"))
+                      .exit_code,
+                  0);
     }
     EXPECT_TRUE(exists("levels/out/a.tok"));
     EXPECT_FALSE(exists("levels/out/out"));
