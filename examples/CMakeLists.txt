@@ -28,6 +28,6 @@ add_example(custom_rule.cpp navcheck::navcheck "${sound}" "line 22: face has no 
 add_example(baked.cpp navcheck::navcheck "${CMAKE_CURRENT_BINARY_DIR}/courtyard.navbin" "^16 faces")
 add_example(game/game.cpp "navcheck::runtime;navcheck::query" "${CMAKE_CURRENT_BINARY_DIR}/courtyard.navbin" "^open, 1")
 add_example(pipeline.cpp navcheck::pipeline "${CMAKE_CURRENT_SOURCE_DIR}/courtyard-faulty.xml" "reverse-face.*16 faces to")
-add_example(changes.cpp navcheck::pipeline "${CMAKE_CURRENT_SOURCE_DIR}/depot.omesh;${sound}" "ground-gained: an area of")
+add_example(changes.cpp navcheck::pipeline "${CMAKE_CURRENT_SOURCE_DIR}/ledge.tscn;${sound}" "ground-gained: an area of")
 add_example(repair.c navcheck::c "${CMAKE_CURRENT_SOURCE_DIR}/courtyard-faulty.xml" "reversed face 3.*16 faces")
 set_target_properties(example_repair PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)

@@ -5,6 +5,7 @@
 #include "carver.hpp"
 #include "crossings.hpp"
 #include "one_way.hpp"
+#include "seams.hpp"
 
 #include <set>
 

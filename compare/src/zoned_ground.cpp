@@ -32,6 +32,20 @@ bool meets(const Border& door, Corners corners) {
     return (last - first) * span > 0;
 }
 
+void cut_along(const Border& door, std::vector<Polygon>& parts, Work& work) {
+    const auto& [from, to] = door;
+    const HalfSpace side{from, Point{from.y - to.y, to.x - from.x} * (1 / length_from_above(to - from))};
+    for (std::size_t index = parts.size(); index-- > 0;) {
+        work.spend();
+        if (Polygon kept = parts[index]; meets(door, corners_of(kept))) {
+            if (Polygon other = split_off(kept, side); !kept.empty() && !other.empty()) {
+                parts[index] = std::move(kept);
+                parts.push_back(std::move(other));
+            }
+        }
+    }
+}
+
 } // namespace
 
 ZonedGround::ZonedGround(const Version& version, const std::optional<Agent>& agent, Work& work)
@@ -103,17 +117,7 @@ void ZonedGround::cut_at_doors(std::span<const Passage> doors, Work& work) {
         const Facet whole = plates_.corners(PlateId{face.index()});
         std::vector<Polygon> parts{{whole.begin(), whole.end()}};
         for (; door != doors_.end() && door->first == face; ++door) {
-            const auto& [from, to] = door->second;
-            const HalfSpace side{from, Point{from.y - to.y, to.x - from.x} * (1 / length_from_above(to - from))};
-            for (std::size_t index = parts.size(); index-- > 0;) {
-                work.spend();
-                if (Polygon kept = parts[index]; meets(door->second, corners_of(kept))) {
-                    if (Polygon other = split_off(kept, side); !kept.empty() && !other.empty()) {
-                        parts[index] = std::move(kept);
-                        parts.push_back(std::move(other));
-                    }
-                }
-            }
+            cut_along(door->second, parts, work);
         }
         if (parts.size() > 1) {
             plates_.remove(PlateId{face.index()});

@@ -63,9 +63,9 @@ std::filesystem::path helper_path() {
         return path_from_text(given);
     }
 #if defined(_WIN32)
-    const std::filesystem::path name = "navcheck-assimp.exe";
+    const std::string_view name = "navcheck-assimp.exe";
 #else
-    const std::filesystem::path name = "navcheck-assimp";
+    const std::string_view name = "navcheck-assimp";
 #endif
     for (const std::filesystem::path& folder : {program_folder(), library_folder()}) {
         if (std::error_code error; !folder.empty() && exists(folder / name, error)) {

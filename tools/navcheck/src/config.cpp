@@ -19,6 +19,16 @@ void select_diff_rules(std::span<const Layer* const> layers, RunSettings& settin
     }
 }
 
+/// Some options mean nothing without another, which navcheck.toml may give.
+void require_partners(const Invocation& invocation, const RunSettings& settings) {
+    if (!settings.goals.empty() && !settings.start) {
+        usage_error("--goal needs --start");
+    }
+    if (invocation.settings.tolerance && !settings.level && invocation.command != Command::diff) {
+        usage_error("--tolerance needs --level");
+    }
+}
+
 } // namespace
 
 Configured configure(const Invocation& invocation, std::span<const Input> inputs) {
@@ -55,13 +65,9 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
                 of_run.import.godot_folder =
                     flags.out_dir.value_or(std::filesystem::absolute(flags.output.value_or("."), error).parent_path());
             }
-            if (!of_run.goals.empty() && !of_run.start) {
-                usage_error("--goal needs --start");
-            }
+            require_partners(invocation, of_run);
             if (of_run.level) {
                 result.levels.push_back(*of_run.level);
-            } else if (flags.tolerance && invocation.command != Command::diff) {
-                usage_error("--tolerance needs --level");
             }
             if (!flags.baseline_file && takes_baseline && baseline) {
                 settings->baseline_file = baseline;

@@ -6,6 +6,8 @@
 #include "repair/repair_linked.hpp"
 #include "validate/analysis.hpp"
 
+#include <fmt/format.h>
+
 namespace navcheck {
 
 WalkedMesh::WalkedMesh(const detail::LinkedDocument& given, RepairOptions options) : given_(given) {
