@@ -35,6 +35,10 @@ function(navcheck_set_flags target)
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
             # GCC 12 reports overlapping copies inside std::string that cannot happen (its bug 105329).
             target_compile_options(${target} PRIVATE -Wno-restrict)
+            # It also drops the rounding when it joins two casts from double to float and back. These parts do those.
+            if(target MATCHES "^navcheck_(io|engines|detour)$")
+                target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+            endif()
         endif()
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
