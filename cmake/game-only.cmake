@@ -2,8 +2,7 @@
 # It needs no other library, and takes the flags of the project that it is part of, -fno-exceptions and -fno-rtti too.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS query/src/*.cpp)
-add_library(navcheck_game STATIC ${sources} runtime/src/open_baked.cpp geometry/src/geometry.cpp geometry/src/box_tree.cpp
-            navmesh/src/face_search.cpp navmesh/src/fans.cpp navmesh/src/finding.cpp navmesh/src/half_edge_mesh.cpp)
+add_library(navcheck_game STATIC ${sources} ${navcheck_game_sources} geometry/src/geometry.cpp geometry/src/box_tree.cpp)
 navcheck_set_flags(navcheck_game)
 navcheck_see(navcheck_game query)
 navcheck_see(navcheck_game runtime)

@@ -37,6 +37,11 @@ navcheck_part(pipeline  api/pipeline    navcheck compare report ingest engines d
 navcheck_part(c         api/c           pipeline)
 navcheck_part(command   tools/navcheck  pipeline)
 
+# All that a game links of navmesh/ and runtime/. These must not share an object with code that needs fmt.
+set(navcheck_game_sources runtime/src/open_baked.cpp
+    navmesh/src/face_search.cpp navmesh/src/fans.cpp navmesh/src/finding.cpp navmesh/src/half_edge_mesh.cpp)
+list(TRANSFORM navcheck_game_sources PREPEND "${PROJECT_SOURCE_DIR}/")
+
 # Lets a target include what a part may: that part's internal headers, and those of all that it uses.
 function(navcheck_see target part)
     get_property(reach GLOBAL PROPERTY navcheck_${part}_reach)

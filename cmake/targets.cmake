@@ -35,10 +35,8 @@ function(navcheck_set_flags target)
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
             # GCC 12 reports overlapping copies inside std::string that cannot happen (its bug 105329).
             target_compile_options(${target} PRIVATE -Wno-restrict)
-            # It also drops the rounding when it joins two casts from double to float and back. These parts do those.
-            if(target MATCHES "^navcheck_(io|engines|detour)$")
-                target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
-            endif()
+            # It also drops the rounding when it joins two casts from double to float and back.
+            target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
         endif()
     endif()
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVCHECK_STRICT})
@@ -91,9 +89,14 @@ endfunction()
 function(navcheck_compile_part name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
     add_library(navcheck_${name} ${ARGN} ${sources})
+    set_source_files_properties(${navcheck_game_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     navcheck_configure(navcheck_${name})
     target_include_directories(navcheck_${name} PRIVATE src)
     navcheck_see(navcheck_${name} ${name})
+    # Watching each comparison lets a fuzzer guess the words and numbers of a format. Elsewhere it only costs time.
+    if(NAVCHECK_BUILD_FUZZERS AND NOT name MATCHES "^(base|io|xml|ingest|engines|runtime|detour|report)$")
+        target_compile_options(navcheck_${name} PRIVATE -fno-sanitize-coverage=trace-cmp)
+    endif()
 endfunction()
 
 # Makes the current folder the library navcheck::<name>, linked to those parts of its row that are libraries here.

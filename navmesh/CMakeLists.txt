@@ -6,7 +6,3 @@ target_link_libraries(navcheck_navmesh PUBLIC $<BUILD_INTERFACE:Boost::headers>
 # base/ and geometry/ are no libraries of their own to users.
 target_sources(navcheck_navmesh PRIVATE $<TARGET_OBJECTS:navcheck_base> $<TARGET_OBJECTS:navcheck_geometry>)
 target_include_directories(navcheck_navmesh PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/geometry/include>")
-
-# A game links only these, and they must not share an object with code that needs fmt.
-set_source_files_properties(src/face_search.cpp src/fans.cpp src/finding.cpp src/half_edge_mesh.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -48,6 +48,9 @@ if(NOT MSVC)
     target_compile_options(navcheck_tests PRIVATE -O0 -Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers
                            $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
 endif()
+if(NAVCHECK_BUILD_FUZZERS)
+    target_compile_options(navcheck_tests PRIVATE -fno-sanitize=fuzzer-no-link)
+endif()
 add_dependencies(navcheck_tests navcheck_tool)
 gtest_discover_tests(navcheck_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
