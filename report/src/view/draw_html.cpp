@@ -8,6 +8,8 @@
 
 #include <navcheck/rules.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace navcheck {
@@ -37,7 +39,7 @@ std::string scene_json(const Scene& scene) {
     const GroundMesh& mesh = scene.document.mesh;
     Output out;
     JsonWriter json{out};
-    const auto column = [&](std::string_view name, auto ids, auto write) {
+    const auto column = [&](std::string_view name, const auto& ids, auto write) {
         json.new_line().key(name).open_array();
         std::ranges::for_each(ids, write);
         json.close_array();
@@ -57,6 +59,12 @@ std::string scene_json(const Scene& scene) {
     column("surfaces", IdRange<FaceId>{mesh.attributes(FaceAttribute::surface_type).values.size()},
            [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
+    json.array_field("islandColours", scene.island_colours).array_field("islandOrder", scene.island_order);
+    column("broken", scene.broken_connections, [&](const auto& entry) {
+        json.open_array().value(entry.first.index()).value(signed_index(entry.second)).close_array();
+    });
+    column("links", std::span{scene.off_mesh_links},
+           [&](const GroundedLink& link) { json.open_array().value(link.from.at).value(link.to.at).close_array(); });
     column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
     column("grounds", std::span{scene.report.findings}, [&](const Finding& finding) {
         json.open_array();
@@ -93,7 +101,7 @@ std::string page_of(const Scene& scene) {
         page.replace(page.find(mark), mark.size(), content);
     };
     fill("/* style */", page_css);
-    fill("/* script */", std::string{mesh_js} + std::string{map_js} + std::string{page_js});
+    fill("/* script */", fmt::format("{}", fmt::join(page_scripts, "")));
     // Last, so that nothing from the file is ever taken for a mark.
     fill("/* data */", scene_json(scene));
     return page;

@@ -4,6 +4,8 @@
 #include "io/platform.hpp"
 #include "navmesh/linked_document.hpp"
 
+#include <numeric>
+
 namespace navcheck {
 namespace {
 
@@ -46,6 +48,56 @@ Bounds frame_of(const GroundMesh& mesh, const Report& report) {
     return frame.value_or(Bounds{{0, 0, 0}, {100, 100, 0}});
 }
 
+std::vector<std::uint32_t> islands_in_order(const Scene& scene) {
+    std::vector<double> areas(scene.islands.count);
+    const GroundMesh& mesh = scene.document.mesh;
+    for (const FaceId face : mesh.face_ids()) {
+        if (std::ranges::all_of(half_edges(face), [&](HalfEdgeId edge) { return mesh.contains(mesh.start(edge)); })) {
+            // In doubles, since the exact area of a face with a wild corner would overflow.
+            const auto [a, b, c] = mesh.triangle(face);
+            areas[scene.islands.of_face[face.index()]] +=
+                std::abs(cross_product(to_point(b) - to_point(a), to_point(c) - to_point(a)).z);
+        }
+    }
+    std::vector<bool> is_cut_off(areas.size());
+    for (const Finding& finding : scene.report.findings) {
+        if (const std::optional<std::uint32_t> island = scene.island_of(finding)) {
+            is_cut_off[*island] = true;
+        }
+    }
+    std::vector<std::uint32_t> order(areas.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::stable_sort(order, std::ranges::greater{}, [&](std::uint32_t island) { return areas[island]; });
+    if (const auto main = std::ranges::find_if(order, [&](std::uint32_t island) { return !is_cut_off[island]; });
+        main != order.end()) {
+        std::rotate(order.begin(), main, main + 1);
+    }
+    return order;
+}
+
+std::vector<std::string_view> colours_of_islands(std::span<const std::uint32_t> order) {
+    // Blue is kept for the main island, and red for errors.
+    constexpr std::array<std::string_view, 8> others{"#fde68a", "#86efac", "#e9b8f5", "#fdc99b",
+                                                     "#c6d96a", "#6ee0cf", "#d6c3a5", "#f9c8de"};
+    std::vector<std::string_view> colours(order.size());
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        colours[order[rank]] = rank == 0 ? "#bfdbfe" : others[(rank - 1) % others.size()];
+    }
+    return colours;
+}
+
+std::map<HalfEdgeId, FaceId> broken_connections_of(const GroundMesh& mesh, const Links& links) {
+    std::map<HalfEdgeId, FaceId> broken;
+    for (const UnpairedConnection& connection : links.unpaired()) {
+        broken[connection.edge] = mesh.connection(connection.edge);
+        if (connection.other) {
+            broken.emplace(connection.other, face_of(connection.edge));
+        }
+    }
+    std::erase_if(broken, [&](const auto& entry) { return bool{links.twin(entry.first)}; });
+    return broken;
+}
+
 const Document& document_to_draw(const Outcome& outcome) {
     if (outcome.document() == nullptr) {
         refuse(FailureKind::structure, "there is no mesh to draw");
@@ -84,7 +136,16 @@ Scene::Scene(const Outcome& outcome)
       document(document_to_draw(outcome)), report(outcome.report), routes(outcome.routes), rules(outcome.rules),
       links(outcome.linked->links), islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
       is_comparison(outcome.compared_with ||
-                    std::ranges::any_of(level_rules, [&](std::string_view rule) { return report.count(rule) != 0; })) {}
+                    std::ranges::any_of(level_rules, [&](std::string_view rule) { return report.count(rule) != 0; })),
+      island_order(islands_in_order(*this)), island_colours(colours_of_islands(island_order)),
+      off_mesh_links(ground_links(document, links, islands)),
+      broken_connections(broken_connections_of(document.mesh, links)) {}
+
+std::optional<std::uint32_t> Scene::island_of(const Finding& finding) const {
+    return finding.rule == "island" && document.mesh.contains(finding.subject.face)
+               ? std::optional{islands.of_face[finding.subject.face.index()]}
+               : std::nullopt;
+}
 
 std::string_view Scene::fill_of(std::string_view rule) const {
     const auto fills = [&](const Finding& finding) { return !finding.ground.empty() && finding.rule == rule; };

@@ -3,7 +3,7 @@
 #include <navcheck/mesh_info.hpp>
 #include <navcheck/pictures.hpp>
 
-#include "navmesh/islands.hpp"
+#include "navmesh/grounded_positions.hpp"
 #include "navmesh/refusal.hpp"
 
 namespace navcheck {
@@ -32,7 +32,16 @@ struct Scene {
     Bounds frame;
     /// Findings fill their ground, so the mesh is drawn in one quiet colour.
     bool is_comparison;
+    /// The main island, which is the largest that no finding calls cut off, and then the others from the largest down.
+    std::vector<std::uint32_t> island_order;
+    /// For each island. No other has the main one's.
+    std::vector<std::string_view> island_colours;
+    std::vector<GroundedLink> off_mesh_links;
+    /// Edges whose connection does not hold, each with the face that it was meant for. They are no walls.
+    std::map<HalfEdgeId, FaceId> broken_connections;
 
+    /// The island that a finding is about, if it is about one.
+    [[nodiscard]] std::optional<std::uint32_t> island_of(const Finding& finding) const;
     /// The colour of a rule in the legend; empty if none of its findings has `ground`.
     [[nodiscard]] std::string_view fill_of(std::string_view rule) const;
     /// The corners of a face, edge or vertex that exist.

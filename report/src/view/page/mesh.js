@@ -1,51 +1,88 @@
-// The mesh as flat arrays. A corner whose vertex does not exist is NaN.
-const data = JSON.parse(document.getElementById("data").textContent);
-data.findings.forEach((finding, index) => { finding.ground = data.grounds[index]; });
-const faceCount = data.islands.length;
-const cornerX = Float64Array.from(data.corners, (vertex) => data.vertices[3 * vertex] ?? NaN);
-const cornerY = Float64Array.from(data.corners, (vertex) => data.vertices[3 * vertex + 1] ?? NaN);
-const cornerZ = Float64Array.from(data.corners, (vertex, edge) => data.cornerHeights[edge] ?? data.vertices[3 * vertex + 2] ?? NaN);
-const [frameMin, frameMax] = data.frame;
-const faceHeight = Float64Array.from(data.islands, (_, face) => (cornerZ[3 * face] + cornerZ[3 * face + 1] + cornerZ[3 * face + 2]) / 3 || 0);
-const lowestFirst = Uint32Array.from(data.islands.keys()).sort((a, b) => faceHeight[a] - faceHeight[b]);
+// The mesh as flat arrays. A corner whose vertex does not exist has NaN for x and y.
+import { data } from "./data.js";
+/** @import {Finding, Part, Point} from "./data.js" */
 
-const nextEdge = (edge) => (edge % 3 === 2 ? edge - 2 : edge + 1);
-const edgesOf = (face) => [3 * face, 3 * face + 1, 3 * face + 2];
+export const faceCount = data.islands.length;
+export const [frameMin, frameMax] = data.frame;
+export const [cornerX, cornerY, cornerZ] = [0, 1, 2].map(() => new Float64Array(3 * faceCount));
+data.corners.forEach((vertex, edge) => {
+  cornerX[edge] = data.vertices[3 * vertex] ?? NaN;
+  cornerY[edge] = data.vertices[3 * vertex + 1] ?? NaN;
+  cornerZ[edge] = data.cornerHeights[edge] ?? data.vertices[3 * vertex + 2] ?? frameMin[2];
+});
+export const brokenConnections = new Map(data.broken);
 
-// The points of a finding's face, edge or vertex.
-function outlineOf(part) {
-  if (part.vertex !== undefined) return [data.vertices.slice(3 * part.vertex, 3 * part.vertex + 2)];
-  if (part.face === undefined) return [];
-  const first = 3 * part.face + part.edge;
-  const edges = part.edge === undefined ? edgesOf(part.face) : [first, nextEdge(first)];
-  return edges.map((edge) => [cornerX[edge], cornerY[edge]]).filter(([x]) => !Number.isNaN(x));
+export const nextEdge = (/** @type {number} */ edge) => (edge % 3 === 2 ? edge - 2 : edge + 1);
+export const edgesOf = (/** @type {number} */ face) => [3 * face, 3 * face + 1, 3 * face + 2];
+export const faceOf = (/** @type {number} */ edge) => Math.floor(edge / 3);
+export const cornerAt = (/** @type {number} */ edge) => [cornerX[edge], cornerY[edge], cornerZ[edge]];
+export const isWall = (/** @type {number} */ edge) => data.neighbours[edge] < 0 && !brokenConnections.has(edge);
+
+/** @type {(from: Point, to: Point, share: number) => Point} */
+export const between = (from, to, share) => from.map((value, axis) => value + share * (to[axis] - value));
+export const middleOf = (/** @type {Point[]} */ points) =>
+  [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
+/** The edges that start at the corners of a face or edge, as far as those exist. @param {Part} part */
+export function cornersOf({ face, edge }) {
+  if (face === undefined || face >= faceCount) return [];
+  const edges = edge === undefined ? edgesOf(face) : [3 * face + edge, nextEdge(3 * face + edge)];
+  return edges.filter((each) => !Number.isNaN(cornerX[each]));
 }
 
-// The external edges of the island that a face is in.
-function wallsOfIsland(face) {
-  const edges = [...data.neighbours.keys()].filter((edge) => data.neighbours[edge] < 0 && data.islands[Math.floor(edge / 3)] === data.islands[face]);
-  return edges.map((edge) => ({ face: Math.floor(edge / 3), edge: edge % 3 }));
+/** The points of a face, edge or vertex. @param {Part} part */
+export function outlineOf(part) {
+  const { vertex } = part;
+  if (vertex === undefined) return cornersOf(part).map(cornerAt);
+  return [[0, 1, 2].map((axis) => data.vertices[3 * vertex + axis] ?? frameMin[axis])];
 }
 
-// The highest face at a point that is not above the ceiling, or -1.
-function faceAt(x, y, ceiling) {
-  const side = (a, b) => (cornerX[b] - cornerX[a]) * (y - cornerY[a]) - (cornerY[b] - cornerY[a]) * (x - cornerX[a]);
-  let found = -1;
-  for (let face = 0, a = 0; face < faceCount; face++, a += 3) {
-    const first = side(a, a + 1);
-    if (first * side(a + 1, a + 2) > 0 && first * side(a + 2, a) > 0 && faceHeight[face] <= ceiling &&
-        (found < 0 || faceHeight[face] >= faceHeight[found])) found = face;
+/** The island that a finding is about, or -1. */
+export const islandOf = (/** @type {Finding | null} */ finding) =>
+  (finding?.rule === "island" && finding.face !== undefined ? data.islands[finding.face] : -1);
+
+export const islandName = (/** @type {number} */ island) =>
+  `island ${island}${island === data.islandOrder[0] ? " (main)" : ""}`;
+
+export function facesOfIsland(/** @type {number} */ island) {
+  const faces = [];
+  for (let face = 0; face < faceCount; face++) if (data.islands[face] === island) faces.push(face);
+  return faces;
+}
+
+/** The face that has the corner nearest to a point, or -1. @param {Point} point */
+export function faceNear([x, y, z]) {
+  let [nearest, least] = [-1, Infinity];
+  for (let edge = 0; edge < cornerX.length; edge++) {
+    const squared = (cornerX[edge] - x) ** 2 + (cornerY[edge] - y) ** 2 + (cornerZ[edge] - z) ** 2;
+    if (squared < least) [nearest, least] = [faceOf(edge), squared];
   }
-  return found;
+  return nearest;
 }
 
-function describeFace(face) {
-  const source = data.sources[face];
-  const neighbours = edgesOf(face).map((edge) => (data.neighbours[edge] < 0 ? "wall" : data.neighbours[edge]));
-  return [
-    `face ${face}, ${typeof source === "number" ? "line " : ""}${source}`,
-    ...edgesOf(face).map((edge) => `vertex ${data.corners[edge]} (${cornerX[edge]}, ${cornerY[edge]}, ${+cornerZ[edge].toFixed(2)})`),
-    `neighbours: ${neighbours.join(", ")}`,
-    `island ${data.islands[face]}, surface type ${data.surfaces[face] ?? "none"}`,
-  ].join("\n");
+/**
+ * The height at which a line meets a face, or NaN. At height z the line is at (x + leanX z, y + leanY z).
+ * @type {(face: number, x: number, y: number, leanX?: number, leanY?: number) => number}
+ */
+export function heightOn(face, x, y, leanX = 0, leanY = 0) {
+  const a = 3 * face, b = a + 1, c = a + 2;
+  const ax = cornerX[a] - leanX * cornerZ[a] - x, ay = cornerY[a] - leanY * cornerZ[a] - y;
+  const bx = cornerX[b] - leanX * cornerZ[b] - x, by = cornerY[b] - leanY * cornerZ[b] - y;
+  const cx = cornerX[c] - leanX * cornerZ[c] - x, cy = cornerY[c] - leanY * cornerZ[c] - y;
+  const wa = bx * cy - by * cx, wb = cx * ay - cy * ax, wc = ax * by - ay * bx;
+  const whole = wa + wb + wc;
+  // A route that runs along a wall is still on its face.
+  const slack = -1e-5 * whole * whole;
+  if (wa * whole < slack || wb * whole < slack || wc * whole < slack) return NaN;
+  return whole === 0 ? NaN : (wa * cornerZ[a] + wb * cornerZ[b] + wc * cornerZ[c]) / whole;
+}
+
+/**
+ * The distance from a point to a segment, in a plane.
+ * @type {(x: number, y: number, ax: number, ay: number, bx: number, by: number) => number}
+ */
+export function distanceToSegment(x, y, ax, ay, bx, by) {
+  const dx = bx - ax, dy = by - ay;
+  const share = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
+  return Math.sqrt((ax + share * dx - x) ** 2 + (ay + share * dy - y) ** 2);
 }

@@ -1,0 +1,47 @@
+// What draw_html.cpp writes into the page. Findings and routes have the fields of the JSON report.
+
+/** @typedef {number[]} Point x, y and z, in mesh units */
+/** @typedef {{face?: number, edge?: number, vertex?: number}} Part */
+/** @typedef {{from: Point, to: Point, length: number, rise: number}} Gap */
+/** @typedef {"error" | "warning" | "note"} Severity */
+/**
+ * @typedef {Part & {rule: string, severity: Severity, message: string, detail?: string, related?: Part[],
+ *   position?: Point, gap?: Gap, area?: number, width?: number, line?: number, offset?: number, part?: string,
+ *   polygon?: number, ground: Point[][]}} Finding
+ */
+/**
+ * @typedef {{start?: Point, goal?: Point, start_name?: string, goal_name?: string, radius: number, points?: Point[],
+ *   width?: number, narrowest?: Point[], gap?: Gap, breaks?: string}} Route
+ */
+/** @typedef {{rule: string, severity: Severity, count: number, fill: string, stripes: number, remedy: string}} Rule */
+/**
+ * @typedef {object} Data
+ * @property {string} title
+ * @property {string} status
+ * @property {string} colouring
+ * @property {Point[]} frame the lowest and the highest corner of what to show at first
+ * @property {(number | null)[]} vertices x, y and z of each
+ * @property {number[]} corners for each edge, the vertex at its start. Face f has the edges 3f, 3f + 1 and 3f + 2
+ * @property {(number | null)[]} cornerHeights
+ * @property {number[]} neighbours for each edge, the face across it, or -1
+ * @property {[number, number][]} broken edges whose connection does not hold, each with the face that it was meant for
+ * @property {(number | null)[]} surfaces
+ * @property {number[]} islands for each face
+ * @property {string[]} islandColours
+ * @property {number[]} islandOrder the main island, and then the others from the largest down
+ * @property {Point[][]} links the start and end of each off-mesh connection
+ * @property {(number | string)[]} sources for each face, its line or its name in the file
+ * @property {Finding[]} findings
+ * @property {Point[][][]} grounds for each finding, the polygons that it fills
+ * @property {Route[]} routes
+ * @property {string[]} routeTexts
+ * @property {string[]} hints
+ * @property {Rule[]} counts
+ */
+
+/** @type {Data} */
+export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+data.findings.forEach((finding, index) => { finding.ground = data.grounds[index]; });
+
+const rulesByName = new Map(data.counts.map((entry) => [entry.rule, entry]));
+export const ruleOf = (/** @type {Finding} */ finding) => /** @type {Rule} */ (rulesByName.get(finding.rule));
