@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inRepository, open } from "./browser.js";
+import { courtyard, levelOf, randomFrom, room, roughFloor, tower } from "./levels.js";
+
+/* global map, data, Clearance */
+
+test("floors are drawn and holes are not, and the slider peels off the terrace", async () => {
+  const viewer = await open("view", courtyard);
+  assert.equal((await viewer.camera()).tilt, 0);
+  assert.equal((await viewer.pixelAt([100, 500, 0]))[3], 255);
+  assert.equal((await viewer.pixelAt([400, 520, 0]))[3], 0);
+  await viewer.set("colour", "height");
+  assert.notDeepEqual(await viewer.pixelAt([1700, 500, 120]), await viewer.pixelAt([800, 200, 0]));
+  await viewer.set("height", "30");
+  assert.equal((await viewer.pixelAt([1700, 500, 120]))[3], 0);
+  assert.equal((await viewer.pixelAt([800, 200, 0]))[3], 255);
+});
+
+test("the tilted view shows a floor that the plan hides, and a drag orbits it", async () => {
+  const viewer = await open("view", ...levelOf("stack.obj", [room(0, 0, 500, 500), room(0, 0, 500, 500, 800)]));
+  assert.match(await viewer.hover([100, 300, 0]), /here: \(\d+, \d+, 800\)/);
+  await viewer.click("#tilt");
+  assert.match(await viewer.hover([100, 300, 0]), /here: \(\d+, \d+, 0\)/);
+  assert.notDeepEqual(await viewer.pixelAt([100, 300, 0]), await viewer.pixelAt([100, 300, 800]));
+  const [before, { mouse }] = [await viewer.camera(), viewer.page];
+  await mouse.move(700, 400);
+  await mouse.down();
+  await mouse.move(800, 400, { steps: 2 });
+  await mouse.up();
+  await viewer.settle();
+  assert.ok((await viewer.camera()).turn < before.turn - 0.5);
+  await viewer.click("#tilt");
+  const { turn, tilt } = await viewer.camera();
+  assert.deepEqual([turn, tilt], [0, 0]);
+});
+
+test("islands have names and colours of their own, and their gaps are measured on the map", async () => {
+  const shards = Array.from({ length: 30 }, (_, index) => room(1100 + 150 * (index % 6), 200 * Math.floor(index / 6), 1200 + 150 * (index % 6), 200 * Math.floor(index / 6) + 100, 40));
+  const viewer = await open("view", ...levelOf("shards.obj", [...shards, room(0, 0, 1000, 1000)]));
+  const main = await viewer.pixelAt([200, 700, 0]);
+  for (const [[x, y]] of shards) assert.notDeepEqual(await viewer.pixelAt([x + 15, y + 60, 40]), main);
+  assert.match(await viewer.text("#legend"), /island 30 \(main\)/);
+  assert.match((await viewer.rows())[0], /island 0/);
+  await viewer.press("n");
+  assert.deepEqual(await viewer.labels(), ["100 away, 40 lower", "island 0"]);
+});
+
+test("a route is drawn with its narrowest place, and follows a hill from the side", async () => {
+  const hill = [room(0, 0, 400, 200, 0, 200), room(400, 0, 800, 200, 200, 0)];
+  const viewer = await open("view", ...levelOf("hill.obj", hill), "--start", "100,100", "--goal", "700,100", "--radius", "20");
+  assert.deepEqual(await viewer.labels(), ["200 wide", "goal", "start"]);
+  await viewer.click("#tilt");
+  const [onHill, throughHill] = [await viewer.pixelAt([300, 100, 150]), await viewer.pixelAt([300, 100, 50])];
+  assert.ok(onHill[0] < 80 && onHill[1] > 100 && throughHill[0] > 80, `${onHill} and ${throughHill}`);
+});
+
+test("an off-mesh connection is drawn across the gap", async () => {
+  const viewer = await open("view", inRepository("examples/ledge.tscn"));
+  assert.match(await viewer.text("#legend"), /off-mesh connection/);
+  const [, end] = await viewer.page.evaluate(() => data.links[0]);
+  const drawn = await viewer.pixelAt(end);
+  await viewer.page.evaluate(() => { data.links = []; });
+  await viewer.labels();
+  assert.notDeepEqual(await viewer.pixelAt(end), drawn);
+});
+
+test("a comparison shows lost and gained ground in two colours, from above and tilted", async () => {
+  const [older] = levelOf("older.obj", [room(0, 0, 1000, 500)]);
+  const viewer = await open("diff", older, ...levelOf("newer.obj", [room(400, 0, 1400, 500)]));
+  for (let view = 0; view < 2; view++) {
+    const [lost, gained] = [await viewer.pixelAt([100, 350, 0]), await viewer.pixelAt([1100, 350, 0])];
+    assert.ok(lost[0] > lost[2] + 50 && gained[0] + 50 < Math.max(gained[1], gained[2]), `${lost} and ${gained}`);
+    await viewer.click("#tilt");
+  }
+});
+
+test("clearance is the distance to the nearest wall of the same storey", async () => {
+  for (const seed of [11, 222, 3333]) {
+    const random = randomFrom(seed);
+    const viewer = await open("view", ...levelOf("rough.obj", [...roughFloor(random, 0), ...roughFloor(random, 300)]));
+    const { corners, vertices, neighbours } = await viewer.page.evaluate(() => data);
+    const corner = (edge) => vertices.slice(3 * corners[edge], 3 * corners[edge] + 3);
+    const walls = neighbours.flatMap((across, edge) => (across < 0 ? [[corner(edge), corner(edge - (edge % 3) + ((edge + 1) % 3))]] : []));
+    const samples = Array.from({ length: corners.length / 3 }, (_, face) => {
+      const weights = [random(), random(), random()].map((weight) => weight ** 3);
+      const sum = weights[0] + weights[1] + weights[2];
+      return [face, ...[0, 1].map((axis) => weights.reduce((at, weight, k) => at + (weight / sum) * corner(3 * face + k)[axis], 0))];
+    });
+    const measured = await viewer.page.evaluate((samples) => {
+      const clearance = new Clearance(1000);
+      while (!clearance.isReady) clearance.advance();
+      return samples.map((sample) => clearance.at(...sample));
+    }, samples);
+    samples.forEach(([face, x, y], index) => {
+      const distances = walls.filter(([from]) => from[2] === corner(3 * face)[2]).map(([[ax, ay], [bx, by]]) => {
+        const [length, along] = [Math.hypot(bx - ax, by - ay), (x - ax) * (bx - ax) + (y - ay) * (by - ay)];
+        return along > 0 && along < length ** 2 ? Math.abs((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / length
+          : Math.min(Math.hypot(x - ax, y - ay), Math.hypot(x - bx, y - by));
+      });
+      assert.ok(Math.abs(measured[index] - Math.min(...distances)) < 1e-6, `seed ${seed}, face ${face}`);
+    });
+  }
+});
+
+test("the colours of clearance follow the radius", async () => {
+  const viewer = await open("view", ...levelOf("hall.obj", [room(0, 0, 1000, 600)]));
+  await viewer.set("colour", "clearance");
+  const [byWall, inTheOpen] = [await viewer.pixelAt([500, 20, 0]), await viewer.pixelAt([500, 150, 0])];
+  assert.notDeepEqual(byWall, inTheOpen);
+  assert.match(await viewer.hover([700, 100, 0]), /clearance: (99|100)/);
+  await viewer.set("radius", "200");
+  await viewer.hover([-50, -20, 0]);
+  assert.deepEqual(await viewer.pixelAt([500, 150, 0]), byWall);
+});
+
+test("selecting a finding keeps the peel, unless that hides it", async () => {
+  const viewer = await open("view", ...tower);
+  await viewer.set("filter", "sliver");
+  await viewer.set("height", "25");
+  await viewer.click("#findings li");
+  assert.equal(await viewer.text("#height-value"), "150");
+  await viewer.click("#fit");
+  assert.equal(await viewer.text("#height-value"), "all");
+  assert.match(await viewer.hover([500, 600, 0]), /, 600\)$/m);
+  await viewer.click("#findings li");
+  assert.match(await viewer.hover([450, 300, 0]), /here: \(\d+, \d+, 0\)/);
+  await viewer.press("Escape");
+  assert.equal(await viewer.text("#height-value"), "all");
+});
+
+test("a thin face has numbered corners, and is what the pointer finds on its highlight", async () => {
+  const viewer = await open("view", ...tower);
+  await viewer.set("filter", "sliver");
+  await viewer.click("#findings li");
+  assert.deepEqual((await viewer.labels()).filter((label) => label.startsWith("vertex")), ["vertex 0", "vertex 1", "vertex 2"]);
+  assert.match(await viewer.hover([350, 203, 0]), /^face 0,/);
+});
+
+test("an orphan vertex is shown with the floor beside it", async () => {
+  const viewer = await open("view", courtyard);
+  await viewer.set("filter", "orphan");
+  await viewer.click("#findings li");
+  assert.ok(await viewer.coverage() > 0.3);
+  assert.deepEqual(await viewer.labels(), ["vertex 16"]);
+});
+
+test("the tip follows the keys, and tells a broken connection from a wall", async () => {
+  const viewer = await open("view", courtyard);
+  assert.match(await viewer.hover([100, 500, 0]), /^face 0, line 23\n.*neighbours: wall, broken connection to 3, 1/s);
+  await viewer.press("+", "+");
+  assert.doesNotMatch(await viewer.text("#hover"), /^face 0,/);
+  await viewer.press("f");
+  assert.match(await viewer.hover([1000, 530, 30]), /neighbours: broken connection to 4, wall, 11/);
+});
+
+test("a click on a ring selects its finding", async () => {
+  const viewer = await open("view", courtyard);
+  await viewer.page.mouse.click(...await viewer.placeOf([450, 450, 0]));
+  await viewer.settle();
+  assert.equal(await viewer.page.evaluate(() => map.selected.rule), "orphan-vertex");
+  assert.match(await viewer.text('[aria-selected="true"]'), /vertex 16 is used by no face/);
+});
