@@ -12,35 +12,32 @@
 
 namespace navcheck {
 
-std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown) {
+void for_each_problem(const Outcome& outcome, const Shown& shown, const std::function<void(const Problem&)>& visit) {
     const auto text_of = [&](const Remark& remark) {
         const std::string context = context_text(remark, outcome.units);
         const bool is_binary = remark.place.line == 0 && remark.place.offset;
         return remark.message + (context.empty() ? "" : "; " + context) +
                (is_binary ? fmt::format("; byte {}", *remark.place.offset) : "");
     };
-    std::vector<Problem> problems;
-    problems.reserve(shown.refusals.size() + shown.findings.size() + outcome.report.hints.size());
     for (const Change* const refusal : shown.refusals) {
-        problems.push_back({refusal->action, Severity::error, text_of(*refusal), refusal->place});
+        visit({refusal->action, Severity::error, text_of(*refusal), refusal->place});
     }
     for (const Finding* const finding : shown.findings) {
-        problems.push_back({finding->rule, finding->severity, text_of(*finding), finding->place, finding});
+        visit({finding->rule, finding->severity, text_of(*finding), finding->place, finding});
     }
     if (shown.is_about_routes) {
         for (const RouteAnswer* const answer : shown.kept_routes) {
-            problems.push_back({"route", Severity::note, "the route " + kept_route_text(*answer, outcome.units)});
+            visit({"route", Severity::note, "the route " + kept_route_text(*answer, outcome.units)});
         }
     }
     for (const Hint& hint : outcome.report.hints) {
-        problems.push_back({hint.id, Severity::note, hint.message});
+        visit({hint.id, Severity::note, hint.message});
     }
     if (!outcome.report.errors_off.empty()) {
         std::string text = "these errors were not checked:";
         std::ranges::for_each(outcome.report.errors_off, [&](const std::string& rule) { text += " " + rule; });
-        problems.push_back({"errors-off", Severity::note, text});
+        visit({"errors-off", Severity::note, text});
     }
-    return problems;
 }
 
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units) {
@@ -58,7 +55,11 @@ std::string repository_path(const std::string& path) {
 std::string xml_escaped(std::string_view text) {
     std::string escaped;
     for (const char c : printable(text)) {
-        escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : std::string(1, c);
+        escaped += c == '<'   ? "&lt;"
+                   : c == '>' ? "&gt;"
+                   : c == '&' ? "&amp;"
+                   : c == '"' ? "&quot;"
+                              : std::string_view{&c, 1};
     }
     return escaped;
 }

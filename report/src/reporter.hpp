@@ -35,7 +35,8 @@ struct Problem {
     Place place{};
     const Finding* finding = nullptr;
 };
-std::vector<Problem> problems_of(const Outcome& outcome, const Shown& shown);
+/// One at a time, since their texts together can be far larger than the report that they come from.
+void for_each_problem(const Outcome& outcome, const Shown& shown, const std::function<void(const Problem&)>& visit);
 
 /// What a report says of a route that is as required.
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units);

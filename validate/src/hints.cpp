@@ -76,4 +76,19 @@ std::vector<Hint> find_hints(const Document& document, const detail::Analysis& a
     return hints;
 }
 
+bool hint_explains(std::string_view hint, std::string_view rule) {
+    const auto is_one_of = [rule](std::initializer_list<std::string_view> rules) {
+        return std::ranges::find(rules, rule) != rules.end();
+    };
+    const bool is_about_shape =
+        is_one_of({"zero-area", "vertical-face", "face-winding", "connection-mismatch", "multiple-connections",
+                   "multiple-fans", "unconnected-edge", "near-miss", "t-junction", "overlap", "island", "steep-face",
+                   "step-height", "sliver", "short-edge", "thin-face"});
+    return ((hint == wrong_up_axis_hint || hint == solid_geometry_hint) && is_about_shape) ||
+           (hint == "one-based-indices" && (is_about_shape || is_one_of({"vertex-index", "orphan-vertex"}))) ||
+           (hint == "no-connections" && is_one_of({"multiple-fans", "unconnected-edge", "island"})) ||
+           (hint == "collapsed" && is_one_of({"zero-area", "vertical-face"})) ||
+           (hint == "all-reversed" && rule == "face-winding") || (hint == "out-of-range" && rule == "coordinate-range");
+}
+
 } // namespace navcheck

@@ -8,7 +8,8 @@ namespace navcheck {
 std::span<const std::string_view> report_formats();
 
 struct ReportOptions {
-    /// Findings shown for each rule and file; 0 for all. By default, 20 in the formats that people read, or else all.
+    /// Findings shown for each rule and file; 0 for all. By default, 20 in the formats that people read, or else all,
+    /// and text folds away those that a hint explains.
     std::optional<std::size_t> max_findings{};
     /// For text: use a terminal's colours.
     bool colour = false;
@@ -20,6 +21,9 @@ struct ReportOptions {
     bool lists_outputs = false;
     /// The run only answers the routes of one file, so the report is about them, and JSON has the shape for that.
     bool only_routes = false;
+    /// For text: a long path heads its file's lines instead of starting each. People read that better, and tools not at
+    /// all.
+    bool long_paths_once = false;
 };
 
 /// One report on any number of outcomes, written as they come.

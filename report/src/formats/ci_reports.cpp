@@ -5,6 +5,8 @@
 #include "report_table.hpp"
 
 #include <algorithm>
+#include <queue>
+#include <utility>
 
 namespace navcheck {
 namespace {
@@ -27,13 +29,13 @@ public:
 
     void add(const Outcome& outcome, const Shown& shown) override {
         constexpr std::array<std::string_view, 3> levels{"error", "warning", "notice"};
-        for (const Problem& problem : problems_of(outcome, shown)) {
+        for_each_problem(outcome, shown, [&](const Problem& problem) {
             const auto level = static_cast<std::size_t>(problem.severity);
             lines_[level] += fmt::format(
                 "::{} file={}{},title={}::{}\n", levels[level], github_escaped(repository_path(outcome.path), true),
                 problem.place.line == 0 ? "" : fmt::format(",line={},col={}", problem.place.line, problem.place.column),
                 github_escaped(problem.rule, true), github_escaped(problem.text, false));
-        }
+        });
     }
     void finish(const Summary& /*summary*/) override {
         std::ranges::for_each(lines_, [&](const std::string& lines) { out_.write(lines); });
@@ -56,9 +58,8 @@ public:
     explicit MsvcReporter(Output& out) : out_(out) {}
 
     void add(const Outcome& outcome, const Shown& shown) override {
-        for (const Problem& problem : problems_of(outcome, shown)) {
-            out_.print("{}\n", msvc_line(outcome, problem));
-        }
+        for_each_problem(outcome, shown,
+                         [&](const Problem& problem) { out_.print("{}\n", msvc_line(outcome, problem)); });
     }
     void finish(const Summary& /*summary*/) override {}
 
@@ -66,44 +67,56 @@ private:
     Output& out_;
 };
 
-/// One test case for each file, passing ones too.
+/// One test case for each file, passing ones too. The totals come first, so the cases wait until the end.
 class JunitReporter final : public Reporter {
 public:
-    explicit JunitReporter(Output& out) : out_(out) {}
+    explicit JunitReporter(Output& out)
+        : out_(out), cases_([this](std::string_view text) { waiting_.emplace(text); }) {}
 
     void add(const Outcome& outcome, const Shown& shown) override {
-        std::string body;
-        const std::vector<Problem> problems = problems_of(outcome, shown);
-        for (const Problem& problem : problems) {
-            body += xml_escaped(msvc_line(outcome, problem)) + "\n";
-        }
-        for (const RouteAnswer* const answer :
-             shown.is_about_routes ? decltype(shown.kept_routes){} : shown.kept_routes) {
-            body += xml_escaped("the route " + kept_route_text(*answer, outcome.units)) + "\n";
-        }
         const std::size_t repeats = ++names_[outcome.path];
-        cases_ += fmt::format(R"(<testcase classname="navcheck" name="{0}{1}" file="{0}">)", xml_escaped(outcome.path),
-                              repeats == 1 ? "" : fmt::format(" ({})", repeats));
-        if (outcome.exit_code != ExitCode::success) {
-            std::size_t& count = outcome.exit_code == ExitCode::trouble ? errors_ : failures_;
-            ++count;
-            cases_ += fmt::format(R"(<{0} message="{1}">{2}</{0}>)",
-                                  outcome.exit_code == ExitCode::trouble ? "error" : "failure",
-                                  problems.empty() ? "failed" : xml_escaped(problems.front().text), body);
-        } else if (!body.empty()) {
-            cases_ += fmt::format("<system-out>{}</system-out>", body);
+        cases_.print(R"(<testcase classname="navcheck" name="{0}{1}" file="{0}">)", xml_escaped(outcome.path),
+                     repeats == 1 ? "" : fmt::format(" ({})", repeats));
+        const bool passes = outcome.exit_code == ExitCode::success;
+        const bool is_error = outcome.exit_code == ExitCode::trouble;
+        (is_error ? errors_ : failures_) += passes ? 0U : 1U;
+
+        const std::string_view element = passes ? "system-out" : is_error ? "error" : "failure";
+        bool is_open = false;
+        const auto open = [&](std::string_view message) {
+            if (!std::exchange(is_open, true)) {
+                cases_.print("<{}{}>", element, passes ? "" : fmt::format(R"( message="{}")", xml_escaped(message)));
+            }
+        };
+        for_each_problem(outcome, shown, [&](const Problem& problem) {
+            open(problem.text);
+            cases_.print("{}\n", xml_escaped(msvc_line(outcome, problem)));
+        });
+        const std::span routes =
+            std::span{shown.kept_routes}.first(shown.is_about_routes ? 0 : shown.kept_routes.size());
+        if (!passes || !routes.empty()) {
+            open("failed");
         }
-        cases_ += "</testcase>\n";
+        for (const RouteAnswer* const answer : routes) {
+            cases_.print("the route {}\n", xml_escaped(kept_route_text(*answer, outcome.units)));
+        }
+        cases_.print("{}</testcase>\n", is_open ? fmt::format("</{}>", element) : "");
     }
     void finish(const Summary& summary) override {
         out_.print("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"navcheck\" "
-                   "tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}</testsuite>\n</testsuites>\n",
-                   summary.files(), failures_, errors_, cases_);
+                   "tests=\"{}\" failures=\"{}\" errors=\"{}\">\n",
+                   summary.files(), failures_, errors_);
+        for (cases_.flush(); !waiting_.empty(); waiting_.pop()) {
+            out_.write(waiting_.front());
+        }
+        out_.write("</testsuite>\n</testsuites>\n");
     }
 
 private:
     Output& out_;
-    std::string cases_;
+    /// In pieces, so that it is never copied as a whole, and each is freed once it is written.
+    std::queue<std::string> waiting_;
+    Output cases_;
     std::map<std::string, std::size_t> names_;
     std::size_t failures_ = 0;
     std::size_t errors_ = 0;

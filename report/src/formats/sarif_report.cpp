@@ -52,7 +52,7 @@ public:
     void add(const Outcome& outcome, const Shown& shown) override {
         std::map<FindingKey, std::size_t> seen;
         const std::string uri = uri_of(outcome.path);
-        for (const Problem& problem : problems_of(outcome, shown)) {
+        for_each_problem(outcome, shown, [&](const Problem& problem) {
             ++total_;
             std::vector<std::string>& results = results_[static_cast<std::size_t>(problem.severity)];
             if (results.size() < most_results) {
@@ -65,7 +65,7 @@ public:
                     rules_[problem.rule] = description_of(outcome.rules, problem.rule);
                 }
             }
-        }
+        });
     }
 
     void finish(const Summary& /*summary*/) override {

@@ -1,11 +1,13 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "formats/text_findings.hpp"
 #include "report_table.hpp"
 #include "units_text.hpp"
 #include "validate/route_survey.hpp"
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace navcheck {
 namespace {
@@ -14,6 +16,9 @@ constexpr std::string_view bold = "1";
 constexpr std::string_view dim = "2";
 constexpr std::string_view green = "1;32";
 constexpr std::array<std::string_view, 3> severity_colours{"1;31", "1;33", "1;36"};
+
+/// A longer path takes up too much of each line of a terminal.
+constexpr std::size_t longest_repeated_path = 32;
 
 std::string_view colour_of(Severity severity) {
     return severity_colours[static_cast<std::size_t>(severity)];
@@ -32,47 +37,28 @@ std::string totals_text(const Report& report) {
                 : fmt::format("{}, for {}", count_text(report.face_count, "polygon"), to_string(report.engine)));
 }
 
-/// Findings that have an area trade places with the others of their rule, so that the largest comes first.
-std::vector<const Finding*> largest_first(std::vector<const Finding*> findings) {
-    std::map<std::string_view, std::vector<const Finding*>> sized;
-    for (const Finding* const finding : findings) {
-        if (finding->area) {
-            sized[finding->rule].push_back(finding);
-        }
-    }
-    for (auto& [rule, waiting] : sized) {
-        std::ranges::stable_sort(waiting, std::ranges::greater{}, &Finding::area);
-        std::ranges::reverse(waiting);
-    }
-    for (const Finding*& finding : findings) {
-        if (finding->area) {
-            std::vector<const Finding*>& waiting = sized[finding->rule];
-            finding = waiting.back();
-            waiting.pop_back();
-        }
-    }
-    return findings;
-}
+using CountTable = std::map<std::pair<Severity, std::string>, std::size_t>;
 
 class TextReporter final : public Reporter {
 public:
     TextReporter(Output& out, const ReportOptions& options)
-        : out_(out), colour_(options.colour), quiet_(options.quiet), writes_(options.lists_outputs) {}
+        : out_(out), colour_(options.colour), quiet_(options.quiet), writes_(options.lists_outputs),
+          folds_(!options.max_findings), long_paths_once_(options.long_paths_once) {}
 
     void add(const Outcome& outcome, const Shown& shown) override {
         if (quiet_ && outcome.exit_code == ExitCode::success) {
             return;
         }
-        path_ = printable(outcome.path);
+        print_heading(printable(outcome.path));
         units_ = outcome.units;
+        for (const Hint& hint : outcome.report.hints) {
+            print_line("hint", green, hint.message);
+        }
         print_changes(outcome, shown.changes);
         print_routes(shown);
         print_findings(outcome.report, outcome.rules, largest_first(shown.findings));
         for (const Change* const refusal : shown.refusals) {
             print_remark(*refusal, paint(colour_of(Severity::error), "cannot fix"), refusal->action);
-        }
-        for (const Hint& hint : outcome.report.hints) {
-            print_line("hint", green, hint.message);
         }
         for (const std::string& note : outcome.notes) {
             print_line("info", dim, note);
@@ -86,6 +72,7 @@ public:
             print_comparison(outcome.report, *outcome.compared_with);
         } else if (outcome.report.status == Status::unreadable ? outcome.report.vertex_count == 0
                                                                : !shown.is_about_routes) {
+            print_counts(outcome.report);
             print_verdict(outcome.report);
         }
         print_route_totals(outcome.routes, shown.is_about_routes);
@@ -97,6 +84,11 @@ public:
     void finish(const Summary& summary) override {
         if ((summary.files() > 1 || summary.skipped + summary.passed_over != 0) &&
             (!quiet_ || summary.exit_code != ExitCode::success)) {
+            out_.write(has_heading_ ? "\n" : "");
+            if (files_with_findings_ > 1) {
+                out_.write("in all files:\n");
+                print_table(totals_);
+            }
             out_.print(
                 "{}: {}, {} unreadable{}{}\n", count_text(summary.files(), "file"),
                 summary.compared != 0
@@ -117,8 +109,27 @@ private:
         return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string{text};
     }
 
+    void print_heading(const std::string& path) {
+        const bool had_heading = std::exchange(has_heading_, long_paths_once_ && path.size() > longest_repeated_path);
+        out_.write(had_heading || (has_heading_ && has_printed_) ? "\n" : "");
+        out_.write(has_heading_ ? paint(bold, path) + "\n" : "");
+        has_printed_ = true;
+        path_ = path;
+    }
+
+    /// What a line starts with: the path, unless the heading has it, and then a line and column or a byte.
+    [[nodiscard]] std::string prefix_of(const Place& place) const {
+        const std::string within = place.line != 0 ? fmt::format("{}:{}", place.line, place.column)
+                                   : place.offset  ? fmt::format("byte {}", *place.offset)
+                                                   : "";
+        if (has_heading_) {
+            return within.empty() ? "  " : fmt::format("  {}: ", paint(bold, within));
+        }
+        return paint(bold, path_ + (within.empty() ? "" : place.line != 0 ? ":" : ": ") + within) + ": ";
+    }
+
     void print_line(std::string_view label, std::string_view colour, std::string_view text) {
-        out_.print("{}: {}{}{}\n", paint(bold, path_), paint(colour, label), text.empty() ? "" : ": ", printable(text));
+        out_.print("{}{}{}{}\n", prefix_of({}), paint(colour, label), text.empty() ? "" : ": ", printable(text));
     }
 
     void print_aside(std::string_view text) {
@@ -129,10 +140,7 @@ private:
 
     void print_remark(const Remark& remark, const std::string& label, std::string_view tag) {
         const Place& place = remark.place;
-        const std::string where = place.line != 0 ? fmt::format("{}:{}:{}", path_, place.line, place.column)
-                                  : place.offset  ? fmt::format("{}: byte {}", path_, *place.offset)
-                                                  : path_;
-        out_.print("{}: {}: {} {}\n", paint(bold, where), label, printable(remark.message),
+        out_.print("{}{}: {} {}\n", prefix_of(place), label, printable(remark.message),
                    paint(dim, fmt::format("[{}]", tag)));
         if (!place.excerpt.empty()) {
             std::string excerpt = place.excerpt;
@@ -157,20 +165,49 @@ private:
 
     void print_findings(const Report& report, const RuleSet& rules, const std::vector<const Finding*>& findings) {
         std::map<std::string_view, std::size_t> shown;
-        for (const Finding* const finding : findings) {
+        for (const Finding* const finding : folds_ ? fold_explained(report, findings) : findings) {
             print_remark(*finding, paint(colour_of(finding->severity), to_string(finding->severity)), finding->rule);
             // A hint has the better remedy, and one that holds for every finding.
             if (const Rule* const rule = ++shown[finding->rule] == 1 ? rules.find(finding->rule) : nullptr;
-                rule != nullptr && report.hints.empty()) {
+                rule != nullptr && !is_explained(report, finding->rule)) {
                 print_aside("remedy: " + rule->remedy);
             }
         }
+        std::size_t folded = 0;
         for (const RuleCount& entry : report.counts) {
-            if (const std::size_t count = shown[entry.rule]; count < entry.count) {
+            const std::size_t hidden = entry.count - std::min(entry.count, shown[entry.rule]);
+            if (folds_ && is_explained(report, entry.rule)) {
+                folded += hidden;
+            } else if (hidden != 0) {
                 print_line("more", dim,
-                           fmt::format("{} of {} {} findings are not shown; --max-findings 0 shows all",
-                                       entry.count - count, entry.count, entry.rule));
+                           fmt::format("{} of {} {} findings are not shown; --max-findings 0 shows all", hidden,
+                                       entry.count, entry.rule));
             }
+        }
+        if (folded != 0) {
+            print_line("folded", dim,
+                       fmt::format("the hint above explains {} more; --max-findings 0 shows all", folded));
+        }
+    }
+
+    void print_counts(const Report& report) {
+        CountTable table;
+        for (const RuleCount& entry : report.counts) {
+            table[{entry.severity, entry.rule}] = entry.count;
+            totals_[{entry.severity, entry.rule}] += entry.count;
+        }
+        files_with_findings_ += table.empty() ? 0U : 1U;
+        if (table.size() > 1 || (table.size() == 1 && table.begin()->second > 1)) {
+            print_line("by rule:", dim, "");
+            print_table(table);
+        }
+    }
+
+    void print_table(const CountTable& table) {
+        for (const auto& [kind, count] : table) {
+            out_.print("{:>9}  {}  {}\n", count,
+                       paint(colour_of(kind.first), fmt::format("{:<7}", to_string(kind.first))),
+                       printable(kind.second));
         }
     }
 
@@ -214,6 +251,12 @@ private:
     bool colour_;
     bool quiet_;
     bool writes_;
+    bool folds_;
+    bool long_paths_once_;
+    bool has_printed_ = false;
+    bool has_heading_ = false;
+    CountTable totals_;
+    std::size_t files_with_findings_ = 0;
     std::string path_;
     ShownUnits units_;
 };

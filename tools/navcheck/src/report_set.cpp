@@ -5,8 +5,13 @@
 namespace navcheck::tool {
 namespace {
 
+/// An editor that runs commands and follows their `file:line:` calls its terminal dumb.
+bool is_read_by_a_person(std::FILE* stream) {
+    return is_terminal(stream) && environment_variable("TERM") != "dumb";
+}
+
 bool takes_colour(std::FILE* stream) {
-    return is_terminal(stream) && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
+    return is_read_by_a_person(stream) && environment_variable("NO_COLOR").empty();
 }
 
 } // namespace
@@ -23,6 +28,7 @@ ReportSet::ReportSet(const Invocation& invocation) {
     ReportOptions streamed = options;
     const bool wants_colour = options.colour || (settings.colour == ColourChoice::automatic && takes_colour(stream));
     streamed.colour = (wants_colour && enable_colours(stream)) || options.colour;
+    streamed.long_paths_once = is_read_by_a_person(stream);
     const auto print = [stream](std::string_view text) { write_stream(stream, text); };
     writers_.push_back(value_or_refuse(ReportWriter::open(settings.format, print, streamed)));
     for (const auto& [format, path] : settings.report_files) {
