@@ -1,2 +1,3 @@
 navcheck_library(xml)
-target_link_libraries(navcheck_xml PRIVATE pugixml::pugixml)
+find_package(Threads REQUIRED)
+target_link_libraries(navcheck_xml PRIVATE pugixml::pugixml Threads::Threads)

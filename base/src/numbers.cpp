@@ -168,10 +168,15 @@ std::optional<double> parse_real(std::string_view text) {
     return parse_not_finite<double>(text);
 }
 
+const char* take_plain_real(std::string_view text, double& value) {
+    const auto [stop, error] = from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} ? stop : nullptr;
+}
+
 std::optional<double> parse_plain_real(std::string_view text) {
     double value = 0;
-    const auto [stop, error] = from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && stop == text.data() + text.size() ? std::optional{value} : std::nullopt;
+    const char* const stop = take_plain_real(text, value);
+    return stop != nullptr && stop == text.data() + text.size() ? std::optional{value} : std::nullopt;
 }
 
 std::string_view why_not_a_number(std::string_view text) {

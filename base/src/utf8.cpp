@@ -1,5 +1,7 @@
 #include "base/utf8.hpp"
 
+#include "base/bytes.hpp"
+
 #include <boost/nowide/utf/utf.hpp>
 #include <fmt/format.h>
 
@@ -23,9 +25,10 @@ void append_character(std::string& text, char32_t character) {
 }
 
 bool is_utf8(std::string_view text) {
+    constexpr std::size_t word = sizeof(std::uint64_t);
     while (!text.empty()) {
-        if (static_cast<unsigned char>(text.front()) < 0x80) {
-            text.remove_prefix(1);
+        if (text.size() >= word && (load_little_endian<std::uint64_t>(text.data()) & 0x8080808080808080) == 0) {
+            text.remove_prefix(word);
         } else if (!take_character(text)) {
             return false;
         }

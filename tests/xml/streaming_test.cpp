@@ -5,7 +5,9 @@ namespace navcheck::test {
 namespace {
 
 std::string paths_on(const std::string& text) {
-    return fuzz::compare_xml_paths(Source::from_string(text));
+    std::string outcome = fuzz::compare_xml_paths(Source::from_string(text));
+    // Of two lengths, one is read whole and one in halves.
+    return outcome == fuzz::compare_xml_paths(Source::from_string(text + ' ')) ? outcome : "the halves differ";
 }
 
 } // namespace
@@ -48,6 +50,24 @@ TEST(Streaming, HandsOverWhenItTookTheWrongList) {
         const std::string text = replaced(xml_of(square()), "<mesh3D>", "<mesh3D>" + hidden);
         EXPECT_EQ(paths_on(text), "handed over");
         EXPECT_TRUE(document_of(text).mesh == square());
+    }
+}
+
+TEST(Streaming, TheSecondHalfCountsOnlyIfItIsTheFaces) {
+    std::string faces;
+    for (int face = 0; face < 300; ++face) {
+        faces += "<tri " + std::string{face % 7 == 0 ? "userData='5' " : ""} + "edge0StartVert='0' " +
+                 (face % 5 == 0 ? "edge0StartZ='2' edge0Connection='-1' " : "") +
+                 "edge1StartVert='1' edge2StartVert='" + std::to_string(face) + "'/>\n";
+    }
+    const std::string plain = xml_of(square());
+    for (const std::string& text :
+         {replaced(plain, "</tris>", faces + "</tris>"), replaced(plain, "</tris>", "<!--" + faces + "--></tris>"),
+          replaced(plain, "</tris>", "<!-- -->" + faces + "</tris>"),
+          replaced(plain, "</tris>", faces + "<!-- -->" + faces.substr(0, faces.find('\n')) + "</tris>"),
+          replaced(plain, "</mesh3D>", "</mesh3D><a>" + faces + "</a>"),
+          replaced(plain, "<mesh3D>", "<a>" + faces + "</a><mesh3D>")}) {
+        EXPECT_EQ(paths_on(text), "same") << text.substr(0, 400);
     }
 }
 

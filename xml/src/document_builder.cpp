@@ -57,6 +57,24 @@ IdType id_from(std::int32_t index) {
     }
 }
 
+[[gnu::flatten]] void append_faces_of(const GroundMesh& from, GroundMesh& to) {
+    const std::size_t first = to.face_count();
+    to.reserve(0, first + from.face_count());
+    for (const FaceId face : from.face_ids()) {
+        const auto [a, b, c] = half_edges(face);
+        to.add_face({from.start(a), from.start(b), from.start(c)},
+                    {from.connection(a), from.connection(b), from.connection(c)});
+    }
+    for (std::size_t edge = 0; edge < from.corner_heights().values.size(); ++edge) {
+        to.set_corner_height(HalfEdgeId{3 * first + edge}, from.corner_heights()[edge]);
+    }
+    for (const FaceAttribute which : face_attributes) {
+        for (std::size_t face = 0; face < from.attributes(which).values.size(); ++face) {
+            to.set_attribute(FaceId{first + face}, which, from.attributes(which)[face]);
+        }
+    }
+}
+
 } // namespace
 
 void refuse_too_deep(std::uint64_t offset) {
@@ -163,7 +181,7 @@ void DocumentBuilder::close() {
     open_.pop_back();
 }
 
-void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t offset) {
+[[gnu::flatten]] void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t offset) {
     std::vector<std::uint64_t>& offsets = kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces;
     if (offsets.size() == max_mesh_elements) {
         refuse_too_many(kind, offset);
@@ -188,6 +206,20 @@ void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t o
     const FaceId face = mesh.add_face(corners, connections);
     if ((record.present & (height_fields | attribute_fields)) != 0) {
         set_optional_fields(mesh, face, record);
+    }
+}
+
+void DocumentBuilder::append_faces(const DocumentBuilder& later) {
+    std::vector<std::uint64_t>& offsets = offsets_->faces;
+    const std::vector<std::uint64_t>& added = later.offsets_->faces;
+    if (offsets.size() + added.size() > max_mesh_elements) {
+        refuse_too_many(RecordKind::face, added[max_mesh_elements - offsets.size()]);
+    }
+    offsets.insert(offsets.end(), added.begin(), added.end());
+    append_faces_of(later.document_.mesh, document_.mesh);
+    for (const auto& [quirk, use] : later.document_.quirks) {
+        note_quirk(document_, quirk, use.first_offset);
+        document_.quirks[quirk].count += use.count - 1;
     }
 }
 

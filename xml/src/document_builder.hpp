@@ -21,6 +21,8 @@ public:
     void close();
     /// Appends a complete vertex or face.
     void add(RecordKind kind, const Record& record, std::uint64_t offset);
+    /// Takes over the faces of a builder that was given nothing else.
+    void append_faces(const DocumentBuilder& later);
 
     /// So many records of a run tell their usual size.
     static constexpr std::size_t sample_count = 1024;

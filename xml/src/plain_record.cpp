@@ -4,7 +4,9 @@
 #include "base/text.hpp"
 #include "short_value.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace navcheck {
 namespace {
@@ -96,12 +98,63 @@ const char* scan_record(const char* at, Record& record) {
     return closed && record.is_complete(kind) ? at : nullptr;
 }
 
+/// How the engine starts an attribute: a blank, its name, `=` and a double quote.
+template <Field field>
+constexpr auto usual_opening = [] {
+    std::array<char, name_of(field).size() + 3> text{' '};
+    std::ranges::copy(std::string_view{"=\""}, std::ranges::copy(name_of(field), text.begin() + 1).out);
+    return text;
+}();
+
+/// In words that may overlap, since compilers make a call of a longer `memcmp`.
+template <std::size_t size>
+bool opens_with(const char* at, const std::array<char, size>& text) {
+    using Word = std::conditional_t<(size < sizeof(std::uint64_t)), std::uint32_t, std::uint64_t>;
+    const auto difference = [&](std::size_t offset) {
+        return load_little_endian<Word>(at + offset) ^ load_little_endian<Word>(text.data() + offset);
+    };
+    constexpr std::size_t last = size - sizeof(Word);
+    static_assert(last <= 2 * sizeof(Word));
+    return (difference(0) | difference(last / 2) | difference(last)) == 0;
+}
+
+/// False if the attribute is there, with a value that the engine would not write.
+template <Field field>
+bool take_if_usual(const char*& at, Record& record) {
+    if (!opens_with(at, usual_opening<field>)) {
+        return true;
+    }
+    at = take_short_value(at + usual_opening<field>.size(), field, record);
+    return at != nullptr && *at++ == '"';
+}
+
+/// A record just as the engine writes it, with the attributes in its order. Each is then sought by code of its own,
+/// which is twice as fast.
+template <RecordKind kind, Field first, std::size_t... later>
+[[gnu::flatten]] const char* scan_usual_record(const char* at, Record& record,
+                                               std::index_sequence<later...> /*fields*/) {
+    record.present = 0;
+    const bool is_usual = (kind == RecordKind::face ? take_literal(at, "<tri") : take_literal(at, "<vert")) &&
+                          (take_if_usual<static_cast<Field>(index_of(first) + later)>(at, record) && ...) &&
+                          take_literal(at, "/>") && record.is_complete(kind);
+    return is_usual ? at : nullptr;
+}
+
+template <RecordKind kind>
+const char* scan_any_record(const char* at, Record& record) {
+    constexpr bool is_face = kind == RecordKind::face;
+    constexpr std::size_t fields = (is_face ? face_field_names : vertex_field_names).size();
+    const char *const end = scan_usual_record < kind,
+                      is_face ? Field::surface_type : Field::x > (at, record, std::make_index_sequence<fields>{});
+    return end != nullptr ? end : scan_record<kind>(at, record);
+}
+
 } // namespace
 
 const char* scan_plain_record(const char* text, RecordKind kind, Record& record, const char*& start) {
     start = past_blanks(text);
-    return kind == RecordKind::face ? scan_record<RecordKind::face>(start, record)
-                                    : scan_record<RecordKind::vertex>(start, record);
+    return kind == RecordKind::face ? scan_any_record<RecordKind::face>(start, record)
+                                    : scan_any_record<RecordKind::vertex>(start, record);
 }
 
 } // namespace navcheck

@@ -87,11 +87,17 @@ Document read_xml_whole(const Source& source) {
     }
 }
 
-Result<Document> read_xml(const Source& source) {
+Result<Document> read_xml(const Source& source, bool may_use_a_thread) {
+    constexpr std::uint64_t worth_a_thread = std::uint64_t{2} << 20U;
     return guarded([&] {
-        std::optional<Document> streamed = read_xml_streaming(source);
+        std::optional<Document> streamed =
+            read_xml_streaming(source, may_use_a_thread && source.size() >= worth_a_thread);
         return streamed ? std::move(*streamed) : read_xml_whole(source);
     });
+}
+
+Result<Document> read_xml(const Source& source) {
+    return read_xml(source, false);
 }
 
 } // namespace navcheck

@@ -1,20 +1,51 @@
 #include "xml/xml_paths.hpp"
 
 #include "base/utf8.hpp"
-#include "io/source_reader.hpp"
 #include "markup_survey.hpp"
 #include "navmesh/refusal.hpp"
-#include "plain_record.hpp"
 #include "pugi_tree.hpp"
+#include "record_stream.hpp"
+
+#include <future>
 
 namespace navcheck {
 namespace {
+
+/// What looks like faces, from the first tag after the middle of a file. It may be anything, such as a comment, so it
+/// counts only if the true run of faces arrives at just that tag.
+class SecondHalf {
+public:
+    explicit SecondHalf(const Source& source) : stream_(source, source.size() / 2) {
+        if (const std::size_t tag = stream_.window().find('<'); tag != std::string_view::npos) {
+            stream_.move_to(start_ = stream_.offset() + tag);
+            reading_ = std::async(std::launch::async | std::launch::deferred,
+                                  [this] { stream_.read_run(RecordKind::face, faces_); });
+        }
+    }
+
+    [[nodiscard]] std::uint64_t start() const { return start_; }
+
+    /// Returns the offset at which its faces end.
+    std::uint64_t append_to(DocumentBuilder& builder) {
+        reading_.get();
+        builder.append_faces(faces_);
+        faces_ = {};
+        return stream_.offset();
+    }
+
+private:
+    RecordStream stream_;
+    DocumentBuilder faces_;
+    std::uint64_t start_ = RecordStream::nowhere;
+    std::future<void> reading_;
+};
 
 /// The scanner does not understand XML: it takes the first `<verts>` and `<tris>` after `<mesh3D` at their word.
 /// Afterwards, pugixml must find the real lists at those very offsets, or the result is thrown away.
 class StreamingReader {
 public:
-    explicit StreamingReader(const Source& source) : source_(source), reader_(source) {}
+    StreamingReader(const Source& source, bool in_halves)
+        : source_(source), stream_(source), second_half_(in_halves ? std::make_unique<SecondHalf>(source) : nullptr) {}
 
     std::optional<Document> read() {
         std::vector<std::string_view> lists{"<verts>", "<tris>"};
@@ -25,37 +56,22 @@ public:
             }
             std::erase(lists, found);
             const RecordKind kind = found == "<verts>" ? RecordKind::vertex : RecordKind::face;
-            list_offsets_[static_cast<std::size_t>(kind)] = offset_ - found.size();
+            list_offsets_[static_cast<std::size_t>(kind)] = stream_.offset() - found.size();
             scan_run(kind);
         }
         copy_through({});
-        reader_.require_unchanged();
+        stream_.require_unchanged();
         Result<std::optional<Document>> document = guarded([&] { return parse_rest(); });
         return document ? std::move(*document) : std::nullopt;
     }
 
 private:
-    static constexpr std::size_t chunk_size = std::size_t{1} << 16U;
-    /// A longer record is left to pugixml.
-    static constexpr std::size_t longest_record = 2048;
-
-    /// The text from `offset_` on, with NULs after it: a record's length at least, unless the file ends.
-    std::string_view window() {
-        if (offset_ + longest_record > window_end_ && window_end_ < source_.size()) {
-            const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(chunk_size, source_.size() - offset_));
-            reader_.read(offset_, std::span{buffer_}.first(count));
-            std::ranges::fill(std::span{buffer_}.subspan(count, plain_record_padding), '\0');
-            window_start_ = offset_;
-            window_end_ = offset_ + count;
-        }
-        return {buffer_.data() + (offset_ - window_start_), static_cast<std::size_t>(window_end_ - offset_)};
-    }
-
     /// Keeps the text for pugixml up to and including the first of some marks, which it returns; or all of it.
     std::string_view copy_through(const std::vector<std::string_view>& marks) {
         constexpr std::size_t longest_mark = 8;
-        while (offset_ < source_.size()) {
-            std::string_view text = window();
+        while (stream_.offset() < source_.size()) {
+            std::string_view text = stream_.window();
+            const bool is_last = stream_.offset() + text.size() == source_.size();
             std::string_view found;
             for (const std::string_view mark : marks) {
                 if (const std::size_t at = text.find(mark); at != std::string_view::npos) {
@@ -63,9 +79,9 @@ private:
                     found = mark;
                 }
             }
-            text.remove_suffix(found.empty() && window_end_ < source_.size() ? longest_mark : 0);
+            text.remove_suffix(found.empty() && !is_last ? longest_mark : 0);
             rest_ += text;
-            offset_ += text.size();
+            stream_.move_to(stream_.offset() + text.size());
             if (!found.empty()) {
                 return found;
             }
@@ -74,22 +90,12 @@ private:
     }
 
     void scan_run(RecordKind kind) {
-        const std::uint64_t run_start = offset_;
-        Record record;
-        for (std::size_t count = 1;; ++count) {
-            const char* const text = window().data();
-            const char* start = nullptr;
-            const char* const end = scan_plain_record(text, kind, record, start);
-            if (end == nullptr) {
-                break;
-            }
-            builder_.add(kind, record, offset_ + static_cast<std::uint64_t>(start - text));
-            offset_ += static_cast<std::uint64_t>(end - text);
-            if (count == DocumentBuilder::sample_count) {
-                builder_.expect(kind, offset_ - run_start, source_.size() - run_start);
-            }
+        const std::uint64_t run_start = stream_.offset();
+        const bool may_meet = second_half_ && kind == RecordKind::face;
+        if (stream_.read_run(kind, builder_, may_meet ? second_half_->start() : RecordStream::nowhere)) {
+            stream_.move_to(second_half_->append_to(builder_));
         }
-        gaps_.push_back({rest_.size(), offset_ - run_start});
+        gaps_.push_back({rest_.size(), stream_.offset() - run_start});
     }
 
     std::optional<Document> parse_rest() {
@@ -114,12 +120,8 @@ private:
     }
 
     const Source& source_;
-    SourceReader reader_;
-    std::vector<char> buffer_ = std::vector<char>(
-        static_cast<std::size_t>(std::min<std::uint64_t>(chunk_size, source_.size())) + plain_record_padding);
-    std::uint64_t window_start_ = 0;
-    std::uint64_t window_end_ = 0;
-    std::uint64_t offset_ = 0;
+    RecordStream stream_;
+    std::unique_ptr<SecondHalf> second_half_;
     std::string rest_;
     std::vector<TextGap> gaps_;
     std::array<std::uint64_t, 2> list_offsets_{};
@@ -128,8 +130,8 @@ private:
 
 } // namespace
 
-std::optional<Document> read_xml_streaming(const Source& source) {
-    return StreamingReader{source}.read();
+std::optional<Document> read_xml_streaming(const Source& source, bool in_halves) {
+    return StreamingReader{source, in_halves}.read();
 }
 
 } // namespace navcheck

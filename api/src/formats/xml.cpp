@@ -3,6 +3,7 @@
 #include "api/format_code.hpp"
 #include "io/encoding.hpp"
 #include "navmesh/left_behind.hpp"
+#include "xml/xml_paths.hpp"
 
 namespace navcheck {
 
@@ -14,7 +15,7 @@ Evidence formats::recognise_xml(const Sample& sample) {
 }
 
 Document formats::read_xml_file(const ReadJob& job) {
-    return value_or_refuse(read_xml(job.source));
+    return value_or_refuse(read_xml(job.source, job.options.threads != 1));
 }
 
 Encoded formats::write_xml_file(WriteJob& job) {

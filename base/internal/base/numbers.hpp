@@ -31,6 +31,9 @@ std::optional<double> parse_real(std::string_view text);
 /// Only a plain decimal that is all of the text, which is the common case and faster.
 std::optional<double> parse_plain_real(std::string_view text);
 
+/// The same for one that the text only starts with. Returns its end, or null.
+const char* take_plain_real(std::string_view text, double& value);
+
 /// Why one of the above returned nothing, as the end of a sentence about the value.
 std::string_view why_not_a_number(std::string_view text);
 

@@ -9,7 +9,10 @@ namespace navcheck {
 Document read_xml_whole(const Source& source);
 
 /// Streams the runs of plain vertices and faces, and gives pugixml the rest. It returns the same document as
-/// `read_xml_whole`, or nothing.
-std::optional<Document> read_xml_streaming(const Source& source);
+/// `read_xml_whole`, or nothing. `in_halves` has a second thread stream the faces from the middle of the file on.
+std::optional<Document> read_xml_streaming(const Source& source, bool in_halves = false);
+
+/// The first of those two that reads it.
+Result<Document> read_xml(const Source& source, bool may_use_a_thread);
 
 } // namespace navcheck
