@@ -14,10 +14,11 @@ target_link_libraries(bench_generate PRIVATE bench_levels)
 
 find_path(OPENMESH_INCLUDE_DIR OpenMesh/Core/System/config.h REQUIRED)
 find_library(OPENMESH_LIBRARY OpenMeshCore REQUIRED)
+find_package(tinyobjloader CONFIG REQUIRED)
 add_executable(bench_peer peer.cpp)
 target_include_directories(bench_peer SYSTEM PRIVATE "${OPENMESH_INCLUDE_DIR}")
 target_compile_features(bench_peer PRIVATE cxx_std_17)
-target_link_libraries(bench_peer PRIVATE pugixml::pugixml "${OPENMESH_LIBRARY}")
+target_link_libraries(bench_peer PRIVATE pugixml::pugixml tinyobjloader::tinyobjloader "${OPENMESH_LIBRARY}")
 
 add_executable(bench_routes routes.cpp)
 navcheck_configure_check(bench_routes)

@@ -1,7 +1,9 @@
-// What navcheck is measured against: pugixml alone, or pugixml and then OpenMesh with its manifold checks.
+// What navcheck is measured against: pugixml alone, pugixml and then OpenMesh with its manifold checks, or
+// tinyobjloader alone.
 
 #include <OpenMesh/Core/Mesh/TriMesh_ArrayKernelT.hh>
 #include <pugixml.hpp>
+#include <tiny_obj_loader.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -28,17 +30,20 @@ bool is_manifold(const pugi::xml_document& document) {
     });
 }
 
+bool accepts(std::string_view peer, const char* path) {
+    if (peer == "tinyobjloader") {
+        return tinyobj::ObjReader{}.ParseFromFile(path);
+    }
+    pugi::xml_document document;
+    return document.load_file(path) && (peer != "openmesh" || is_manifold(document));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     if (argc < 3) {
-        std::puts("usage: bench_peer pugixml|openmesh FILE...");
+        std::puts("usage: bench_peer pugixml|openmesh|tinyobjloader FILE...");
         return 2;
     }
-    for (int index = 2; index < argc; ++index) {
-        pugi::xml_document document;
-        if (!document.load_file(argv[index]) || (std::string_view{argv[1]} == "openmesh" && !is_manifold(document))) {
-            return 1;
-        }
-    }
+    return std::all_of(argv + 2, argv + argc, [&](const char* path) { return accepts(argv[1], path); }) ? 0 : 1;
 }

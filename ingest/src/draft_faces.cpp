@@ -3,6 +3,7 @@
 #include "geometry/triangulate.hpp"
 #include "navmesh/placement.hpp"
 
+#include <bit>
 #include <limits>
 #include <tuple>
 
@@ -13,20 +14,43 @@ constexpr std::uint32_t unused_position = UINT32_MAX;
 
 Vertex rounded(const Point& at) {
     const auto whole = [](double value) {
-        return static_cast<std::int32_t>(std::clamp<double>(std::round(value), INT32_MIN, INT32_MAX));
+        // Just what std::round gives, without its call.
+        constexpr double just_under_half = 0.49999999999999994;
+        return static_cast<std::int32_t>(
+            std::clamp<double>(value + std::copysign(just_under_half, value), INT32_MIN, INT32_MAX));
     };
     constexpr double highest = std::numeric_limits<float>::max();
     return {whole(at.x), whole(at.y), static_cast<float>(std::clamp(at.z, -highest, highest)) + 0.0F};
 }
 
-/// Points each used position at the first one that it is welded to.
-void weld(const Polygons& placed, double weld_height, std::vector<std::uint32_t>& same_as) {
-    std::vector<std::pair<Vertex, std::uint32_t>> sorted;
+/// The used positions that may share their x and y with another. Most share them with none, and need not be sorted.
+std::vector<std::pair<Vertex, std::uint32_t>> weld_candidates(const Polygons& placed,
+                                                              std::span<const std::uint32_t> same_as) {
+    const int bits = static_cast<int>(std::bit_width(same_as.size())) + 3;
+    const auto slot_of = [&](const Vertex& at) {
+        const std::uint64_t key =
+            std::uint64_t{static_cast<std::uint32_t>(at.x)} << 32U | static_cast<std::uint32_t>(at.y);
+        return static_cast<std::size_t>(key * 0x9e3779b97f4a7c15 >> (64 - bits));
+    };
+    std::vector<bool> is_taken(std::size_t{1} << bits);
+    std::vector<bool> is_shared(is_taken.size());
+    std::vector<std::pair<Vertex, std::uint32_t>> candidates;
+    candidates.reserve(same_as.size());
     for (const std::uint32_t position : same_as) {
         if (position != unused_position) {
-            sorted.emplace_back(rounded(placed.positions[position]), position);
+            const std::size_t slot =
+                slot_of(candidates.emplace_back(rounded(placed.positions[position]), position).first);
+            is_shared[slot] = is_taken[slot];
+            is_taken[slot] = true;
         }
     }
+    std::erase_if(candidates, [&](const auto& entry) { return !is_shared[slot_of(entry.first)]; });
+    return candidates;
+}
+
+/// Points each used position at the first one that it is welded to.
+void weld(const Polygons& placed, double weld_height, std::vector<std::uint32_t>& same_as) {
+    std::vector<std::pair<Vertex, std::uint32_t>> sorted = weld_candidates(placed, same_as);
     std::ranges::sort(sorted, {}, [](const auto& entry) {
         return std::tuple{entry.first.x, entry.first.y, entry.first.z};
     });
@@ -77,14 +101,18 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
                   DraftCounts& counts) {
     std::vector<std::uint32_t> same_as(placed.positions.size(), unused_position);
     for_each_polygon(placed, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
-        for (const std::uint32_t position : kept[polygon] ? corners : std::span<const std::uint32_t>{}) {
-            same_as[position] = position;
+        if (kept[polygon]) {
+            std::ranges::for_each(corners, [&](std::uint32_t position) { same_as[position] = position; });
         }
     });
     if (weld_height) {
         weld(placed, *weld_height, same_as);
     }
     Draft draft;
+    const auto kept_count = static_cast<std::size_t>(std::count(kept.begin(), kept.end(), true));
+    draft.mesh.reserve(same_as.size(), kept_count);
+    draft.positions.reserve(same_as.size());
+    draft.polygons.reserve(kept_count);
     const std::vector<VertexId> vertex_of = add_vertices(placed, same_as, draft, counts);
 
     std::vector<VertexId> ring;
@@ -92,6 +120,13 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
     for_each_polygon(placed, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
         if (!kept[polygon]) {
             return;
+        }
+        const auto add_face = [&](VertexId a, VertexId b, VertexId c) {
+            draft.mesh.add_face({a, c, b});
+            draft.polygons.push_back(static_cast<std::uint32_t>(polygon));
+        };
+        if (corners.size() == 3) {
+            return add_face(vertex_of[corners[0]], vertex_of[corners[1]], vertex_of[corners[2]]);
         }
         ring.clear();
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
@@ -105,8 +140,7 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
             }
         }
         const auto add = [&](const CornerTriple& triple) {
-            draft.mesh.add_face({ring[triple[0]], ring[triple[2]], ring[triple[1]]});
-            draft.polygons.push_back(static_cast<std::uint32_t>(polygon));
+            add_face(ring[triple[0]], ring[triple[1]], ring[triple[2]]);
         };
         if (ring.size() == 3) {
             return add({0, 1, 2});

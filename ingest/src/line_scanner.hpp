@@ -18,6 +18,10 @@ public:
     void require_line(std::string_view what);
     [[nodiscard]] std::uint64_t line_offset() const { return line_; }
 
+    /// For a reader's own quick way through plain lines: the text from here on, and a move to the end of a line in it.
+    [[nodiscard]] std::string_view unread() const { return text_.substr(at_); }
+    void skip_to(std::size_t unread_size) { at_ = text_.size() - unread_size; }
+
     /// The next word of this line, or empty.
     std::string_view peek();
     std::string_view word();

@@ -3,36 +3,29 @@
 #include <numeric>
 
 namespace navcheck {
-namespace {
 
-template <class Key>
-std::vector<HalfEdgeId> counting_sort(const std::vector<HalfEdgeId>& edges, std::size_t vertex_count, Key key) {
-    std::vector<std::uint32_t> starts(vertex_count + 1);
-    for (const HalfEdgeId edge : edges) {
-        ++starts[key(edge).index() + 1];
-    }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<HalfEdgeId> sorted(edges.size());
-    for (const HalfEdgeId edge : edges) {
-        sorted[starts[key(edge).index()]++] = edge;
-    }
-    return sorted;
-}
-
-} // namespace
-
-std::vector<HalfEdgeId> sort_by_ends(const GroundMesh& mesh) {
-    std::vector<HalfEdgeId> edges;
-    edges.reserve(mesh.corners().size());
-    for (const FaceId face : mesh.face_ids()) {
-        if (!is_broken(mesh, face)) {
-            std::ranges::copy(half_edges(face), std::back_inserter(edges));
+EdgesByLowerEnd::EdgesByLowerEnd(const GroundMesh& mesh) : ends(mesh.vertex_count()) {
+    const auto for_each_edge = [&](auto visit) {
+        for (const FaceId face : mesh.face_ids()) {
+            if (!is_broken(mesh, face)) {
+                const auto [a, b, c] = half_edges(face);
+                visit(a, mesh.start(a).index(), mesh.start(b).index());
+                visit(b, mesh.start(b).index(), mesh.start(c).index());
+                visit(c, mesh.start(c).index(), mesh.start(a).index());
+            }
         }
+    };
+    for_each_edge([&](HalfEdgeId /*edge*/, std::uint32_t from, std::uint32_t to) { ++ends[std::min(from, to)]; });
+    entries.resize(std::reduce(ends.begin(), ends.end(), std::size_t{0}));
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::uint32_t{0});
+    for_each_edge([&](HalfEdgeId edge, std::uint32_t from, std::uint32_t to) {
+        entries[ends[std::min(from, to)]++] = std::uint64_t{std::max(from, to)} << 32U | edge.index();
+    });
+    std::uint32_t start = 0;
+    for (const std::uint32_t end : ends) {
+        std::sort(entries.begin() + start, entries.begin() + end);
+        start = end;
     }
-    edges =
-        counting_sort(edges, mesh.vertex_count(), [&](HalfEdgeId e) { return std::max(mesh.start(e), mesh.end(e)); });
-    return counting_sort(edges, mesh.vertex_count(),
-                         [&](HalfEdgeId e) { return std::min(mesh.start(e), mesh.end(e)); });
 }
 
 } // namespace navcheck

@@ -48,7 +48,7 @@ std::vector<GroundedPosition> ground_positions(const Document& document, const L
 }
 
 std::size_t count_links(const Document& document) {
-    return off_mesh_connections(document).size() + document.links.size();
+    return off_mesh_connections(document).size() + document.face_links.size();
 }
 
 std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands) {
@@ -61,7 +61,7 @@ std::vector<GroundedLink> ground_links(const Document& document, const Links& li
     for (std::size_t index = 0; index < grounded.size(); index += 2) {
         found.push_back({grounded[index], grounded[index + 1]});
     }
-    for (const FaceLink& link : document.links) {
+    for (const FaceLink& link : document.face_links) {
         found.push_back({{link.from, link.from_face, true}, {link.to, link.to_face, true}});
     }
     return found;

@@ -5,20 +5,36 @@
 #include "navmesh/islands.hpp"
 #include "navmesh/section_parts.hpp"
 #include "navmesh/topology.hpp"
+#include <cmath>
+#include <limits>
 
 namespace navcheck {
 
 std::optional<Bounds> bounds_of(const GroundMesh& mesh) {
-    std::optional<Bounds> bounds;
+    constexpr double unbounded = std::numeric_limits<double>::infinity();
+    Bounds bounds{{unbounded, unbounded, unbounded}, {-unbounded, -unbounded, -unbounded}};
+    const auto include = [&](const Vertex& at) {
+        if (std::isfinite(at.z)) {
+            bounds = {lowest(bounds.min, to_point(at)), highest(bounds.max, to_point(at))};
+        }
+    };
+    std::vector<std::uint8_t> is_used(mesh.vertex_count());
     for (const HalfEdgeId edge : mesh.half_edge_ids()) {
         if (!mesh.contains(mesh.start(edge))) {
             continue;
         }
-        if (const Point at = to_point(mesh.corner(edge)); is_finite(at)) {
-            bounds = bounds ? Bounds{lowest(bounds->min, at), highest(bounds->max, at)} : Bounds{at, at};
+        if (mesh.corner_height(edge)) {
+            include(mesh.corner(edge));
+        } else {
+            is_used[mesh.start(edge).index()] = 1;
         }
     }
-    return bounds;
+    for (const VertexId vertex : mesh.vertex_ids()) {
+        if (is_used[vertex.index()] != 0) {
+            include(mesh.vertex(vertex));
+        }
+    }
+    return is_finite(bounds.min) ? std::optional{bounds} : std::nullopt;
 }
 
 MeshInfo measure(const Document& document) {

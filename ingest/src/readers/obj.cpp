@@ -4,6 +4,7 @@
 #include "level.hpp"
 #include "line_scanner.hpp"
 
+#include "readers/obj_plain_line.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -15,11 +16,21 @@ public:
     explicit ObjReader(const ReaderInput& input)
         : lines_(input.content, "#", true), objects_(input.objects), object_choice_(objects_.unnamed()) {
         read_stored_surfaces(input.content);
+        // Growing by doubling would copy the arrays. A guess that is too high only costs addresses.
+        const std::size_t polygons = std::min(input.content.size() / 24, max_mesh_elements);
+        level_.positions.reserve(polygons / 2);
+        level_.vertex_origins.offsets.reserve(polygons / 2);
+        level_.indices.reserve(3 * polygons);
+        level_.sizes.reserve(polygons);
+        level_.materials.reserve(polygons);
+        level_.polygon_origins.offsets.reserve(polygons);
     }
 
     Level read() {
         while (lines_.next_line()) {
-            read_statement(lines_.word());
+            if (!read_plain_lines()) {
+                read_statement(lines_.word());
+            }
         }
         if (highest_index_ > level_.positions.size()) {
             refuse_at(highest_index_line_, FailureKind::bad_value, "vertex index {} names no vertex: the file has {}",
@@ -36,6 +47,31 @@ public:
     }
 
 private:
+    /// Reads as many as follow one another. False if there is none.
+    bool read_plain_lines() {
+        const std::string_view text = lines_.unread();
+        std::size_t last_end = 0;
+        PlainObjLine line;
+        for (std::size_t start = 0;; start = last_end + (text.substr(last_end).starts_with("\r\n") ? 2 : 1)) {
+            const std::uint64_t offset = lines_.line_offset() + start;
+            const PlainObjLine::Kind kind = line.read(text.substr(start));
+            if (kind == PlainObjLine::Kind::other) {
+                break;
+            }
+            if (kind == PlainObjLine::Kind::vertex) {
+                add_vertex(line.position, offset);
+            } else if (kind == PlainObjLine::Kind::face) {
+                for (const std::uint32_t index : std::span{line.corners}.first(line.corner_count)) {
+                    add_corner(index, offset);
+                }
+                end_face(line.corner_count, offset);
+            }
+            last_end = start + line.length;
+        }
+        lines_.skip_to(text.size() - last_end);
+        return last_end != 0;
+    }
+
     void read_statement(std::string_view keyword) {
         constexpr std::array<std::string_view, 5> only_shading{"vt", "vn", "s", "mtllib", "usemap"};
         constexpr std::size_t most_kinds = 8;
@@ -63,14 +99,13 @@ private:
     }
 
     void read_vertex() {
-        level_.add_position(lines_.point("coordinate"));
-        level_.vertex_origins.offsets.push_back(lines_.line_offset());
+        add_vertex(lines_.point("coordinate"), lines_.line_offset());
         while (!lines_.peek().empty()) {
             lines_.number("the weight or colour");
         }
     }
 
-    std::uint32_t vertex_of(std::string_view corner) {
+    void read_corner(std::string_view corner) {
         if (corner.find_first_not_of("0123456789/-+.eE", corner.find('/')) != std::string_view::npos ||
             std::ranges::count(corner, '/') > 2) {
             lines_.fail(FailureKind::bad_value, "{} is not of the form v, v/t, v//n or v/t/n", in_quotes(corner));
@@ -82,28 +117,42 @@ private:
             lines_.fail(FailureKind::bad_value, "vertex index {} names no vertex: they count from 1, or back from -1",
                         written);
         }
-        if (static_cast<std::size_t>(index) > highest_index_) {
-            highest_index_ = static_cast<std::size_t>(index);
-            highest_index_line_ = lines_.line_offset();
-        }
-        return static_cast<std::uint32_t>(index - 1);
+        add_corner(static_cast<std::uint32_t>(index), lines_.line_offset());
     }
 
     void read_face() {
         const std::size_t first = level_.indices.size();
         for (std::string_view corner = lines_.word(); !corner.empty(); corner = lines_.word()) {
-            level_.indices.push_back(vertex_of(corner));
+            read_corner(corner);
         }
         const std::size_t corners = level_.indices.size() - first;
         if (corners < 3) {
             lines_.fail(FailureKind::structure, "a face needs three corners, and this has {}", corners);
         }
+        end_face(corners, lines_.line_offset());
+    }
+
+    void add_vertex(const Point& position, std::uint64_t line_offset) {
+        level_.add_position(position);
+        level_.vertex_origins.offsets.push_back(line_offset);
+    }
+
+    /// `index` counts from 1.
+    void add_corner(std::uint32_t index, std::uint64_t line_offset) {
+        if (index > highest_index_) {
+            highest_index_ = index;
+            highest_index_line_ = line_offset;
+        }
+        level_.indices.push_back(index - 1);
+    }
+
+    void end_face(std::size_t corners, std::uint64_t line_offset) {
         if ((object_choice_ | group_choice_).is_taken()) {
             number_polygon();
             level_.end_polygon(corners, material_);
-            level_.polygon_origins.offsets.push_back(lines_.line_offset());
+            level_.polygon_origins.offsets.push_back(line_offset);
         } else {
-            level_.indices.resize(first);
+            level_.indices.resize(level_.indices.size() - corners);
             ++unchosen_;
         }
     }
