@@ -35,6 +35,15 @@ test("the tilted view shows a floor that the plan hides, and a drag orbits it", 
   assert.deepEqual([turn, tilt], [0, 0]);
 });
 
+test("from the side, a step has a riser and no hole", async () => {
+  const viewer = await open("view", inRepository("examples/depot.omesh"), "--generate");
+  await viewer.click("#tilt");
+  await viewer.page.focus("#map");
+  await viewer.press("Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowDown", "Shift+ArrowDown", "+");
+  for (const height of [5, 10, 15]) assert.equal((await viewer.pixelAt([60, -350, height]))[3], 255);
+  assert.notDeepEqual(await viewer.pixelAt([60, -350, 10]), await viewer.pixelAt([-100, -350, 0]));
+});
+
 test("islands have names and colours of their own, and their gaps are measured on the map", async () => {
   const shards = Array.from({ length: 30 }, (_, index) => room(1100 + 150 * (index % 6), 200 * Math.floor(index / 6), 1200 + 150 * (index % 6), 200 * Math.floor(index / 6) + 100, 40));
   const viewer = await open("view", ...levelOf("shards.obj", [...shards, room(0, 0, 1000, 1000)]));
@@ -43,11 +52,11 @@ test("islands have names and colours of their own, and their gaps are measured o
   assert.match(await viewer.text("#legend"), /island 30 \(main\)/);
   assert.match((await viewer.rows())[0], /island 0/);
   await viewer.press("n");
-  assert.deepEqual(await viewer.labels(), ["100 away, 40 lower", "island 0"]);
+  assert.deepEqual(await viewer.labels(), ["100 away, 40 higher", "island 0"]);
 });
 
 test("a route is drawn with its narrowest place, and follows a hill from the side", async () => {
-  const hill = [room(0, 0, 400, 200, 0, 200), room(400, 0, 800, 200, 200, 0)];
+  const hill = [[[0, -100, 0], [400, 0, 200], [400, 200, 200], [0, 300, 0]], [[400, 0, 200], [800, -100, 0], [800, 300, 0], [400, 200, 200]]];
   const viewer = await open("view", ...levelOf("hill.obj", hill), "--start", "100,100", "--goal", "700,100", "--radius", "20");
   assert.deepEqual(await viewer.labels(), ["200 wide", "goal", "start"]);
   await viewer.click("#tilt");
@@ -115,8 +124,8 @@ test("the colours of clearance follow the radius", async () => {
 });
 
 test("selecting a finding keeps the peel, unless that hides it", async () => {
-  const viewer = await open("view", ...tower);
-  await viewer.set("filter", "sliver");
+  const viewer = await open("view", ...tower, "--enable", "thin-face");
+  await viewer.set("filter", "thin-face");
   await viewer.set("height", "25");
   await viewer.click("#findings li");
   assert.equal(await viewer.text("#height-value"), "150");
@@ -130,8 +139,8 @@ test("selecting a finding keeps the peel, unless that hides it", async () => {
 });
 
 test("a thin face has numbered corners, and is what the pointer finds on its highlight", async () => {
-  const viewer = await open("view", ...tower);
-  await viewer.set("filter", "sliver");
+  const viewer = await open("view", ...tower, "--enable", "thin-face");
+  await viewer.set("filter", "thin-face");
   await viewer.click("#findings li");
   assert.deepEqual((await viewer.labels()).filter((label) => label.startsWith("vertex")), ["vertex 0", "vertex 1", "vertex 2"]);
   assert.match(await viewer.hover([350, 203, 0]), /^face 0,/);

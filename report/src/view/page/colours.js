@@ -29,7 +29,7 @@ const surfaceColours = [0x93c5fd, 0x86efac, 0xfde68a, 0xd8b4fe, 0x67e8f9, 0xbef2
 const surfaceTypes = [...new Set(data.surfaces)].filter((type) => type !== null).sort((a, b) => a - b);
 const colourOfSurface = new Map(surfaceTypes.map((type, index) => [type, surfaceColours[index % surfaceColours.length]]));
 const islandColours = data.islandColours.map(colourNumber);
-const clearanceColours = [0xf59e7b, 0xfde68a, 0xbbf7d0, 0x86cfe8];
+const clearanceColours = [0xf48b82, 0xfde68a, 0xbbf7d0, 0x86cfe8];
 const plainColour = colourNumber(tones.plain);
 
 /** Clearance is shown in bands that end at one, two and four times the agent's radius. */

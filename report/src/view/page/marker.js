@@ -5,6 +5,8 @@
 export class Marker {
   /** @type {number[][]} The boxes of the labels so far. */
   taken = [];
+  /** @type {Set<string>} Routes that share an end or a door label it once. */
+  written = new Set();
 
   /** @param {CanvasRenderingContext2D} pen @param {Camera} camera */
   constructor(pen, camera) {
@@ -73,7 +75,9 @@ export class Marker {
   label(at, text, colour, away) {
     const { pen } = this;
     const [x, y] = this.project(at);
-    if (!this.shows([x, y])) return;
+    const key = `${at} ${text}`;
+    if (!this.shows([x, y]) || this.written.has(key)) return;
+    this.written.add(key);
     const [awayX, awayY] = away ? this.project(away) : [x, y + 1];
     const half = pen.measureText(text).width / 2 + 4;
     for (const eighths of [0, 1, -1, 2, -2, 3, -3, 4]) {

@@ -37,6 +37,13 @@ export function outlineOf(part) {
   return [[0, 1, 2].map((axis) => data.vertices[3 * vertex + axis] ?? frameMin[axis])];
 }
 
+/** The ends of a connected edge as the face across it has them, if it is a step down. @param {number} edge */
+export function footOfStep(edge) {
+  const [first, end] = [3 * data.neighbours[edge], nextEdge(edge)];
+  const twin = first + (data.corners[first + 1] === data.corners[end] ? 1 : data.corners[first + 2] === data.corners[end] ? 2 : 0);
+  return cornerZ[twin] < cornerZ[end] || cornerZ[nextEdge(twin)] < cornerZ[edge] ? [cornerAt(nextEdge(twin)), cornerAt(twin)] : [];
+}
+
 /** The island that a finding is about, or -1. */
 export const islandOf = (/** @type {Finding | null} */ finding) =>
   (finding?.rule === "island" && finding.face !== undefined ? data.islands[finding.face] : -1);

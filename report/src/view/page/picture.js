@@ -1,7 +1,7 @@
 // Paints the mesh. Each step is a generator that yields every millisecond or so, so that no mesh can freeze the page.
 import { blend, colourNumber, colourings, heightShare, tones } from "./colours.js";
 import { data, ruleOf } from "./data.js";
-import { brokenConnections, cornerAt, cornerX, cornerY, cornerZ, faceCount, frameMax, frameMin } from "./mesh.js";
+import { brokenConnections, cornerAt, cornerX, cornerY, cornerZ, faceCount, footOfStep, frameMax, frameMin } from "./mesh.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Clearance} from "./clearance.js" */
 /** @import {Finding} from "./data.js" */
@@ -86,15 +86,24 @@ export class Picture {
     const isCut = this.look.ceiling !== Infinity && !this.look.spared.has(face);
     let work = raster.triangle(corners[0], corners[1], corners[2], face, isCut);
     if (isCut && Math.min(cornerZ[3 * face], cornerZ[3 * face + 1], cornerZ[3 * face + 2]) > this.look.ceiling) return work;
-    // A rim under each wall makes floors look like slabs, which tells the eye which is on top.
     for (let k = 0; tilt > 0 && k < 3; k++) {
-      if (data.neighbours[3 * face + k] >= 0) continue;
-      const depth = Math.min(5 * this.density, 20 * this.fine.scale);
       const [a, b] = [corners[k], corners[(k + 1) % 3]];
-      const [belowA, belowB] = [a, b].map(([x, y, near]) => [x, y + depth * Math.sin(tilt), near - depth * Math.cos(tilt)]);
-      work += raster.triangle(a, b, belowB, faceCount + face, isCut) + raster.triangle(a, belowB, belowA, faceCount + face, isCut);
+      const [belowA, belowB] = this.skirtOf(3 * face + k, a, b);
+      if (belowA) work += raster.triangle(a, b, belowB, faceCount + face, isCut) + raster.triangle(a, belowB, belowA, faceCount + face, isCut);
     }
     return work;
+  }
+
+  /**
+   * The lower corners of what hangs from an edge: the riser of a step or, at a wall, a rim that makes the floor look like
+   * a slab, which tells the eye what is on top.
+   * @type {(edge: number, a: number[], b: number[]) => number[][]}
+   */
+  skirtOf(edge, a, b) {
+    if (data.neighbours[edge] >= 0) return footOfStep(edge).map(this.project);
+    const { tilt, scale } = this.fine;
+    const depth = Math.min(5 * this.density, 20 * scale);
+    return [a, b].map(([x, y, near]) => [x, y + depth * Math.sin(tilt), near - depth * Math.cos(tilt)]);
   }
 
   *shade() {

@@ -78,8 +78,10 @@ export function showFinding(finding) {
     const shapes = (ground.length ? ground : parts.map(outlineOf)).filter((shape) => shape.length);
     const points = [position, ...shapes.flat(), ...(gap ? [gap.from, gap.to] : [])];
     if (points.length < 3 || finding.edge !== undefined) points.push(...related.flatMap(outlineOf));
-    if (points.length < 3) points.push(...outlineOf({ face: faceNear(position) }).slice(0, 3));
-    frame(points, island >= 0 || ground.length ? 0.6 : 0.45);
+    // A lone point stays in the middle, with the nearest ground round it.
+    const nearby = points.length < 3 ? outlineOf({ face: faceNear(position) }) : [];
+    points.push(...nearby, ...nearby.map((corner) => between(corner, position, 2)));
+    frame(points, nearby.length ? 0.9 : island >= 0 || ground.length ? 0.6 : 0.45);
 
     // A wall's own end says nothing of what lies over the floor, so points are taken from a little inside.
     mustShow = someOf(shapes, 6).flatMap((shape) => [middleOf(shape), ...shape.slice(0, 3).map((corner) => between(corner, middleOf(shape), 0.1))]);
