@@ -1,42 +1,56 @@
-#include "tools/levels_folder.hpp"
+#include "support/tool.hpp"
 
 namespace navcheck::test {
 
-using Docs = LevelsFolder;
-
-TEST_F(Docs, TheCommandsInTheDocsWorkAndTheirQuotesAreCurrent) {
-    std::filesystem::copy(NAVCHECK_ROOT "/examples", folder / "examples");
-    std::string docs = read_file(NAVCHECK_ROOT "/README.md");
-    for (const char* page :
-         {"importing", "repair", "command-line", "ci", "integration", "routes", "engines", "comparing"}) {
-        docs += read_file(NAVCHECK_ROOT "/docs/" + std::string{page} + ".md");
+/// Follows a page of the manual as a new user would, in a folder that has only the examples.
+class Docs : public Workspace, public testing::WithParamInterface<std::string> {
+protected:
+    /// Runs a line of a `sh` block, if it is one for navcheck that needs no repository, and gives what it printed.
+    std::string follow(const std::string& line) {
+        if (!line.starts_with("navcheck ") || line.find("$base") != std::string::npos ||
+            (!writes_detour && line.find(".navmesh") != std::string::npos)) {
+            return "";
+        }
+        const Ran ran = nav(line.substr(line.find(' '), line.find(" #") - line.find(' ')));
+        EXPECT_EQ(ran.exit_code, line.ends_with("# exits with 1") ? 1 : 0) << line << '\n' << ran.out << ran.err;
+        ++commands;
+        return ran.out;
     }
-    std::istringstream lines{docs};
+
     int commands = 0;
+};
+
+TEST_P(Docs, TheCommandsWorkAndPrintWhatIsQuoted) {
+    std::filesystem::copy(NAVCHECK_ROOT "/examples", folder / "examples", std::filesystem::copy_options::recursive);
+    std::istringstream lines{read_file(NAVCHECK_ROOT "/" + GetParam() + ".md")};
+    std::string fence;
+    std::string printed;
     for (std::string line; std::getline(lines, line);) {
-        if (line.starts_with("navcheck ") && line.find("NAME") == std::string::npos &&
-            (writes_detour || line.find(".navmesh") == std::string::npos) &&
-            (line.find("examples") != std::string::npos || line.find(" -o ") != std::string::npos)) {
-            EXPECT_EQ(nav(line.substr(line.find(' '), line.find(" #") - line.find(' '))).exit_code,
-                      line.ends_with("# exits with 1") ? 1 : 0)
-                << line;
-            ++commands;
+        if (line.starts_with("```")) {
+            fence = line;
+            printed = fence == "```sh" ? "\n" : printed;
+        } else if (fence == "```sh") {
+            printed += follow(line);
+        } else if (fence == "```text" && line != "...") {
+            EXPECT_THAT(printed, HasSubstr('\n' + line + '\n'));
         }
     }
-    EXPECT_GE(commands, 10);
-    const std::string report = nav("examples/courtyard-faulty.xml").out;
-    const std::size_t quoted = report.find("examples/courtyard-faulty.xml:26:");
-    EXPECT_THAT(docs, HasSubstr(report.substr(quoted, report.find("      = remedy", quoted) - quoted)));
-    const std::string refused = nav("examples/ledge.tscn").out;
-    EXPECT_THAT(docs, HasSubstr(refused.substr(0, refused.find("      = at"))));
-    EXPECT_THAT(refused, Not(HasSubstr("edgeNConnection")));
-    const std::string answers = nav("route examples/bank.gltf --start Spawn --goal Obj_* --radius 40").out;
-    EXPECT_THAT(docs, HasSubstr(answers.substr(0, answers.find("examples/bank.gltf: info"))));
-    const std::string changes = nav("diff examples/depot.omesh examples/depot-edited.omesh --generate").out;
-    EXPECT_THAT(docs, HasSubstr(changes.substr(0, changes.find("      = remedy"))));
+    EXPECT_GT(commands, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(Manual, Docs,
+                         testing::Values("README", "docs/command-line", "docs/viewer", "docs/json", "docs/routes",
+                                         "docs/comparing", "docs/repair", "docs/engines", "docs/importing", "docs/ci",
+                                         "docs/integration"));
+
+TEST(DocsPrograms, AreTheExamplesThatAreBuilt) {
+    std::string docs;
+    for (const char* page : {"integration", "routes", "comparing"}) {
+        docs += read_file(NAVCHECK_ROOT "/docs/" + std::string{page} + ".md");
+    }
     for (const char* example : {"walk.cpp", "find_path.cpp", "custom_rule.cpp", "baked.cpp", "pipeline.cpp",
                                 "changes.cpp", "repair.c", "bank.toml"}) {
-        EXPECT_THAT(docs, HasSubstr(read("examples/" + std::string{example}))) << example;
+        EXPECT_THAT(docs, HasSubstr(read_file(NAVCHECK_ROOT "/examples/" + std::string{example}))) << example;
     }
 }
 
