@@ -36,8 +36,8 @@ GroundMesh of_faces(const GroundMesh& mesh, std::span<const FaceId> kept) {
 
 Outcome diff_of(Document older, Document newer, double radius) {
     RunSettings settings{.radius = radius, .reach = 0, .tolerance = 0};
-    return diff(run(std::move(older), settings_for_reading(settings)),
-                run(std::move(newer), settings_for_reading(settings)), settings);
+    return diff(run(std::move(older), diff_input_settings(settings)),
+                run(std::move(newer), diff_input_settings(settings)), settings);
 }
 
 bool covers(const std::vector<Point>& polygon, const Point& point) {
@@ -139,7 +139,7 @@ struct Edit {
             const auto to = ground.ground_at(end);
             if (from && to && length(from->at - start) + length(to->at - end) < 0.1 && pick(0, 3) != 0) {
                 links.push_back({*from, *to});
-                document.links.push_back({from->face, to->face, from->at, to->at});
+                document.face_links.push_back({from->face, to->face, from->at, to->at});
             }
         }
     }

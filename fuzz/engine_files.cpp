@@ -18,7 +18,7 @@ std::size_t count_linked_parts(const Document& document) {
     for (std::uint32_t face = 0; face < parts.size(); ++face) {
         count -= linked.unite(face, parts[face]) ? 1U : 0U;
     }
-    for (const FaceLink& link : document.links) {
+    for (const FaceLink& link : document.face_links) {
         count -= linked.unite(link.from_face.index(), link.to_face.index()) ? 1U : 0U;
     }
     return count;

@@ -10,7 +10,8 @@
 namespace navcheck::fuzz {
 
 std::string compare_xml_paths(const Source& source) {
-    const std::optional<Document> fast = read_xml_streaming(source);
+    // An input is tried one way, so that a fuzzer is not slowed. One more blank gives it the other.
+    const std::optional<Document> fast = read_xml_streaming(source, source.size() % 2 == 0);
     if (!fast) {
         return "handed over";
     }

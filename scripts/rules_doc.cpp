@@ -20,7 +20,7 @@ about a mesh that should load, but is probably not what was meant. [Formats](for
 is not known about the engine. The rules from `polygon-index` on judge the polygons of [other engines](engines.md), and only those.
 
 Vertices, faces and the three edges of a face are numbered from 0 in file order. Edge N runs from corner N to the next
-corner. Seen from above, x points right and y up the page; z is height.
+corner. Seen from above, x points right and y up the page; z is height. [Terms](terms.md) defines the other words.
 )";
 
 constexpr std::string_view shared_notes = R"(
@@ -49,7 +49,8 @@ times the gap. So a slit or a T-junction in the middle of a floor is reported. A
 
 ## Hints
 
-When one cause explains a whole mesh, a hint names it once.
+When one cause explains a whole mesh, a hint names it once. The text report puts it first, and folds the findings that
+it explains.
 
 | hint | given when |
 |---|---|

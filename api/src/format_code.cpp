@@ -73,7 +73,7 @@ Result<Encoded> write_with(FormatCodes codes, WriteJob job) {
 }
 
 Result<Document> read_document(const Source& source, std::optional<Format> format) {
-    return read_with(core_codes, source, format, {});
+    return read_with(core_codes, source, format, {.threads = 1});
 }
 
 Result<Encoded> encode(const Document& document, Format format) {

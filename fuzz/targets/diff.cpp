@@ -15,8 +15,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     // Any faces at all.
     const RunSettings settings{.radius = pick(0, 1) * pick(1, 10), .tolerance = pick(0, 10)};
-    const Outcome one = run(Document{fuzz::mesh_from(bytes.last(size / 2))}, settings_for_reading(settings));
-    const Outcome other = run(Document{fuzz::mesh_from(bytes.first(size / 2))}, settings_for_reading(settings));
+    const Outcome one = run(Document{fuzz::mesh_from(bytes.last(size / 2))}, diff_input_settings(settings));
+    const Outcome other = run(Document{fuzz::mesh_from(bytes.first(size / 2))}, diff_input_settings(settings));
     const Report forwards = diff(one, other, settings).report;
     const Report backwards = diff(other, one, settings).report;
     fuzz::require(forwards.count("ground-lost") == backwards.count("ground-gained") &&

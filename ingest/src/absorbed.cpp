@@ -147,10 +147,13 @@ void survey_welds(Level& level, const DraftCounts& counts, const Placement& plac
             apart.emplace(position, kept);
         }
     }
+    if (apart.empty()) {
+        return;
+    }
     // A vertex that several polygons have a copy of is one fault.
     std::set<std::array<double, 3>> places;
     for_each_polygon(level, [&](std::size_t polygon, std::span<const std::uint32_t> corners) {
-        for (const std::uint32_t position : apart.empty() ? std::span<const std::uint32_t>{} : corners) {
+        for (const std::uint32_t position : corners) {
             const Point& at = level.positions[position];
             if (const auto found = apart.find(position);
                 found != apart.end() && places.insert({at.x, at.y, at.z}).second) {

@@ -16,6 +16,21 @@
 namespace navcheck {
 namespace {
 
+void refuse_infinite_corners(const Level& level) {
+    const auto is_infinite = [](const Point& at) { return !is_finite(at) || std::abs(at.z) > 3e38; };
+    if (std::ranges::none_of(level.positions, is_infinite)) {
+        return;
+    }
+    for (const std::uint32_t index : level.indices) {
+        if (is_infinite(level.positions[index])) {
+            const Origins& origins = level.vertex_origins;
+            refuse_at(index < origins.offsets.size() ? std::optional{origins.offsets[index]} : std::nullopt,
+                      FailureKind::bad_value, "{} is not finite once it is placed",
+                      origins.part ? origins.part(index) : "this vertex");
+        }
+    }
+}
+
 /// Afterwards positions are in mesh units, and every polygon runs counter-clockwise round its front.
 void place_level(Level& level, const Placement& placement) {
     for (Point& position : level.positions) {
@@ -24,14 +39,7 @@ void place_level(Level& level, const Placement& placement) {
     for (Marker& marker : level.markers) {
         marker.at = to_mesh_units(placement, marker.at);
     }
-    for (const std::uint32_t index : level.indices) {
-        if (const Point& at = level.positions[index]; !is_finite(at) || std::abs(at.z) > 3e38) {
-            const Origins& origins = level.vertex_origins;
-            refuse_at(index < origins.offsets.size() ? std::optional{origins.offsets[index]} : std::nullopt,
-                      FailureKind::bad_value, "{} is not finite once it is placed",
-                      origins.part ? origins.part(index) : "this vertex");
-        }
-    }
+    refuse_infinite_corners(level);
     if (is_clockwise_as_listed(placement)) {
         auto first = level.indices.begin();
         for (const std::uint32_t size : level.sizes) {
@@ -84,12 +92,20 @@ Hint why_empty(const Slopes& slopes, const ImportOptions& options) {
 
 /// True when rounding has flattened a tenth of the polygons that had area from above.
 bool is_collapsed(const Level& level, const Draft& draft) {
+    const auto is_flat = [&](FaceId face) {
+        const auto [a, b, c] = half_edges(face);
+        const GroundMesh& mesh = draft.mesh;
+        const Triangle corners{mesh.vertex(mesh.start(a)), mesh.vertex(mesh.start(b)), mesh.vertex(mesh.start(c))};
+        return in_range(corners[0], largest_max_coord) && in_range(corners[1], largest_max_coord) &&
+               in_range(corners[2], largest_max_coord) && cross(corners) == 0;
+    };
+    if (std::ranges::none_of(draft.mesh.face_ids(), is_flat)) {
+        return false;
+    }
     std::vector<bool> has_area(level.sizes.size(), true);
     std::ranges::for_each(draft.polygons, [&](std::uint32_t polygon) { has_area[polygon] = false; });
     for (const FaceId face : draft.mesh.face_ids()) {
-        const Triangle corners = draft.mesh.triangle(face);
-        if (!std::ranges::all_of(corners, [](const Vertex& at) { return in_range(at, largest_max_coord); }) ||
-            cross(corners) != 0) {
+        if (!is_flat(face)) {
             has_area[draft.polygons[face.index()]] = true;
         }
     }

@@ -70,14 +70,14 @@ std::vector<std::string> all_but_shape_left_behind(const Document& document, std
 }
 
 std::vector<std::string> links_left_behind(const Document& document, std::string_view format) {
-    if (document.links.empty()) {
+    if (document.face_links.empty()) {
         return {};
     }
-    const FaceLink& first = document.links.front();
+    const FaceLink& first = document.face_links.front();
     return {
         fmt::format("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
-                    count_text(document.links.size(), "one-way off-mesh connection"), format,
-                    document.links.size() == 1 ? "it" : "them", point_text(first.from), point_text(first.to))};
+                    count_text(document.face_links.size(), "one-way off-mesh connection"), format,
+                    document.face_links.size() == 1 ? "it" : "them", point_text(first.from), point_text(first.to))};
 }
 
 } // namespace navcheck

@@ -90,7 +90,7 @@ std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuil
 
 std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
                                   const std::vector<FaceId>& source_faces, RepairLog& log) {
-    if (input.links.empty()) {
+    if (input.face_links.empty()) {
         return {};
     }
     std::vector<std::uint32_t> sources(source_faces.size());
@@ -98,7 +98,9 @@ std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
     const Links links{mesh};
     const FaceHeirs heirs{mesh, links, sources, input.mesh.face_count()};
     std::vector<Point> ends;
-    std::ranges::for_each(input.links, [&](const FaceLink& link) { ends.insert(ends.end(), {link.from, link.to}); });
+    std::ranges::for_each(input.face_links, [&](const FaceLink& link) {
+        ends.insert(ends.end(), {link.from, link.to});
+    });
     const std::vector<FaceId> below = nearest_faces(mesh, ends);
     // A face that is gone may have left its ground to another.
     const auto carry = [&](FaceId& face, Point& at, const FaceId& other) {
@@ -111,14 +113,14 @@ std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
         return true;
     };
     std::vector<FaceLink> carried;
-    for (std::size_t index = 0; index < input.links.size(); ++index) {
-        FaceLink link = input.links[index];
+    for (std::size_t index = 0; index < input.face_links.size(); ++index) {
+        FaceLink link = input.face_links[index];
         if (carry(link.from_face, link.from, below[2 * index]) && carry(link.to_face, link.to, below[2 * index + 1])) {
             carried.push_back(link);
         } else {
-            log.change("drop-link", input.links[index].from_face,
+            log.change("drop-link", input.face_links[index].from_face,
                        "dropped the off-mesh connection from {} to {}, with the ground under an end of it",
-                       point_text(input.links[index].from), point_text(input.links[index].to));
+                       point_text(input.face_links[index].from), point_text(input.face_links[index].to));
         }
     }
     return carried;
@@ -181,7 +183,7 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
                     .quirks = input.quirks,
                     .import_record = input.import_record,
                     .polygons = input.polygons,
-                    .links = carry_links(input, rebuilt.mesh, source_faces, log)};
+                    .face_links = carry_links(input, rebuilt.mesh, source_faces, log)};
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);
     const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();

@@ -27,7 +27,7 @@ bool can_be_accepted(const Finding& finding) {
 }
 
 /// The entries that a finding is known by, whatever their areas, from the smallest.
-auto entries_for(Accepted& accepted, const Finding& finding, const GroundMesh& mesh) {
+auto entries_for(AcceptedFindings& accepted, const Finding& finding, const GroundMesh& mesh) {
     const auto entries_at = [&](FindingKey key) {
         const auto first = accepted.lower_bound(key);
         key.area = INT64_MAX;
@@ -80,8 +80,8 @@ FindingKey key_of(const Finding& finding) {
     return key;
 }
 
-Accepted acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options) {
-    Accepted accepted;
+AcceptedFindings acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options) {
+    AcceptedFindings accepted;
     for (const Finding& finding : report.findings) {
         if (can_be_accepted(finding)) {
             FindingKey key = baseline_key(finding, document.mesh);
@@ -104,7 +104,7 @@ Accepted acceptable_findings(const Document& document, const Report& report, con
     return accepted;
 }
 
-std::vector<std::string> remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report) {
+std::vector<std::string> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report) {
     std::size_t without_area = 0;
     const auto use_entry = [&](Finding& finding) {
         std::optional<std::int64_t> outgrown;

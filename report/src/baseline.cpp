@@ -44,12 +44,12 @@ std::optional<Failure> Baseline::write() const {
     return write_file(path_, out.gathered() + "]\n");
 }
 
-Accepted Baseline::accepted_in(const std::filesystem::path& file) const {
+AcceptedFindings Baseline::accepted_in(const std::filesystem::path& file) const {
     const auto found = files_.find(file_key(path_, file));
-    return found == files_.end() ? Accepted{} : found->second;
+    return found == files_.end() ? AcceptedFindings{} : found->second;
 }
 
-void Baseline::accept(const std::filesystem::path& file, Accepted accepted) {
+void Baseline::accept(const std::filesystem::path& file, AcceptedFindings accepted) {
     files_[file_key(path_, file)] = std::move(accepted);
 }
 

@@ -42,7 +42,7 @@ void for_each_problem(const Outcome& outcome, const Shown& shown, const std::fun
 
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units) {
     return in_units(units, fmt::format("{} {}{}", route_name(answer), route_verdict(answer),
-                                       answer.asked.blocked ? ", as required" : ""));
+                                       answer.asked.must_be_blocked ? ", as required" : ""));
 }
 
 std::string repository_path(const std::string& path) {

@@ -123,7 +123,7 @@ static void walks_and_compares(void) {
     navcheck_level_free(linked);
 
     EXPECT(navcheck_find_route(walker, near_end, far_end, 0)->length == 210);
-    EXPECT(navcheck_find_route(walker, far_end, near_end, 0)->status == NAVCHECK_BLOCKED);
+    EXPECT(navcheck_find_route(walker, far_end, near_end, 0)->status == NAVCHECK_ROUTE_BLOCKED);
     EXPECT(navcheck_cast_ray(walker, near_end, far_end, &point) == 0 && fabs(point.at[0] - 90) < 0.01);
     EXPECT(navcheck_ground_at(walker, far_end, &point) == 1 && point.face == 1);
     EXPECT(fabs(navcheck_clearance_at(walker, near_end) - 10) < 0.01);

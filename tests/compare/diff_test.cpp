@@ -146,7 +146,7 @@ TEST(Diff, SaysWhichWayALinkNoLongerLeads) {
     const FaceLink up{FaceId{0}, FaceId{2}, {10, 900, 0}, {1110, 250, 200}};
     const FaceLink down{up.to_face, up.from_face, up.to, up.from};
     const auto with = [&](std::vector<FaceLink> links) {
-        return Document{.mesh = plain.mesh, .links = std::move(links)};
+        return Document{.mesh = plain.mesh, .face_links = std::move(links)};
     };
     const auto only_message = [](const Outcome& outcome) {
         EXPECT_EQ(outcome.report.findings.size(), 1);

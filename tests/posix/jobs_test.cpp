@@ -20,4 +20,20 @@ TEST_F(Jobs, ChangeNothingInTheOutput) {
     }
 }
 
+TEST_F(Jobs, ASecondThreadChangesNothingForALargeMesh) {
+    GroundMesh mesh;
+    for (int room = 0; room < 15'000; ++room) {
+        const int x = room % 100 * 50;
+        const int y = room / 100 * 50;
+        add_room(mesh, x, y, x + (room % 1000 == 7 ? 60 : 40), y + 40);
+    }
+    write("large.xml", mesh);
+    ASSERT_GT(read("large.xml").size(), 2U << 20U);
+    const Ran two = start("large.xml --format json --max-findings 50 --jobs 2");
+    EXPECT_EQ(two.file()["counts"]["island"], 14'999);
+    EXPECT_GE(two.file()["counts"]["overlap"], 15);
+    EXPECT_EQ(two.out, start("large.xml --format json --max-findings 50 --jobs 1").out);
+    EXPECT_EQ(two.err, "");
+}
+
 } // namespace navcheck::test

@@ -59,4 +59,20 @@ TEST_F(Program, ColoursOnlyATerminalThatWantsIt) {
     }
 }
 
+TEST_F(Program, ALongPathIsPrintedOnceForAPersonAndOnEveryLineForATool) {
+    const std::string path = "levels/of/the/second/chapter/courtyard.xml";
+    write(path, read_file(NAVCHECK_ROOT "/examples/courtyard-faulty.xml"));
+    for (const std::string kind : {"xterm", "dumb"}) {
+        const Terminal terminal;
+        const Process process{folder, path + " --color never", [&] {
+                                  terminal.attach();
+                                  setenv("TERM", kind.c_str(), 1);
+                              }};
+        const std::string shown = terminal.read_until("in 16 faces");
+        EXPECT_EQ(shown.find(path) == shown.rfind(path), kind == "xterm") << shown;
+        EXPECT_THAT(shown, HasSubstr((kind == "xterm" ? "\n  " : path + ":") + "26:4: error: face 3"));
+    }
+    EXPECT_THAT(start(path).out, HasSubstr("\n" + path + ":26:4: error: face 3"));
+}
+
 } // namespace navcheck::test

@@ -214,3 +214,17 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     assert len(blocks) >= 2
     exec("\n".join(blocks), {})
     assert {rule.name for rule in navcheck.rules()} >= {"island", "edge-merge", "route-lost"}
+
+
+def test_tiles_in_files_of_their_own_are_one_map(tmp_path):
+    data = navcheck.load(EXAMPLES / "courtyard.xml").encode("detour", tile_size=800)
+    paths, at = [], 40
+    while at < len(data):
+        size = int.from_bytes(data[at + 4 : at + 8], "little")
+        paths.append(tmp_path / f"{len(paths)}.bin")
+        paths[-1].write_bytes(data[at + 8 : at + 8 + size])
+        at += 8 + size
+    assert len(paths) > 2
+    assert navcheck.load_tiles(paths).route((100, 100), (1700, 800)).status == "open"
+    assert navcheck.load_tiles(paths[:1]).route((100, 100), (1700, 800)).status == "off-mesh"
+    assert not navcheck.load_tiles([*paths, tmp_path / "gone.bin"]).valid

@@ -46,4 +46,33 @@ TEST_F(Reports, SarifIsWhatGithubsUploaderTakes) {
     EXPECT_EQ(hashes.size(), run["results"].size());
 }
 
+TEST_F(Reports, TextPutsTheCauseFirstFoldsWhatItExplainsAndCountsEachRule) {
+    write("yard.omesh", "plane 20 20\nbox 1 2 1 at 0 1 0\nbox 1 2 1 at 3 1 0\nbox 1 2 1 at 6 1 0\n");
+    const std::string text = nav("yard.omesh").out;
+    EXPECT_THAT(text, testing::StartsWith("yard.omesh: hint: "));
+    const auto count_of = [](const std::string& report, const std::string& rule) {
+        return (report.size() - replaced(report, "[" + rule + "]", "").size()) / (rule.size() + 2);
+    };
+    EXPECT_EQ(count_of(text, "vertical-face"), 1U);
+    EXPECT_EQ(count_of(text, "island"), 0U);
+    EXPECT_THAT(text, HasSubstr("by rule:\n        6  error    face-winding\n       24  error    vertical-face\n"));
+    const std::string unfolded = nav("yard.omesh --max-findings 0").out;
+    EXPECT_EQ(count_of(unfolded, "vertical-face"), 24U);
+    EXPECT_THAT(unfolded, Not(HasSubstr("folded")));
+    EXPECT_THAT(nav("yard.omesh yard.omesh levels/seam.xml").out,
+                testing::ContainsRegex("in all files:\n.*vertical-face\n.*unconnected-edge\n"));
+}
+
+TEST_F(Reports, JunitHoldsEveryFindingOfALongReport) {
+    GroundMesh mesh = square();
+    for (int orphan = 0; orphan < 5000; ++orphan) {
+        mesh.add_vertex({orphan, 500});
+    }
+    write("orphans.xml", mesh);
+    pugi::xml_document junit;
+    ASSERT_TRUE(junit.load_string(nav("orphans.xml levels/seam.xml --format junit").out.c_str()));
+    EXPECT_EQ(std::ranges::count(std::string_view{junit.select_node("//failure").node().child_value()}, '\n'), 5000);
+    EXPECT_EQ(junit.select_node("//testsuite").node().attribute("failures").as_int(), 1);
+}
+
 } // namespace navcheck::test

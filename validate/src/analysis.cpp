@@ -2,8 +2,19 @@
 
 #include "geometry/vectors.hpp"
 #include "navmesh/topology.hpp"
+#include <utility>
 
 namespace navcheck {
+namespace {
+
+Overlaps first_overlaps(const detail::Analysis& analysis) {
+    Overlaps made;
+    made.complete =
+        find_overlaps(analysis, OverlapPartners::one, [&](const Overlap& overlap) { made.found.push_back(overlap); });
+    return made;
+}
+
+} // namespace
 
 JoinTolerance tolerance_of(const ValidateOptions& options) {
     const double gap = options.gap > 0 ? options.gap : 0;
@@ -71,12 +82,34 @@ const Joins& Analysis::joins_for(std::string_view rule) {
 }
 
 const Overlaps& Analysis::overlaps() {
+    finish_searching_ahead();
     if (!overlaps_) {
-        Overlaps& made = overlaps_.emplace();
-        made.complete =
-            find_overlaps(*this, OverlapPartners::one, [&](const Overlap& overlap) { made.found.push_back(overlap); });
+        overlaps_ = first_overlaps(*this);
     }
     return *overlaps_;
+}
+
+Islands Analysis::take_islands() {
+    finish_searching_ahead();
+    std::optional<Islands> found = std::exchange(islands_, std::nullopt);
+    return found ? std::move(*found) : find_islands(mesh, links);
+}
+
+void Analysis::search_ahead() {
+    searching_ahead_ = std::async(std::launch::async | std::launch::deferred, [this] {
+        if (options.rules.is_on("overlap")) {
+            overlaps_ = first_overlaps(*this);
+        }
+        if (options.rules.is_on("island")) {
+            islands_ = find_islands(mesh, links);
+        }
+    });
+}
+
+void Analysis::finish_searching_ahead() {
+    if (searching_ahead_.valid()) {
+        searching_ahead_.get();
+    }
 }
 
 bool Analysis::follows_from_winding(const UnpairedConnection& connection) const {

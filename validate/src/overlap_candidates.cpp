@@ -33,6 +33,10 @@ using Rim = std::pair<std::uint32_t, HalfEdgeId>;
 /// A fold makes the faces round it overlap, and is reported already.
 std::vector<bool> faces_to_judge(const detail::Analysis& analysis) {
     const GroundMesh& mesh = analysis.mesh;
+    const bool is_all_sound = analysis.odd_faces().empty() && analysis.links.unpaired().empty();
+    if (analysis.upward == FaceShape::clockwise && is_all_sound) {
+        return std::vector<bool>(mesh.face_count(), true);
+    }
     std::vector<bool> at_fold;
     for (const FaceId face : mesh.face_ids()) {
         if (analysis.is_reversed(face)) {
@@ -183,6 +187,9 @@ std::vector<OverlapCandidate> overlap_candidates(const detail::Analysis& analysi
         is_alone[patch] = !nears_another(patch, patches.boxes[patch]);
     }
     std::vector<OverlapCandidate> candidates;
+    if (is_alone == patches.is_sheet && std::find(is_alone.begin(), is_alone.end(), false) == is_alone.end()) {
+        return candidates;
+    }
     for (const FaceId face : analysis.mesh.face_ids()) {
         const std::uint32_t patch = patches.of_face[face.index()];
         if (patch == no_patch) {

@@ -31,9 +31,9 @@ std::string_view RouteAnswer::broken_rule() const {
         return "off-mesh";
     }
     if (status != RouteStatus::open) {
-        return asked.blocked ? "" : "route-blocked";
+        return asked.must_be_blocked ? "" : "route-blocked";
     }
-    if (asked.blocked) {
+    if (asked.must_be_blocked) {
         return "route-open";
     }
     return asked.max_length && length > *asked.max_length ? "route-too-long" : "";

@@ -47,9 +47,13 @@ Report empty_report(const Document& document, const ValidateOptions& options) {
 } // namespace
 
 Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
-                 const RouteSurvey* survey) {
+                 const RouteSurvey* survey, bool may_use_a_thread) {
     detail::Analysis analysis{document.mesh, links, options};
     analysis.survey = survey;
+    constexpr std::size_t faces_worth_a_thread = 20'000;
+    if (may_use_a_thread && document.mesh.face_count() >= faces_worth_a_thread) {
+        analysis.search_ahead();
+    }
     Report report = empty_report(document, options);
     if (document.polygons) {
         run_polygon_rules(document, analysis, report);

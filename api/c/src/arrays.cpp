@@ -119,7 +119,7 @@ size_t navcheck_copy_links(const navcheck_level* level, navcheck_link* links, si
     if (links != nullptr && capacity != 0) {
         const std::vector<GroundedLink> found = ground_links(document, twins, find_islands(document.mesh, twins));
         std::ranges::transform(std::span{found}.first(std::min(capacity, found.size())), links,
-                               [](const GroundedLink& link) { return link_of(link.from.at, link.to.at); });
+                               [](const GroundedLink& link) { return segment_of(link.from.at, link.to.at); });
     }
     return count_links(document);
 } catch (...) {

@@ -10,7 +10,7 @@
 #include <limits>
 
 struct navcheck_options {
-    navcheck::RunSettings settings{.task = navcheck::Task::load, .level_exports = false};
+    navcheck::RunSettings settings{.task = navcheck::Task::load, .reads_level_exports = false};
     /// For reports, where by default the format decides.
     std::optional<std::size_t> max_findings{};
     bool colour = false;
@@ -51,7 +51,7 @@ inline void require_given(bool given) {
     }
 }
 
-inline navcheck_link link_of(const Point& from, const Point& to) {
+inline navcheck_segment segment_of(const Point& from, const Point& to) {
     return {{from.x, from.y, from.z}, {to.x, to.y, to.z}};
 }
 inline Point point_at(const double* numbers) {

@@ -191,7 +191,7 @@ navcheck_level* navcheck_load_mesh(const navcheck_mesh_input* mesh, const navche
                       (mesh->links != nullptr || mesh->link_count == 0) &&
                       std::max({mesh->vertex_count, mesh->face_count, mesh->link_count}) <= max_mesh_elements);
         Document document{mesh_from(*mesh)};
-        document.links = links_on(document.mesh, {mesh->links, mesh->link_count});
+        document.face_links = links_on(document.mesh, {mesh->links, mesh->link_count});
         return run(std::move(document), settings);
     });
 }

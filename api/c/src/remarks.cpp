@@ -15,8 +15,8 @@ navcheck_subject subject_of(const Subject& subject) {
     return {subject.face.index(), subject.edge.value_or(NAVCHECK_NONE), subject.vertex.index()};
 }
 
-navcheck_link gap_of(const std::optional<Gap>& gap) {
-    return gap ? link_of(gap->from, gap->to) : link_of(no_point, no_point);
+navcheck_segment gap_of(const std::optional<Gap>& gap) {
+    return gap ? segment_of(gap->from, gap->to) : segment_of(no_point, no_point);
 }
 
 navcheck_remark remark_of(const Remark& remark, const char* name, Severity severity, navcheck_level& level) {
@@ -79,13 +79,14 @@ navcheck_route c::route_of(const RouteAnswer& answer) {
             .start_name = answer.start.name.c_str(),
             .goal_name = answer.goal.name.c_str(),
             .broken_rule = broken.empty() ? "" : broken.data(),
-            .ends = link_of(answer.start.at.value_or(no_point), answer.goal.at.value_or(no_point)),
+            .ends = segment_of(answer.start.at.value_or(no_point), answer.goal.at.value_or(no_point)),
             .radius = answer.radius,
             .length = answer.status == RouteStatus::open ? answer.length : no_number,
             .points = reinterpret_cast<const double*>(answer.points.data()),
             .point_count = answer.points.size(),
             .width = answer.width.value_or(no_number),
-            .narrowest = answer.width ? link_of(answer.narrowest[0], answer.narrowest[1]) : link_of(no_point, no_point),
+            .narrowest =
+                answer.width ? segment_of(answer.narrowest[0], answer.narrowest[1]) : segment_of(no_point, no_point),
             .gap = gap_of(answer.gap)};
 }
 

@@ -93,11 +93,11 @@ private:
         read("radius", route.radius,
              [](const std::string& text, bool) { return real_value(text, 0, largest_max_coord); });
         read("max-length", route.max_length, [](const std::string& text, bool) { return real_value(text, 0, 1e18); });
-        read("blocked", route.blocked, [](const std::string& text, bool) { return flag_value(text); });
+        read("blocked", route.must_be_blocked, [](const std::string& text, bool) { return flag_value(text); });
         if (!table.contains("start") || !table.contains("goal")) {
             file_.fail(table.source(), "a route needs a start and a goal");
         }
-        if (route.blocked && route.max_length) {
+        if (route.must_be_blocked && route.max_length) {
             file_.fail(table.source(), "a route that must be blocked cannot have a max-length");
         }
         if (table.contains("paths") && paths_of(table).empty()) {

@@ -84,7 +84,10 @@ bool passes(const Outcome& outcome, const RunSettings& settings) {
 /// Makes the mesh that the task is to give, and the report on it.
 void judge(Outcome& outcome, const RunSettings& settings, const ValidateOptions& options) {
     const std::shared_ptr<const detail::LinkedDocument> input = outcome.linked;
-    const auto report = [&] { outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options); };
+    const auto report = [&](const RouteSurvey* survey = nullptr) {
+        outcome.report =
+            run_rules(outcome.linked->document, outcome.linked->links, options, survey, settings.import.threads != 1);
+    };
     const bool is_for_godot = (settings.task == Task::load || settings.task == Task::repair) &&
                               is_godot(engine_of(input->document, settings));
     if (settings.task == Task::repair) {
@@ -108,7 +111,7 @@ void judge(Outcome& outcome, const RunSettings& settings, const ValidateOptions&
     if (needs_walking(settings)) {
         judge_with_routes(outcome, *input, settings, options, std::move(survey.compared));
     } else if (needs_level(settings)) {
-        outcome.report = run_rules(outcome.linked->document, outcome.linked->links, options, &survey);
+        report(&survey);
     }
 }
 
@@ -159,7 +162,7 @@ Result<Document> read_unprepared(std::span<const Source> sources, const RunSetti
     if (is_engine_format(*format)) {
         return guarded([&] { return read_polygons(source, *format, import_of_mesh(settings)); });
     }
-    if (is_level_export(*format) && !settings.level_exports) {
+    if (is_level_export(*format) && !settings.reads_level_exports) {
         return Failure{
             FailureKind::unsupported,
             fmt::format("this is a level export ({}); set the option level-exports to read it", to_string(*format))};

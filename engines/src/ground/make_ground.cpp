@@ -261,7 +261,7 @@ void make_ground(Document& document) {
                       "the ground leaves out {} with no area in whole mesh units; a larger --scale keeps thinner ones",
                       count_text(lost, "island")));
     }
-    document.links = place_links(sheet, cured.mesh, polygons);
+    document.face_links = place_links(sheet, cured.mesh, polygons);
     document.source_map = make_polygon_source_map(document, cured.mesh, std::move(polygons));
     document.mesh = std::move(cured.mesh);
 }

@@ -126,8 +126,8 @@ struct Document {
     std::shared_ptr<const SourceMap> source_map{};
     /// The polygons that `mesh` was first made from, if an engine other than PathEngine is to judge them.
     std::shared_ptr<const PolygonMesh> polygons{};
-    /// Beside those that `tree` has.
-    std::vector<FaceLink> links{};
+    /// Off-mesh connections, beside those that `tree` has.
+    std::vector<FaceLink> face_links{};
 };
 
 } // namespace navcheck

@@ -57,8 +57,8 @@ struct ImportOptions {
     double agent_height = 180;
     /// 0, because the engine adds the agent's shape itself.
     double agent_radius = 0;
-    /// How many tiles are worked on at once; 0 for one for each core. A diff takes two threads, unless this is 1.
-    /// It makes no difference to the result.
+    /// How many threads may work on one mesh; 0 for one for each core. Generation uses them all. Reading, checking and
+    /// comparing a large mesh use two. It makes no difference to the result.
     unsigned threads = 0;
     /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
     std::function<void(std::size_t, std::size_t)> progress{};

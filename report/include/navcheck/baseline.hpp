@@ -24,7 +24,7 @@ struct FindingKey {
 };
 
 /// How many findings are accepted under each key.
-using Accepted = std::map<FindingKey, std::size_t>;
+using AcceptedFindings = std::map<FindingKey, std::size_t>;
 
 /// The warnings and notes that a team has accepted, file by file. Files are named from the baseline's own folder.
 class Baseline {
@@ -35,13 +35,13 @@ public:
     /// Replaces its file whole or not at all.
     [[nodiscard]] std::optional<Failure> write() const;
 
-    [[nodiscard]] Accepted accepted_in(const std::filesystem::path& file) const;
+    [[nodiscard]] AcceptedFindings accepted_in(const std::filesystem::path& file) const;
     /// Replaces what is accepted in one file, with the `accepted` of an Outcome.
-    void accept(const std::filesystem::path& file, Accepted accepted);
+    void accept(const std::filesystem::path& file, AcceptedFindings accepted);
 
 private:
     std::filesystem::path path_;
-    std::map<std::string, Accepted> files_;
+    std::map<std::string, AcceptedFindings> files_;
 };
 
 } // namespace navcheck

@@ -41,7 +41,7 @@ struct Outcome {
     std::vector<RouteAnswer> routes{};
 
     /// What the baseline accepts in this file.
-    Accepted accepted{};
+    AcceptedFindings accepted{};
     /// The run's own, from which reports take remedies.
     RuleSet rules{};
 

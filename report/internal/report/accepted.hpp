@@ -13,10 +13,10 @@ std::int64_t in_square_units(double area);
 FindingKey key_of(const Finding& finding);
 
 /// The warnings and notes of a full report, as a baseline records them.
-Accepted acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options);
+AcceptedFindings acceptable_findings(const Document& document, const Report& report, const ValidateOptions& options);
 
 /// Takes accepted findings out of a full report, and returns notes on that. One whose area has grown by more than a
 /// tenth stays, and says so.
-std::vector<std::string> remove_accepted(Accepted accepted, const GroundMesh& mesh, Report& report);
+std::vector<std::string> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report);
 
 } // namespace navcheck

@@ -52,7 +52,7 @@ Outcome run_input(const Input& input, const Settings& settings, const RunSetting
 }
 
 Outcome diff_input(const Input& input, const Settings& settings, std::atomic<unsigned>& percent) {
-    const RunSettings reading = settings_for_reading(settings);
+    const RunSettings reading = diff_input_settings(settings);
     const auto [older, newer] = side_by_side(
         settings.jobs != 1, [&] { return run_input(*input.older, settings, reading, percent); },
         [&] { return run_input(input, settings, reading, percent); });

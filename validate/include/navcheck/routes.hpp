@@ -24,8 +24,7 @@ struct RequiredRoute {
     /// By default that of the run, or else 0.
     std::optional<double> radius{};
     std::optional<double> max_length{};
-    /// This way must not exist.
-    bool blocked = false;
+    bool must_be_blocked = false;
     /// Where it was asked for, such as "navcheck.toml:12". May be empty.
     std::string origin{};
     bool operator==(const RequiredRoute&) const = default;

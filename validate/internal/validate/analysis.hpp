@@ -7,6 +7,9 @@
 #include "validate/joins.hpp"
 #include "validate/overlaps.hpp"
 
+#include "navmesh/islands.hpp"
+#include <future>
+
 namespace navcheck {
 
 struct RouteSurvey;
@@ -56,12 +59,17 @@ public:
     const Joins& joins();
     /// The same, noting the rule as incomplete if the search was.
     const Joins& joins_for(std::string_view rule);
-    /// Searched for on first use.
+    /// Searched for on first use, or since `search_ahead`.
     const Overlaps& overlaps();
+    /// Found anew, unless `search_ahead` has them.
+    Islands take_islands();
+    /// Has a second thread start on the overlaps and the islands, which take as long as all other rules together.
+    void search_ahead();
 
 private:
     static constexpr auto not_judged = static_cast<FaceShape>(0xff);
     void judge_shapes();
+    void finish_searching_ahead();
 
     std::vector<FaceShape> shapes_;
     std::vector<FaceId> odd_faces_;
@@ -69,6 +77,9 @@ private:
     std::vector<bool> has_bad_connection_;
     std::optional<Joins> joins_;
     std::optional<Overlaps> overlaps_;
+    std::optional<Islands> islands_;
+    /// It fills those two. It is last, since its thread uses the others until it is destroyed.
+    std::future<void> searching_ahead_;
 };
 
 } // namespace detail
@@ -77,7 +88,7 @@ detail::Analysis& analysis_of(const RuleContext& context);
 
 /// Runs the rules on a mesh that is linked already.
 Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
-                 const RouteSurvey* survey = nullptr);
+                 const RouteSurvey* survey = nullptr, bool may_use_a_thread = false);
 
 /// For writing a format that holds only valid meshes: refuses any other.
 void require_valid(const Document& document, const Links& links, Format format);

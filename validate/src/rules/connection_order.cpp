@@ -13,7 +13,9 @@ void check_connection_order(RuleContext& context) {
     for (const FaceId face : mesh.face_ids()) {
         for (const HalfEdgeId edge : half_edges(face)) {
             const FaceId target = mesh.connection(edge);
-            if (mesh.contains(target) && target > face && !is_broken(mesh, face) && !is_broken(mesh, target)) {
+            // "None" wraps round to 0, so for a sound file this first test always fails, and is predicted.
+            if (target.index() + 1 > face.index() + 1 && mesh.contains(target) && !is_broken(mesh, face) &&
+                !is_broken(mesh, target)) {
                 first = count++ == 0 ? edge : first;
             }
         }

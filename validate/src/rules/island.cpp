@@ -125,7 +125,7 @@ private:
 
 void check_island(RuleContext& context) {
     detail::Analysis& analysis = analysis_of(context);
-    Islands islands = find_islands(analysis.mesh, analysis.links);
+    Islands islands = analysis.take_islands();
     if (islands.count == 0 || (islands.count == 1 && !analysis.options.start)) {
         return;
     }

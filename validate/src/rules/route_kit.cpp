@@ -26,7 +26,7 @@ void report_route(RuleContext& context, const RouteAnswer& answer, const std::st
     const AnsweredEnd& end = answer.no_room_at == RouteEnd::start ? answer.start : answer.goal;
     const bool is_at_passage = answer.status == RouteStatus::too_narrow
                                    ? answer.width && *answer.width < 2 * answer.radius
-                                   : answer.width && answer.asked.blocked;
+                                   : answer.width && answer.asked.must_be_blocked;
     remark.position = end.at;
     if (answer.gap) {
         remark.position = midpoint(answer.gap->from, answer.gap->to);

@@ -55,10 +55,10 @@ typedef struct navcheck_vertex {
 } navcheck_vertex;
 
 typedef enum navcheck_route_status {
-    NAVCHECK_OPEN = 0,
-    NAVCHECK_TOO_NARROW = 1,
-    NAVCHECK_BLOCKED = 2,
-    NAVCHECK_OFF_MESH = 3
+    NAVCHECK_ROUTE_OPEN = 0,
+    NAVCHECK_ROUTE_TOO_NARROW = 1,
+    NAVCHECK_ROUTE_BLOCKED = 2,
+    NAVCHECK_ROUTE_OFF_MESH = 3
 } navcheck_route_status;
 
 /* A face, one of its edges, or a vertex. Each may be NAVCHECK_NONE. */
@@ -68,11 +68,14 @@ typedef struct navcheck_subject {
     uint32_t vertex;
 } navcheck_subject;
 
-/* A one-way off-mesh connection, in mesh units. */
-typedef struct navcheck_link {
+/* Two points, in mesh units. */
+typedef struct navcheck_segment {
     double from[3];
     double to[3];
-} navcheck_link;
+} navcheck_segment;
+
+/* A one-way off-mesh connection. */
+typedef navcheck_segment navcheck_link;
 
 /* An entry of any of the lists. */
 typedef struct navcheck_remark {
@@ -100,7 +103,7 @@ typedef struct navcheck_remark {
     double area;
     double width;
     /* The nearest walls of two pieces of ground that are not connected. */
-    navcheck_link gap;
+    navcheck_segment gap;
     /* Other parts that are involved. */
     const navcheck_subject* related;
     size_t related_count;
@@ -134,7 +137,7 @@ typedef struct navcheck_route {
     /* The rule that it breaks, if it is a required one; or else empty. */
     const char* broken_rule;
     /* The ends on the ground. */
-    navcheck_link ends;
+    navcheck_segment ends;
     double radius;
     double length;
     /* x, y, z for the ends and each turn. */
@@ -142,9 +145,9 @@ typedef struct navcheck_route {
     size_t point_count;
     /* The diameter of the widest agent that can make the trip, and the two points on walls that set it. */
     double width;
-    navcheck_link narrowest;
+    navcheck_segment narrowest;
     /* When blocked: the nearest walls of the two sides. A walker leaves it out. */
-    navcheck_link gap;
+    navcheck_segment gap;
 } navcheck_route;
 
 /* A mesh as its file has it, right or wrong: a corner may name a vertex that does not exist. */

@@ -15,6 +15,6 @@ Outcome diff_files(const std::filesystem::path& older, const std::filesystem::pa
                    const RunSettings& settings = {});
 
 /// Settings under which `run` does no more than `diff` needs: it reads the mesh, and applies no rule.
-RunSettings settings_for_reading(const RunSettings& settings);
+RunSettings diff_input_settings(const RunSettings& settings);
 
 } // namespace navcheck

@@ -22,7 +22,7 @@ struct RunSettings {
     ValidateOptions validation{};
     ImportOptions import{};
     /// False refuses level exports, for a program that expects only ground meshes.
-    bool level_exports = true;
+    bool reads_level_exports = true;
     /// For a source that is opened from a path.
     std::uint64_t max_size = default_max_size;
     /// By default the content decides.

@@ -87,11 +87,11 @@ public:
 
 private:
     [[nodiscard]] RepairOptions repair_of(const Outcome& side) const {
-        return {for_engine(settings_.validation, side.linked->document, settings_for_reading(settings_))};
+        return {for_engine(settings_.validation, side.linked->document, diff_input_settings(settings_))};
     }
 
     void add_notes_on_reading() {
-        const RunSettings reading = settings_for_reading(settings_);
+        const RunSettings reading = diff_input_settings(settings_);
         for (const WalkedMesh* const side : {&older_, &newer_}) {
             if (const std::optional<ImportRecord>& record = side->given().document.import_record) {
                 std::ranges::transform(record->notes, std::back_inserter(outcome_.notes), [&](const std::string& note) {
@@ -215,7 +215,7 @@ private:
 };
 
 Outcome with_ground(const Outcome& side, const RunSettings& settings) {
-    const RunSettings reading = settings_for_reading(settings);
+    const RunSettings reading = diff_input_settings(settings);
     return side.linked && needs_preparing(side.linked->document, reading) ? run_again(side, reading) : side;
 }
 
@@ -232,9 +232,9 @@ Outcome unreadable(Outcome side, const Outcome& other) {
 
 } // namespace
 
-RunSettings settings_for_reading(const RunSettings& settings) {
+RunSettings diff_input_settings(const RunSettings& settings) {
     RunSettings reading{.import = import_of_mesh(settings),
-                        .level_exports = settings.level_exports,
+                        .reads_level_exports = settings.reads_level_exports,
                         .max_size = settings.max_size,
                         .from = settings.from,
                         .units = settings.units};
@@ -254,7 +254,7 @@ Outcome diff(const Outcome& older, const Outcome& newer, const RunSettings& sett
 
 Outcome diff_files(const std::filesystem::path& older, const std::filesystem::path& newer,
                    const RunSettings& settings) {
-    const RunSettings reading = settings_for_reading(settings);
+    const RunSettings reading = diff_input_settings(settings);
     return diff(run_file(older, reading), run_file(newer, reading), settings);
 }
 

@@ -64,7 +64,7 @@ Value of_level(const RunSettings& settings, Result<Value> result) {
 
 Document read_level(const Source& source, const RunSettings& settings, const ImportOptions& options) {
     const Format format = of_level(settings, detect_format(source));
-    if (!settings.level_exports) {
+    if (!settings.reads_level_exports) {
         refuse(FailureKind::unsupported, "the level {} is an export; set the option level-exports to read it",
                path_text(source.path()));
     }
