@@ -54,7 +54,7 @@ TEST_F(Reports, TextPutsTheCauseFirstFoldsWhatItExplainsAndCountsEachRule) {
         return (report.size() - replaced(report, "[" + rule + "]", "").size()) / (rule.size() + 2);
     };
     EXPECT_EQ(count_of(text, "vertical-face"), 1U);
-    EXPECT_EQ(count_of(text, "island"), 0U);
+    EXPECT_THAT(text, Not(HasSubstr("[island]")));
     EXPECT_THAT(text, HasSubstr("by rule:\n        6  error    face-winding\n       24  error    vertical-face\n"));
     const std::string unfolded = nav("yard.omesh --max-findings 0").out;
     EXPECT_EQ(count_of(unfolded, "vertical-face"), 24U);
