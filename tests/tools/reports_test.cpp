@@ -59,8 +59,9 @@ TEST_F(Reports, TextPutsTheCauseFirstFoldsWhatItExplainsAndCountsEachRule) {
     const std::string unfolded = nav("yard.omesh --max-findings 0").out;
     EXPECT_EQ(count_of(unfolded, "vertical-face"), 24U);
     EXPECT_THAT(unfolded, Not(HasSubstr("folded")));
-    EXPECT_THAT(nav("yard.omesh yard.omesh levels/seam.xml").out,
-                testing::ContainsRegex("in all files:\n.*vertical-face\n.*unconnected-edge\n"));
+    const std::string all = nav("yard.omesh yard.omesh levels/seam.xml").out;
+    EXPECT_THAT(all.substr(all.find("in all files:\n")),
+                testing::AllOf(HasSubstr(" 48  error    vertical-face\n"), HasSubstr("  warning  unconnected-edge\n")));
 }
 
 TEST_F(Reports, JunitHoldsEveryFindingOfALongReport) {
