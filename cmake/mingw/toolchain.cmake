@@ -16,3 +16,8 @@ set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR "${CMAKE_CURRENT_LIST_DIR}/../../scripts/wine")
+
+# GNU ld takes minutes over the many sections of the unoptimised tests, and Debian's g++ will start no other linker.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-libgcc-file-name OUTPUT_VARIABLE navcheck_libgcc)
+get_filename_component(navcheck_libgcc "${navcheck_libgcc}" DIRECTORY)
+set(NAVCHECK_TEST_LINKER "clang++-16 --target=x86_64-w64-mingw32 -fuse-ld=lld-16 -pthread -L${navcheck_libgcc}")
