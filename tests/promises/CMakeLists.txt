@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 project(navcheck_promises LANGUAGES C CXX)
 
 if(NOT TARGET navcheck::navcheck)
-    find_package(navcheck CONFIG REQUIRED COMPONENTS ingest detour)
+    find_package(navcheck CONFIG REQUIRED COMPONENTS ingest detour engines report pipeline)
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS released.txt)

@@ -50,8 +50,13 @@ TEST_F(Promises, EveryReleasedRuleKeepsItsNameAndSeverity) {
 
 TEST_F(Promises, EveryReleasedJsonFieldIsStillGiven) {
     std::set<std::string> fields;
-    for (const std::string arguments : {"check levels ../promises/parts.mesh.lua", "fix levels --dry-run --join",
-                                        "convert levels/faulty.xml -o never.tok", "info levels/old/rooms.obj"}) {
+    for (const std::string arguments :
+         {"check levels ../promises/parts.mesh.lua", "fix levels --dry-run --join",
+          "convert levels/faulty.xml -o never.tok", "info levels/old/rooms.obj", "info ../../examples/bank.gltf",
+          "check ../../examples/ledge.tscn",
+          "route ../../examples/bank.gltf --start Spawn --goal Obj_Vault --radius 40",
+          "route ../../examples/bank.gltf --start Spawn --goal Obj_Vault --radius 400",
+          "diff ../../examples/depot.omesh ../../examples/depot-edited.omesh --generate"}) {
         const Ran ran = nav(arguments + " --no-config --format json", "../empty", NAVCHECK_ROOT "/tests/golden");
         add_fields(arguments.starts_with("info") ? "info" : "report", ran.json(), fields);
     }
