@@ -25,10 +25,11 @@ void append_character(std::string& text, char32_t character) {
 }
 
 bool is_utf8(std::string_view text) {
-    constexpr std::size_t word = sizeof(std::uint64_t);
+    constexpr std::size_t block = 4 * sizeof(std::uint64_t);
+    const auto word = [&](std::size_t index) { return load_little_endian<std::uint64_t>(text.data() + 8 * index); };
     while (!text.empty()) {
-        if (text.size() >= word && (load_little_endian<std::uint64_t>(text.data()) & 0x8080808080808080) == 0) {
-            text.remove_prefix(word);
+        if (text.size() >= block && ((word(0) | word(1) | word(2) | word(3)) & 0x8080808080808080) == 0) {
+            text.remove_prefix(block);
         } else if (!take_character(text)) {
             return false;
         }

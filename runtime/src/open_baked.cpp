@@ -151,7 +151,7 @@ Damage check_faces(const HalfEdgeMesh& mesh) {
             return {&arrays.twins[bad.index()], "twins do not match"};
         }
     }
-    if (!has_one_fan_everywhere(mesh) && count_fan_corners(mesh) != edges) {
+    if (count_fan_marks(mesh) != count_first_fan_marks(mesh) && count_fan_corners(mesh) != edges) {
         return {arrays.twins.data(), "a vertex has more than one fan"};
     }
     return {};

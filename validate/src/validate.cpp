@@ -51,7 +51,8 @@ Report run_rules(const Document& document, const Links& links, const ValidateOpt
     detail::Analysis analysis{document.mesh, links, options};
     analysis.survey = survey;
     constexpr std::size_t faces_worth_a_thread = 20'000;
-    if (may_use_a_thread && document.mesh.face_count() >= faces_worth_a_thread) {
+    analysis.uses_a_thread = may_use_a_thread && document.mesh.face_count() >= faces_worth_a_thread;
+    if (analysis.uses_a_thread) {
         analysis.search_ahead();
     }
     Report report = empty_report(document, options);

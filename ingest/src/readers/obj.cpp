@@ -3,8 +3,8 @@
 #include "base/utf8.hpp"
 #include "level.hpp"
 #include "line_scanner.hpp"
-
 #include "readers/obj_plain_line.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -52,7 +52,10 @@ private:
         const std::string_view text = lines_.unread();
         std::size_t last_end = 0;
         PlainObjLine line;
-        for (std::size_t start = 0;; start = last_end + (text.substr(last_end).starts_with("\r\n") ? 2 : 1)) {
+        const auto ends_in_crlf = [&] {
+            return text[last_end] == '\r' && last_end + 1 < text.size() && text[last_end + 1] == '\n';
+        };
+        for (std::size_t start = 0;; start = last_end + (ends_in_crlf() ? 2 : 1)) {
             const std::uint64_t offset = lines_.line_offset() + start;
             const PlainObjLine::Kind kind = line.read(text.substr(start));
             if (kind == PlainObjLine::Kind::other) {

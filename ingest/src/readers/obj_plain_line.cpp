@@ -75,13 +75,15 @@ PlainObjLine::Kind PlainObjLine::read(std::string_view text) {
     const char* const end = text.data() + text.size();
     const char* stop = nullptr;
     Kind kind = Kind::shading;
-    if (text.starts_with("f ")) {
+    // Not starts_with(), which becomes a call for each line.
+    const std::array start = text.size() < 3 ? std::array<char, 3>{} : std::array{text[0], text[1], text[2]};
+    if (start[0] == 'f' && start[1] == ' ') {
         kind = Kind::face;
         stop = take_obj_corners(text.data() + 1, end, *this);
-    } else if (text.starts_with("v ")) {
+    } else if (start[0] == 'v' && start[1] == ' ') {
         kind = Kind::vertex;
         stop = take_obj_position(text.data() + 1, end, position);
-    } else if (text.starts_with("vt ") || text.starts_with("vn ")) {
+    } else if (start[0] == 'v' && (start[1] == 't' || start[1] == 'n') && start[2] == ' ') {
         stop = take_obj_shading(text.data() + 2, end);
     }
     if (stop == nullptr || stop == end || (*stop != '\n' && *stop != '\r')) {

@@ -3,11 +3,11 @@
 #include <navcheck/rule_context.hpp>
 
 #include "base/work_limit.hpp"
+#include "navmesh/islands.hpp"
 #include "validate/join_geometry.hpp"
 #include "validate/joins.hpp"
 #include "validate/overlaps.hpp"
 
-#include "navmesh/islands.hpp"
 #include <future>
 
 namespace navcheck {
@@ -34,6 +34,8 @@ public:
 
     /// Null unless the run walked the mesh.
     const RouteSurvey* survey = nullptr;
+    /// Whether the mesh is worth a second thread, and may have one.
+    bool uses_a_thread = false;
 
     /// What rules leave for the runner, and for the rule `incomplete`.
     std::vector<Hint> hints;

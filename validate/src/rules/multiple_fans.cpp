@@ -1,3 +1,4 @@
+#include "base/side_by_side.hpp"
 #include "navmesh/fans.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "rules/rule_kit.hpp"
@@ -84,10 +85,17 @@ struct FansAtVertex {
     std::array<FaceId, 2> first_faces;
 };
 
+bool has_one_fan_everywhere(const detail::Analysis& analysis) {
+    const HalfEdgeMesh mesh = detail::MeshAccess::view(analysis.mesh, analysis.links);
+    const auto [all, first] = side_by_side(
+        analysis.uses_a_thread, [&] { return count_fan_marks(mesh); }, [&] { return count_first_fan_marks(mesh); });
+    return all == first;
+}
+
 void check_multiple_fans(RuleContext& context) {
     const Links& links = context.links();
     if (analysis_of(context).odd_faces().empty() && links.unpaired().empty() &&
-        has_one_fan_everywhere(detail::MeshAccess::view(context.mesh(), links))) {
+        has_one_fan_everywhere(analysis_of(context))) {
         return;
     }
     const GroundMesh& mesh = context.mesh();
