@@ -1,11 +1,11 @@
 #include "base/utf8.hpp"
 #include "command/program.hpp"
+#include "command/wildcards.hpp"
 #include "commands.hpp"
 #include "io/platform.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "watch.hpp"
-#include "wildcards.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -198,6 +198,8 @@ Input only_input(const Invocation& invocation) {
         if (!maps.empty()) {
             return maps.front();
         }
+    } else if (!invocation.settings.include.empty() && invocation.command != Command::diff) {
+        usage_error("--include chooses among the tiles in a folder, and {} is no folder", path_text(path));
     }
     return {path, path.filename()};
 }

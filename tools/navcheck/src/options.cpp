@@ -74,7 +74,7 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.watch = flag_value(v); }},
         {"jobs", "N", running, reading, "Files, and tiles of --generate, worked on at once; 0 for one for each core (0)",
          [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(whole_value(v, 0, 1024)); }},
-        {"include", "GLOB", running, taking_folders, "In folders, take these files instead of the known extensions",
+        {"include", "GLOB", running, reading, "In folders, take these files instead of the known extensions",
          [](Settings& s, Text v) { add_glob(s.include, v); }},
         {"exclude", "GLOB", running, taking_folders, "In folders, leave out these files and folders",
          [](Settings& s, Text v) { add_glob(s.exclude, v); }},

@@ -1,4 +1,4 @@
-#include "wildcards.hpp"
+#include "command/wildcards.hpp"
 
 #include "base/glob.hpp"
 #include "io/platform.hpp"
