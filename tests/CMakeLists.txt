@@ -90,6 +90,7 @@ if(NOT MSVC)
     target_compile_options(c_interface_test PRIVATE -Wall -Wextra -pedantic)
 endif()
 target_link_libraries(c_interface_test PRIVATE navcheck::c)
+target_compile_definitions(c_interface_test PRIVATE NAVCHECK_ROOT="${PROJECT_SOURCE_DIR}")
 add_test(NAME CInterface.FromC99 COMMAND c_interface_test)
 # Python cannot load a library that needs a sanitizer's runtime.
 if(NOT NAVCHECK_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")

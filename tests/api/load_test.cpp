@@ -1,5 +1,7 @@
 #include "support/tool.hpp"
 
+#include <navcheck/save.hpp>
+
 namespace navcheck::test {
 
 using Load = Workspace;
@@ -20,6 +22,16 @@ TEST_F(Load, GivesAMeshOnlyWhenItIsValid) {
     EXPECT_THAT(labels(load_file(folder / "absent.xml").report()), ElementsAre("io"));
     EXPECT_THAT(labels(load_file(folder).report()), ElementsAre("io"));
     EXPECT_THAT(labels(load_file(folder / "good.xml", {.max_size = 10}).report()), ElementsAre("limit"));
+}
+
+TEST_F(Load, SavesInTheFormatThatTheExtensionNames) {
+    const Document document = document_of(xml_of(square()));
+    EXPECT_EQ(save_file(document, folder / "a.tok")->bytes, encode(document, Format::tok)->bytes);
+    EXPECT_TRUE(load_file(folder / "a.tok").document()->mesh == document.mesh);
+    EXPECT_THAT(save_file(document, folder / "a.pdf").failure().message, HasSubstr("names no format"));
+    EXPECT_THAT(save_file(document, folder / "a.obj").failure().message, HasSubstr("navcheck::ingest"));
+    EXPECT_EQ(save_file(document, folder / "a.tok/b.xml").failure().kind, FailureKind::io);
+    EXPECT_THAT(list("."), ElementsAre("a.tok"));
 }
 
 TEST_F(Load, AppliesEveryErrorWhateverIsSelected) {

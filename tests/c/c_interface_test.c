@@ -162,6 +162,99 @@ static void writes_into_memory(void) {
     navcheck_level_free(again);
 }
 
+static int has_text(navcheck_bytes* bytes, const char* words) {
+    const char* text = navcheck_bytes_data(bytes) != NULL ? navcheck_bytes_data(bytes) : navcheck_bytes_message(bytes);
+    const int found = strstr(text, words) != NULL;
+    navcheck_bytes_free(bytes);
+    return found;
+}
+
+static int reports(const navcheck_level* level, const char* format, const navcheck_options* options,
+                   const char* words) {
+    return has_text(navcheck_report(&level, 1, format, options), words);
+}
+
+static void imports_polygons_and_finds_points_on_them(void) {
+    const double positions[] = {0, 0, 0, 0, 0, 2, 2, 0, 2, 2, 0, 0, 3, 0, 0};
+    const uint32_t indices[] = {0, 1, 2, 3, 3, 2, 4};
+    const uint32_t sizes[] = {4, 3};
+    const int32_t given_types[] = {12, 0};
+    const double outside[] = {-30, -50, 40};
+    const double marker[] = {50, -60, NAN};
+    navcheck_level* level = navcheck_import_polygons(positions, 5, indices, 7, sizes, given_types, 2, NULL);
+    navcheck_walker* walker = navcheck_walker_new(level, NULL);
+    navcheck_ground_point found;
+    double placed[15];
+    int32_t types[3];
+    navcheck_copy_geometry_positions(level, placed);
+    navcheck_copy_attribute(level, NAVCHECK_SURFACE_TYPE, -1, types);
+    EXPECT(navcheck_face_count(level) == 3 && placed[6] == 200 && placed[7] == -200 && placed[12] == 300);
+    EXPECT(types[0] == 12 && types[1] == 12 && types[2] == 0);
+    EXPECT(navcheck_nearest_ground(walker, outside, &found) && found.at[0] == 0 && found.at[1] == -50);
+    EXPECT(navcheck_stand(walker, marker, &found) && found.at[1] == -60 && found.at[2] == 0);
+    navcheck_walker_free(walker);
+    navcheck_level_free(level);
+}
+
+static void draws_and_describes(void) {
+    navcheck_options* options = navcheck_options_new();
+    navcheck_level* level = two_floors(1, 5);
+    navcheck_level* absent = navcheck_load_file("c-test-absent.xml", NULL);
+    navcheck_level* unasked = navcheck_answer_routes(level, options);
+    navcheck_level* answered = NULL;
+    EXPECT(reports(level, "svg", NULL, "<svg") && reports(level, "html", NULL, "<canvas"));
+    EXPECT(reports(level, "info", NULL, "1 connection") && reports(level, "info-json", NULL, "\"faces\": 2"));
+    EXPECT(reports(absent, "info", NULL, "no mesh to describe") &&
+           reports(unasked, "text", NULL, "no route to answer"));
+    EXPECT(has_text(navcheck_encode(level, "pdf", NULL), "not a format"));
+    EXPECT(navcheck_options_add_route(options, "10,10", "220,10", -1, NAN, 0) != NULL);
+    EXPECT(navcheck_options_add_route(options, "10,10", "220,10", NAN, 500, 1) != NULL);
+    EXPECT(navcheck_options_add_route(options, "10,10", "220,10", NAN, NAN, 0) == NULL);
+    answered = navcheck_answer_routes(level, options);
+    EXPECT(reports(answered, "gltf", NULL, "route from (10, 10"));
+    EXPECT(navcheck_options_set(options, "color", "always") == NULL && reports(level, "text", options, "\x1b["));
+    EXPECT(navcheck_options_set(options, "quiet", "true") == NULL && !reports(level, "text", options, "valid"));
+    navcheck_level_free(level);
+    navcheck_level_free(absent);
+    navcheck_level_free(unasked);
+    navcheck_level_free(answered);
+    navcheck_options_free(options);
+}
+
+static void writes_a_baseline_and_takes_it_from_a_configuration(void) {
+    navcheck_options* options = navcheck_options_new();
+    navcheck_level* unsaved = two_floors(0, 5);
+    const navcheck_level* levels[1];
+    navcheck_level* level = NULL;
+    navcheck_level* accepted = NULL;
+    FILE* config = fopen("c-test.toml", "w");
+    EXPECT(fputs("baseline = 'c-test-accepted.toml'\n", config) >= 0 && fclose(config) == 0);
+    EXPECT(navcheck_save(unsaved, "c-test.xml", NULL, NULL, 0));
+    levels[0] = unsaved;
+    EXPECT(has_text(navcheck_write_baseline(levels, 1, "c-test-accepted.toml"), "read from files"));
+    levels[0] = level = navcheck_load_file("c-test.xml", NULL);
+    navcheck_bytes_free(navcheck_write_baseline(levels, 1, "c-test-accepted.toml"));
+    EXPECT(navcheck_options_configure(options, "c-test.xml", "c-test.toml") == NULL);
+    accepted = navcheck_check(level, options);
+    EXPECT(navcheck_finding_count(level, "island") == 1 && navcheck_finding_count(accepted, "island") == 0);
+    EXPECT(remove("c-test.toml") == 0 && remove("c-test.xml") == 0 && remove("c-test-accepted.toml") == 0);
+    EXPECT(navcheck_options_set(options, "baseline", "c-test-accepted.toml") != NULL);
+    navcheck_level_free(unsaved);
+    navcheck_level_free(level);
+    navcheck_level_free(accepted);
+    navcheck_options_free(options);
+}
+
+static void loads_tiles(void) {
+    const char* paths[] = {NAVCHECK_ROOT "/fuzz/corpus/detour/recast.mmtile", "c-test-absent.mmtile"};
+    navcheck_level* whole = navcheck_load_tiles(paths, 1, NULL);
+    navcheck_level* lacking = navcheck_load_tiles(paths, 2, NULL);
+    EXPECT(navcheck_level_status(whole) == NAVCHECK_VALID && reports(whole, "info", NULL, "detour"));
+    EXPECT(navcheck_level_status(lacking) == NAVCHECK_UNREADABLE && reports(lacking, "text", NULL, paths[1]));
+    navcheck_level_free(whole);
+    navcheck_level_free(lacking);
+}
+
 int main(void) {
     navcheck_options* options = navcheck_options_new();
     repairs_and_saves_the_callers_arrays(options);
@@ -170,6 +263,10 @@ int main(void) {
     takes_and_gives_the_whole_mesh();
     walks_and_compares();
     writes_into_memory();
+    imports_polygons_and_finds_points_on_them();
+    draws_and_describes();
+    writes_a_baseline_and_takes_it_from_a_configuration();
+    loads_tiles();
     navcheck_options_free(options);
     return failures != 0;
 }

@@ -232,4 +232,42 @@ TEST_F(GodotFiles, AnExportCanBeJudgedBeforeItIsImported) {
     EXPECT_EQ(info("sliver.tres --engine godot-4.4")["islands"], 1);
 }
 
+TEST(Godot, PositionRotationAndScaleComposeAsATransformDoes) {
+    const auto bounds = [](const std::string& placing) {
+        const Bounds found = measure(*run_bytes(scene_with(region("A", placing))).document()).bounds.value();
+        return std::vector{found.min.x, found.min.y, found.max.x, found.max.y, std::round(found.max.z)};
+    };
+    // A quarter turn about y takes x to -z, and z to x.
+    EXPECT_THAT(bounds("position = Vector3(1, 2, 3)\nrotation_degrees = Vector3(0, 90, 0)\nscale = Vector3(2, 1, 1)\n"),
+                ElementsAre(100, -300, 500, 500, 200));
+    EXPECT_THAT(bounds("scale = Vector3(2, 1, 1)\nrotation = Vector3(0, 1.5707964, 0)\n"),
+                ElementsAre(0, 0, 400, 800, 0));
+    // The tilt about x comes before the turn about y: it lifts the far edge by 4 sin 30, and leaves 4 cos 30.
+    EXPECT_THAT(bounds("rotation_degrees = Vector3(-30, 90, 0)\n"), ElementsAre(0, 0, 346, 400, 200));
+    EXPECT_THAT(first_message(run_bytes(scene_with(region("A", "position = Vector2(1, 2)\n")))),
+                HasSubstr("none of a 3D node"));
+}
+
+TEST_F(GodotFiles, AMeshInItsOwnFileIsReadOrItsFaultIsNamed) {
+    write("project.godot", "");
+    write("level.tscn", scene_with(replaced(region("A", moved_to(2)), "SubResource(\"m\")", "ExtResource(\"e\")"),
+                                   replaced(external("res://floor.tres"), "PackedScene", "NavigationMesh")));
+    EXPECT_THAT(nav("level.tscn").out, HasSubstr("cannot read res://floor.tres, the mesh of \"A\""));
+    write("floor.tres", square_resource);
+    EXPECT_THAT(corner("level.tscn"), ElementsAre(200, -400, 0));
+    EXPECT_THAT(nav("level.tscn --skip-object A").out, HasSubstr("leave no region"));
+    EXPECT_THAT(nav("floor.tres --object A").out, HasSubstr("do nothing here"));
+    write("floor.tres", replaced(square_resource, "(0, 1, 2, 3)]", "(0, 1, 2, 3)"));
+    EXPECT_THAT(nav("level.tscn").out, HasSubstr("floor.tres:"));
+}
+
+TEST(Godot, APolygonMayBeAPlainListOfNumbers) {
+    const auto with = [](const std::string& polygons) {
+        return run_bytes(replaced(square_resource, "[PackedInt32Array(0, 1, 2, 3)]", polygons));
+    };
+    EXPECT_EQ(measure(*with("[[0, 1, 2]]").document()).area, 80000);
+    EXPECT_THAT(first_message(with("[[0, 1, \"2\"]]")), HasSubstr("not an array of the numbers"));
+    EXPECT_THAT(first_message(with("7")), HasSubstr("polygons is not an array"));
+}
+
 } // namespace navcheck::test

@@ -177,7 +177,63 @@ TEST(Gltf, ChecksEverythingThatItUses) {
     }
 }
 
+TEST(Gltf, NamesTheFieldThatIsWrong) {
+    for (const auto& [pointer, value, words] : std::vector<std::array<std::string, 3>>{
+             {"/accessors/0/componentType", "5124", "accessors[0].componentType is not a component type"},
+             {"/accessors/0/type", "\"VEC2\"", "accessors[0].type must be VEC3"},
+             {"/accessors/0", R"({"count": 99999, "type": "VEC3", "componentType": 5126})", "has no data"},
+             {"/bufferViews/0/byteStride", "2", "bufferViews[0].byteStride is 2"},
+             {"/buffers/0/byteLength", "9999", "should have 9999 bytes"},
+             {"/buffers/0/uri", "\"data:text/plain,abc\"", "not base64"},
+             {"/buffers/0/uri", "\"data:;base64,a!bc\"", "a character that is not base64"},
+             {"/meshes/0/primitives/0/mode", "7", "is not a primitive mode"},
+             {"/scenes", "[]", "scene"}}) {
+        EXPECT_THAT(import_error(glb_with(pointer, value)), HasSubstr(words));
+    }
+}
+
+TEST(Gltf, SaysWhatItLeavesOut) {
+    const auto notes = [](const std::string& glb) { return imported(glb).import_record->notes; };
+    EXPECT_THAT(notes(glb_with("/scenes/1", "{}")), testing::Contains(HasSubstr("other scenes")));
+    EXPECT_THAT(notes(glb_with("/meshes/0/primitives/1", R"({"attributes": {"POSITION": 0}, "mode": 1})")),
+                testing::Contains(HasSubstr("of lines")));
+    json stitches = square_gltf();
+    stitches["meshes"][0]["primitives"][0]["indices"] = 1;
+    // With no view, all indices are 0.
+    stitches["accessors"][1] = {{"count", 5}, {"type", "SCALAR"}, {"componentType", 5121}};
+    EXPECT_THAT(notes(glb_from(stitches.dump(), square_buffer())),
+                testing::Contains(testing::AllOf(HasSubstr("stitch"), HasSubstr("3"))));
+}
+
+TEST(MilkShape, NamesWhatIsWrongAndWhatItLeavesOut) {
+    const std::string sound = read_file(NAVCHECK_ROOT "/fuzz/corpus/milkshape/triangle");
+    EXPECT_THAT(import_error(replaced(sound, "b\" 0 0", "b\" 0 1")), refusal("bad-value 5", "the file has 1"));
+    EXPECT_THAT(import_error(replaced(sound, "b\" 0 0", "b\" 0 -2")), refusal("bad-value 5", "-1 stands for none"));
+    EXPECT_THAT(import_error(replaced(sound, "\n0 1 0\n", "\n0 1\n")), refusal("syntax 11", "three numbers"));
+    EXPECT_THAT(import_error(replaced(sound, "Materials: 1", "1")), refusal("structure 14", "Materials"));
+    EXPECT_THAT(import_error(replaced(sound, "\"m\"", "m")), refusal("structure 15", "in quotes"));
+    EXPECT_THAT(imported(sound, {.skipped_objects = {"a b"}}).import_record->notes,
+                testing::Contains("left out 1 triangle of other meshes"));
+}
+
 using Companions = Workspace;
+
+TEST_F(Companions, AShapeFileIsRefusedAtItsFaultyLine) {
+    const std::string triangle = "contour 3\nv 0 0\nv 1 0\nv 0 1\n";
+    write("a.omesh", "extrude shape a.oshape depth 1");
+    for (const auto& [shape, words] : std::vector<std::pair<std::string, std::string>>{
+             {triangle + "v 1 1\n", "a.oshape:5: this point belongs to no contour"},
+             {"contour 9000\n", "a.oshape:1: a shape file may have at most 8192"},
+             {"contour 3\nv 0 0\nfill\n", "a.oshape:3: point 2 of 3"},
+             {"contour 3\nv 0 1e16\n", "a.oshape:2: the point is too far out"},
+             {"contour 3\nv 0 0\nv 1 0\nv 0 0\n", "a.oshape:1: this outline has no area"},
+             {replaced(triangle, "contour", "hole"), "a.oshape:1: this hole comes before any contour"},
+             {triangle + "hole 3\nv 5 5\nv 6 5\nv 5 6\n", "a.oshape:1: a hole does not lie inside"},
+             {"stroke\n" + triangle, "has no solid region"}}) {
+        write("a.oshape", shape);
+        EXPECT_THAT(nav("a.omesh").out, HasSubstr(words));
+    }
+}
 
 TEST_F(Companions, AreReadOnlyFromBelowTheFilesOwnFolder) {
     NAVCHECK_NEEDS_UNIX_FILES();
