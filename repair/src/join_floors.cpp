@@ -1,6 +1,7 @@
 #include "joining.hpp"
 #include "steps.hpp"
 
+#include "bare_area.hpp"
 #include "face_tree.hpp"
 #include "rebuild.hpp"
 #include "validate/analysis.hpp"
@@ -29,13 +30,15 @@ void drop_copies(EditMesh& mesh, RepairLog& log) {
 
 bool is_buried(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
     const Triangle corners = mesh.triangle(face);
-    double covered = 0;
-    return ground.search(corners, least_headroom, [&](FaceId, const Triangle& over) {
-        const std::vector<Point> piece = common_piece(corners, over);
-        const auto [least, most] = height_above(piece, over);
-        covered += most < -same_height && least > -least_headroom ? polygon_area(piece) : 0;
-        return covered > 0.999 * area_from_above(corners);
+    std::vector<Triangle> just_over;
+    ground.search(corners, least_headroom, [&](FaceId, const Triangle& over) {
+        const auto [least, most] = height_above(common_piece(corners, over), over);
+        if (most < -same_height && least > -least_headroom) {
+            just_over.push_back(over);
+        }
+        return false;
     });
+    return bare_area(corners, std::move(just_over)) < 0.001 * area_from_above(corners);
 }
 
 /// What a merge has cut off just under other ground, such as the foot of a ramp that was sunk into the floor.

@@ -1,5 +1,6 @@
 // Faces that add no ground: the other side of a floor, and a face too many on top of it.
 
+#include "bare_area.hpp"
 #include "face_tree.hpp"
 #include "steps.hpp"
 
@@ -8,8 +9,11 @@
 namespace navcheck {
 namespace {
 
-bool is_about(double covered, double area) {
-    return std::abs(covered - area) <= 1e-6 * area + 1e-3;
+/// `covered` is the sum of the floors' areas within the face. Alone it would let an overlap make up for a gap.
+bool is_covered_once(const Triangle& corners, const std::vector<Triangle>& floors, double covered) {
+    const double area = area_from_above(corners);
+    const double rounding = 1e-6 * area + 1e-3;
+    return std::abs(covered - area) <= rounding && bare_area(corners, floors) <= rounding;
 }
 
 /// A fold points down too, but has two layers of ground at its height: the one that it leaves and the one that it
@@ -41,23 +45,25 @@ bool is_underside(const EditMesh& mesh, FaceId face, const FaceTree& ground, dou
         touches_floor = touches_floor || (twin && mesh.cross_of(face_of(twin)) < 0 && !is_upright(mesh.triangle(twin)));
         has_its_outline = has_its_outline && is_in_a_floor(mesh.at(edge), mesh.at(twin ? edge : next(edge)));
     }
-    return !is_upright(corners) && is_about(covered, area) && (!touches_floor || has_its_outline);
+    return !is_upright(corners) && (!touches_floor || has_its_outline) && is_covered_once(corners, floors, covered);
 }
 
 bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
     const Triangle corners = mesh.triangle(face);
     double covered = 0;
+    std::vector<Triangle> floors;
     ground.search(corners, same_height, [&](FaceId other, const Triangle& floor) {
         const std::vector<Point> piece = common_piece(corners, floor);
         const auto [least, most] = height_above(piece, floor);
         // Ground that has neighbours is never dropped here, so two faces cannot each be dropped for the other.
         if (std::max(most, -least) <= same_height &&
             attributes_of(mesh.input(), face) == attributes_of(mesh.input(), other) && !mesh.is_alone(other)) {
+            floors.push_back(floor);
             covered += polygon_area(piece);
         }
         return covered > 1.5 * area_from_above(corners);
     });
-    return is_about(covered, area_from_above(corners));
+    return is_covered_once(corners, floors, covered);
 }
 
 } // namespace

@@ -119,6 +119,48 @@ TEST(Repair, ConnectsWeldsAndDropsDuplicates) {
     EXPECT_THAT(actions(repair({doubled})), ElementsAre("drop-duplicate f2", "drop-duplicate f3"));
 }
 
+/// Two rooms cover a quarter of the last face twice and leave a quarter bare, so their areas there add up to its own.
+GroundMesh partly_covered_twice(float z) {
+    GroundMesh mesh;
+    add_room(mesh, 0, 50, 100, 150);
+    add_room(mesh, 50, 0, 150, 100);
+    add_room(mesh, 500, 0, 600, 100);
+    mesh.add_face({mesh.add_vertex({0, 0, z}), mesh.add_vertex({100, 100, z}), mesh.add_vertex({100, 0, z})});
+    return mesh;
+}
+
+TEST(Repair, KeepsAFaceThatIsPartlyCoveredTwiceAndPartlyBare) {
+    GroundMesh mesh = partly_covered_twice(0);
+    mesh.set_connection(half_edge(FaceId{6}, 0), FaceId{4});
+    EXPECT_EQ(repaired(mesh), std::pair(4, 35000.0));
+
+    GroundMesh below = partly_covered_twice(-10);
+    reverse_face(below, FaceId{6});
+    EXPECT_THAT(actions(repair({below})), ElementsAre("reverse-face f6"));
+}
+
+TEST(Repair, DropsASpareFaceThatManySmallOnesCover) {
+    GroundMesh mesh;
+    for (int cell = 0; cell < 40 * 40; ++cell) {
+        const int x = cell % 40 * 10;
+        const int y = cell / 40 * 10;
+        add_room(mesh, x, y, x + 10, y + 10);
+    }
+    const FaceId spare =
+        mesh.add_face({mesh.add_vertex({3, 7}), mesh.add_vertex({171, 389}), mesh.add_vertex({397, 53})});
+    mesh.set_connection(half_edge(spare, 0), FaceId{0});
+    EXPECT_EQ(measure(repair({mesh}).document.value()).area, 160000);
+}
+
+TEST(Repair, AFloorThatShowsBetweenSlatsIsNotBuriedByASecondLayerOfThem) {
+    GroundMesh mesh = two_rooms(50, 0, 100);
+    for (int x = 0; x < 150; x += 10) {
+        add_room(mesh, x, 0, x + 6, 100, 15);
+        add_room(mesh, x, 0, x + 6, 100, 30);
+    }
+    EXPECT_EQ(repaired(mesh, {{.max_step = 5}, true}), std::pair(31, 15000.0 + 30 * 600));
+}
+
 TEST(Repair, RefusesWhatItWouldHaveToGuess) {
     GroundMesh far = square();
     far.set_vertex(VertexId{1}, {0, 2'000'000});
