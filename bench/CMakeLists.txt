@@ -2,7 +2,7 @@ find_package(benchmark CONFIG REQUIRED)
 
 add_library(bench_levels STATIC compare.cpp levels.cpp)
 navcheck_configure_check(bench_levels)
-target_link_libraries(bench_levels PUBLIC navcheck::pipeline)
+target_link_libraries(bench_levels PUBLIC navcheck::navcheck)
 
 add_executable(bench_stages stages.cpp ../tests/support/level_writers.cpp)
 navcheck_configure_check(bench_stages)
@@ -24,8 +24,7 @@ add_executable(bench_routes routes.cpp)
 navcheck_configure_check(bench_routes)
 target_link_libraries(bench_routes PRIVATE bench_levels navcheck_extra::detour)
 
-navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
-navcheck_require_found_libraries(NAVCHECK_BUILD_BENCHMARKS)
+navcheck_require_library(recast NAVCHECK_BUILD_BENCHMARKS)
 add_executable(bench_floors floors.cpp ../fuzz/courses.cpp)
 navcheck_configure_check(bench_floors)
 target_link_libraries(bench_floors PRIVATE bench_levels navcheck_extra::recast)

@@ -1,7 +1,7 @@
 add_library(fuzz_invariants STATIC courses.cpp diff_promises.cpp engine_files.cpp floors.cpp ground_truth.cpp invariants.cpp imports.cpp repair_promises.cpp round_trip.cpp
                                    route_promises.cpp route_truth.cpp same_reading.cpp)
 navcheck_configure_check(fuzz_invariants)
-target_link_libraries(fuzz_invariants PUBLIC navcheck::pipeline)
+target_link_libraries(fuzz_invariants PUBLIC navcheck::navcheck)
 
 # Each target is a libFuzzer program or, in an ordinary build, one that only replays the files that it is given.
 add_library(fuzz_replay OBJECT replay.cpp)

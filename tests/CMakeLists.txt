@@ -4,7 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(layers|allocations)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/allocations/[^/]*$")
 set(libraries fuzz_invariants navcheck_command GTest::gmock pugixml::pugixml nlohmann_json::nlohmann_json)
 if(NOT UNIX)
     list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
@@ -13,7 +13,7 @@ if(NOT WIN32)
     list(FILTER sources EXCLUDE REGEX "/windows/[^/]*$")
 endif()
 if(NAVCHECK_WITH_DETOUR)
-    navcheck_find_plain_library(recast Recast.h recastnavigation Recast)
+    navcheck_require_library(recast NAVCHECK_BUILD_TESTS)
     list(APPEND libraries navcheck_extra::detour navcheck_extra::recast)
 else()
     list(FILTER sources EXCLUDE REGEX "(detour|recast)[^/]*$")
@@ -26,7 +26,6 @@ endif()
 if(NOT NAVCHECK_WITH_ASSIMP)
     list(FILTER sources EXCLUDE REGEX "/assimp_test[^/]*$")
 endif()
-navcheck_require_found_libraries(NAVCHECK_BUILD_TESTS)
 
 if(NAVCHECK_TEST_LINKER)
     string(REPLACE "<CMAKE_CXX_COMPILER>" "${NAVCHECK_TEST_LINKER}" CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_CXX_LINK_EXECUTABLE}")
@@ -65,16 +64,9 @@ if(NOT MSVC)
 endif()
 add_test(NAME WarmQueries.AllocateNothing COMMAND warm_queries_test)
 
-add_library(layers_probe OBJECT layers/xml_probe.cpp)
-target_include_directories(layers_probe PRIVATE $<TARGET_PROPERTY:navcheck_xml,INCLUDE_DIRECTORIES>)
-
 add_test(NAME Golden.Reports
          COMMAND "${CMAKE_COMMAND}" "-DTOOL=$<TARGET_FILE:navcheck_tool>" "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
                  -P "${CMAKE_CURRENT_SOURCE_DIR}/golden/compare.cmake")
-
-if(NAVCHECK_WITH_DETOUR)
-    add_subdirectory(promises)
-endif()
 
 add_executable(rules_doc ../scripts/rules_doc.cpp)
 navcheck_configure_check(rules_doc)

@@ -23,6 +23,9 @@ namespace {
     FormatCode {}
 #define NAVCHECK_CODE(name, library, extensions, recognise, read, write) NAVCHECK_CODE_##library(read, write),
 constexpr std::array core_codes{NAVCHECK_FORMATS(NAVCHECK_CODE)};
+#undef NAVCHECK_CODE_ingest
+#undef NAVCHECK_CODE_engines
+#undef NAVCHECK_CODE_detour
 
 } // namespace
 

@@ -1,5 +1,4 @@
-navcheck_find_plain_library(assimp assimp/Importer.hpp "" assimp)
-navcheck_require_found_libraries(NAVCHECK_WITH_ASSIMP)
+navcheck_require_library(assimp NAVCHECK_WITH_ASSIMP)
 
 # It limits its own address space, within which no sanitizer can run.
 foreach(property COMPILE_OPTIONS LINK_OPTIONS)
@@ -10,8 +9,7 @@ endforeach()
 
 add_executable(navcheck_assimp main.cpp)
 navcheck_configure(navcheck_assimp)
-navcheck_see(navcheck_assimp ingest)
-target_link_libraries(navcheck_assimp PRIVATE navcheck_extra::assimp)
+target_link_libraries(navcheck_assimp PRIVATE $<TARGET_NAME_IF_EXISTS:navcheck_extra::assimp>)
 set_target_properties(navcheck_assimp PROPERTIES OUTPUT_NAME navcheck-assimp)
 if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
     # The command looks for it beside itself.

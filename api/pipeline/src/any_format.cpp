@@ -39,6 +39,9 @@ Document read_level_export(const ReadJob& job) {
 #define NAVCHECK_CODE_engines NAVCHECK_CODE_core
 #define NAVCHECK_CODE(name, library, extensions, recognise, read, write) NAVCHECK_CODE_##library(read, write),
 constexpr std::array built_codes{NAVCHECK_FORMATS(NAVCHECK_CODE)};
+#undef NAVCHECK_CODE_ingest
+#undef NAVCHECK_CODE_engines
+#undef NAVCHECK_CODE_detour
 
 } // namespace
 

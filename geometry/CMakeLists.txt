@@ -1,6 +1,0 @@
-navcheck_compile_part(geometry OBJECT)
-target_include_directories(navcheck_geometry PRIVATE include)
-target_link_libraries(navcheck_geometry PRIVATE Boost::headers)
-if(NAVCHECK_INSTALL)
-    install(DIRECTORY include/ TYPE INCLUDE)
-endif()

@@ -1,1 +1,0 @@
-navcheck_library(repair)
