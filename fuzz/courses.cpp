@@ -1,6 +1,6 @@
 #include "courses.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "geometry/vectors.hpp"
 
 #include <navcheck/import.hpp>

@@ -1,5 +1,6 @@
 // Mends how polygons are joined, before ground is made from them.
 
+#include "base/say.hpp"
 #include "engines/stages.hpp"
 #include "godot/origin.hpp"
 #include "navmesh/places.hpp"
@@ -42,8 +43,8 @@ public:
         for (const RefusedEdge& refused : std::exchange(mesh_.refused_edges, {})) {
             if (const PolygonEdgeId twin = mesh_.twin(refused.edge)) {
                 log("connect-edge", remark_on(mesh_, refused.edge,
-                                              fmt::format("connected {}, which Godot refused, to {}",
-                                                          edge_text(mesh_, refused.edge), edge_text(mesh_, twin))));
+                                              say("connected {}, which Godot refused, to {}",
+                                                  edge_text(mesh_, refused.edge), edge_text(mesh_, twin))));
             }
         }
     }
@@ -72,11 +73,10 @@ public:
             }
             const PolygonEdgeId twin = mesh_.twin(bad.edge);
             log(twin ? "connect-edge" : "drop-connection",
-                remark_on(
-                    mesh_, bad.edge,
-                    twin ? fmt::format("connected {} and {} both ways", edge_text(mesh_, bad.edge),
-                                       edge_text(mesh_, twin))
-                         : fmt::format("made a wall of {}, which no free edge meets", edge_text(mesh_, bad.edge))));
+                remark_on(mesh_, bad.edge,
+                          twin
+                              ? say("connected {} and {} both ways", edge_text(mesh_, bad.edge), edge_text(mesh_, twin))
+                              : say("made a wall of {}, which no free edge meets", edge_text(mesh_, bad.edge))));
         }
     }
 
@@ -113,10 +113,9 @@ private:
                     firsts.try_emplace({mesh_.group(polygon).map, std::move(corners)}, polygon);
                 !is_new && mesh_.is_ground(polygon)) {
                 mesh_.states[polygon.index()] = PolygonState::duplicate;
-                log("drop-duplicate",
-                    remark_on(mesh_, polygon,
-                              fmt::format("dropped {}, a duplicate of {}", polygon_text(mesh_, polygon),
-                                          polygon_text(mesh_, first->second))));
+                log("drop-duplicate", remark_on(mesh_, polygon,
+                                                say("dropped {}, a duplicate of {}", polygon_text(mesh_, polygon),
+                                                    polygon_text(mesh_, first->second))));
             }
         }
         return !changes.empty();

@@ -1,6 +1,7 @@
 #include "absorbed.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
 #include "geometry/triangulate.hpp"
 #include "navmesh/placement.hpp"
 
@@ -166,15 +167,15 @@ void survey_welds(Level& level, const DraftCounts& counts, const Placement& plac
 }
 
 void note_absorbed(const Level& level, const Placement& placement,
-                   const std::function<std::string(std::size_t)>& name_of, std::vector<std::string>& notes) {
+                   const std::function<std::string(std::size_t)>& name_of, std::vector<Message>& notes) {
     const SourceLayout& layout = level.layout;
     if (!layout.welds.empty()) {
         const auto width = [](const SourceWeld& weld) { return length(weld.ends[1] - weld.ends[0]); };
         const SourceWeld widest = std::ranges::max(layout.welds, {}, width);
-        notes.push_back(fmt::format(
-            "welding closed {}, which the source still has; the widest is {:.2g} of its units, at {} ({})",
-            count_text(layout.welds.size(), "gap"), width(widest), point_text(to_mesh_units(placement, widest.ends[1])),
-            name_of(layout.index_of(widest.polygon))));
+        notes.push_back(
+            say("welding closed {}, which the source still has; the widest is {:.2g} of its units, at {} ({})",
+                count_text(layout.welds.size(), "gap"), width(widest), to_mesh_units(placement, widest.ends[1]),
+                name_of(layout.index_of(widest.polygon))));
     }
     const auto is_moved = [](const SourcePart& part) { return !part.moved_by.empty(); };
     if (const auto moved = static_cast<std::size_t>(std::ranges::count_if(layout.parts, is_moved)); moved != 0) {

@@ -14,6 +14,6 @@ void survey_welds(Level& level, const DraftCounts& counts, const Placement& plac
 
 /// `name_of` spells a polygon that was read.
 void note_absorbed(const Level& level, const Placement& placement,
-                   const std::function<std::string(std::size_t)>& name_of, std::vector<std::string>& notes);
+                   const std::function<std::string(std::size_t)>& name_of, std::vector<Message>& notes);
 
 } // namespace navcheck

@@ -1,8 +1,8 @@
 #include "exported.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "draft.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
 #include "repair/weldable.hpp"
@@ -29,8 +29,8 @@ void note_reshaping(const Weldable& weldable, Exported& exported) {
 void require_places(const GroundMesh& mesh, std::string_view format) {
     for (const HalfEdgeId corner : mesh.half_edge_ids()) {
         if (!mesh.contains(mesh.start(corner))) {
-            refuse(FailureKind::unsupported, "{} cannot hold face {}, which names a vertex that does not exist", format,
-                   face_of(corner).index());
+            refuse(FailureKind::unsupported, "{} cannot hold {}, which names a vertex that does not exist", format,
+                   face_of(corner));
         }
     }
 }
@@ -141,11 +141,10 @@ void Exported::require_reads_back(const std::string& bytes, Format format, const
         const HalfEdgeId meant = as_meant(edge);
         if (!same_from_above(back.corner(edge), mesh.corner(meant)) ||
             as_meant(links_back.twin(edge)) != links.twin(meant) || (!links.twin(meant) && back.connection(edge))) {
-            refuse(
-                FailureKind::unsupported,
-                "{} cannot hold the edge at {}, which would be read back moved or connected otherwise; write .xml or "
-                ".tok, or try `fix --join`",
-                name, point_text(mesh.corner(meant)));
+            refuse(FailureKind::unsupported,
+                   "{} cannot hold the edge at {}, which would be read back moved or connected otherwise; write .xml "
+                   "or .tok, or try `fix --join`",
+                   name, mesh.corner(meant));
         }
     }
 }

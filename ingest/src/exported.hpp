@@ -36,7 +36,7 @@ struct Exported {
     std::vector<std::string> objects;
     /// No two have one name.
     std::vector<Material> materials;
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
 };
 
 } // namespace navcheck

@@ -43,7 +43,7 @@ struct Level : Polygons {
     /// The text in which offsets count.
     std::optional<Source> text;
     /// What the reader left out.
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     std::vector<Marker> markers;
     /// Readers fill in the parts and, if they skip any polygons, the numbers.
     SourceLayout layout;

@@ -46,8 +46,8 @@ public:
 
     /// Refuses at the last word.
     template <class... Args>
-    [[noreturn]] void fail(FailureKind kind, fmt::format_string<Args...> format, Args&&... args) const {
-        refuse_at(word_, kind, format, std::forward<Args>(args)...);
+    [[noreturn]] void fail(FailureKind kind, Wording<Args...> format, const Args&... args) const {
+        refuse_at(word_, kind, format, args...);
     }
 
 private:

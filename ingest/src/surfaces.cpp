@@ -44,7 +44,7 @@ std::optional<std::int32_t> chosen_type(const std::string& name, const Level& le
 }
 
 void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& options, SourceLayout& layout,
-                   std::vector<std::string>& notes) {
+                   std::vector<Message>& notes) {
     constexpr std::size_t most_named = 20;
     std::string list;
     for (const UsedMaterial& material : used.first(std::min(used.size(), most_named))) {
@@ -84,7 +84,7 @@ void record_materials(std::span<const UsedMaterial> used, const std::map<std::in
 
 } // namespace
 
-void assign_surfaces(Level& level, const ImportOptions& options, Draft& draft, std::vector<std::string>& notes) {
+void assign_surfaces(Level& level, const ImportOptions& options, Draft& draft, std::vector<Message>& notes) {
     std::vector<UsedMaterial> used;
     std::map<std::int32_t, std::size_t> place_in_used;
     std::set<std::int32_t> taken;

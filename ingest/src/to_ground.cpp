@@ -3,9 +3,9 @@
 #include <navcheck/mesh_info.hpp>
 
 #include "absorbed.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "generate/generate.hpp"
-#include "geometry/point_text.hpp"
 #include "geometry/triangulate.hpp"
 #include "io/line_finder.hpp"
 #include "level_source_map.hpp"
@@ -120,15 +120,14 @@ bool is_collapsed(const Level& level, const Draft& draft) {
     return flattened != 0 && 10 * flattened >= level.sizes.size();
 }
 
-std::string placement_note(const Placement& placement, const GroundMesh& mesh) {
+Message placement_note(const Placement& placement, const GroundMesh& mesh) {
     const std::optional<Bounds> bounds = bounds_of(mesh);
-    return fmt::format(
-        "read with {} up, scale {} and offset {}{}{}{}", placement.up == UpAxis::y ? "y" : "z", placement.scale,
-        point_text(placement.offset), placement.mirror ? ", mirrored" : "", placement.flip ? ", flipped" : "",
-        bounds ? fmt::format("; the bounds are {} to {}", point_text(bounds->min), point_text(bounds->max)) : "");
+    return say("read with {} up, scale {} and offset {}{}{}{}", placement.up == UpAxis::y ? "y" : "z", placement.scale,
+               point_text(placement.offset), placement.mirror ? ", mirrored" : "", placement.flip ? ", flipped" : "",
+               bounds ? say("; the bounds are {} to {}", bounds->min, bounds->max) : "");
 }
 
-void note_counts(const DraftCounts& counts, std::vector<std::string>& notes) {
+void note_counts(const DraftCounts& counts, std::vector<Message>& notes) {
     const auto note = [&](std::size_t count, std::string_view verb, std::string_view one, std::string_view many) {
         if (count != 0) {
             notes.push_back(fmt::format("{} {}", verb, count_text(count, one, many)));

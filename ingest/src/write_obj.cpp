@@ -1,6 +1,6 @@
+#include "base/say.hpp"
 #include "base/utf8.hpp"
 #include "exported.hpp"
-#include "geometry/point_text.hpp"
 #include "level.hpp"
 #include "navmesh/placement.hpp"
 
@@ -56,8 +56,7 @@ private:
     void write_vertex(const Vertex& vertex) {
         const Point at = to_source_units(placement_, to_point(vertex));
         if (!is_finite(at)) {
-            refuse(FailureKind::unsupported, "OBJ cannot hold the vertex at {}, which is not finite",
-                   point_text(vertex));
+            refuse(FailureKind::unsupported, "OBJ cannot hold the vertex at {}, which is not finite", vertex);
         }
         vertices_ += fmt::format("v {} {} {}\n", at.x, at.y, at.z);
         ++written_;

@@ -1,7 +1,7 @@
 #include "navmesh/left_behind.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/section_parts.hpp"
 
@@ -18,12 +18,12 @@ void refuse_oversized_numbers(const Document& document) {
     }
 }
 
-std::vector<std::string> markup_left_behind(const Document& document) {
+std::vector<Message> markup_left_behind(const Document& document) {
     constexpr std::array<std::pair<Quirk, std::string_view>, 3> kinds{
         {{Quirk::comment, "comment"},
          {Quirk::processing_instruction, "processing instruction"},
          {Quirk::doctype, "DOCTYPE"}}};
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     for (const auto& [quirk, name] : kinds) {
         if (const auto found = document.quirks.find(quirk); found != document.quirks.end()) {
             notes.push_back("left behind " + count_text(found->second.count, name));
@@ -32,8 +32,8 @@ std::vector<std::string> markup_left_behind(const Document& document) {
     return notes;
 }
 
-std::vector<std::string> all_but_geometry_left_behind(const Document& document, std::string_view format,
-                                                      std::string_view kept, bool keeps_user_data) {
+std::vector<Message> all_but_geometry_left_behind(const Document& document, std::string_view format,
+                                                  std::string_view kept, bool keeps_user_data) {
     std::set<std::string> lost;
     for (const ElementId section : other_sections(document.tree)) {
         if (document.tree[section].name != kept) {
@@ -53,15 +53,15 @@ std::vector<std::string> all_but_geometry_left_behind(const Document& document, 
             lost.insert(name);
         }
     }
-    std::vector<std::string> notes = markup_left_behind(document);
+    std::vector<Message> notes = markup_left_behind(document);
     for (const std::string& name : lost) {
         notes.push_back(fmt::format("left behind {}, which {} cannot hold", name, format));
     }
     return notes;
 }
 
-std::vector<std::string> all_but_shape_left_behind(const Document& document, std::string_view format) {
-    std::vector<std::string> notes = all_but_geometry_left_behind(document, format, {});
+std::vector<Message> all_but_shape_left_behind(const Document& document, std::string_view format) {
+    std::vector<Message> notes = all_but_geometry_left_behind(document, format, {});
     if (!document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
         notes.push_back(fmt::format("left behind surfaceType, which {} cannot hold", format));
     }
@@ -69,15 +69,14 @@ std::vector<std::string> all_but_shape_left_behind(const Document& document, std
     return notes;
 }
 
-std::vector<std::string> links_left_behind(const Document& document, std::string_view format) {
+std::vector<Message> links_left_behind(const Document& document, std::string_view format) {
     if (document.face_links.empty()) {
         return {};
     }
     const FaceLink& first = document.face_links.front();
-    return {
-        fmt::format("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
-                    count_text(document.face_links.size(), "one-way off-mesh connection"), format,
-                    document.face_links.size() == 1 ? "it" : "them", point_text(first.from), point_text(first.to))};
+    return {say("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
+                count_text(document.face_links.size(), "one-way off-mesh connection"), format,
+                document.face_links.size() == 1 ? "it" : "them", first.from, first.to)};
 }
 
 } // namespace navcheck

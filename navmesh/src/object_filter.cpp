@@ -68,8 +68,8 @@ std::string ObjectFilter::nearest_text(std::string_view wanted) const {
                        fmt::join(nearest, ", "));
 }
 
-std::vector<std::string> ObjectFilter::require_all_found() const {
-    std::vector<std::string> notes;
+std::vector<Message> ObjectFilter::require_all_found() const {
+    std::vector<Message> notes;
     for (const Pattern& pattern : patterns_) {
         if (pattern.is_found) {
             continue;

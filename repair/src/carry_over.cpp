@@ -1,7 +1,7 @@
 #include "carry_over.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/places.hpp"
@@ -120,7 +120,7 @@ std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
         } else {
             log.change("drop-link", input.face_links[index].from_face,
                        "dropped the off-mesh connection from {} to {}, with the ground under an end of it",
-                       point_text(input.face_links[index].from), point_text(input.face_links[index].to));
+                       input.face_links[index].from, input.face_links[index].to);
         }
     }
     return carried;

@@ -96,8 +96,8 @@ private:
             if (distance_from_above(middle, b) > tolerance_.gap && cross(a, middle, c) < 0 && cross(middle, b, c) < 0) {
                 mesh_.split(last = cut.edge, cut.corner);
                 const FaceId source = mesh_.source(face_of(cut.edge));
-                log_.change("split-edge", source, "split face {} at ({}, {}), where another ends against it",
-                            source.index(), middle.x, middle.y);
+                log_.change("split-edge", source, "split {} at ({}, {}), where another ends against it", source,
+                            middle.x, middle.y);
             }
         }
         return bool{last};
@@ -150,9 +150,8 @@ private:
         const FaceId a = mesh_.source(face_of(edge));
         const FaceId b = mesh_.source(face_of(other));
         const double rise = mesh_.rise(edge, other);
-        log_.change("join-edge", std::max(a, b), "joined face {} to face {}{}{}", std::max(a, b).index(),
-                    std::min(a, b).index(), undo.empty() ? "" : ", closing a crack",
-                    rise == 0 ? "" : ", with a step of " + number_text(rise));
+        log_.change("join-edge", std::max(a, b), "joined {} to {}{}{}", std::max(a, b), std::min(a, b),
+                    undo.empty() ? "" : ", closing a crack", rise == 0 ? "" : say(", with a step of {}", Length{rise}));
         return true;
     }
 

@@ -43,9 +43,8 @@ void log_cut_routes(const EditMesh& mesh, const Links& links, RepairLog& log) {
         for (; first != last; ++first) {
             if (first != largest) {
                 const FaceId face = mesh.source(first->second.face);
-                log.change("cut-route", face,
-                           "cut the route from face {} to face {}: an area of {} is no longer connected", face.index(),
-                           mesh.source(largest->second.face).index(), number_text(first->second.area));
+                log.change("cut-route", face, "cut the route from {} to {}: an area of {} is no longer connected", face,
+                           mesh.source(largest->second.face), Area{first->second.area});
             }
         }
     }

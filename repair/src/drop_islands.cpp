@@ -1,4 +1,4 @@
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "navmesh/face_search.hpp"
 #include "rebuild.hpp"
 #include "steps.hpp"
@@ -58,8 +58,8 @@ void drop_islands(EditMesh& mesh, const Document& input, const Links& links, con
         is_kept[island] = is_kept[island] || (!options.drop_islands && facts.area >= options.min_area);
         if (!is_kept[island]) {
             const FaceId face = mesh.source(rebuilt.edit_faces[facts.first_face.index()]);
-            log.change("drop-island", face, "dropped the island of {} at face {}, with an area of {}",
-                       count_text(facts.faces, "face"), face.index(), number_text(facts.area));
+            log.change("drop-island", face, "dropped the island of {} at {}, with an area of {}",
+                       count_text(facts.faces, "face"), face, Area{facts.area});
         }
     }
     for (const FaceId face : rebuilt.mesh.face_ids()) {

@@ -290,8 +290,8 @@ std::vector<FaceId> cure_folds(EditMesh& mesh, double tallest_step, RepairLog& l
         for (const GroundMove& move : moves) {
             if (move.height > same_height) {
                 log.change("move-ground", move.face,
-                           "moved the ground of face {}, beside a fold, up or down by as much as {}", move.face.index(),
-                           number_text(move.height));
+                           "moved the ground of {}, beside a fold, up or down by as much as {}", move.face,
+                           Length{move.height});
             }
         }
         mesh = std::move(trial);

@@ -21,8 +21,8 @@ void drop_copies(EditMesh& mesh, RepairLog& log) {
                 }
             }
             mesh.remove(before);
-            log.change("drop-duplicate", mesh.source(before), "dropped face {}, a duplicate of face {}",
-                       mesh.source(before).index(), mesh.source(face).index());
+            log.change("drop-duplicate", mesh.source(before), "dropped {}, a duplicate of {}", mesh.source(before),
+                       mesh.source(face));
         }
         before = face;
     }
@@ -50,8 +50,7 @@ void drop_buried_islands(EditMesh& mesh, FaceId first_merged, RepairLog& log) {
         if (std::ranges::max(island) >= first_merged && std::ranges::all_of(island, is_covered)) {
             std::ranges::for_each(island, [&](FaceId face) { mesh.remove(face); });
             log.change("merge-overlap", mesh.source(island.front()),
-                       "dropped what was left of face {}, just under other ground",
-                       mesh.source(island.front()).index());
+                       "dropped what was left of {}, just under other ground", mesh.source(island.front()));
         }
     }
 }

@@ -106,7 +106,7 @@ private:
                 }
             }
             mesh_.remove(face);
-            log_.change("drop-duplicate", face, "dropped face {}, a duplicate of face {}", face.index(), kept.index());
+            log_.change("drop-duplicate", face, "dropped {}, a duplicate of {}", face, kept);
         }
     }
 
@@ -220,12 +220,11 @@ private:
             const FaceId other = face_of(offer.other);
             const std::array ends{input_.start(offer.edge), input_.end(offer.edge)};
             if (!std::ranges::is_permutation(ends, std::array{input_.start(offer.other), input_.end(offer.other)})) {
-                log_.change("weld-edge", offer.edge,
-                            "welded edge {} of face {} to face {}, which it was declared to connect to",
-                            edge_number(offer.edge), face.index(), other.index());
+                log_.change("weld-edge", offer.edge, "welded edge {} of {} to {}, which it was declared to connect to",
+                            edge_number(offer.edge), face, other);
             } else if (input_.connection(offer.edge) != other && input_.connection(offer.other) != face) {
-                log_.change("connect-edge", offer.edge, "connected edge {} of face {} to face {}",
-                            edge_number(offer.edge), face.index(), other.index());
+                log_.change("connect-edge", offer.edge, "connected edge {} of {} to {}", edge_number(offer.edge), face,
+                            other);
             }
         }
     }
@@ -239,8 +238,8 @@ private:
                 if (!mesh_.twin(edge)) {
                     mesh_.sever(edge);
                 }
-                log_.change("drop-connection", edge, "dropped the connection from edge {} of face {} to face {}",
-                            edge_number(edge), face_of(edge).index(), signed_index(target));
+                log_.change("drop-connection", edge, "dropped the connection from edge {} of {} to face {}",
+                            edge_number(edge), face_of(edge), signed_index(target));
             }
         }
     }

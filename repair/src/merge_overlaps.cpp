@@ -102,8 +102,7 @@ public:
         }
         if (std::ranges::none_of(lost_to_, [](FaceId winner) { return bool{winner}; })) {
             const FaceId source = mesh_.source(faces_.front());
-            log.change("merge-overlap", source, "rounded away an overlap of less than a unit at face {}",
-                       source.index());
+            log.change("merge-overlap", source, "rounded away an overlap of less than a unit at {}", source);
         }
         for (std::size_t face = 0; face < faces_.size(); ++face) {
             if (any_goes_whole && !goes_whole(face)) {
@@ -111,9 +110,8 @@ public:
             }
             mesh_.remove(faces_[face]);
             if (const FaceId source = mesh_.source(faces_[face]); lost_to_[face]) {
-                log.change("merge-overlap", source, "{} face {}, which face {} covers",
-                           goes_whole(face) ? "dropped" : "cut back", source.index(),
-                           mesh_.source(lost_to_[face]).index());
+                log.change("merge-overlap", source, "{} {}, which {} covers", goes_whole(face) ? "dropped" : "cut back",
+                           source, mesh_.source(lost_to_[face]));
             }
         }
     }

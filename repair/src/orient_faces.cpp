@@ -54,10 +54,10 @@ void refuse_ceilings(const EditMesh& mesh, std::span<const Region> regions, std:
     for (const FaceId face : suspects) {
         const std::uint32_t region = region_of[face.index()];
         if (const FaceId below = is_refused[region] ? FaceId{} : floor_under(mesh, face, ground)) {
-            log.refuse("ceiling", face,
-                       "face {} points down over the floor at face {}, and may be a ceiling: reverse it or leave it "
-                       "out in the source",
-                       face.index(), below.index());
+            log.refuse(
+                "ceiling", face,
+                "{} points down over the floor at {}, and may be a ceiling: reverse it or leave it out in the source",
+                face, below);
             is_refused[region] = true;
         }
     }
@@ -68,8 +68,8 @@ void sever_disagreeing(EditMesh& mesh, std::span<const std::pair<FaceId, FaceId>
         for (const HalfEdgeId edge : half_edges(pair.first)) {
             if (mesh.twin(edge) && !runs_opposite(mesh, edge)) {
                 log.change("drop-connection", pair.first,
-                           "left face {} unconnected to face {}, which runs their edge the same way",
-                           pair.first.index(), face_of(mesh.twin(edge)).index());
+                           "left {} unconnected to {}, which runs their edge the same way", pair.first,
+                           face_of(mesh.twin(edge)));
                 mesh.sever(edge);
             }
         }
@@ -117,7 +117,7 @@ void orient_faces(EditMesh& mesh, RepairLog& log) {
     for (const FaceId face : mesh.face_ids()) {
         if (regions[region_of[face.index()]].is_reversed()) {
             mesh.reverse(face);
-            log.change("reverse-face", face, "reversed face {}", face.index());
+            log.change("reverse-face", face, "reversed {}", face);
         }
     }
     sever_disagreeing(mesh, disagreeing, log);

@@ -18,15 +18,15 @@ void refuse_unknown_places(const GroundMesh& mesh, const Links& links, std::int3
     for (const VertexId id : mesh.vertex_ids()) {
         const Vertex& vertex = mesh.vertex(id);
         if (links.vertex_edges()[id.index()] && !(in_range(vertex, max_coord) && std::isfinite(vertex.z))) {
-            log.refuse("unknown-place", id,
-                       "vertex {} is out of range or not finite, and where it belongs cannot be guessed", id.index());
+            log.refuse("unknown-place", id, "{} is out of range or not finite, and where it belongs cannot be guessed",
+                       id);
         }
     }
     for (const HalfEdgeId edge : mesh.half_edge_ids()) {
         if (!mesh.contains(mesh.start(edge)) || !std::isfinite(mesh.corner_height(edge).value_or(0))) {
             log.refuse("unknown-place", edge,
-                       "corner {} of face {} has no vertex or no finite height, and where it belongs cannot be guessed",
-                       edge_number(edge), face_of(edge).index());
+                       "corner {} of {} has no vertex or no finite height, and where it belongs cannot be guessed",
+                       edge_number(edge), face_of(edge));
         }
     }
 }
@@ -51,9 +51,9 @@ void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_st
     }
     for (const FaceId face : unsound) {
         if (mesh.cross_of(face) == 0) {
-            log.change("remove-flat-face", face, "removed face {}, which has no area from above", face.index());
+            log.change("remove-flat-face", face, "removed {}, which has no area from above", face);
         } else {
-            log.change("remove-fold", face, "removed face {}, which was folded over", face.index());
+            log.change("remove-fold", face, "removed {}, which was folded over", face);
         }
     }
     mesh.sort_by_place();
@@ -71,12 +71,12 @@ void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_st
 void log_vertices(const GroundMesh& input, const Links& links, const Rebuilt& rebuilt, RepairLog& log) {
     for (const VertexId copied : std::span{rebuilt.source_vertices}.subspan(rebuilt.first_copy)) {
         if (copied) {
-            log.change("split-vertex", copied, "gave a fan at vertex {} a vertex of its own", copied.index());
+            log.change("split-vertex", copied, "gave a fan at {} a vertex of its own", copied);
         }
     }
     for (const VertexId id : input.vertex_ids()) {
         if (!links.vertex_edges()[id.index()]) {
-            log.change("drop-orphan", id, "dropped vertex {}, which no face uses", id.index());
+            log.change("drop-orphan", id, "dropped {}, which no face uses", id);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 namespace navcheck {
 
-Change RepairLog::entry(const char* action, const Subject& subject, std::string message) const {
+Change RepairLog::entry(const char* action, const Subject& subject, Message message) const {
     Change change{{.message = std::move(message), .subject = subject}, action};
     anchor(input_, change);
     return change;

@@ -5,6 +5,7 @@
 // the foot or of the top, and a face is as tall as the nearest top stands over the nearest foot. Tall faces go. The
 // others are lowered onto the foot's floor, so that removing their folds later moves no height.
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "face_tree.hpp"
 #include "steps.hpp"
@@ -131,15 +132,12 @@ public:
         for (const auto& [face, rise] : walls) {
             const FaceId source = mesh_.source(face);
             if (!may_choose) {
-                refuse_tall_riser(source,
-                                  fmt::format("face {} stands upright between two floors, {} high", source.index(),
-                                              number_text(rise)),
+                refuse_tall_riser(source, say("{} stands upright between two floors, {} high", source, Length{rise}),
                                   log);
                 break;
             }
-            log.change("make-wall", source,
-                       "removed face {}, which stands between two floors: {} is more than --max-step", source.index(),
-                       number_text(rise));
+            log.change("make-wall", source, "removed {}, which stands between two floors: {} is more than --max-step",
+                       source, Length{rise});
             mesh_.remove(face);
         }
         for (const FaceId face : patch_.faces) {
@@ -225,13 +223,11 @@ void raise_walls(EditMesh& mesh, std::optional<double> max_step, RepairLog& log)
         const double least_rise = std::min(std::abs(double{mesh.at(edge).z} - mesh.at(next(twin)).z),
                                            std::abs(double{mesh.at(next(edge)).z} - mesh.at(twin).z));
         if (max_step && (mesh.corner(edge).seam == Seam::riser ? rise : least_rise) > *max_step) {
-            log.change("make-wall", face, "made a wall between face {} and face {}: {} is more than --max-step",
-                       face.index(), other.index(), number_text(rise));
+            log.change("make-wall", face, "made a wall between {} and {}: {} is more than --max-step", face, other,
+                       Length{rise});
             mesh.sever(edge);
         } else if (!max_step && rise > default_tallest_step && mesh.corner(edge).seam == Seam::riser) {
-            refuse_tall_riser(face,
-                              fmt::format("a vertical face {} high stands between face {} and face {}",
-                                          number_text(rise), face.index(), other.index()),
+            refuse_tall_riser(face, say("a vertical face {} high stands between {} and {}", Length{rise}, face, other),
                               log);
         }
     });
@@ -261,12 +257,11 @@ void remove_overhangs(EditMesh& mesh, std::optional<double> max_step, RepairLog&
             });
         });
         if (tall != patch.end() && !max_step) {
-            refuse_tall_riser(mesh.source(*tall),
-                              fmt::format("face {} overhangs between two floors", mesh.source(*tall).index()), log);
+            refuse_tall_riser(mesh.source(*tall), say("{} overhangs between two floors", mesh.source(*tall)), log);
         } else if (tall != patch.end()) {
             for (const FaceId face : patch) {
-                log.change("make-wall", mesh.source(face), "removed face {}, which overhangs by more than --max-step",
-                           mesh.source(face).index());
+                log.change("make-wall", mesh.source(face), "removed {}, which overhangs by more than --max-step",
+                           mesh.source(face));
                 mesh.remove(face);
             }
         }
@@ -276,8 +271,7 @@ void remove_overhangs(EditMesh& mesh, std::optional<double> max_step, RepairLog&
 void log_steps(EditMesh& mesh, RepairLog& log) {
     for_each_seam(mesh, [&](HalfEdgeId /*edge*/, double rise, FaceId face, FaceId other) {
         if (rise > 0) {
-            log.change("make-step", face, "made a step of {} between face {} and face {}", number_text(rise),
-                       face.index(), other.index());
+            log.change("make-step", face, "made a step of {} between {} and {}", Length{rise}, face, other);
         }
     });
     std::ranges::for_each(mesh.half_edge_ids(), [&](HalfEdgeId edge) { mesh.corner(edge).seam = Seam::plain; });

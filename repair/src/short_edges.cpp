@@ -144,9 +144,8 @@ private:
     void apply(HalfEdgeId edge, const Plan& plan) {
         const FaceId source = mesh_.source(face_of(edge));
         log_.change("collapse-edge", source,
-                    "collapsed an edge of face {} that was {} long, which moved the ground by at most {}",
-                    source.index(), number_text(length_of(edge)),
-                    number_text(std::max(plan.drift.across, plan.drift.height)));
+                    "collapsed an edge of {} that was {} long, which moved the ground by at most {}", source,
+                    Length{length_of(edge)}, Length{std::max(plan.drift.across, plan.drift.height)});
         for (const auto& [corner, moved] : plan.moves) {
             mesh_.corner(corner) = moved;
             drifts_[face_of(corner).index()] = plan.drift;

@@ -76,7 +76,7 @@ void drop_undersides(EditMesh& mesh, double tallest_step, RepairLog& log) {
         if (std::ranges::all_of(patch, [&](FaceId face) { return is_underside(mesh, face, ground, reach); })) {
             for (const FaceId face : patch) {
                 mesh.remove(face);
-                log.change("drop-duplicate", face, "dropped face {}, which is the underside of a floor", face.index());
+                log.change("drop-duplicate", face, "dropped {}, which is the underside of a floor", face);
             }
         }
     }
@@ -96,7 +96,7 @@ void drop_spare_faces(EditMesh& mesh, const Links& links, RepairLog& log) {
     for (const FaceId face : alone) {
         if (lies_in_other_faces(mesh, face, ground)) {
             mesh.remove(face);
-            log.change("drop-duplicate", face, "dropped face {}, which lies wholly in other faces", face.index());
+            log.change("drop-duplicate", face, "dropped {}, which lies wholly in other faces", face);
         }
     }
 }

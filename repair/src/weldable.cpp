@@ -4,8 +4,8 @@
 
 #include "repair/weldable.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/edge_groups.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
@@ -251,9 +251,8 @@ std::size_t raise_seams(GroundMesh& mesh, double weld_height) {
         const float height = clear_above(mesh.vertex(order[rank - 1]));
         if (!(double{height} - at.z <= small_step)) {
             refuse(FailureKind::unsupported,
-                   "too many unconnected faces meet at {} to be kept apart in this format; "
-                   "`fix --join` connects them",
-                   point_text(at));
+                   "too many unconnected faces meet at {} to be kept apart in this format; `fix --join` connects them",
+                   at);
         }
         mesh.set_vertex(order[rank], {at.x, at.y, height});
         ++raised;

@@ -1,5 +1,6 @@
 #include "report/accepted.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/places.hpp"
@@ -104,7 +105,7 @@ AcceptedFindings acceptable_findings(const Document& document, const Report& rep
     return accepted;
 }
 
-std::vector<std::string> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report) {
+std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report) {
     std::size_t without_area = 0;
     const auto use_entry = [&](Finding& finding) {
         std::optional<std::int64_t> outgrown;
@@ -118,7 +119,8 @@ std::vector<std::string> remove_accepted(AcceptedFindings accepted, const Ground
             }
         }
         if (outgrown) {
-            finding.message += fmt::format("; it has grown from the area of {} that the baseline accepts", *outgrown);
+            finding.message += say("; it has grown from the area of {} that the baseline accepts",
+                                   Area{static_cast<double>(*outgrown)});
         }
         return false;
     };
@@ -130,7 +132,7 @@ std::vector<std::string> remove_accepted(AcceptedFindings accepted, const Ground
             kept.push_back(std::move(finding));
         }
     }
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     if (const std::size_t removed = report.findings.size() - kept.size(); removed != 0) {
         notes.push_back("the baseline accepts " + count_text(removed, "finding"));
     }

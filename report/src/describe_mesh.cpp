@@ -2,8 +2,8 @@
 #include <navcheck/mesh_info.hpp>
 #include <navcheck/polygon_mesh.hpp>
 
+#include "base/say.hpp"
 #include "base/utf8.hpp"
-#include "geometry/point_text.hpp"
 #include "json_writer.hpp"
 #include "units_text.hpp"
 
@@ -88,7 +88,7 @@ std::string describe_as_text(std::string_view name, const Document& document, co
     if (document.raw_block) {
         row("raw block", count_text(document.raw_block->bytes.size(), "byte"));
     }
-    for (const std::string& note : document.import_record.value_or(ImportRecord{}).notes) {
+    for (const Message& note : document.import_record.value_or(ImportRecord{}).notes) {
         row("import", printable(in_units(units, note)));
     }
     return out.gathered();

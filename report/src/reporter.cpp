@@ -1,9 +1,9 @@
 #include "reporter.hpp"
 #include "units_text.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "geometry/point_text.hpp"
 #include "io/platform.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/route_survey.hpp"
@@ -41,8 +41,8 @@ void for_each_problem(const Outcome& outcome, const Shown& shown, const std::fun
 }
 
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units) {
-    return in_units(units, fmt::format("{} {}{}", route_name(answer), route_verdict(answer),
-                                       answer.asked.must_be_blocked ? ", as required" : ""));
+    return in_units(units, say("{} {}{}", route_name(answer), route_verdict(answer),
+                               answer.asked.must_be_blocked ? ", as required" : ""));
 }
 
 std::string repository_path(const std::string& path) {

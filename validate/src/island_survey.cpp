@@ -80,14 +80,14 @@ std::vector<Wall> IslandSurvey::walls_of(const std::vector<bool>& islands) {
     return walls;
 }
 
-std::string gap_text(const Gap& gap) {
+Message gap_text(const Gap& gap) {
     constexpr double unprinted = 0.005;
-    const std::string rise = number_text(std::abs(gap.rise)) + (gap.rise > 0 ? " higher" : " lower");
+    const Message rise = say("{} {}", Length{std::abs(gap.rise)}, gap.rise > 0 ? "higher" : "lower");
     const bool is_level = std::abs(gap.rise) < unprinted;
     if (gap.length < unprinted) {
         return is_level ? "touching but not joined" : rise;
     }
-    return number_text(gap.length) + " away" + (is_level ? "" : " and " + rise);
+    return say("{} away", Length{gap.length}) + (is_level ? "" : " and " + rise);
 }
 
 } // namespace navcheck

@@ -1,6 +1,7 @@
 #include "validate/route_survey.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
 #include "validate/island_survey.hpp"
 
 #include <fmt/format.h>
@@ -8,14 +9,13 @@
 namespace navcheck {
 namespace {
 
-std::string end_text(const AnsweredEnd& end) {
-    return end.name.empty() ? point_text(end.at.value_or(Point{})) : in_quotes(end.name);
+Message end_text(const AnsweredEnd& end) {
+    return end.name.empty() ? Message{end.at.value_or(Point{})} : Message{in_quotes(end.name)};
 }
 
-std::string why_too_narrow(const RouteAnswer& answer) {
+Message why_too_narrow(const RouteAnswer& answer) {
     if (answer.width && *answer.width < 2 * answer.radius) {
-        return fmt::format("the widest way is {} wide, and the agent {}", number_text(*answer.width),
-                           number_text(2 * answer.radius));
+        return say("the widest way is {} wide, and the agent {}", Length{*answer.width}, Length{2 * answer.radius});
     }
     if (answer.no_room_at) {
         return fmt::format("the agent fits nowhere near the {}",
@@ -43,16 +43,16 @@ bool is_route_rule(std::string_view rule) {
     return std::ranges::find(route_rules, rule) != route_rules.end();
 }
 
-std::string route_name(const RouteAnswer& answer) {
-    return fmt::format("from {} to {}{}", end_text(answer.start), end_text(answer.goal),
-                       answer.radius == 0 ? "" : " for a radius of " + number_text(answer.radius));
+Message route_name(const RouteAnswer& answer) {
+    return say("from {} to {}{}", end_text(answer.start), end_text(answer.goal),
+               answer.radius == 0 ? "" : say(" for a radius of {}", Length{answer.radius}));
 }
 
-std::string route_verdict(const RouteAnswer& answer) {
+Message route_verdict(const RouteAnswer& answer) {
     switch (answer.status) {
     case RouteStatus::open:
-        return fmt::format("is open, {} long{}", number_text(answer.length),
-                           answer.width ? fmt::format(", for agents up to {} wide", number_text(*answer.width)) : "");
+        return say("is open, {} long{}", Length{answer.length},
+                   answer.width ? say(", for agents up to {} wide", Length{*answer.width}) : "");
     case RouteStatus::too_narrow:
         return "is too narrow: " + why_too_narrow(answer);
     case RouteStatus::blocked:
@@ -62,13 +62,11 @@ std::string route_verdict(const RouteAnswer& answer) {
     }
 }
 
-std::string route_detail(const RouteAnswer& answer) {
+Message route_detail(const RouteAnswer& answer) {
     if (answer.gap) {
-        return fmt::format("the gap is from {} to {}", point_text(answer.gap->from), point_text(answer.gap->to));
+        return say("the gap is from {} to {}", answer.gap->from, answer.gap->to);
     }
-    return answer.width ? fmt::format("it is narrowest between {} and {}", point_text(answer.narrowest[0]),
-                                      point_text(answer.narrowest[1]))
-                        : "";
+    return answer.width ? say("it is narrowest between {} and {}", answer.narrowest[0], answer.narrowest[1]) : "";
 }
 
 } // namespace navcheck

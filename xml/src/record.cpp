@@ -1,6 +1,7 @@
 #include "record.hpp"
 
 #include "base/numbers.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/refusal.hpp"
 
@@ -14,7 +15,7 @@ std::string written_form(const ParsedAttribute& attribute) {
 }
 
 std::string owner_text(const Subject& owner) {
-    return owner.face ? fmt::format("face {}", owner.face.index()) : fmt::format("vertex {}", owner.vertex.index());
+    return owner.face ? say("{}", owner.face) : say("{}", owner.vertex);
 }
 
 [[noreturn]] void refuse_value(const ParsedAttribute& attribute, const Subject& owner, std::string_view why) {

@@ -4,7 +4,7 @@
 
 #include <navcheck/diff.hpp>
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "io/platform.hpp"
 #include "navmesh/face_search.hpp"
 #include "pipeline/any_format.hpp"
@@ -94,7 +94,7 @@ std::vector<FaceLink> links_on(const GroundMesh& mesh, std::span<const navcheck_
     for (std::size_t index = 0; index < ends.size(); ++index) {
         if (!faces[index]) {
             refuse(FailureKind::bad_value, "link {} has an end at {}, and no face lies over or under that", index / 2,
-                   point_text(ends[index]));
+                   ends[index]);
         }
         ends[index].z = height_at(mesh.triangle(faces[index]), ends[index]);
     }

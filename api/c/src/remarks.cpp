@@ -104,7 +104,7 @@ void c::fill_in(navcheck_level& level) {
     for (const Change& refusal : outcome.refusals) {
         level.lists[NAVCHECK_REFUSALS].push_back(remark_of(refusal, refusal.action.c_str(), Severity::error, level));
     }
-    for (const std::string& note : outcome.notes) {
+    for (const Message& note : outcome.notes) {
         level.lists[NAVCHECK_NOTES].push_back(sentence_of("import", note, level));
     }
     std::ranges::transform(outcome.routes, std::back_inserter(level.routes), route_of);

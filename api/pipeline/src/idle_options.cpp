@@ -18,7 +18,7 @@ struct OptionUse {
     bool is_set;
 };
 
-void note_idle(std::vector<std::string>& notes, std::initializer_list<OptionUse> options, std::string_view why) {
+void note_idle(std::vector<Message>& notes, std::initializer_list<OptionUse> options, std::string_view why) {
     std::vector<std::string_view> names;
     for (const OptionUse& option : options) {
         if (option.is_set) {
@@ -31,7 +31,7 @@ void note_idle(std::vector<std::string>& notes, std::initializer_list<OptionUse>
     }
 }
 
-void note_idle_imports(std::vector<std::string>& notes, const RunSettings& settings, const Document& document) {
+void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings, const Document& document) {
     const ImportOptions given = import_of_mesh(settings);
     const ImportOptions usual;
     const bool may_write = settings.task == Task::load || settings.task == Task::repair;
@@ -92,8 +92,8 @@ void note_idle_imports(std::vector<std::string>& notes, const RunSettings& setti
 
 } // namespace
 
-std::vector<std::string> idle_option_notes(const RunSettings& settings, const Document& document) {
-    std::vector<std::string> notes;
+std::vector<Message> idle_option_notes(const RunSettings& settings, const Document& document) {
+    std::vector<Message> notes;
     note_idle_imports(notes, settings, document);
     const std::vector<RequiredRoute> routes = routes_asked(settings);
     if (!looks_for_narrow_passages(settings)) {

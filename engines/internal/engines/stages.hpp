@@ -35,7 +35,7 @@ struct GodotFit {
     std::optional<Reshaped> reshaped;
     /// Their subjects are faces of the mesh that was given.
     std::vector<Change> changes;
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
 };
 
 /// Changes a valid mesh as little as it can, so that Godot joins it as it is connected and reports no edge error.

@@ -1,5 +1,6 @@
 // Where Detour attaches the ends of its off-mesh connections. Points here are Detour's, with y up.
 
+#include "base/say.hpp"
 #include "base/work_limit.hpp"
 #include "detour/tile.hpp"
 #include "geometry/nearest_on_triangle.hpp"
@@ -148,12 +149,11 @@ private:
             return;
         }
         const PolygonGroup& group = mesh_.groups[number];
-        Remark remark =
-            remark_at(mesh_, start.polygon ? connection.end : connection.start,
-                      fmt::format("Detour does not attach off-mesh connection {} of tile ({}): {}", index, group.name,
-                                  why_lost(tile, connection, bool{start.polygon})),
-                      fmt::format("it runs from {} to {}, and its user id is {}", own_text(mesh_, connection.start),
-                                  own_text(mesh_, connection.end), connection.user_id));
+        Remark remark = remark_at(mesh_, start.polygon ? connection.end : connection.start,
+                                  fmt::format("Detour does not attach off-mesh connection {} of tile ({}): {}", index,
+                                              group.name, why_lost(tile, connection, bool{start.polygon})),
+                                  say("it runs from {} to {}, and its user id is {}", own_text(mesh_, connection.start),
+                                      own_text(mesh_, connection.end), connection.user_id));
         remark.place.tile = group.name;
         remark.place.part = group.file.empty() ? "" : "in " + group.file;
         remark.place.offset = group.offset ? std::optional{connection.offset} : std::nullopt;

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/work_limit.hpp"
 #include "geometry/nearest_on_triangle.hpp"
@@ -66,9 +67,9 @@ Remark dead_link(const PolygonMesh& mesh, const LinkNode& link, std::size_t end,
         fmt::format(
             "Godot does not attach the link {}: no polygon is nearer its {} than the link connection radius of {}",
             in_quotes(link.path), end == 0 ? "start" : "end", radius),
-        nearest.polygon ? fmt::format("the nearest is {}, {} away", polygon_text(mesh, nearest.polygon),
-                                      float_text(nearest.distance))
-                        : "");
+        nearest.polygon
+            ? say("the nearest is {}, {} away", polygon_text(mesh, nearest.polygon), float_text(nearest.distance))
+            : "");
     remark.key = link.path;
     remark.place.offset = link.offset;
     return remark;

@@ -3,8 +3,8 @@
 // to the next cell. Neither can cut a route. The shortest moves are tried everywhere before any longer one, and in 3D,
 // up and down before sideways, which leaves the floor as it was from above.
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "geometry/vectors.hpp"
 #include "godot/key_mesh.hpp"
 #include "navmesh/places.hpp"
@@ -67,7 +67,7 @@ private:
         return left;
     }
 
-    void log(const char* action, FaceId face, const Vertex& at, std::string message) {
+    void log(const char* action, FaceId face, const Vertex& at, Message message) {
         changes_->push_back(
             {{.message = std::move(message), .subject = weldable_.source_faces[face.index()], .position = to_point(at)},
              action});
@@ -83,8 +83,8 @@ private:
             if (distance(other) <= cells * target_.grid().cell() * target_.scale() &&
                 mesh_.shares_cell(vertex, other) && mesh_.try_merge(vertex, other)) {
                 log("merge-vertices", face, from,
-                    fmt::format("merged a vertex into the one at {}, {} away in the same cell of Godot's grid",
-                                point_text(mesh_.at(other)), number_text(distance(other))));
+                    say("merged a vertex into the one at {}, {} away in the same cell of Godot's grid", mesh_.at(other),
+                        Length{distance(other)}));
                 return other;
             }
         }
@@ -113,7 +113,7 @@ private:
                             from.y + static_cast<std::int32_t>(way.y * across), to_float(from.z + way.z * rise)};
             if (std::isfinite(to.z) && mesh_.try_move(vertex, to, aim_)) {
                 log("move-vertex", mesh_.faces_at(vertex).front(), from,
-                    fmt::format("moved a vertex to {}, into another cell of Godot's grid", point_text(to)));
+                    say("moved a vertex to {}, into another cell of Godot's grid", to));
                 return true;
             }
         }
@@ -138,7 +138,7 @@ void require_no_edge_error(const GroundMesh& mesh, const Target& target) {
                 refuse(FailureKind::unsupported,
                        "the ground at {} has more detail than Godot's grid of {} can tell apart; give the project's "
                        "map smaller cells, or bake with larger ones",
-                       point_text(mesh.corner(edge)), target.grid().cell());
+                       mesh.corner(edge), target.grid().cell());
             }
         }
     }

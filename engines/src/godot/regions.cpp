@@ -10,8 +10,8 @@
 namespace navcheck::godot {
 namespace {
 
-[[noreturn]] void refuse_no_navigation(std::string what, std::span<const std::string> notes) {
-    for (const std::string& note : notes) {
+[[noreturn]] void refuse_no_navigation(std::string what, std::span<const Message> notes) {
+    for (const Message& note : notes) {
         what += "; " + note;
     }
     throw Refusal{{.kind = FailureKind::structure, .message = std::move(what), .not_a_mesh = true}};
@@ -32,11 +32,11 @@ public:
         const auto chosen_in = [&](std::size_t kind) {
             return std::ranges::count_if(found_[kind].regions, &Region::is_chosen);
         };
-        const std::vector<std::string> unseen = unseen_notes();
+        const std::vector<Message> unseen = unseen_notes();
         if (found_[0].regions.empty() && found_[1].regions.empty()) {
             refuse_no_navigation("the scene has no region with a navigation mesh", unseen);
         }
-        const std::vector<std::string> unmatched = objects_.require_all_found();
+        const std::vector<Message> unmatched = objects_.require_all_found();
         if (chosen_in(0) + chosen_in(1) == 0) {
             refuse(FailureKind::bad_value, "--object and --skip-object leave no region; the first is {}",
                    in_quotes(found_[found_[1].regions.empty() ? 0 : 1].regions.front().path));
@@ -154,9 +154,9 @@ private:
         found_[region.is_2d() ? 0 : 1].regions.push_back(region);
     }
 
-    [[nodiscard]] std::vector<std::string> unseen_notes() const {
+    [[nodiscard]] std::vector<Message> unseen_notes() const {
         constexpr std::size_t most_named = 10;
-        std::vector<std::string> notes;
+        std::vector<Message> notes;
         for (const std::string& instance : tree_.unseen) {
             if (notes.size() == most_named) {
                 notes.push_back(fmt::format("did not look inside {} more",

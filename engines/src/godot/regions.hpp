@@ -28,7 +28,7 @@ struct Navigation {
     /// In Godot's coordinates.
     std::vector<Marker> markers;
     /// What could not be seen, each as a sentence.
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
 };
 
 /// It has at least one chosen region: a file with none is refused as not a mesh.

@@ -45,7 +45,7 @@ std::string resource_text(const GroundMesh& mesh, const Target& target) {
     return text + "]\n" + origin.bake_settings;
 }
 
-void note_origin(const detail::GodotOrigin& origin, std::vector<std::string>& notes) {
+void note_origin(const detail::GodotOrigin& origin, std::vector<Message>& notes) {
     if (const auto regions = static_cast<std::size_t>(std::ranges::count(origin.is_chosen, true)); regions > 1) {
         notes.push_back(fmt::format("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
                                     "--object writes one in its own space",

@@ -230,8 +230,8 @@ std::size_t count_lost_islands(const PolygonMesh& mesh, std::span<const std::uin
     }));
 }
 
-void note_once(Document& document, std::string note) {
-    std::vector<std::string>& notes =
+void note_once(Document& document, Message note) {
+    std::vector<Message>& notes =
         (document.import_record ? *document.import_record : document.import_record.emplace()).notes;
     if (std::ranges::find(notes, note) == notes.end()) {
         notes.push_back(std::move(note));

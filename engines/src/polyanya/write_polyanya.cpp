@@ -1,6 +1,6 @@
 #include <navcheck/engines.hpp>
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
 #include "validate/analysis.hpp"

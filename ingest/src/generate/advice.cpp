@@ -1,13 +1,13 @@
 #include "generate/advice.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "geometry/vectors.hpp"
 
 #include <fmt/format.h>
 
 namespace navcheck::generate {
 
-std::optional<std::string> stray_faces_note(const GroundMesh& level, const std::function<std::string(FaceId)>& name) {
+std::optional<Message> stray_faces_note(const GroundMesh& level, const std::function<std::string(FaceId)>& name) {
     if (level.face_count() < 3) {
         return std::nullopt;
     }
@@ -37,8 +37,8 @@ std::optional<std::string> stray_faces_note(const GroundMesh& level, const std::
         const bool is_apart =
             area_from_above(level.triangle(face)) < reaches[count - 1].first * reaches[count - 1].first / 100;
         if (is_apart && reaches[count - 1].first > 10 * reaches[count].first) {
-            return fmt::format("{} far from the rest of the level, and may be stray: {}, at {}",
-                               count_text(count, "triangle lies", "triangles lie"), name(face), point_text(at));
+            return say("{} far from the rest of the level, and may be stray: {}, at {}",
+                       count_text(count, "triangle lies", "triangles lie"), name(face), at);
         }
     }
     return std::nullopt;

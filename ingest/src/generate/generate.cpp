@@ -5,6 +5,7 @@
 #include "generate/generate.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "generate/advice.hpp"
 #include "generate/patch.hpp"
@@ -159,7 +160,7 @@ Patch without_small_islands(Patch patch, const Islands& islands) {
 Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, const ImportOptions& options,
                       const std::function<std::string(std::size_t)>& name, ImportRecord& record) {
     using namespace generate;
-    const std::optional<std::string> stray =
+    const std::optional<Message> stray =
         stray_faces_note(solid.mesh, [&](FaceId face) { return name(solid.polygons[face.index()]); });
     Result<Draft> made = guarded([&] {
         require_sound_input(solid.mesh, options);
@@ -176,11 +177,11 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
                                [&](FaceId face) { return solid.polygons[face.index()]; });
         record.generated_slope = options.max_slope;
         record.generated_cell_size = options.cell_size;
-        record.notes.push_back(fmt::format(
-            "generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
-            "slopes of {} degrees; areas under {} are left out",
-            number_text(options.cell_size), number_text(options.agent_height), number_text(options.agent_radius),
-            number_text(options.max_step), number_text(options.max_slope), smallest_island));
+        record.notes.push_back(say("generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
+                                   "slopes of {} degrees; areas under {} are left out",
+                                   Length{options.cell_size}, Length{options.agent_height},
+                                   Length{options.agent_radius}, Length{options.max_step},
+                                   number_text(options.max_slope), smallest_island));
         if (std::optional<std::string> lid = lid_note(scenery, kept.sources)) {
             record.notes.push_back(std::move(*lid));
         }

@@ -2,7 +2,7 @@
 
 #include <navcheck/ground_index.hpp>
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "geometry/vectors.hpp"
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace navcheck::generate {
 std::vector<Remark> find_mismatches(const HalfEdgeMesh& mesh, std::span<const std::uint32_t> islands,
                                     std::span<const std::vector<Probe>> tiles, const Allowed& allowed) {
     std::vector<Remark> mismatches;
-    const auto add = [&](const Point& at, std::string message) {
+    const auto add = [&](const Point& at, Message message) {
         mismatches.push_back({.message = std::move(message), .position = at});
     };
     const GroundIndex ground{mesh};
@@ -28,14 +28,13 @@ std::vector<Remark> find_mismatches(const HalfEdgeMesh& mesh, std::span<const st
             const std::optional<GroundPoint> found = ground.ground_at(at + Point{0.01, 0.007});
             if (!found || std::abs(found->at.z - at.z) > tolerance + 1e-6 * std::abs(at.z)) {
                 add(at, "the level has floor here, and the mesh has " +
-                            (found ? "it at a height of " + number_text(found->at.z) : "none"));
+                            (found ? say("it at a height of {}", Length{found->at.z}) : "none"));
                 continue;
             }
             const auto first = met.lower_bound({probe.floor, 0});
             const bool is_known = first != met.end() && first->first.first == probe.floor;
             if (met.try_emplace({probe.floor, islands[found->face.index()]}, at).second && is_known) {
-                add(at,
-                    fmt::format("the level leads from here to {}, and the mesh does not", point_text(first->second)));
+                add(at, say("the level leads from here to {}, and the mesh does not", first->second));
             }
         }
     }
@@ -43,8 +42,7 @@ std::vector<Remark> find_mismatches(const HalfEdgeMesh& mesh, std::span<const st
         const double rise =
             mesh.is_external(edge) ? 0 : double{mesh.corner(edge).z} - mesh.corner(next(mesh.twin(edge))).z;
         if (std::abs(rise) > allowed.step) {
-            add(to_point(mesh.corner(edge)),
-                fmt::format("the mesh is connected over a step of {}", number_text(std::abs(rise))));
+            add(to_point(mesh.corner(edge)), say("the mesh is connected over a step of {}", Length{std::abs(rise)}));
         }
     }
     return mismatches;

@@ -23,7 +23,7 @@ constexpr std::int64_t least_tile_cells = 256;
     const bool may_be_centimetres = options.placement.scale > 1 && std::max(size.x, size.y) >= 100'000;
     refuse(FailureKind::limit,
            "the level is {} by {} units, which is more than the limit of {} for --generate; {}--cell-size {} would fit",
-           number_text(size.x), number_text(size.y), limit,
+           Length{size.x}, Length{size.y}, limit,
            may_be_centimetres ? "if the source is in centimetres, give --scale 1, and otherwise " : "",
            number_text(std::ceil(options.cell_size * std::max(std::sqrt(excess), 1.0) * 1.02)));
 }

@@ -65,7 +65,7 @@ struct Marker {
 /// How a mesh was made from level geometry.
 struct ImportRecord {
     /// The axes, scale and bounds, and whatever was left out, each as a sentence.
-    std::vector<std::string> notes;
+    std::vector<Message> notes;
     /// Causes that only the importer can see. They are added to the hints of a report that has errors.
     std::vector<Hint> hints;
     /// The source's named nodes, whichever objects were taken.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <navcheck/message.hpp>
+
 #include <string>
 #include <vector>
 
@@ -9,7 +11,7 @@ namespace navcheck {
 struct Encoded {
     std::string bytes;
     /// What was left behind, each as a sentence.
-    std::vector<std::string> notes{};
+    std::vector<Message> notes{};
 };
 
 } // namespace navcheck

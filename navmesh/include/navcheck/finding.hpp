@@ -2,6 +2,7 @@
 
 #include <navcheck/geometry.hpp>
 #include <navcheck/ids.hpp>
+#include <navcheck/message.hpp>
 
 #include <optional>
 #include <string>
@@ -66,9 +67,9 @@ struct Gap {
 
 /// Something said about one part of a mesh.
 struct Remark {
-    std::string message;
+    Message message;
     /// What was measured, or the likely cause. May be empty.
-    std::string detail{};
+    Message detail{};
     Subject subject{};
     /// Other parts that are involved.
     std::vector<Subject> related{};
@@ -97,7 +98,7 @@ struct Finding : Remark {
 /// One cause that explains a whole mesh, with its remedy.
 struct Hint {
     std::string id;
-    std::string message;
+    Message message;
     bool operator==(const Hint&) const = default;
 };
 

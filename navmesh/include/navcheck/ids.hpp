@@ -31,6 +31,10 @@ using FaceId = Id<struct FaceTag>;
 /// Half-edge `3f + k` is edge k of face f. It also names corner k, where that edge starts.
 using HalfEdgeId = Id<struct HalfEdgeTag>;
 using ElementId = Id<struct ElementTag>;
+/// A polygon of another engine's file, numbered through all of its tiles or regions.
+using PolygonId = Id<struct PolygonTag>;
+/// Numbered through all polygons. It also names the corner at which the edge starts.
+using PolygonEdgeId = Id<struct PolygonEdgeTag>;
 
 /// Edge `edge` (0 to 2) of a face.
 constexpr HalfEdgeId half_edge(FaceId face, unsigned edge) {

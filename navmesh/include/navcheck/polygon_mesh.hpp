@@ -8,10 +8,6 @@
 
 namespace navcheck {
 
-using PolygonId = Id<struct PolygonTag>;
-/// Numbered through all polygons. It also names the corner at which the edge starts.
-using PolygonEdgeId = Id<struct PolygonEdgeTag>;
-
 namespace detail {
 struct GodotOrigin;
 } // namespace detail

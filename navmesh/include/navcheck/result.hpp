@@ -16,7 +16,7 @@ std::string_view to_string(FailureKind kind);
 /// Why a file cannot be read or written.
 struct Failure {
     FailureKind kind = FailureKind::io;
-    std::string message;
+    Message message;
     Place place{};
     /// The file is sound, but it is some other kind of document.
     bool not_a_mesh = false;

@@ -31,7 +31,7 @@ public:
     /// source must be read again.
     bool start_again();
     /// Refuses, with the nearest names, if an `--object` matched nothing. Returns notes on such a `--skip-object`.
-    [[nodiscard]] std::vector<std::string> require_all_found() const;
+    [[nodiscard]] std::vector<Message> require_all_found() const;
 
 private:
     struct Pattern {

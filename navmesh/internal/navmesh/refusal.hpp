@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/say.hpp"
+
 #include <navcheck/result.hpp>
 
 #include <fmt/format.h>
@@ -16,14 +18,14 @@ struct Refusal {
 };
 
 template <class... Args>
-[[noreturn]] void refuse_at(std::optional<std::uint64_t> offset, FailureKind kind, fmt::format_string<Args...> format,
-                            Args&&... args) {
-    throw Refusal{{kind, fmt::format(format, std::forward<Args>(args)...), {.offset = offset}}};
+[[noreturn]] void refuse_at(std::optional<std::uint64_t> offset, FailureKind kind, Wording<Args...> format,
+                            const Args&... args) {
+    throw Refusal{{kind, say(format, args...), {.offset = offset}}};
 }
 
 template <class... Args>
-[[noreturn]] void refuse(FailureKind kind, fmt::format_string<Args...> format, Args&&... args) {
-    refuse_at(std::nullopt, kind, format, std::forward<Args>(args)...);
+[[noreturn]] void refuse(FailureKind kind, Wording<Args...> format, const Args&... args) {
+    refuse_at(std::nullopt, kind, format, args...);
 }
 
 inline Failure out_of_memory() {

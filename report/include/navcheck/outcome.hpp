@@ -29,7 +29,7 @@ struct Outcome {
     /// The file that was written.
     std::optional<std::string> output{};
     /// What was changed or left out on the way.
-    std::vector<std::string> notes{};
+    std::vector<Message> notes{};
 
     /// As in RepairResult.
     std::vector<Change> changes{};

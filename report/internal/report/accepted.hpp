@@ -17,6 +17,6 @@ AcceptedFindings acceptable_findings(const Document& document, const Report& rep
 
 /// Takes accepted findings out of a full report, and returns notes on that. One whose area has grown by more than a
 /// tenth stays, and says so.
-std::vector<std::string> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report);
+std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report);
 
 } // namespace navcheck

@@ -60,7 +60,7 @@ public:
         for (const Change* const refusal : shown.refusals) {
             print_remark(*refusal, paint(colour_of(Severity::error), "cannot fix"), refusal->action);
         }
-        for (const std::string& note : outcome.notes) {
+        for (const Message& note : outcome.notes) {
             print_line("info", dim, note);
         }
         if (!writes_ && outcome.report.status == Status::invalid && outcome.report.hints.empty() &&

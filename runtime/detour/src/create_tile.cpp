@@ -141,7 +141,7 @@ private:
                                                std::int32_t most) const {
         const std::int32_t value = mesh_.attribute(face, attribute).value_or(fallback);
         if (const bool is_area = attribute == FaceAttribute::surface_type; value < 0 || value > most) {
-            refuse(FailureKind::unsupported, "face {} has {} {}, and Detour's {} are 0 to {}", face.index(),
+            refuse(FailureKind::unsupported, "{} has {} {}, and Detour's {} are 0 to {}", face,
                    is_area ? "surface type" : "user data", value, is_area ? "areas" : "flags", most);
         }
         return value;

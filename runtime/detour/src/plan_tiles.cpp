@@ -3,8 +3,8 @@
 // Faces are clipped to cells one line at a time (Sutherland and Hodgman, 1974). Each new corner is worked out from the
 // ends of the face's own edge, in one order, so the two faces at an edge and the two tiles at a border all agree on it.
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
 #include "tiling.hpp"
@@ -112,7 +112,7 @@ void place_connections(const Job& job, TilePlan& plan) {
             refuse(FailureKind::unsupported,
                    "the off-mesh connection from {} to {} ends more than one tile from its start, where Detour does "
                    "not attach it; it needs a --tile-size of {}",
-                   point_text(link.from), point_text(link.to), std::floor(reach_of(link)) + 1);
+                   link.from, link.to, std::floor(reach_of(link)) + 1);
         }
         if (const auto found = plan.cells.find(from); found != plan.cells.end()) {
             found->second.links.push_back(index);

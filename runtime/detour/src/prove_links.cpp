@@ -1,8 +1,8 @@
 // Detour links what it can and drops the rest without a word, so its links are read back and held against the mesh.
 
 #include "base/disjoint_sets.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
 #include "tiling.hpp"
@@ -48,7 +48,7 @@ public:
                 refuse(FailureKind::unsupported,
                        "Detour does not attach the off-mesh connection from {} to {} to its floors; move its ends away "
                        "from edges, or lower --max-step",
-                       point_text(job_.links[index].from), point_text(job_.links[index].to));
+                       job_.links[index].from, job_.links[index].to);
             }
         }
     }
@@ -75,10 +75,9 @@ public:
         for_each_polygon([&](std::uint32_t tile, std::uint32_t polygon, FaceId face) {
             const std::uint32_t root = joined.find(firsts_[tile] + polygon);
             if (std::exchange(roots[face.index()], root).value_or(root) != root) {
-                refuse(
-                    FailureKind::unsupported,
-                    "Detour does not link the tiles that face {} at {} lies in; give a larger --tile-size or --scale",
-                    face.index(), point_text(centre(job_.mesh.triangle(face))));
+                refuse(FailureKind::unsupported,
+                       "Detour does not link the tiles that {} at {} lies in; give a larger --tile-size or --scale",
+                       face, centre(job_.mesh.triangle(face)));
             }
         });
         return strays;
@@ -131,11 +130,10 @@ void prove_links(const Job& job, DetourTiles& set) {
     loaded.require_attached();
     if (const std::set<std::pair<FaceId, FaceId>> strays = loaded.require_joined(); !strays.empty()) {
         const auto [face, other] = *strays.begin();
-        set.notes.push_back(
-            fmt::format("Detour also links {} that the mesh does not connect, since they overlap at one height on the "
-                        "border of a tile; the first are {} and {}, at {}",
-                        strays.size() == 1 ? "2 faces" : fmt::format("{} pairs of faces", strays.size()), face.index(),
-                        other.index(), point_text(centre(job.mesh.triangle(face)))));
+        set.notes.push_back(say("Detour also links {} that the mesh does not connect, since they overlap at one height "
+                                "on the border of a tile; the first are {} and {}, at {}",
+                                strays.size() == 1 ? "2 faces" : fmt::format("{} pairs of faces", strays.size()),
+                                face.index(), other.index(), centre(job.mesh.triangle(face))));
     }
 }
 

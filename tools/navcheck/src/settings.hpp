@@ -15,8 +15,8 @@ enum class ColourChoice : std::uint8_t { automatic, always, never };
 
 /// Ends the run with a message and exit code 2.
 template <class... Args>
-[[noreturn]] void usage_error(fmt::format_string<Args...> format, Args&&... args) {
-    refuse(FailureKind::bad_value, format, std::forward<Args>(args)...);
+[[noreturn]] void usage_error(Wording<Args...> format, const Args&... args) {
+    refuse(FailureKind::bad_value, format, args...);
 }
 
 /// What the options say: the settings of each run, and what only the command has.

@@ -36,7 +36,7 @@ struct AnsweredEnd {
     /// Where it stands or, if it is off the mesh, where it was given. Nothing for a name that matches nothing.
     std::optional<Point> at{};
     /// Why it is off the mesh, as a sentence. Empty if it is not.
-    std::string problem{};
+    Message problem{};
     /// The face that it stands on, or the marker's element.
     Subject subject{};
     bool operator==(const AnsweredEnd&) const = default;

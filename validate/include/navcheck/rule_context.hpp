@@ -38,7 +38,7 @@ public:
             keep(subject, std::forward<Describe>(describe)());
         }
     }
-    void report(const Subject& subject, std::string message) {
+    void report(const Subject& subject, Message message) {
         report(subject, [&] { return Remark{std::move(message)}; });
     }
 

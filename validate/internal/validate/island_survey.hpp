@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/say.hpp"
 #include "navmesh/grounded_positions.hpp"
 #include "query/wall_gaps.hpp"
 #include "validate/analysis.hpp"
@@ -44,6 +45,6 @@ private:
 };
 
 /// Such as "140 away and 30 higher".
-std::string gap_text(const Gap& gap);
+Message gap_text(const Gap& gap);
 
 } // namespace navcheck

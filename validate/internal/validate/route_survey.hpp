@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/say.hpp"
+
 #include <navcheck/routes.hpp>
 
 #include <map>
@@ -12,7 +14,7 @@ struct RouteSurvey {
     /// A start that has no goal, and is off the mesh.
     std::optional<AnsweredEnd> lost_start;
     /// Why the routes could not be walked at all. Empty if they could, or if there are none.
-    std::string why_not_walked;
+    Message why_not_walked;
 
     /// The radius for which shut places were looked for, if they were.
     std::optional<double> radius;
@@ -28,10 +30,10 @@ struct RouteSurvey {
 bool is_route_rule(std::string_view rule);
 
 /// `from "Spawn" to (10, 20, 0)`, with the radius if there is one.
-std::string route_name(const RouteAnswer& answer);
+Message route_name(const RouteAnswer& answer);
 /// What became of it, as the rest of a sentence: "is open, 608 long".
-std::string route_verdict(const RouteAnswer& answer);
+Message route_verdict(const RouteAnswer& answer);
 /// Where its gap or its narrowest place is. May be empty.
-std::string route_detail(const RouteAnswer& answer);
+Message route_detail(const RouteAnswer& answer);
 
 } // namespace navcheck

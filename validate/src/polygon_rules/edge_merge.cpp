@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -9,11 +10,10 @@ void check_edge_merge(RuleContext& context) {
         context.report({}, [&] {
             const auto [first, second] = refused.holders;
             return remark_on(mesh, refused.edge,
-                             fmt::format("Godot refuses {}: {} and {} already join the same two cells",
-                                         edge_text(mesh, refused.edge), edge_text(mesh, first),
-                                         edge_text(mesh, second)),
-                             fmt::format("it runs {}, and they run {} and {}", ends_text(mesh, refused.edge),
-                                         ends_text(mesh, first), ends_text(mesh, second)));
+                             say("Godot refuses {}: {} and {} already join the same two cells",
+                                 edge_text(mesh, refused.edge), edge_text(mesh, first), edge_text(mesh, second)),
+                             say("it runs {}, and they run {} and {}", ends_text(mesh, refused.edge),
+                                 ends_text(mesh, first), ends_text(mesh, second)));
         });
     }
 }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -14,8 +15,8 @@ void check_neighbour_mismatch(RuleContext& context) {
     for (const BadNeighbour& bad : mesh.bad_neighbours) {
         context.report({}, [&] {
             return remark_on(mesh, bad.edge,
-                             fmt::format("{} names polygon {} as its neighbour, which {}", edge_text(mesh, bad.edge),
-                                         bad.number, why_no_neighbour(bad.cause)),
+                             say("{} names polygon {} as its neighbour, which {}", edge_text(mesh, bad.edge),
+                                 bad.number, why_no_neighbour(bad.cause)),
                              "the edge runs " + ends_text(mesh, bad.edge));
         });
     }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -13,8 +14,8 @@ void check_polygon_concave(RuleContext& context) {
         if (const std::optional<std::uint32_t> corner = outline.reflex_corner(); corner || outline.winds_twice()) {
             context.report({}, [&] {
                 return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " is not convex",
-                                 corner ? fmt::format("it turns the other way at corner {}, {}", *corner,
-                                                      own_text(mesh, mesh.start(mesh.edge(polygon, *corner))))
+                                 corner ? say("it turns the other way at corner {}, {}", *corner,
+                                              own_text(mesh, mesh.start(mesh.edge(polygon, *corner))))
                                         : "its outline crosses itself");
             });
         }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -11,8 +12,8 @@ void check_polygon_flat(RuleContext& context) {
         if (is_short || (mesh.is_ground(polygon) && outline.of(mesh, polygon).is_flat())) {
             context.report({}, [&] {
                 return remark_on(mesh, polygon,
-                                 fmt::format("{} has {}", polygon_text(mesh, polygon),
-                                             is_short ? "fewer than three corners" : "no area from above"));
+                                 say("{} has {}", polygon_text(mesh, polygon),
+                                     is_short ? "fewer than three corners" : "no area from above"));
             });
         }
     }

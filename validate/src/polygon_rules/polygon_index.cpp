@@ -1,14 +1,15 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
 namespace {
 
-std::string bad_corner_text(const PolygonMesh& mesh, PolygonId polygon) {
+Message bad_corner_text(const PolygonMesh& mesh, PolygonId polygon) {
     for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
         const std::uint32_t vertex = mesh.corners[mesh.edge(polygon, k).index()];
         if (vertex >= mesh.vertices.size() || !is_finite(mesh.vertices[vertex])) {
-            return fmt::format("corner {} of {} {}", k, polygon_text(mesh, polygon),
-                               vertex >= mesh.vertices.size() ? "names a vertex that does not exist" : "is not finite");
+            return say("corner {} of {} {}", k, polygon_text(mesh, polygon),
+                       vertex >= mesh.vertices.size() ? "names a vertex that does not exist" : "is not finite");
         }
     }
     return {};

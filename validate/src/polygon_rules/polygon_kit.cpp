@@ -13,7 +13,7 @@ const SourceLayout& layout_of(RuleContext& context) {
     return record && record->layout ? *record->layout : none;
 }
 
-Remark remark_on_source(RuleContext& context, std::uint32_t number, std::string message, std::string detail) {
+Remark remark_on_source(RuleContext& context, std::uint32_t number, Message message, Message detail) {
     const PolygonMesh& mesh = polygons_of(context);
     const PolygonId polygon{layout_of(context).index_of(number)};
     return polygon.index() < mesh.states.size() ? remark_on(mesh, polygon, std::move(message), std::move(detail))

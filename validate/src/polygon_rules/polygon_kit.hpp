@@ -17,7 +17,7 @@ const PolygonMesh& polygons_of(RuleContext& context);
 const SourceLayout& layout_of(RuleContext& context);
 
 /// A remark on a polygon, by the number that the layout gives it.
-Remark remark_on_source(RuleContext& context, std::uint32_t number, std::string message, std::string detail = {});
+Remark remark_on_source(RuleContext& context, std::uint32_t number, Message message, Message detail = {});
 
 /// Reports remarks that a reader made.
 void report_all(RuleContext& context, std::span<const Remark> remarks);

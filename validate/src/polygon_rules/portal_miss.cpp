@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -22,9 +23,9 @@ void check_portal_miss(RuleContext& context) {
     for (const PortalMiss& miss : mesh.portal_misses) {
         context.report({}, [&] {
             return remark_on(mesh, miss.edge,
-                             fmt::format("{} faces {}, but Detour does not link it", edge_text(mesh, miss.edge),
-                                         edge_text(mesh, miss.other)),
-                             fmt::format("{}; it runs {}", why_unlinked(miss), ends_text(mesh, miss.edge)));
+                             say("{} faces {}, but Detour does not link it", edge_text(mesh, miss.edge),
+                                 edge_text(mesh, miss.other)),
+                             say("{}; it runs {}", why_unlinked(miss), ends_text(mesh, miss.edge)));
         });
     }
 }

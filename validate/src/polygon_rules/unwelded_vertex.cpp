@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "polygon_rules/polygon_kit.hpp"
 
 namespace navcheck {
@@ -12,7 +13,7 @@ void check_unwelded_vertex(RuleContext& context) {
                 remark_on_source(context, weld.polygon,
                                  fmt::format("two vertices that are meant to be one lie {:.2g} apart in the source",
                                              length(other - kept)),
-                                 fmt::format("they are at {} and {}", own_text(mesh, kept), own_text(mesh, other)));
+                                 say("they are at {} and {}", own_text(mesh, kept), own_text(mesh, other)));
             remark.position = in_mesh_units(mesh, other);
             remark.place.source_position = other;
             return remark;

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -6,11 +7,10 @@ namespace {
 Remark describe_mismatch(const GroundMesh& mesh, const UnpairedConnection& connection) {
     const HalfEdgeId edge = connection.edge;
     const FaceId target = mesh.connection(edge);
-    Remark remark{fmt::format("{} connects to face {}, which has no edge from vertex {} to vertex {}", edge_text(edge),
-                              target.index(), mesh.end(edge).index(), mesh.start(edge).index())};
+    Remark remark{
+        say("{} connects to {}, which has no edge from {} to {}", edge, target, mesh.end(edge), mesh.start(edge))};
     if (connection.other) {
-        remark.detail = fmt::format("{} runs the same way, so the two faces overlap or one is reversed",
-                                    edge_text(connection.other));
+        remark.detail = say("{} runs the same way, so the two faces overlap or one is reversed", connection.other);
         remark.related = {connection.other};
         return remark;
     }
@@ -19,9 +19,8 @@ Remark describe_mismatch(const GroundMesh& mesh, const UnpairedConnection& conne
                distance_from_above(mesh.corner(next(other)), mesh.corner(edge));
     };
     const HalfEdgeId nearest = std::ranges::min(half_edges(target), {}, miss);
-    remark.detail = fmt::format("the nearest edge of face {} runs from vertex {} to vertex {}{}", target.index(),
-                                mesh.start(nearest).index(), mesh.end(nearest).index(),
-                                miss(nearest) == 0 ? ", the same places but not the same vertices: weld them" : "");
+    remark.detail = say("the nearest edge of {} runs from {} to {}{}", target, mesh.start(nearest), mesh.end(nearest),
+                        miss(nearest) == 0 ? ", the same places but not the same vertices: weld them" : "");
     remark.related = {nearest};
     return remark;
 }

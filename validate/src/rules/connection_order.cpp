@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -22,8 +23,8 @@ void check_connection_order(RuleContext& context) {
     }
     if (first) {
         context.report({}, [&] {
-            return Remark{.message = fmt::format("{} connects to face {}, which comes later in the file",
-                                                 edge_text(first), mesh.connection(first).index()),
+            return Remark{.message =
+                              say("{} connects to {}, which comes later in the file", first, mesh.connection(first)),
                           .detail = count_text(count, "such connection") + " in the file",
                           .related = {first}};
         });

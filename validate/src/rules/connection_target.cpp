@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -6,10 +7,9 @@ namespace {
 Remark describe_target(const GroundMesh& mesh, HalfEdgeId edge) {
     const FaceId target = mesh.connection(edge);
     if (target == face_of(edge)) {
-        return {fmt::format("{} connects to its own face", edge_text(edge))};
+        return {say("{} connects to its own face", edge)};
     }
-    return {fmt::format("{} connects to face {}, which does not exist", edge_text(edge),
-                        held_number_text(signed_index(target))),
+    return {say("{} connects to face {}, which does not exist", edge, held_number_text(signed_index(target))),
             index_range_text(mesh.face_count(), "faces")};
 }
 

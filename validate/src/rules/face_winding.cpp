@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -5,16 +6,14 @@ namespace {
 
 Remark describe_winding(const detail::Analysis& analysis, FaceId face) {
     const bool clockwise = analysis.downward == FaceShape::clockwise;
-    Remark remark{fmt::format("face {} faces down: its corners run {}clockwise from above", face.index(),
-                              clockwise ? "" : "counter-"),
+    Remark remark{say("{} faces down: its corners run {}clockwise from above", face, clockwise ? "" : "counter-"),
                   corners_text(analysis.mesh, face)};
     // A face whose edge agrees with an upward neighbour lies on top of it, and reversing it would cure nothing.
     for (const HalfEdgeId edge : half_edges(face)) {
         if (const HalfEdgeId twin = analysis.links.twin(edge);
             twin && analysis.shape(face_of(twin)) == analysis.upward) {
-            remark.message =
-                fmt::format("face {} faces down: it is folded back over face {}, covering an area of {}", face.index(),
-                            face_of(twin).index(), number_text(area_from_above(analysis.mesh.triangle(face))));
+            remark.message = say("{} faces down: it is folded back over {}, covering an area of {}", face,
+                                 face_of(twin), Area{area_from_above(analysis.mesh.triangle(face))});
             remark.related = {face_of(twin)};
             break;
         }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -11,15 +12,12 @@ void check_height_not_finite(RuleContext& context) {
     const GroundMesh& mesh = context.mesh();
     for (const VertexId id : mesh.vertex_ids()) {
         if (const float z = mesh.vertex(id).z; !std::isfinite(z)) {
-            context.report(
-                id, [&] { return Remark{fmt::format("the height of vertex {} {}", id.index(), why_not_finite(z))}; });
+            context.report(id, [&] { return Remark{say("the height of {} {}", id, why_not_finite(z))}; });
         }
     }
     for (const HalfEdgeId edge : IdRange<HalfEdgeId>{mesh.corner_heights().values.size()}) {
         if (const float z = mesh.corner_height(edge).value_or(0); !std::isfinite(z)) {
-            context.report(edge, [&] {
-                return Remark{fmt::format("the start height of {} {}", edge_text(edge), why_not_finite(z))};
-            });
+            context.report(edge, [&] { return Remark{say("the start height of {} {}", edge, why_not_finite(z))}; });
         }
     }
 }

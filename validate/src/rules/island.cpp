@@ -1,4 +1,4 @@
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 #include "validate/island_survey.hpp"
 
@@ -39,9 +39,9 @@ public:
     Remark describe(std::uint32_t island) {
         const IslandFacts& facts = survey_.facts()[island];
         const bool is_reached = from_main_.islands[island];
-        Remark remark{fmt::format("the island of {} at face {}, with an area of {}, {} the main island",
-                                  count_text(facts.faces, "face"), facts.first_face.index(), number_text(facts.area),
-                                  is_reached ? "has no way back to" : "cannot be reached from")};
+        Remark remark{say("the island of {} at {}, with an area of {}, {} the main island",
+                          count_text(facts.faces, "face"), facts.first_face, Area{facts.area},
+                          is_reached ? "has no way back to" : "cannot be reached from")};
         remark.area = facts.area;
         if (facts.lowest) {
             remark.position = to_point(*facts.lowest);
@@ -49,12 +49,11 @@ public:
         if (const std::optional<WallGap> found = gap_of(island, is_reached ? to_main_ : from_main_)) {
             remark.gap = is_reached ? found->reversed().gap : found->gap;
             remark.related = {found->to_wall, found->from_wall};
-            remark.detail =
-                fmt::format("the gap is from {} to {}", point_text(remark.gap->from), point_text(remark.gap->to));
+            remark.detail = say("the gap is from {} to {}", remark.gap->from, remark.gap->to);
         }
         if (const Overlap* const overlap = overlap_of(island)) {
-            remark.message += fmt::format(": it overlaps reachable ground at {}, and is not joined to it",
-                                          point_text(overlap->common.centre));
+            remark.message +=
+                say(": it overlaps reachable ground at {}, and is not joined to it", overlap->common.centre);
             remark.related = {overlap->face, overlap->earlier};
         } else if (remark.gap) {
             remark.message += is_reached ? ": at its nearest, ground that has one is "
@@ -63,9 +62,9 @@ public:
         }
         if (const Join* const join = causes_[island].join) {
             const GroundMesh& mesh = analysis_.mesh;
-            remark.detail = fmt::format("the likely cause is the {} at {}", causes_[island].rule,
-                                        point_text(join->corner ? to_point(mesh.corner(join->corner))
-                                                                : between_edges(mesh, join->edge, join->other)));
+            remark.detail =
+                say("the likely cause is the {} at {}", causes_[island].rule,
+                    join->corner ? to_point(mesh.corner(join->corner)) : between_edges(mesh, join->edge, join->other));
             remark.related = {join->edge, join->other};
         }
         return remark;

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 #include <numeric>
@@ -9,10 +10,9 @@ using Claim = std::pair<HalfEdgeId, HalfEdgeId>;
 
 Remark describe_claims(std::span<const Claim> claims) {
     constexpr std::size_t most_named = 8;
-    Remark remark{fmt::format("{} is connected to {} edges, and may have only one", edge_text(claims.front().first),
-                              claims.size())};
+    Remark remark{say("{} is connected to {} edges, and may have only one", claims.front().first, claims.size())};
     for (const Claim& claim : claims.first(std::min(claims.size(), most_named))) {
-        remark.detail += (remark.related.empty() ? "connected to " : ", ") + edge_text(claim.second);
+        remark.detail += (remark.related.empty() ? "connected to " : ", ") + Message{claim.second};
         remark.related.emplace_back(claim.second);
     }
     remark.detail += claims.size() > most_named ? ", ..." : "";

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "base/side_by_side.hpp"
 #include "navmesh/fans.hpp"
 #include "navmesh/mesh_access.hpp"
@@ -118,10 +119,9 @@ void check_multiple_fans(RuleContext& context) {
     for (const VertexId id : mesh.vertex_ids()) {
         if (const FansAtVertex& here = at[id.index()]; here.count > 1 && !held_back.contains(id)) {
             context.report(id, [&] {
-                return Remark{.message = fmt::format("the faces at vertex {} form {} fans that are not connected there",
-                                                     id.index(), here.count),
-                              .detail = fmt::format("face {} is in one and face {} in another",
-                                                    here.first_faces[0].index(), here.first_faces[1].index()),
+                return Remark{.message =
+                                  say("the faces at {} form {} fans that are not connected there", id, here.count),
+                              .detail = say("{} is in one and {} in another", here.first_faces[0], here.first_faces[1]),
                               .related = {here.first_faces[0], here.first_faces[1]}};
             });
         }

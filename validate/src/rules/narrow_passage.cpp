@@ -1,20 +1,20 @@
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "rules/route_kit.hpp"
 
 namespace navcheck {
 namespace {
 
 Remark describe_shut_place(const ShutPlace& place, double radius) {
-    const std::string loss = fmt::format("keeps an agent that is {} wide out of an area of {}", number_text(2 * radius),
-                                         number_text(place.area));
+    const Message loss =
+        say("keeps an agent that is {} wide out of an area of {}", Length{2 * radius}, Area{place.area});
     if (!place.passage) {
         return {.message = "an off-mesh connection with no room at one end " + loss,
                 .position = place.entrance.at,
                 .area = place.area};
     }
     const auto& [one, other] = place.passage->walls;
-    return {.message = fmt::format("a passage that is {} wide {}", number_text(place.passage->width), loss),
-            .detail = fmt::format("it is between {} and {}", point_text(one.at), point_text(other.at)),
+    return {.message = say("a passage that is {} wide {}", Length{place.passage->width}, loss),
+            .detail = say("it is between {} and {}", one.at, other.at),
             .related = {one.face, other.face},
             .position = place.entrance.at,
             .area = place.area,
@@ -27,8 +27,8 @@ void check_narrow_passage(RuleContext& context) {
         return;
     }
     if (!survey->shut.fits_anywhere) {
-        context.report(survey->home, fmt::format("an agent that is {} wide fits nowhere on the reachable ground",
-                                                 number_text(2 * *survey->radius)));
+        context.report(survey->home, say("an agent that is {} wide fits nowhere on the reachable ground",
+                                         Length{2 * *survey->radius}));
     }
     report_largest_first(
         context, survey->shut.places, &ShutPlace::area, [](const ShutPlace& place) { return place.entrance.face; },

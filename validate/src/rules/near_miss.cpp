@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -9,9 +10,9 @@ void check_near_miss(RuleContext& context) {
         context.report(join.edge, [&] {
             const double apart = std::max(distance_from_above(mesh.corner(join.edge), mesh.corner(next(join.other))),
                                           distance_from_above(mesh.corner(next(join.edge)), mesh.corner(join.other)));
-            return Remark{.message = fmt::format("{} just misses {}", edge_text(join.edge), edge_text(join.other)),
-                          .detail = fmt::format("their ends are up to {} apart, and --gap is {}", number_text(apart),
-                                                number_text(context.options().gap)),
+            return Remark{.message = say("{} just misses {}", join.edge, join.other),
+                          .detail = say("their ends are up to {} apart, and --gap is {}", Length{apart},
+                                        number_text(context.options().gap)),
                           .related = {join.other},
                           .position = between_edges(mesh, join.edge, join.other)};
         });

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -7,7 +8,7 @@ void check_orphan_vertex(RuleContext& context) {
     const std::span<const HalfEdgeId> edges = context.links().vertex_edges();
     for (const VertexId id : context.mesh().vertex_ids()) {
         if (!edges[id.index()]) {
-            context.report(id, [&] { return Remark{fmt::format("vertex {} is used by no face", id.index())}; });
+            context.report(id, [&] { return Remark{say("{} is used by no face", id)}; });
         }
     }
 }

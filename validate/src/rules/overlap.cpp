@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 #include "validate/overlaps.hpp"
 
@@ -7,10 +8,9 @@ namespace {
 Remark describe_overlap(const detail::Analysis& analysis, const Overlap& overlap) {
     const bool same =
         std::ranges::is_permutation(analysis.mesh.triangle(overlap.face), analysis.mesh.triangle(overlap.earlier));
-    return {.message = fmt::format("face {} {} face {}", overlap.face.index(), same ? "is a duplicate of" : "overlaps",
-                                   overlap.earlier.index()),
-            .detail = fmt::format("both cover an area of {}, and come within {} of each other's height",
-                                  number_text(overlap.common.area), number_text(analysis.tolerance.level)),
+    return {.message = say("{} {} {}", overlap.face, same ? "is a duplicate of" : "overlaps", overlap.earlier),
+            .detail = say("both cover an area of {}, and come within {} of each other's height",
+                          Area{overlap.common.area}, Length{analysis.tolerance.level}),
             .related = {overlap.earlier},
             .position = overlap.common.centre};
 }

@@ -1,4 +1,5 @@
 #include "rules/route_kit.hpp"
+#include "base/say.hpp"
 
 namespace navcheck {
 
@@ -14,8 +15,8 @@ std::vector<const RouteAnswer*> answers_breaking(const RuleContext& context, std
     return found;
 }
 
-void report_route(RuleContext& context, const RouteAnswer& answer, const std::string& verdict) {
-    Remark remark{.message = fmt::format("the route {} {}", route_name(answer), verdict),
+void report_route(RuleContext& context, const RouteAnswer& answer, const Message& verdict) {
+    Remark remark{.message = say("the route {} {}", route_name(answer), verdict),
                   .detail = route_detail(answer),
                   .key = route_name(answer),
                   .width = answer.width,

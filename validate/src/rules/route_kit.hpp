@@ -11,7 +11,7 @@ namespace navcheck {
 std::vector<const RouteAnswer*> answers_breaking(const RuleContext& context, std::string_view rule);
 
 /// Reports an answer at its gap, its narrowest place or its goal. `verdict` ends the sentence "the route from A to B".
-void report_route(RuleContext& context, const RouteAnswer& answer, const std::string& verdict);
+void report_route(RuleContext& context, const RouteAnswer& answer, const Message& verdict);
 
 /// Two rooms with a door between them that is 30 wide.
 std::string example_with_a_door();

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/route_kit.hpp"
 
 namespace navcheck {
@@ -6,8 +7,8 @@ namespace {
 void check_route_too_long(RuleContext& context) {
     for (const RouteAnswer* const answer : answers_breaking(context, "route-too-long")) {
         report_route(context, *answer,
-                     fmt::format("is {} long, and may be at most {}", number_text(answer->length),
-                                 number_text(answer->asked.max_length.value_or(0))));
+                     say("is {} long, and may be at most {}", Length{answer->length},
+                         Length{answer->asked.max_length.value_or(0)}));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "rules/rule_kit.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 
 #include <limits>
 
@@ -35,15 +35,10 @@ Point between_edges(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other) {
     return midpoint(middle(edge), middle(other));
 }
 
-std::string edge_text(HalfEdgeId edge) {
-    return fmt::format("edge {} of face {}", edge_number(edge), face_of(edge).index());
-}
-
-std::string corners_text(const GroundMesh& mesh, FaceId face) {
-    std::string text = "corners:";
+Message corners_text(const GroundMesh& mesh, FaceId face) {
+    Message text = "corners:";
     for (const HalfEdgeId edge : half_edges(face)) {
-        text += fmt::format("{} vertex {} {}", edge_number(edge) == 0 ? "" : ",", mesh.start(edge).index(),
-                            point_text(mesh.corner(edge)));
+        text += say("{} {} {}", edge_number(edge) == 0 ? "" : ",", mesh.start(edge), mesh.corner(edge));
     }
     return text;
 }

@@ -2,6 +2,7 @@
 
 // What every built-in rule needs.
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "finding_sink.hpp"
 #include "geometry/vectors.hpp"
@@ -43,10 +44,8 @@ double rise_between(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other);
 /// The middle of two such edges, the same whichever comes first in the file.
 Point between_edges(const GroundMesh& mesh, HalfEdgeId edge, HalfEdgeId other);
 
-/// "edge 0 of face 1".
-std::string edge_text(HalfEdgeId edge);
 /// "corners: vertex 0 (0, 0, 0), ...", for a face whose vertices exist.
-std::string corners_text(const GroundMesh& mesh, FaceId face);
+Message corners_text(const GroundMesh& mesh, FaceId face);
 /// A number from the file, which the reader holds as the nearest 32-bit value if it is too big.
 std::string held_number_text(std::int32_t value);
 /// "the vertices are 0 to 3".

@@ -1,4 +1,4 @@
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -16,10 +16,9 @@ void check_short_edge(RuleContext& context) {
         const Vertex to = analysis.mesh.corner(next(edge));
         if (distance_from_above(from, to) < least) {
             context.report(edge, [&] {
-                return Remark{fmt::format("edge {} of face {} is {} long, less than {}", edge_number(edge),
-                                          face_of(edge).index(), number_text(distance_from_above(from, to)),
-                                          number_text(least)),
-                              fmt::format("from {} to {}", point_text(from), point_text(to))};
+                return Remark{say("edge {} of {} is {} long, less than {}", edge_number(edge), face_of(edge),
+                                  Length{distance_from_above(from, to)}, Length{least}),
+                              say("from {} to {}", from, to)};
             });
         }
     }

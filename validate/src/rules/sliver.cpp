@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -13,9 +14,8 @@ void check_sliver(RuleContext& context) {
         const double longest = longest_side(corners);
         if (const double width = 2 * area_from_above(corners) / longest; width < 1) {
             context.report(face, [&] {
-                return Remark{
-                    fmt::format("face {} is {:.2g} wide and {} long", face.index(), width, number_text(longest)),
-                    corners_text(analysis.mesh, face)};
+                return Remark{say("{} is {:.2g} wide and {} long", face, width, Length{longest}),
+                              corners_text(analysis.mesh, face)};
             });
         }
     }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -15,9 +16,9 @@ void check_steep_face(RuleContext& context) {
         const double slope = analysis.is_sound(face) ? slope_degrees(normal_of(analysis.mesh.triangle(face))) : 0;
         if (slope > *limit + 1e-9) {
             context.report(face, [&] {
-                return Remark{fmt::format("face {} slopes at {} degrees, more than {}", face.index(),
-                                          number_text(slope), number_text(*limit)),
-                              corners_text(analysis.mesh, face)};
+                return Remark{
+                    say("{} slopes at {} degrees, more than {}", face, number_text(slope), number_text(*limit)),
+                    corners_text(analysis.mesh, face)};
             });
         }
     }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -16,9 +17,8 @@ void check_step_height(RuleContext& context) {
         }
         if (const double rise = rise_between(analysis.mesh, edge, twin); rise > *limit) {
             context.report(edge, [&] {
-                return Remark{.message = fmt::format("the step between {} and face {} is {} high, more than {}",
-                                                     edge_text(edge), face_of(twin).index(), number_text(rise),
-                                                     number_text(*limit)),
+                return Remark{.message = say("the step between {} and {} is {} high, more than {}", edge, face_of(twin),
+                                             Length{rise}, Length{*limit}),
                               .related = {twin},
                               .position = between_edges(analysis.mesh, edge, twin)};
             });

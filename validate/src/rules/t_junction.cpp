@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -13,11 +14,10 @@ void check_t_junction(RuleContext& context) {
         }
         reported[vertex.index()] = true;
         context.report(vertex, [&] {
-            return Remark{
-                .message = fmt::format("vertex {} lies part of the way along {}, which has no vertex there",
-                                       vertex.index(), edge_text(join.other)),
-                .detail = fmt::format("{} runs against that edge and cannot be connected to it", edge_text(join.edge)),
-                .related = {join.edge, join.other}};
+            return Remark{.message =
+                              say("{} lies part of the way along {}, which has no vertex there", vertex, join.other),
+                          .detail = say("{} runs against that edge and cannot be connected to it", join.edge),
+                          .related = {join.edge, join.other}};
         });
     }
 }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -14,8 +15,8 @@ void check_thin_face(RuleContext& context) {
         if (const double longest = longest_side(corners);
             longest * longest > most_ratio * 2 * area_from_above(corners)) {
             context.report(face, [&] {
-                return Remark{fmt::format("face {} is {} long and only {:.3g} wide", face.index(), number_text(longest),
-                                          2 * area_from_above(corners) / longest),
+                return Remark{say("{} is {} long and only {:.3g} wide", face, Length{longest},
+                                  2 * area_from_above(corners) / longest),
                               corners_text(analysis.mesh, face)};
             });
         }

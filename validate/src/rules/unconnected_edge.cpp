@@ -1,6 +1,6 @@
 #include "rules/rule_kit.hpp"
 
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 
 namespace navcheck {
 namespace {
@@ -10,11 +10,9 @@ void check_unconnected_edge(RuleContext& context) {
     for (const Join& join : analysis_of(context).joins_for("unconnected-edge").unconnected_edges) {
         context.report(join.edge, [&] {
             const double rise = rise_between(mesh, join.edge, join.other);
-            return Remark{.message = fmt::format("{} lies along {}, but is not connected to it", edge_text(join.edge),
-                                                 edge_text(join.other)),
-                          .detail = fmt::format("from {} to {}{}", point_text(mesh.corner(join.edge)),
-                                                point_text(mesh.corner(next(join.edge))),
-                                                rise == 0 ? "" : ", with a step of " + number_text(rise)),
+            return Remark{.message = say("{} lies along {}, but is not connected to it", join.edge, join.other),
+                          .detail = say("from {} to {}{}", mesh.corner(join.edge), mesh.corner(next(join.edge)),
+                                        rise == 0 ? "" : say(", with a step of {}", Length{rise})),
                           .related = {join.other},
                           .position = between_edges(mesh, join.edge, join.other)};
         });

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -9,8 +10,8 @@ void check_vertex_index(RuleContext& context) {
         for (const HalfEdgeId edge : half_edges(face)) {
             if (!mesh.contains(mesh.start(edge))) {
                 context.report(edge, [&] {
-                    return Remark{fmt::format("{} starts at vertex {}, which does not exist", edge_text(edge),
-                                              held_number_text(signed_index(mesh.start(edge)))),
+                    return Remark{say("{} starts at vertex {}, which does not exist", edge,
+                                      held_number_text(signed_index(mesh.start(edge)))),
                                   index_range_text(mesh.vertex_count(), "vertices")};
                 });
             }

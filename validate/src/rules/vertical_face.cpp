@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -8,10 +9,9 @@ void check_vertical_face(RuleContext& context) {
     for (const FaceId face : analysis.odd_faces()) {
         if (analysis.shape(face) == FaceShape::vertical) {
             context.report(face, [&] {
-                return Remark{
-                    fmt::format("face {} is vertical: from above its corners are in line, and their heights span {}",
-                                face.index(), number_text(height_span(analysis.mesh.triangle(face)))),
-                    corners_text(analysis.mesh, face)};
+                return Remark{say("{} is vertical: from above its corners are in line, and their heights span {}", face,
+                                  Length{height_span(analysis.mesh.triangle(face))}),
+                              corners_text(analysis.mesh, face)};
             });
         }
     }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "rules/rule_kit.hpp"
 
 namespace navcheck {
@@ -14,12 +15,11 @@ bool repeats_beside_missing_vertex(const detail::Analysis& analysis, FaceId face
 
 Remark describe_zero_area(const GroundMesh& mesh, FaceId face) {
     if (const VertexId repeated = repeated_vertex(mesh, face)) {
-        return {.message = fmt::format("face {} has no area: it names vertex {} twice", face.index(), repeated.index()),
-                .related = {repeated}};
+        return {.message = say("{} has no area: it names {} twice", face, repeated), .related = {repeated}};
     }
     const auto [a, b, c] = mesh.triangle(face);
-    return {fmt::format("face {} has no area: {}", face.index(),
-                        a == b || b == c || c == a ? "two of its corners are at one point" : "its corners are in line"),
+    return {say("{} has no area: {}", face,
+                a == b || b == c || c == a ? "two of its corners are at one point" : "its corners are in line"),
             corners_text(mesh, face)};
 }
 

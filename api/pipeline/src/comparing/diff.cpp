@@ -1,5 +1,6 @@
 #include <navcheck/diff.hpp>
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/differences.hpp"
 #include "comparing/fit_to_level.hpp"
@@ -8,7 +9,6 @@
 #include "comparing/surface_names.hpp"
 #include "comparing/tile_scraps.hpp"
 #include "engine_choice.hpp"
-#include "geometry/point_text.hpp"
 #include "idle_options.hpp"
 #include "navmesh/refusal.hpp"
 #include "validate/analysis.hpp"
@@ -30,7 +30,7 @@ RuleSet only_diff_rules(const RuleSet& chosen) {
     }
     if (std::ranges::none_of(diff_rules, [&](std::string_view rule) { return rules.is_on(rule); })) {
         refuse(FailureKind::bad_value, "none of the rules of a diff is selected: they are {}",
-               fmt::join(diff_rules, ", "));
+               fmt::to_string(fmt::join(diff_rules, ", ")));
     }
     return rules;
 }
@@ -59,8 +59,8 @@ public:
             .uses_a_thread = settings_.import.threads != 1};
         if (!settings_.tolerance && options.tolerance > usual_diff_tolerance) {
             outcome_.notes.push_back(
-                fmt::format("strips narrower than {}, which is two cells, are ignored; --tolerance changes that",
-                            number_text(options.tolerance)));
+                say("strips narrower than {}, which is two cells, are ignored; --tolerance changes that",
+                    Length{options.tolerance}));
         }
         compare::Version before = version_of(older_, "the old mesh");
         before.renumbered_surfaces = renumbered_surfaces(older_.given().document, newer_.given().document);
@@ -94,23 +94,22 @@ private:
         const RunSettings reading = diff_input_settings(settings_);
         for (const WalkedMesh* const side : {&older_, &newer_}) {
             if (const std::optional<ImportRecord>& record = side->given().document.import_record) {
-                std::ranges::transform(record->notes, std::back_inserter(outcome_.notes), [&](const std::string& note) {
+                std::ranges::transform(record->notes, std::back_inserter(outcome_.notes), [&](const Message& note) {
                     return (side == &older_ ? "the old mesh: " : "the new mesh: ") + note;
                 });
             }
         }
         // An option that serves one of the two is not idle.
-        const std::vector<std::string> idle = idle_option_notes(reading, older_.given().document);
+        const std::vector<Message> idle = idle_option_notes(reading, older_.given().document);
         std::ranges::copy_if(idle_option_notes(reading, newer_.given().document), std::back_inserter(outcome_.notes),
-                             [&](const std::string& note) { return std::ranges::find(idle, note) != idle.end(); });
+                             [&](const Message& note) { return std::ranges::find(idle, note) != idle.end(); });
     }
 
     void note_scraps(double area, double tolerance) {
         if (area > 0) {
-            outcome_.notes.push_back(fmt::format(
-                "an area of {} has changed on islands of under 8 by 8 cells, which a bake keeps only at the "
-                "border of a tile; --tolerance {} lists it",
-                number_text(area), number_text(tolerance)));
+            outcome_.notes.push_back(say("an area of {} has changed on islands of under 8 by 8 cells, which a bake "
+                                         "keeps only at the border of a tile; --tolerance {} lists it",
+                                         Area{area}, number_text(tolerance)));
         }
     }
 
@@ -121,16 +120,15 @@ private:
                 fmt::format("{} has errors, so it was compared as `navcheck fix` would write it", name));
         }
         if (version.can_be_walked) {
-            std::vector<std::string> notes;
+            std::vector<Message> notes;
             version.connections = side.links(settings_.reach, notes);
-            std::ranges::for_each(
-                notes, [&](const std::string& note) { outcome_.notes.push_back(fmt::format("{}: {}", name, note)); });
+            std::ranges::for_each(notes,
+                                  [&](const Message& note) { outcome_.notes.push_back(say("{}: {}", name, note)); });
         } else if (version.mesh.face_count() != 0 && std::ranges::any_of(diff_rules, [&](std::string_view rule) {
                        return rule.starts_with("route") && rules_.is_on(rule);
                    })) {
-            why_not_walked_ =
-                fmt::format("routes cannot be compared, since {} has errors that `navcheck fix` refuses: {}", name,
-                            side.refusals().front().message);
+            why_not_walked_ = say("routes cannot be compared, since {} has errors that `navcheck fix` refuses: {}",
+                                  name, side.refusals().front().message);
         }
         return version;
     }
@@ -141,12 +139,10 @@ private:
         const Point middle = cut_off.patch.middle;
         Remark remark = remark_on(std::move(cut_off.patch), wordings[static_cast<std::size_t>(cut_off.severed)], face);
         if (settings_.radius > 0) {
-            remark.message +=
-                fmt::format(", for an agent that is {} wide", number_text(2 * settings_.radius.value_or(0)));
+            remark.message += say(", for an agent that is {} wide", Length{2 * settings_.radius.value_or(0)});
         }
-        remark.detail =
-            fmt::format("{} {}; the middle of that ground is at {}",
-                        cut_off.crosses_by_link ? "an off-mesh connection" : "the way", crossed, point_text(middle));
+        remark.detail = say("{} {}; the middle of that ground is at {}",
+                            cut_off.crosses_by_link ? "an off-mesh connection" : "the way", crossed, middle);
         remark.position = cut_off.crossing.at;
         return remark;
     }
@@ -211,7 +207,7 @@ private:
     NearestWalls walls_;
     Outcome outcome_;
     RouteSurvey survey_;
-    std::string why_not_walked_;
+    Message why_not_walked_;
 };
 
 Outcome with_ground(const Outcome& side, const RunSettings& settings) {

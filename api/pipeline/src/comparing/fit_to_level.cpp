@@ -2,6 +2,7 @@
 
 #include <navcheck/polygon_mesh.hpp>
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/level_fit.hpp"
 #include "comparing/patch_remarks.hpp"
@@ -111,7 +112,7 @@ ImportOptions import_of_mesh(const RunSettings& settings) {
 }
 
 void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, const RunSettings& settings,
-                  RouteSurvey& survey, std::vector<std::string>& notes) {
+                  RouteSurvey& survey, std::vector<Message>& notes) {
     const std::string name = path_text(settings.level.value_or(""));
     const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
     ImportOptions options = level_options(as_read, settings);
@@ -127,11 +128,10 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
         // Where two cracks cross, generation leaves no hole.
         .widest_hole = settings.tolerance.value_or(std::max(2 * options.cell_size, 3 * settings.import.cell_size)),
         .lowest_obstacle = lowest_obstacle(as_read, settings)};
-    notes.push_back(fmt::format(
-        "compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} degrees; "
-        "strips narrower than {} are ignored",
-        name, number_text(options.agent_height), number_text(options.agent_radius), number_text(options.max_step),
-        number_text(options.max_slope), number_text(fit.tolerance)));
+    notes.push_back(say("compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} "
+                        "degrees; strips narrower than {} are ignored",
+                        name, Length{options.agent_height}, Length{options.agent_radius}, Length{options.max_step},
+                        number_text(options.max_slope), Length{fit.tolerance}));
     if (as_read.polygons && as_read.polygons->axes != Axes::space) {
         notes.emplace_back("the mesh has two dimensions, so it is compared with the level at a height of 0");
     }
@@ -139,7 +139,7 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
     const detail::LinkedDocument level{read_level(source, settings, options)};
     if (level.document.import_record) {
         std::ranges::transform(level.document.import_record->notes, std::back_inserter(notes),
-                               [](const std::string& note) { return "the level: " + note; });
+                               [](const Message& note) { return "the level: " + note; });
     }
     if (rules.is_on("no-floor")) {
         for (compare::Patch& patch : compare::without_floor(mesh.document.mesh, level.document.mesh, fit)) {

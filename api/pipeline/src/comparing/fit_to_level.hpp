@@ -15,6 +15,6 @@ ImportOptions import_of_mesh(const RunSettings& settings);
 /// Reads the level, and adds the findings of the `level_rules` that are on. Refuses a level that cannot be read.
 /// `as_read` is the mesh from before any repair, which knows its bake.
 void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, const RunSettings& settings,
-                  RouteSurvey& survey, std::vector<std::string>& notes);
+                  RouteSurvey& survey, std::vector<Message>& notes);
 
 } // namespace navcheck

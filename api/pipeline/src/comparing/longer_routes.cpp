@@ -1,5 +1,6 @@
 #include "comparing/longer_routes.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/differences.hpp"
 #include "comparing/patch_remarks.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 std::vector<RouteAnswer> answers_on(const WalkedMesh& mesh, RunSettings settings) {
     settings.validation.rules.disable("narrow-passage");
-    std::vector<std::string> repeated_notes;
+    std::vector<Message> repeated_notes;
     return survey_routes(mesh, {mesh, mesh.given(), settings.reach}, settings, repeated_notes).answers;
 }
 
@@ -28,7 +29,7 @@ std::string identity_of(const RouteAnswer& answer) {
 } // namespace
 
 std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh& newer, const RunSettings& settings,
-                                       std::span<const compare::Patch> lost_ground, std::vector<std::string>& notes) {
+                                       std::span<const compare::Patch> lost_ground, std::vector<Message>& notes) {
     std::vector<Remark> remarks;
     if (routes_asked(settings).empty()) {
         return remarks;
@@ -43,10 +44,10 @@ std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh
         const bool is_known = match != before.end() && match->first == identity_of(now);
         const RouteAnswer then = is_known ? std::move(before.extract(match).mapped()) : RouteAnswer{};
         if (!now.broken_rule().empty()) {
-            notes.push_back(fmt::format(
-                "the required route {} {}{}; `navcheck check` fails on that", route_name(now),
-                then.status == RouteStatus::open && now.status != RouteStatus::open ? "was open, and now " : "",
-                route_verdict(now)));
+            notes.push_back(
+                say("the required route {} {}{}; `navcheck check` fails on that", route_name(now),
+                    then.status == RouteStatus::open && now.status != RouteStatus::open ? "was open, and now " : "",
+                    route_verdict(now)));
         }
         if (then.status != RouteStatus::open || now.status != RouteStatus::open ||
             now.length <= 1.1 * then.length + 0.5) {
@@ -55,13 +56,13 @@ std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh
         const compare::Patch* const cause =
             compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.max_step);
         Remark& remark =
-            remarks.emplace_back(Remark{.message = fmt::format("the route {} has grown from {} to {}", route_name(now),
-                                                               number_text(then.length), number_text(now.length)),
+            remarks.emplace_back(Remark{.message = say("the route {} has grown from {} to {}", route_name(now),
+                                                       Length{then.length}, Length{now.length}),
                                         .subject = now.start.subject,
                                         .position = now.start.at,
                                         .area = 0});
         if (cause != nullptr) {
-            remark.detail = fmt::format("it used to run over an area of {} that is lost", number_text(cause->area));
+            remark.detail = say("it used to run over an area of {} that is lost", Area{cause->area});
             remark.subject = walls.face_near(cause->middle);
             remark.position = cause->middle;
             remark.area = cause->area;

@@ -2,6 +2,7 @@
 
 #include <navcheck/polygon_mesh.hpp>
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/topology.hpp"
 
@@ -10,7 +11,7 @@
 namespace navcheck {
 
 Remark remark_on(compare::Patch patch, std::string_view sentence, FaceId face) {
-    Remark remark{.message = fmt::format(fmt::runtime(sentence), number_text(patch.area)),
+    Remark remark{.message = say(fmt::runtime(sentence), Area{patch.area}),
                   .subject = face,
                   .position = patch.middle,
                   .area = patch.area};

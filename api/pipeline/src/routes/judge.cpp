@@ -40,7 +40,7 @@ void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, co
             options.start = point_at_start(mesh, places, settings);
         }
     } else {
-        const std::string why = "the mesh has errors that `navcheck fix` refuses: " + mesh.refusals().front().message;
+        const Message why = "the mesh has errors that `navcheck fix` refuses: " + mesh.refusals().front().message;
         if (routes_asked(settings).empty()) {
             outcome.notes.push_back("--start and --radius do nothing here, since " + why);
         } else {

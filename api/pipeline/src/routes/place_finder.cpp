@@ -1,7 +1,7 @@
 #include "routes/place_finder.hpp"
 
 #include "base/glob.hpp"
-#include "geometry/point_text.hpp"
+#include "base/say.hpp"
 #include "geometry/vectors.hpp"
 
 #include <fmt/format.h>
@@ -73,12 +73,10 @@ FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>
         return {std::move(end), ground};
     }
     const Point given = end.at.value_or(Point{});
-    end.problem =
-        fmt::format("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", point_text(given));
+    end.problem = say("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", given);
     if (const std::optional<GroundPoint> nearest =
             has_height ? mesh_.ground().nearest_ground(given) : mesh_.ground().stand(given.x, given.y, INFINITY)) {
-        end.problem += fmt::format(": the nearest ground is at {}, and --reach is {}", point_text(nearest->at),
-                                   number_text(reach_));
+        end.problem += say(": the nearest ground is at {}, and --reach is {}", nearest->at, number_text(reach_));
     } else {
         end.at.reset();
     }

@@ -142,7 +142,7 @@ std::optional<Point> point_at_start(const WalkedMesh& mesh, const PlaceFinder& p
 }
 
 RouteSurvey survey_routes(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings,
-                          std::vector<std::string>& notes) {
+                          std::vector<Message>& notes) {
     RouteSurvey survey;
     if (settings.task != Task::route && settings.goals.empty() && start_is_placed(settings)) {
         if (FoundPlace start = places.find(*start_of(settings)).front(); !start.ground) {

@@ -18,6 +18,6 @@ std::optional<Point> point_at_start(const WalkedMesh& mesh, const PlaceFinder& p
 
 /// Answers the routes, and looks for narrow passages. What it had to leave out is added to `notes`.
 RouteSurvey survey_routes(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings,
-                          std::vector<std::string>& notes);
+                          std::vector<Message>& notes);
 
 } // namespace navcheck

@@ -1,7 +1,7 @@
 #include "routes/walked_mesh.hpp"
 
+#include "base/say.hpp"
 #include "base/text.hpp"
-#include "geometry/point_text.hpp"
 #include "navmesh/mesh_access.hpp"
 #include "repair/repair_linked.hpp"
 #include "validate/analysis.hpp"
@@ -40,7 +40,7 @@ std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, d
                                                : ground().stand(position.at, reach);
 }
 
-std::vector<GroundLink> WalkedMesh::links(double reach, std::vector<std::string>& notes) const {
+std::vector<GroundLink> WalkedMesh::links(double reach, std::vector<Message>& notes) const {
     const auto& [document, twins] = given_;
     std::vector<GroundLink> placed;
     if (count_links(document) == 0) {
@@ -55,8 +55,8 @@ std::vector<GroundLink> WalkedMesh::links(double reach, std::vector<std::string>
         }
     }
     if (!lost.empty()) {
-        notes.push_back(fmt::format("routes leave out {} with an end off the mesh, the first at {}",
-                                    count_text(lost.size(), "off-mesh connection"), point_text(lost.front())));
+        notes.push_back(say("routes leave out {} with an end off the mesh, the first at {}",
+                            count_text(lost.size(), "off-mesh connection"), lost.front()));
     }
     return placed;
 }

@@ -2,6 +2,7 @@
 
 #include <navcheck/encoded.hpp>
 #include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/message.hpp>
 #include <navcheck/result.hpp>
 #include <navcheck/sections.hpp>
 
@@ -39,7 +40,7 @@ struct DetourTiles {
     std::int32_t max_polygons = 0;
     std::vector<DetourTile> tiles{};
     /// What was left behind or differs from the mesh, each as a sentence.
-    std::vector<std::string> notes{};
+    std::vector<Message> notes{};
 };
 
 /// Tiles that Detour has loaded, and linked wherever the mesh is connected. A polygon's area is the surface type, or 0.
