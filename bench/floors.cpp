@@ -35,10 +35,10 @@ int recast_faces(const GroundMesh& level, const ImportOptions& options) {
     }
     const auto vertices = static_cast<int>(level.vertex_count());
     const auto faces = static_cast<int>(level.face_count());
-    const auto cell = static_cast<float>(options.cell_size);
+    const auto cell = static_cast<float>(options.cell_size_or_default());
     const float cell_height = cell / 2;
-    const int climb = static_cast<int>(options.max_step / cell_height);
-    const int height = static_cast<int>(options.agent_height / cell_height);
+    const int climb = static_cast<int>(options.agent.step_or_default() / cell_height);
+    const int height = static_cast<int>(options.agent.height_or_default() / cell_height);
     std::array<float, 3> low{};
     std::array<float, 3> high{};
     int width = 0;
@@ -53,8 +53,8 @@ int recast_faces(const GroundMesh& level, const ImportOptions& options) {
     const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
     const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
     const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    rcMarkWalkableTriangles(&context, static_cast<float>(options.max_slope), points.data(), vertices, corners.data(),
-                            faces, areas.data());
+    rcMarkWalkableTriangles(&context, static_cast<float>(options.agent.slope_or_default()), points.data(), vertices,
+                            corners.data(), faces, areas.data());
     if (!rcCreateHeightfield(&context, *field, width, depth, low.data(), high.data(), cell, cell_height) ||
         !rcRasterizeTriangles(&context, points.data(), vertices, corners.data(), areas.data(), faces, *field, climb)) {
         return 0;

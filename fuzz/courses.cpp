@@ -24,7 +24,7 @@ public:
         course_.options = {.placement = {UpAxis::z, 1},
                            .surfaces = {{"0", stone}, {"1", water}},
                            .ground = GroundFrom::generation,
-                           .max_step = static_cast<double>(pick(20, 60))};
+                           .agent = {.max_step = static_cast<double>(pick(20, 60))}};
     }
 
     Course build(int legs) {
@@ -96,7 +96,7 @@ private:
     }
 
     void add_crossing() {
-        const double step = course_.options.max_step;
+        const double step = course_.options.agent.step_or_default();
         const double sense = z_ > 100 ? -1 : z_ < -100 ? 1 : pick_(0, 1) * 2 - 1;
         const double width = 50 + pick_(0, 150);
         const auto leg = [&](const char* kind, double its_width) { course_.legs.push_back({kind, {}, {}, its_width}); };
@@ -205,7 +205,8 @@ std::string broken_generation_promise(const Course& course) {
     if (!document) {
         return "it is generated: " + document.failure().message;
     }
-    const Loaded loaded = load(*document, {.max_step = course.options.max_step, .max_slope = course.options.max_slope});
+    const Loaded loaded = load(*document, {.max_step = course.options.agent.step_or_default(),
+                                           .max_slope = course.options.agent.slope_or_default()});
     for (const Finding& finding : loaded.report().findings) {
         if (finding.rule != "island") {
             return fmt::format("there is no {}: {} at {}", finding.rule, finding.message,
@@ -215,9 +216,11 @@ std::string broken_generation_promise(const Course& course) {
     double steep_area = 0;
     for (const FaceId face : loaded.mesh().face_ids()) {
         const Triangle corners = loaded.mesh().triangle(face);
-        steep_area += slope_degrees(normal_of(corners)) > course.options.max_slope + 3 ? area_from_above(corners) : 0;
+        steep_area += slope_degrees(normal_of(corners)) > course.options.agent.slope_or_default() + 3
+                          ? area_from_above(corners)
+                          : 0;
     }
-    if (steep_area > 3 * course.options.cell_size * course.options.cell_size) {
+    if (steep_area > 3 * course.options.cell_size_or_default() * course.options.cell_size_or_default()) {
         return fmt::format("only slivers are too steep: an area of {} is", steep_area);
     }
     const GroundIndex ground{loaded.mesh()};
@@ -228,7 +231,7 @@ std::string broken_generation_promise(const Course& course) {
     }
     Pathfinder finder{RouteIndex{loaded.mesh()}};
     for (const Course::Leg& leg : course.legs) {
-        const Agent agent{std::clamp(leg.width / 2 - course.options.cell_size, 0.0, 140.0)};
+        const Agent agent{std::clamp(leg.width / 2 - course.options.cell_size_or_default(), 0.0, 140.0)};
         const RouteStatus status =
             finder.find_route(*ground.ground_at(leg.from), *ground.ground_at(leg.to), agent).status;
         if (status != (leg.width > 0 ? RouteStatus::open : RouteStatus::blocked)) {

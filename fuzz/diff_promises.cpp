@@ -139,7 +139,7 @@ struct Edit {
             const auto to = ground.ground_at(end);
             if (from && to && length(from->at - start) + length(to->at - end) < 0.1 && pick(0, 3) != 0) {
                 links.push_back({*from, *to});
-                document.face_links.push_back({from->face, to->face, from->at, to->at});
+                document.links.push_back({*from, *to});
             }
         }
     }
@@ -147,7 +147,7 @@ struct Edit {
     std::vector<bool> has;
     Outcome made;
     Document document;
-    std::vector<GroundLink> links;
+    std::vector<Link> links;
 };
 
 /// For each two points, whether the agent gets from the first to the second. Nothing for a point with little room.

@@ -18,8 +18,8 @@ std::size_t count_linked_parts(const Document& document) {
     for (std::uint32_t face = 0; face < parts.size(); ++face) {
         count -= linked.unite(face, parts[face]) ? 1U : 0U;
     }
-    for (const FaceLink& link : document.face_links) {
-        count -= linked.unite(link.from_face.index(), link.to_face.index()) ? 1U : 0U;
+    for (const Link& link : document.links) {
+        count -= linked.unite(link.from.face.index(), link.to.face.index()) ? 1U : 0U;
     }
     return count;
 }

@@ -38,20 +38,22 @@ std::string broken_fit_promise(const HalfEdgeMesh& mesh, const GroundPoint& end,
         return !faces_along(mesh, at, at.at, radius).empty();
     };
     if (moved) {
-        const bool is_sound = has_room(*moved, agent.radius - 1e-3) &&
-                              length_from_above(moved->at - end.at) <= agent.radius + agent.reach + 1e-3 &&
-                              leads_to(mesh, end, std::array{end.at, moved->at}, *moved, 0);
-        return !is_sound                                      ? "an end moves along the ground to where the agent fits"
-               : *moved != end && has_room(end, agent.radius) ? "an end with room stays"
-                                                              : "";
+        const bool is_sound =
+            has_room(*moved, agent.radius_or_default() - 1e-3) &&
+            length_from_above(moved->at - end.at) <= agent.radius_or_default() + agent.reach_or_default() + 1e-3 &&
+            leads_to(mesh, end, std::array{end.at, moved->at}, *moved, 0);
+        return !is_sound ? "an end moves along the ground to where the agent fits"
+               : *moved != end && has_room(end, agent.radius_or_default()) ? "an end with room stays"
+                                                                           : "";
     }
     for (int sample = 0; sample < 200; ++sample) {
-        const double out = (agent.radius + agent.reach - 1) * std::sqrt(sample / 200.0);
+        const double out = (agent.radius_or_default() + agent.reach_or_default() - 1) * std::sqrt(sample / 200.0);
         const Point at =
             cast_ray(mesh, end, end.at + Point{std::cos(sample * 2.4), std::sin(sample * 2.4)} * out).point.at;
         for (const FaceId face : faces_along(mesh, end, at)) {
             // From a wall, brute force sees round the corner that the end is on.
-            if (has_room(end, 1e-3) && holds(mesh, face, at) && has_room({face, at}, agent.radius + 0.25)) {
+            if (has_room(end, 1e-3) && holds(mesh, face, at) &&
+                has_room({face, at}, agent.radius_or_default() + 0.25)) {
                 return "an end that has room nearby is moved there";
             }
         }
@@ -72,7 +74,7 @@ GroundPoint pick_point(const Pick& pick, const HalfEdgeMesh& mesh) {
             (to_point(a) * (16 - towards_b - towards_c) + to_point(b) * towards_b + to_point(c) * towards_c) * 0.0625};
 }
 
-std::string broken_path_promise(const HalfEdgeMesh& mesh, std::span<const GroundLink> links, const GroundPoint& from,
+std::string broken_path_promise(const HalfEdgeMesh& mesh, std::span<const Link> links, const GroundPoint& from,
                                 const GroundPoint& to) {
     Pathfinder finder{RouteIndex{mesh, links}};
     const double truth = shortest_by_sight(mesh, links, from, to);
@@ -101,13 +103,14 @@ std::string broken_radius_promise(const HalfEdgeMesh& mesh, const GroundPoint& f
         return route.status == RouteStatus::too_narrow && route.no_room_at ? "" : "an end without room is named";
     }
     const double width = route.narrowest ? route.narrowest->width : std::numeric_limits<double>::infinity();
-    const double truth = shortest_by_polygons(mesh, *start, *goal, agent.radius - 1e-5);
+    const double truth = shortest_by_polygons(mesh, *start, *goal, agent.radius_or_default() - 1e-5);
     if (route.status != RouteStatus::open) {
-        return !std::isinf(truth)          ? "a way that is wide enough is found"
-               : width >= 2 * agent.radius ? fmt::format("too narrow has a passage that is: {}", width)
-                                           : "";
+        return !std::isinf(truth)                       ? "a way that is wide enough is found"
+               : width >= 2 * agent.radius_or_default() ? fmt::format("too narrow has a passage that is: {}", width)
+                                                        : "";
     }
-    if (width < 2 * agent.radius - 1e-3 || !leads_to(mesh, *start, route.points, *goal, agent.radius - 0.26)) {
+    if (width < 2 * agent.radius_or_default() - 1e-3 ||
+        !leads_to(mesh, *start, route.points, *goal, agent.radius_or_default() - 0.26)) {
         return "an open way keeps the radius";
     }
     return route.length > truth + 1e-3 ? fmt::format("no way is shorter: {} against {}", route.length, truth) : "";

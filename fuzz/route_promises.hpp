@@ -12,7 +12,7 @@ namespace navcheck::fuzz {
 /// Inside a face, on one of its edges, or at a corner.
 GroundPoint pick_point(const Pick& pick, const HalfEdgeMesh& mesh);
 
-std::string broken_path_promise(const HalfEdgeMesh& mesh, std::span<const GroundLink> links, const GroundPoint& from,
+std::string broken_path_promise(const HalfEdgeMesh& mesh, std::span<const Link> links, const GroundPoint& from,
                                 const GroundPoint& to);
 std::string broken_radius_promise(const HalfEdgeMesh& mesh, const GroundPoint& from, const GroundPoint& to,
                                   const Agent& agent);

@@ -145,10 +145,10 @@ std::vector<FaceId> faces_along(const HalfEdgeMesh& mesh, const GroundPoint& fro
     return faces;
 }
 
-double shortest_by_sight(const HalfEdgeMesh& mesh, std::span<const GroundLink> links, const GroundPoint& from,
+double shortest_by_sight(const HalfEdgeMesh& mesh, std::span<const Link> links, const GroundPoint& from,
                          const GroundPoint& to) {
     std::vector nodes{from, to};
-    for (const GroundLink& link : links) {
+    for (const Link& link : links) {
         nodes.insert(nodes.end(), {link.from, link.to});
     }
     for (const VertexId vertex : mesh.vertex_ids()) {

@@ -6,7 +6,7 @@
 namespace navcheck::fuzz {
 
 /// The length of the shortest way in the graph of all that sees each other. Infinite if there is none.
-double shortest_by_sight(const HalfEdgeMesh& mesh, std::span<const GroundLink> links, const GroundPoint& from,
+double shortest_by_sight(const HalfEdgeMesh& mesh, std::span<const Link> links, const GroundPoint& from,
                          const GroundPoint& to);
 
 /// The length of a way that keeps a radius by turning at the corners of a polygon round each vertex. The shortest is

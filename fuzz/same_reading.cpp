@@ -2,6 +2,7 @@
 
 #include <navcheck/validate.hpp>
 
+#include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "xml/xml_paths.hpp"
 
@@ -28,7 +29,7 @@ std::string compare_xml_paths(const Source& source) {
         return "the documents differ";
     }
     const auto same_offset = [&](const Subject& subject) {
-        return fast->source_map->offset_of(subject) == whole->source_map->offset_of(subject);
+        return offset_of(*fast, subject) == offset_of(*whole, subject);
     };
     if (!std::ranges::all_of(fast->mesh.vertex_ids(), same_offset) ||
         !std::ranges::all_of(fast->mesh.face_ids(), same_offset)) {

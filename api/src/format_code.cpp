@@ -6,6 +6,7 @@
 #include "navmesh/format_facts.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/mesh_access.hpp"
+#include "navmesh/origins.hpp"
 #include "validate/analysis.hpp"
 
 namespace navcheck {
@@ -65,12 +66,12 @@ Result<Encoded> write_with(FormatCodes codes, WriteJob job) {
     if (encoded && !is_engine_format(job.format)) {
         std::ranges::move(links_left_behind(job.document, to_string(job.format)), std::back_inserter(encoded->notes));
     }
-    if (encoded || !job.document.source_map) {
+    if (encoded) {
         return encoded;
     }
     Failure failure = encoded.failure();
     Remark remark{.message = {}, .place = failure.place};
-    job.document.source_map->locate(std::array{&remark});
+    locate(job.document, std::array{&remark});
     failure.place = remark.place;
     return failure;
 }

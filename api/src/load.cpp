@@ -2,36 +2,11 @@
 
 #include "navmesh/linked_document.hpp"
 #include "navmesh/mesh_access.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "validate/analysis.hpp"
 
 namespace navcheck {
-namespace {
-
-/// Stands in for the source map of bytes that the caller may free: once the call is over, nothing is read.
-class BorrowedSourceMap final : public SourceMap {
-public:
-    explicit BorrowedSourceMap(std::shared_ptr<const SourceMap> map) : map_(std::move(map)) {}
-    void give_back() { given_back_ = true; }
-
-    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
-        return map_ ? map_->offset_of(subject) : std::nullopt;
-    }
-    void locate(std::span<Remark* const> remarks) const override {
-        if (map_ && !given_back_) {
-            map_->locate(remarks);
-        }
-    }
-    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
-        return map_ ? map_->numbers() : std::nullopt;
-    }
-
-private:
-    std::shared_ptr<const SourceMap> map_;
-    bool given_back_ = false;
-};
-
-} // namespace
 
 struct Loaded::Storage : detail::LinkedDocument {
     using LinkedDocument::LinkedDocument;
@@ -70,10 +45,11 @@ Loaded load_bytes(std::span<const std::byte> bytes, const LoadOptions& options) 
     if (!document) {
         return Loaded{document.failure()};
     }
-    const auto borrowed = std::make_shared<BorrowedSourceMap>(document->source_map);
-    document->source_map = borrowed;
+    // The caller may free the bytes once the call is over, so the origins then forget them.
+    const auto origins = std::make_shared<Origins>(*document->origins);
+    document->origins = origins;
     Loaded loaded = load(std::move(*document), options.validation);
-    borrowed->give_back();
+    origins->text.reset();
     return loaded;
 }
 

@@ -17,7 +17,7 @@ public:
     CutOffFinder(const OneWay& sides, const ZoneCover& cover)
         : sides_(sides), cover_(cover), patcher_(sides.options.max_step, sides.work), zones_(sides.own.zone_count()),
           // The agent's disc may bulge through a door, and so lie partly in another zone.
-          least_width_(std::max(sides.options.tolerance, 1.8 * sides.options.agent.radius)) {
+          least_width_(std::max(sides.options.tolerance, 1.8 * sides.options.agent.radius_or_default())) {
         for (const auto& [pair, area] : cover.areas) {
             if (Zone& zone = zones_[pair.first.index()];
                 area > std::numbers::pi * least_width_ * least_width_ / 4 + hairline) {

@@ -10,7 +10,7 @@ namespace {
 /// Calls `take(face, part, is_covered)` for all of the ground.
 template <class Take>
 void carve_by_cover(const Plates& ground, const Plates& cover, const FitOptions& options, Work& work, Take take) {
-    const double reach = options.max_step + options.height_error;
+    const double reach = options.agent.step_or_default() + options.height_error;
     const std::vector<PlateId> plates = ground.all();
     const Overlay overlay{ground, plates, cover, {reach, reach}, work};
     Carver carver{work};
@@ -42,7 +42,7 @@ std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level
     Plates slopes{level, Plates::Taking::ground};
     for (const PlateId plate : floors.all()) {
         const Triangle corners = level.triangle(floors.face(plate));
-        if (!may_be_walkable(corners, options.max_slope)) {
+        if (!may_be_walkable(corners, options.agent.slope_or_default())) {
             floors.remove(plate);
         }
         if (floors.has(plate) || cross(corners) > 0) {
@@ -62,8 +62,9 @@ std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level
     });
     // A slope that is too steep to walk on may still be low enough to step over.
     const double widest_kerb =
-        options.max_step / std::tan(std::clamp(options.max_slope, 10.0, 89.0) * std::numbers::pi / 180);
-    Patcher patcher{options.max_step, work};
+        options.agent.step_or_default() /
+        std::tan(std::clamp(options.agent.slope_or_default(), 10.0, 89.0) * std::numbers::pi / 180);
+    Patcher patcher{options.agent.step_or_default(), work};
     std::vector<Patch> patches = patcher.wider_than(options.widest_hole, std::move(in_the_air));
     std::ranges::move(patcher.wider_than(options.tolerance + widest_kerb, std::move(on_slopes)),
                       std::back_inserter(patches));
@@ -87,7 +88,7 @@ std::vector<Patch> missed_floor(const GroundMesh& mesh, const LinkedMesh& floor,
     std::erase_if(left_out, [&](const Piece& piece) {
         return meshed_areas[islands.of_face[piece.face.index()]] <= options.tolerance * options.tolerance;
     });
-    return Patcher{options.max_step, work}.wider_than(options.tolerance, std::move(left_out));
+    return Patcher{options.agent.step_or_default(), work}.wider_than(options.tolerance, std::move(left_out));
 }
 
 } // namespace navcheck::compare

@@ -29,9 +29,9 @@ class ObstructionFinder {
 public:
     ObstructionFinder(const LinkedMesh& level, const FitOptions& options, Work& work)
         : level_(level.mesh, Plates::Taking::solid), shells_(find_islands(level.mesh, level.links)),
-          floor_(std::max(options.max_step + options.height_error / 4, options.lowest_obstacle)),
-          ceiling_(
-              std::max(options.agent_height - options.height_error / 2, std::midpoint(floor_, options.agent_height))),
+          floor_(std::max(options.agent.step_or_default() + options.height_error / 4, options.lowest_obstacle)),
+          ceiling_(std::max(options.agent.height_or_default() - options.height_error / 2,
+                            std::midpoint(floor_, options.agent.height_or_default()))),
           work_(work), carver_(work) {}
 
     /// For each face of the mesh, how much of it is inside a solid.
@@ -145,8 +145,8 @@ std::vector<Patch> obstructed(const LinkedMesh& mesh, const LinkedMesh& level, c
         drop_buried_islands(mesh, ground, finder.buried_areas(), pieces);
     }
     // A thin wall across a room is a fault, so it is not strips that are ignored, but the mesh's own border.
-    return Patcher{options.max_step, work}.away_from(walls, options.tolerance / 2 + 2 * shadow_margin,
-                                                     std::move(pieces));
+    return Patcher{options.agent.step_or_default(), work}.away_from(walls, options.tolerance / 2 + 2 * shadow_margin,
+                                                                    std::move(pieces));
 }
 
 } // namespace navcheck::compare

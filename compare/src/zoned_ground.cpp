@@ -67,7 +67,7 @@ void ZonedGround::zone_by_islands() {
     const Islands islands = find_islands(version_.mesh, version_.links);
     zone_count_ = islands.count;
     std::ranges::transform(islands.of_face, zones_.begin(), [](std::uint32_t island) { return ZoneId{island}; });
-    for (const GroundLink& link : version_.connections) {
+    for (const Link& link : version_.connections) {
         links_.push_back({link, zones_[link.from.face.index()], zones_[link.to.face.index()]});
     }
 }
@@ -81,7 +81,7 @@ void ZonedGround::zone_by_regions(const Agent& agent, Work& work) {
     for (const PlateId plate : plates_.all()) {
         zones_[plate.index()] = zone_at({plates_.face(plate), mean_of(plates_.corners(plate))});
     }
-    for (const GroundLink& link : regions.usable(version_.connections)) {
+    for (const Link& link : regions.usable(version_.connections)) {
         if (const ZoneLink zoned{link, zone_at(link.from), zone_at(link.to)}; zoned.from && zoned.to) {
             links_.push_back(zoned);
         }

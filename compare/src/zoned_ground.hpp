@@ -11,7 +11,7 @@ namespace navcheck::compare {
 using ZoneId = Id<struct ZoneTag>;
 
 struct ZoneLink {
-    GroundLink ends;
+    Link ends;
     ZoneId from;
     ZoneId to;
 };

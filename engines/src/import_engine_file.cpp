@@ -1,33 +1,16 @@
 #include "base/utf8.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
 #include "reading.hpp"
 
 namespace navcheck {
 namespace {
 
-/// Remarks on polygons come with their offsets, so only their lines are left to find.
-class LineMap final : public SourceMap {
-public:
-    explicit LineMap(Source text) : text_(std::move(text)) {}
-
-    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& /*subject*/) const override { return {}; }
-    void locate(std::span<Remark* const> remarks) const override {
-        std::vector<Place*> places(remarks.size());
-        std::ranges::transform(remarks, places.begin(), [](Remark* remark) { return &remark->place; });
-        find_lines(text_, std::move(places));
-    }
-
-private:
-    Source text_;
-};
-
 Document document_of(PolygonFile file, Format format) {
     Document document{.mesh = {}, .format = format, .import_record = std::move(file.record)};
-    if (file.text) {
-        document.source_map = std::make_shared<LineMap>(*file.text);
-    }
+    document.origins = std::make_shared<Origins>(Origins{.text = file.text, .placement = file.mesh.placement});
     document.polygons = std::make_shared<PolygonMesh>(std::move(file.mesh));
     return document;
 }
@@ -67,13 +50,13 @@ Document read_polygons(const Source& source, Format format, const ImportOptions&
     if (!is_engine_format(format)) {
         refuse(FailureKind::unsupported, "{} is not the format of Detour, Godot or Polyanya", to_string(format));
     }
-    require_sound(options.placement);
+    require_sound(options.placement.or_defaults());
     refuse_foreign_formats(source);
     return document_of(format == Format::godot ? read_godot(source, options) : read_polyanya(source, options), format);
 }
 
 Document read_tile_polygons(std::span<const Source> sources, const ImportOptions& options) {
-    require_sound(options.placement);
+    require_sound(options.placement.or_defaults());
     return document_of(read_detour(sources, options), Format::detour);
 }
 

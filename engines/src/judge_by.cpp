@@ -52,14 +52,14 @@ void judge_by(Engine engine, Document& document, const ImportOptions& options) {
     if (is_engine_format(document.format) && document.polygons->engine == engine) {
         return;
     }
-    auto mesh = std::make_shared<PolygonMesh>(has_own_polygons ? *document.polygons
-                                                               : polygons_of_faces(document, options.placement));
+    auto mesh = std::make_shared<PolygonMesh>(
+        has_own_polygons ? *document.polygons : polygons_of_faces(document, options.placement.or_defaults()));
     mesh->engine = engine;
     if (is_godot(engine)) {
         const godot::Project project{options.godot_folder};
         auto origin = mesh->godot ? std::make_shared<detail::GodotOrigin>(*mesh->godot)
                                   : std::make_shared<detail::GodotOrigin>(detail::GodotOrigin{
-                                        mesh->axes == Axes::space ? project.map_3d : project.map_2d});
+                                        mesh->placement.axes == Axes::space ? project.map_3d : project.map_2d});
         godot::join_polygons(*mesh, *origin);
         mesh->godot = std::move(origin);
         if (has_own_polygons) {

@@ -28,7 +28,7 @@ private:
     [[nodiscard]] Ends ends_of(PolygonEdgeId edge) const {
         const Point a = mesh_.start(edge);
         const Point b = mesh_.end(edge);
-        const bool is_flat = mesh_.axes != Axes::space;
+        const bool is_flat = mesh_.placement.axes != Axes::space;
         const std::pair from{a.x, is_flat ? a.y : a.z};
         const std::pair to{b.x, is_flat ? b.y : b.z};
         return {std::min(from, to), std::max(from, to)};

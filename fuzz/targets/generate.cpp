@@ -12,15 +12,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
     // Any triangles at all, round the corner at which four tiles meet.
-    const ImportOptions options{.placement = {UpAxis::z, 1},
-                                .ground = GroundFrom::generation,
-                                .max_slope = 10.0 * pick(1, 9),
-                                .max_step = 10.0 * pick(0, 20),
-                                .cell_size = pick(2, 40) / 2.0,
-                                .agent_height = 10.0 * pick(1, 20),
-                                .agent_radius = 5.0 * pick(0, 3),
-                                .threads = 1};
-    const double unit = options.cell_size / 4;
+    const double max_slope = 10.0 * pick(1, 9);
+    const double max_step = 10.0 * pick(0, 20);
+    const double cell_size = pick(2, 40) / 2.0;
+    const double height = 10.0 * pick(1, 20);
+    const ImportOptions options{
+        .placement = {UpAxis::z, 1},
+        .ground = GroundFrom::generation,
+        .agent = {.radius = 5.0 * pick(0, 3), .height = height, .max_step = max_step, .max_slope = max_slope},
+        .cell_size = cell_size,
+        .threads = 1};
+    const double unit = options.cell_size_or_default() / 4;
     Polygons soup;
     for (int count = pick(3, 30); count > 0; --count) {
         soup.positions.push_back({unit * pick(-100, 100), unit * pick(-100, 100), unit * pick(0, 3) * pick(0, 30)});

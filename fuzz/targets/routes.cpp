@@ -23,8 +23,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const HalfEdgeMesh mesh = loaded.mesh();
     const GroundPoint from = fuzz::pick_point(pick, mesh);
     const GroundPoint to = fuzz::pick_point(pick, mesh);
-    std::vector<GroundLink> links(static_cast<std::size_t>(pick(0, 3)));
-    for (GroundLink& link : links) {
+    std::vector<Link> links(static_cast<std::size_t>(pick(0, 3)));
+    for (Link& link : links) {
         link = {fuzz::pick_point(pick, mesh), fuzz::pick_point(pick, mesh)};
     }
     const Agent agent{pick(1, 80) / 2.0, 10.0 * pick(0, 10)};

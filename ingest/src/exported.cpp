@@ -105,7 +105,7 @@ Exported::Exported(const Document& document, std::string_view format_name, std::
     }
     SourceLayout layout =
         document.import_record && document.import_record->layout ? *document.import_record->layout : SourceLayout{};
-    if (document.import_record && document.import_record->generated_slope) {
+    if (document.import_record && document.import_record->generation) {
         // Generated ground is a new object, and not a part of each one that it lies on.
         layout.parts.clear();
     }
@@ -126,7 +126,9 @@ void Exported::require_reads_back(const std::string& bytes, Format format, const
     if (!is_valid) {
         return;
     }
-    const Result<Document> read = import_level(Source::from_view(std::as_bytes(std::span{bytes})), format, {placement});
+    const Result<Document> read =
+        import_level(Source::from_view(std::as_bytes(std::span{bytes})), format,
+                     {{placement.up, placement.scale, placement.offset, placement.flip, placement.mirror}});
     if (!read) {
         refuse(FailureKind::unsupported, "the {} could not be read back ({}); write .xml or .tok", name,
                read.failure().message);

@@ -4,6 +4,7 @@
 #include <navcheck/source_layout.hpp>
 
 #include "navmesh/object_filter.hpp"
+#include "navmesh/origins.hpp"
 #include "scene_node.hpp"
 
 #include <functional>
@@ -17,14 +18,6 @@ inline constexpr std::string_view surface_material_prefix = "surfaceType_";
 /// A comment of OBJ that starts so gives a surface type, and then the name of the material that has it.
 inline constexpr std::string_view surface_comment_prefix = "# surfaceType ";
 
-/// Where the vertices, or the polygons, of a source stand in it.
-struct Origins {
-    /// For a text source, the offset of each.
-    std::vector<std::uint64_t> offsets;
-    /// For any other, what one is called there.
-    std::function<std::string(std::size_t)> part;
-};
-
 /// The vertices, or the polygons, from `first` on belong to one primitive of one node.
 struct Stretch {
     std::size_t first = 0;
@@ -33,13 +26,13 @@ struct Stretch {
     std::size_t number = 0;
 };
 
-/// For `Origins::part`. `kind` must last as long as the result.
+/// For `RecordPlaces::part`. `kind` must last as long as the result.
 std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, std::string_view kind);
 
 /// What every reader yields. `sizes` and `materials` have one entry for each polygon.
 struct Level : Polygons {
-    Origins vertex_origins;
-    Origins polygon_origins;
+    RecordPlaces vertex_origins;
+    RecordPlaces polygon_origins;
     /// The text in which offsets count.
     std::optional<Source> text;
     /// What the reader left out.

@@ -8,7 +8,6 @@
 #include "generate/generate.hpp"
 #include "geometry/triangulate.hpp"
 #include "io/line_finder.hpp"
-#include "level_source_map.hpp"
 #include "navmesh/placement.hpp"
 #include "own_polygons.hpp"
 #include "surfaces.hpp"
@@ -23,7 +22,7 @@ void refuse_infinite_corners(const Level& level) {
     }
     for (const std::uint32_t index : level.indices) {
         if (is_infinite(level.positions[index])) {
-            const Origins& origins = level.vertex_origins;
+            const RecordPlaces& origins = level.vertex_origins;
             refuse_at(index < origins.offsets.size() ? std::optional{origins.offsets[index]} : std::nullopt,
                       FailureKind::bad_value, "{} is not finite once it is placed",
                       origins.part ? origins.part(index) : "this vertex");
@@ -58,7 +57,7 @@ struct Slopes {
 
 Slopes judge_slopes(const Level& level, const ImportOptions& options) {
     Slopes slopes;
-    const double least_cosine = std::cos(options.max_slope * std::numbers::pi / 180) - 1e-7;
+    const double least_cosine = std::cos(options.agent.slope_or_default() * std::numbers::pi / 180) - 1e-7;
     std::vector<Point> points;
     for_each_polygon(level, [&](std::size_t /*polygon*/, std::span<const std::uint32_t> corners) {
         points.resize(corners.size());
@@ -82,12 +81,12 @@ Hint why_empty(const Slopes& slopes, const ImportOptions& options) {
             "nothing-imported",
             "no floor has a square metre with room for the agent: check --scale, --agent-height and --agent-radius"};
     }
-    const std::string_view cure = slopes.if_flipped > slopes.if_other_axis ? "--flip"
-                                  : slopes.if_other_axis == 0              ? "a larger --max-slope"
-                                  : options.placement.up == UpAxis::y      ? "--up z"
-                                                                           : "--up y";
-    return {"nothing-imported",
-            fmt::format("no polygon faces up within {} degrees: try {}", number_text(options.max_slope), cure)};
+    const std::string_view cure = slopes.if_flipped > slopes.if_other_axis          ? "--flip"
+                                  : slopes.if_other_axis == 0                       ? "a larger --max-slope"
+                                  : options.placement.or_defaults().up == UpAxis::y ? "--up z"
+                                                                                    : "--up y";
+    return {"nothing-imported", fmt::format("no polygon faces up within {} degrees: try {}",
+                                            number_text(options.agent.slope_or_default()), cure)};
 }
 
 /// True when rounding has flattened a tenth of the polygons that had area from above.
@@ -140,7 +139,7 @@ void note_counts(const DraftCounts& counts, std::vector<Message>& notes) {
 }
 
 std::string polygon_name(const Level& level, std::size_t polygon) {
-    const Origins& origins = level.polygon_origins;
+    const RecordPlaces& origins = level.polygon_origins;
     if (origins.part) {
         return origins.part(polygon);
     }
@@ -169,14 +168,15 @@ void note_crossed_polygons(const Level& level, std::span<const std::size_t> cros
 } // namespace
 
 Document to_ground(Level level, const ImportOptions& options) {
-    require_sound(options.placement);
+    const Placement placement = options.placement.or_defaults();
+    require_sound(placement);
     std::shared_ptr<PolygonMesh> polygons;
     if (options.engine.value_or(Engine::pathengine) != Engine::pathengine && options.ground != GroundFrom::generation) {
-        polygons = std::make_shared<PolygonMesh>(own_polygons(level, options.placement));
+        polygons = std::make_shared<PolygonMesh>(own_polygons(level, placement));
         polygons->engine = *options.engine;
     }
-    std::vector<Hint> turns = survey_nodes(level, options.placement);
-    place_level(level, options.placement);
+    std::vector<Hint> turns = survey_nodes(level, placement);
+    place_level(level, placement);
     ImportRecord record{std::move(level.notes), std::move(turns), std::move(level.markers)};
     const auto name_of = [&](std::size_t polygon) { return polygon_name(level, polygon); };
     const std::vector<bool> everything(level.sizes.size(), true);
@@ -199,17 +199,18 @@ Document to_ground(Level level, const ImportOptions& options) {
     } else {
         connect_faces(draft, counts);
         note_counts(counts, record.notes);
-        survey_welds(level, counts, options.placement);
-        note_absorbed(level, options.placement, name_of, record.notes);
+        survey_welds(level, counts, placement);
+        note_absorbed(level, placement, name_of, record.notes);
         if (const auto steep = static_cast<std::size_t>(std::ranges::count(slopes.walkable, false)); steep != 0) {
             record.notes.push_back(fmt::format("left out {} not facing up within {} degrees",
-                                               count_text(steep, "polygon"), number_text(options.max_slope)));
+                                               count_text(steep, "polygon"),
+                                               number_text(options.agent.slope_or_default())));
         }
     }
     if (draft.mesh.face_count() == 0) {
         record.hints.push_back(why_empty(slopes, options));
     }
-    record.notes.insert(record.notes.begin(), placement_note(options.placement, draft.mesh));
+    record.notes.insert(record.notes.begin(), placement_note(placement, draft.mesh));
 
     record.layout = std::make_shared<SourceLayout>(std::move(level.layout));
     if (polygons) {
@@ -221,7 +222,9 @@ Document to_ground(Level level, const ImportOptions& options) {
     if (std::ranges::any_of(document.mesh.vertices(), is_clamped)) {
         document.quirks[Quirk::oversized_number] = {1, 0, "a scaled coordinate"};
     }
-    document.source_map = make_level_source_map(level, draft, options.placement);
+    document.origins = std::make_shared<Origins>(Origins{
+        std::make_shared<FileRecords>(FileRecords{std::move(level.vertex_origins), std::move(level.polygon_origins)}),
+        level.text, placement, SourceNumbers{std::move(draft.polygons), std::move(draft.positions)}});
     return document;
 }
 

@@ -60,11 +60,11 @@ void merge_into_one_primitive(Exported& exported) {
 
 Result<Encoded> write_gltf(const Document& document, const ImportOptions& options) {
     return guarded([&] {
-        Placement placement = options.placement;
+        Placement placement = options.placement.or_defaults();
         placement.up = UpAxis::y;
         require_sound(placement);
         Exported exported{document, "glTF", [](std::string_view name) { return std::string{name}; }};
-        if (options.placement.up != UpAxis::y) {
+        if (options.placement.or_defaults().up != UpAxis::y) {
             exported.notes.emplace_back("wrote the glTF with y up, as that format has it, so read it without --up z");
         }
         if (options.engine == Engine::web) {

@@ -2,6 +2,7 @@
 
 #include "geometry/vectors.hpp"
 #include "navmesh/face_search.hpp"
+#include "navmesh/one_way.hpp"
 #include "navmesh/section_parts.hpp"
 
 namespace navcheck {
@@ -48,22 +49,26 @@ std::vector<GroundedPosition> ground_positions(const Document& document, const L
 }
 
 std::size_t count_links(const Document& document) {
-    return off_mesh_connections(document).size() + document.face_links.size();
+    return off_mesh_connections(document).size() + one_way_links(document.links).size();
 }
 
-std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands) {
+std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray) {
+    const std::vector<OffMeshConnection> connections = off_mesh_connections(document);
     std::vector<Position> ends;
-    for (const OffMeshConnection& connection : off_mesh_connections(document)) {
+    for (const OffMeshConnection& connection : connections) {
         ends.insert(ends.end(), {connection.from, connection.to});
     }
     const std::vector<GroundedPosition> grounded = ground_positions(document, links, islands, ends);
-    std::vector<GroundedLink> found;
-    for (std::size_t index = 0; index < grounded.size(); index += 2) {
-        found.push_back({grounded[index], grounded[index + 1]});
+    const auto end_at = [&](std::size_t index) {
+        const GroundedPosition& end = grounded[index];
+        return GroundPoint{end.lies_on_face || stray == StrayEnd::face_at_its_cell ? end.face : FaceId{}, end.at};
+    };
+    std::vector<Link> found;
+    for (std::size_t index = 0; index < connections.size(); ++index) {
+        found.push_back(
+            {.from = end_at(2 * index), .to = end_at(2 * index + 1), .penalty = connections[index].penalty});
     }
-    for (const FaceLink& link : document.face_links) {
-        found.push_back({{link.from, link.from_face, true}, {link.to, link.to_face, true}});
-    }
+    std::ranges::for_each(document.links, [&](const Link& link) { add_each_way(link, found); });
     return found;
 }
 

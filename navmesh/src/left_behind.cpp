@@ -2,6 +2,7 @@
 
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "navmesh/one_way.hpp"
 #include "navmesh/refusal.hpp"
 #include "navmesh/section_parts.hpp"
 
@@ -70,13 +71,14 @@ std::vector<Message> all_but_shape_left_behind(const Document& document, std::st
 }
 
 std::vector<Message> links_left_behind(const Document& document, std::string_view format) {
-    if (document.face_links.empty()) {
+    const std::vector<Link> links = one_way_links(document.links);
+    if (links.empty()) {
         return {};
     }
-    const FaceLink& first = document.face_links.front();
+    const Link& first = links.front();
     return {say("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
-                count_text(document.face_links.size(), "one-way off-mesh connection"), format,
-                document.face_links.size() == 1 ? "it" : "them", first.from, first.to)};
+                count_text(links.size(), "one-way off-mesh connection"), format, links.size() == 1 ? "it" : "them",
+                first.from.at, first.to.at)};
 }
 
 } // namespace navcheck

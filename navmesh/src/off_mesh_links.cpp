@@ -7,32 +7,32 @@
 
 namespace navcheck {
 
-Result<std::vector<OffMeshLink>> locate_off_mesh_connections(const Document& document) {
-    return guarded([&] {
-        const std::vector<OffMeshConnection> connections = off_mesh_connections(document);
-        std::size_t listed = 0;
-        std::ranges::for_each(off_mesh_sections(document.tree),
-                              [&](const OffMeshSection& section) { listed += section.connections.size(); });
-        if (listed != connections.size()) {
-            refuse(FailureKind::structure, "{} off-mesh connections name end points that do not exist",
-                   listed - connections.size());
-        }
-        std::vector<OffMeshLink> located;
-        if (count_links(document) == 0) {
-            return located;
-        }
-        const Links links{document.mesh};
-        for (const auto& [from, to] : ground_links(document, links, find_islands(document.mesh, links))) {
-            for (const GroundedPosition& end : {from, to}) {
-                if (!end.lies_on_face) {
-                    refuse(FailureKind::structure, "the off-mesh end point at ({}, {}) lies on no face", end.at.x,
-                           end.at.y);
-                }
+std::vector<Link> located_links(const Document& document, const Links& twins) {
+    std::size_t listed = 0;
+    std::ranges::for_each(off_mesh_sections(document.tree),
+                          [&](const OffMeshSection& section) { listed += section.connections.size(); });
+    if (const std::size_t sound = off_mesh_connections(document).size(); listed != sound) {
+        refuse(FailureKind::structure, "{} off-mesh connections name end points that do not exist", listed - sound);
+    }
+    if (count_links(document) == 0) {
+        return {};
+    }
+    std::vector<Link> located = ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
+    for (const Link& link : located) {
+        for (const GroundPoint& end : {link.from, link.to}) {
+            if (!end.face) {
+                refuse(FailureKind::structure, "the off-mesh end point at ({}, {}) lies on no face", end.at.x,
+                       end.at.y);
             }
-            located.push_back(
-                {from.at, to.at, located.size() < connections.size() ? connections[located.size()].penalty : 0});
         }
-        return located;
+    }
+    return located;
+}
+
+Result<std::vector<Link>> locate_off_mesh_connections(const Document& document) {
+    return guarded([&] {
+        // Most meshes have no link, and need not be linked to learn that.
+        return located_links(document, count_links(document) == 0 ? Links{GroundMesh{}} : Links{document.mesh});
     });
 }
 

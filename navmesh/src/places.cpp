@@ -26,16 +26,6 @@ std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject)
     return count == 0 ? std::nullopt : std::optional{Point{sum.x / count, sum.y / count, sum.z / count}};
 }
 
-std::optional<std::uint64_t> offset_of(const Document& document, const Subject& subject) {
-    if (!document.source_map) {
-        return std::nullopt;
-    }
-    if (subject.element.index() < document.tree.elements.size()) {
-        return document.tree[subject.element].offset;
-    }
-    return document.source_map->offset_of(subject);
-}
-
 Subject anchor_of(const Remark& remark) {
     return remark.subject == Subject{} && !remark.related.empty() ? remark.related.front() : remark.subject;
 }

@@ -3,28 +3,11 @@
 #include "navmesh/placement.hpp"
 
 namespace navcheck {
-namespace {
-
-/// A plane has no axis to choose, and is placed as it lies.
-Placement placement_of(const PolygonMesh& mesh) {
-    Placement placement = mesh.placement;
-    placement.up = mesh.axes == Axes::space ? placement.up : UpAxis::z;
-    return placement;
-}
-
-} // namespace
-
-Point in_mesh_units(const PolygonMesh& mesh, const Point& own) {
-    return to_mesh_units(placement_of(mesh), mesh.axes == Axes::space ? own : upright(mesh, own));
-}
-
-Point in_own_units(const PolygonMesh& mesh, const Point& at) {
-    const Point own = to_source_units(placement_of(mesh), at);
-    return mesh.axes == Axes::space ? own : upright(mesh, {own.x, own.y, 0}) + Point{};
-}
 
 double signed_area(const PolygonMesh& mesh, PolygonId polygon) {
-    const auto corner = [&](std::uint32_t k) { return from_above(upright(mesh, mesh.start(mesh.edge(polygon, k)))); };
+    const auto corner = [&](std::uint32_t k) {
+        return from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
+    };
     double twice = 0;
     for (std::uint32_t k = 2; k < mesh.size(polygon); ++k) {
         twice += leftward(corner(k - 1) - corner(0), corner(k) - corner(0));
@@ -46,11 +29,21 @@ std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon) {
 }
 
 bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
-    const Point a = upright(mesh, mesh.end(edge) - mesh.start(edge));
-    const Point b = upright(mesh, mesh.end(other) - mesh.start(other));
+    const Point a = upright(mesh.placement, mesh.end(edge) - mesh.start(edge));
+    const Point b = upright(mesh.placement, mesh.end(other) - mesh.start(other));
     // The two sides of a step can slope differently, so heights decide only for an upright edge.
     const double agreement = along(from_above(a), from_above(b));
     return (agreement != 0 ? agreement : a.z * b.z) <= 0;
+}
+
+Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonId, 2>& polygons,
+                   const std::array<Point, 2>& ends) {
+    link.from.at = to_mesh_units(mesh.placement, ends[0]);
+    link.to.at = to_mesh_units(mesh.placement, ends[1]);
+    link.radius *= mesh.placement.scale;
+    link.from_polygon = polygons[0];
+    link.to_polygon = polygons[1];
+    return link;
 }
 
 DisjointSets polygon_islands(const PolygonMesh& mesh) {

@@ -30,7 +30,7 @@ Remark on_polygon(const PolygonMesh& mesh, PolygonId polygon, Remark remark) {
 } // namespace
 
 Message own_text(const PolygonMesh& mesh, const Point& own) {
-    return Message{SourcePoint{own, mesh.axes != Axes::space}};
+    return Message{SourcePoint{own, mesh.placement.axes != Axes::space}};
 }
 
 Message polygon_text(const PolygonMesh& mesh, PolygonId polygon) {
@@ -67,8 +67,8 @@ void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place) {
 
 Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Message message, Message detail) {
     Remark remark{std::move(message), std::move(detail)};
-    if (own && is_finite(in_mesh_units(mesh, *own))) {
-        remark.position = in_mesh_units(mesh, *own);
+    if (own && is_finite(to_mesh_units(mesh.placement, *own))) {
+        remark.position = to_mesh_units(mesh.placement, *own);
         remark.place.source_position = own;
     }
     return remark;

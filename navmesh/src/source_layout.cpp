@@ -1,3 +1,5 @@
+#include "navmesh/origins.hpp"
+
 #include <navcheck/source_layout.hpp>
 
 #include <algorithm>
@@ -26,7 +28,7 @@ const SourceMaterial* SourceLayout::material_of(std::uint32_t polygon) const {
 }
 
 SourceNumbers source_numbers(const Document& document) {
-    std::optional<SourceNumbers> numbers = document.source_map ? document.source_map->numbers() : std::nullopt;
+    std::optional<SourceNumbers> numbers = document.origins ? document.origins->numbers : std::nullopt;
     if (!numbers) {
         numbers = {std::vector<std::uint32_t>(document.mesh.face_count()),
                    std::vector<std::uint32_t>(document.mesh.vertex_count())};

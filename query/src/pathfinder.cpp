@@ -18,7 +18,7 @@ struct Pathfinder::State {
             return data.links;
         }
         for (const auto& [known, table] : fitted) {
-            if (known.radius == agent.radius && known.reach == agent.reach) {
+            if (known == agent) {
                 return table;
             }
         }
@@ -91,7 +91,8 @@ struct Pathfinder::State {
         const LinkTable& links = links_for(agent);
         const std::optional<DoorId> limit = widest.narrowest_door(from->spot.face, to->spot.face, links);
         if (limit && !data.bars(*limit, agent)) {
-            const FoundWay way{disc_search.find(from->spot, to->spot, links, agent.radius), *from, *to, links};
+            const FoundWay way{disc_search.find(from->spot, to->spot, links, agent.radius_or_default()), *from, *to,
+                               links};
             if (const std::optional<Route> route = open_route(disc_search, way, *limit)) {
                 return *route;
             }
@@ -163,8 +164,8 @@ ShutPlaces Pathfinder::shut_places(const GroundPoint& start, const Agent& agent)
     }
     const End given = state_->data.end_at(start);
     const PlanFace face = state_->fit(given, agent).value_or(given).spot.face;
-    return find_shut_places(state_->data, state_->room_finder, state_->links_for(agent), agent.radius, face,
-                            Home::at_the_face);
+    return find_shut_places(state_->data, state_->room_finder, state_->links_for(agent), agent.radius_or_default(),
+                            face, Home::at_the_face);
 }
 
 ShutPlaces Pathfinder::shut_places(FaceId island, const Agent& agent) {
@@ -172,8 +173,8 @@ ShutPlaces Pathfinder::shut_places(FaceId island, const Agent& agent) {
         return {{}, true};
     }
     const PlanFace face = state_->data.end_at({island, centre(state_->data.mesh.triangle(island))}).spot.face;
-    return find_shut_places(state_->data, state_->room_finder, state_->links_for(agent), agent.radius, face,
-                            Home::largest_on_its_island);
+    return find_shut_places(state_->data, state_->room_finder, state_->links_for(agent), agent.radius_or_default(),
+                            face, Home::largest_on_its_island);
 }
 
 } // namespace navcheck

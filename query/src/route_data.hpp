@@ -10,13 +10,15 @@ namespace navcheck::detail {
 
 /// What a RouteIndex holds.
 struct RouteData {
-    RouteData(const HalfEdgeMesh& indexed, std::span<const GroundLink> ground_links);
+    RouteData(const HalfEdgeMesh& indexed, std::span<const Link> ground_links);
 
     [[nodiscard]] End end_at(const GroundPoint& point) const { return {point, anchors.spot_of(mesh, plan, point)}; }
     [[nodiscard]] Passage passage_of(DoorId door) const;
-    [[nodiscard]] bool is_point(const Agent& agent) const { return !(agent.radius >= std::max(0.01, 20 * plan.slack)); }
+    [[nodiscard]] bool is_point(const Agent& agent) const {
+        return !(agent.radius_or_default() >= std::max(0.01, 20 * plan.slack));
+    }
     [[nodiscard]] bool bars(DoorId door, const Agent& agent) const {
-        return door && rooms.door(door).width < 2 * kept_radius(plan, agent.radius);
+        return door && rooms.door(door).width < 2 * kept_radius(plan, agent.radius_or_default());
     }
     /// The end itself if the agent fits there, or else the place that it is moved to.
     std::optional<End> fit(RoomFinder& finder, const End& end, const Agent& agent) const;

@@ -1,6 +1,8 @@
 #include <navcheck/route_index.hpp>
 
 #include "geometry/vectors.hpp"
+#include "navmesh/one_way.hpp"
+#include "query/stand_link.hpp"
 #include "route_data.hpp"
 
 namespace navcheck {
@@ -15,12 +17,16 @@ FloorPlan plan_of(const HalfEdgeMesh& mesh) {
 
 } // namespace
 
-detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const GroundLink> ground_links)
+detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> ground_links)
     : mesh(indexed), plan(plan_of(mesh)), anchors(mesh, plan), rooms(plan) {
     std::vector<PlacedLink> placed;
     placed.reserve(ground_links.size());
-    for (const GroundLink& link : ground_links) {
-        placed.push_back({end_at(link.from), end_at(link.to)});
+    std::optional<GroundIndex> ground;
+    for (Link& link : one_way_links(ground_links)) {
+        const bool is_placed = link.from.face && link.to.face;
+        if (is_placed || stand_link(ground ? *ground : ground.emplace(mesh), link, default_reach)) {
+            placed.push_back({end_at(link.from), end_at(link.to)});
+        }
     }
     links = LinkTable{plan, rooms, std::move(placed)};
 }
@@ -37,31 +43,40 @@ std::optional<End> detail::RouteData::fit(RoomFinder& finder, const End& end, co
         return end;
     }
     const std::optional<Spot> spot =
-        agent.radius > largest_max_coord
+        agent.radius_or_default() > largest_max_coord
             ? std::nullopt
-            : finder.fit_near(end.spot, agent.radius, agent.radius + std::max(0.0, agent.reach));
+            : finder.fit_near(end.spot, agent.radius_or_default(),
+                              agent.radius_or_default() + std::max(0.0, agent.reach_or_default()));
     if (!spot) {
         return std::nullopt;
     }
     return spot->at == end.spot.at ? end : End{cast_ray(mesh, end.ground, {spot->at.x, spot->at.y}).point, *spot};
 }
 
-RouteIndex::RouteIndex(const HalfEdgeMesh& mesh, std::span<const GroundLink> links)
+RouteIndex::RouteIndex(const HalfEdgeMesh& mesh, std::span<const Link> links)
     : data_(std::make_shared<detail::RouteData>(mesh, links)) {}
 
 const HalfEdgeMesh& RouteIndex::mesh() const {
     return data_->mesh;
 }
 
-std::optional<std::vector<GroundLink>> place_links(const GroundIndex& ground, std::span<const OffMeshLink> links) {
-    std::vector<GroundLink> placed;
-    for (const OffMeshLink& link : links) {
-        const std::optional<GroundPoint> from = ground.stand(link.from);
-        const std::optional<GroundPoint> to = ground.stand(link.to);
-        if (!from || !to) {
+bool stand_link(const GroundIndex& ground, Link& link, double reach) {
+    for (GroundPoint* const end : {&link.from, &link.to}) {
+        if (!end->face) {
+            *end = ground.stand(end->at, reach).value_or(*end);
+        }
+    }
+    return link.from.face && link.to.face;
+}
+
+std::optional<std::vector<Link>> place_links(const GroundIndex& ground, std::span<const Link> links) {
+    std::vector<Link> placed{links.begin(), links.end()};
+    for (Link& link : placed) {
+        // They may be the faces of another mesh.
+        link.from.face = link.to.face = {};
+        if (!stand_link(ground, link, default_reach)) {
             return std::nullopt;
         }
-        placed.push_back({*from, *to});
     }
     return placed;
 }

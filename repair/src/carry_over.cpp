@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/face_search.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/section_parts.hpp"
 #include "steps.hpp"
@@ -12,60 +13,6 @@
 
 namespace navcheck {
 namespace {
-
-/// Places the parts of a repaired mesh at the parts of the input that they came from.
-class RepairedSourceMap final : public SourceMap {
-public:
-    RepairedSourceMap(std::shared_ptr<const SourceMap> input, std::vector<VertexId> vertices, std::vector<FaceId> faces)
-        : input_(std::move(input)), vertices_(std::move(vertices)), faces_(std::move(faces)) {}
-
-    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
-        return input_ ? input_->offset_of(in_input(subject)) : std::nullopt;
-    }
-
-    void locate(std::span<Remark* const> remarks) const override {
-        if (!input_) {
-            return;
-        }
-        std::vector<Subject> subjects;
-        for (Remark* const remark : remarks) {
-            subjects.push_back(std::exchange(remark->subject, in_input(anchor_of(*remark))));
-        }
-        input_->locate(remarks);
-        for (std::size_t index = 0; index < remarks.size(); ++index) {
-            remarks[index]->subject = subjects[index];
-        }
-    }
-
-    [[nodiscard]] std::optional<SourceNumbers> numbers() const override {
-        const std::optional<SourceNumbers> earlier = input_ ? input_->numbers() : std::nullopt;
-        SourceNumbers numbers;
-        const auto trace = [&](const auto& ids, std::vector<std::uint32_t> SourceNumbers::*list) {
-            for (const auto id : ids) {
-                const bool is_traced = earlier && id.index() < ((*earlier).*list).size();
-                (numbers.*list)
-                    .push_back(is_traced ? ((*earlier).*list)[id.index()]
-                               : earlier ? SourceNumbers::none
-                                         : id.index());
-            }
-        };
-        trace(faces_, &SourceNumbers::polygons);
-        trace(vertices_, &SourceNumbers::vertices);
-        return numbers;
-    }
-
-private:
-    [[nodiscard]] Subject in_input(const Subject& subject) const {
-        if (subject.face.index() < faces_.size()) {
-            return faces_[subject.face.index()];
-        }
-        return subject.vertex.index() < vertices_.size() ? vertices_[subject.vertex.index()] : Subject{};
-    }
-
-    std::shared_ptr<const SourceMap> input_;
-    std::vector<VertexId> vertices_;
-    std::vector<FaceId> faces_;
-};
 
 std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuilt& rebuilt,
                                              const std::vector<FaceId>& source_faces) {
@@ -88,9 +35,9 @@ std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuil
     return carried;
 }
 
-std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
-                                  const std::vector<FaceId>& source_faces, RepairLog& log) {
-    if (input.face_links.empty()) {
+std::vector<Link> carry_links(const Document& input, const GroundMesh& mesh, const std::vector<FaceId>& source_faces,
+                              RepairLog& log) {
+    if (input.links.empty()) {
         return {};
     }
     std::vector<std::uint32_t> sources(source_faces.size());
@@ -98,12 +45,11 @@ std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
     const Links links{mesh};
     const FaceHeirs heirs{mesh, links, sources, input.mesh.face_count()};
     std::vector<Point> ends;
-    std::ranges::for_each(input.face_links, [&](const FaceLink& link) {
-        ends.insert(ends.end(), {link.from, link.to});
-    });
+    std::ranges::for_each(input.links, [&](const Link& link) { ends.insert(ends.end(), {link.from.at, link.to.at}); });
     const std::vector<FaceId> below = nearest_faces(mesh, ends);
     // A face that is gone may have left its ground to another.
-    const auto carry = [&](FaceId& face, Point& at, const FaceId& other) {
+    const auto carry = [&](GroundPoint& end, const FaceId& other) {
+        auto& [face, at] = end;
         const bool is_left = other && std::abs(height_at(mesh.triangle(other), at) - at.z) <= default_tallest_step;
         const std::span<const FaceId> own = heirs.of(face.index());
         if (own.empty() && !is_left) {
@@ -112,15 +58,15 @@ std::vector<FaceLink> carry_links(const Document& input, const GroundMesh& mesh,
         std::tie(face, at) = heirs.nearest(own.empty() ? std::span{&other, 1} : own, at);
         return true;
     };
-    std::vector<FaceLink> carried;
-    for (std::size_t index = 0; index < input.face_links.size(); ++index) {
-        FaceLink link = input.face_links[index];
-        if (carry(link.from_face, link.from, below[2 * index]) && carry(link.to_face, link.to, below[2 * index + 1])) {
+    std::vector<Link> carried;
+    for (std::size_t index = 0; index < input.links.size(); ++index) {
+        Link link = input.links[index];
+        if (carry(link.from, below[2 * index]) && carry(link.to, below[2 * index + 1])) {
             carried.push_back(link);
         } else {
-            log.change("drop-link", input.face_links[index].from_face,
+            log.change("drop-link", input.links[index].from.face,
                        "dropped the off-mesh connection from {} to {}, with the ground under an end of it",
-                       input.face_links[index].from, input.face_links[index].to);
+                       input.links[index].from.at, input.links[index].to.at);
         }
     }
     return carried;
@@ -183,7 +129,7 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
                     .quirks = input.quirks,
                     .import_record = input.import_record,
                     .polygons = input.polygons,
-                    .face_links = carry_links(input, rebuilt.mesh, source_faces, log)};
+                    .links = carry_links(input, rebuilt.mesh, source_faces, log)};
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);
     const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();
@@ -191,11 +137,7 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
         drop_stale_sections(output, drop_sections, log);
     }
     output.mesh = std::move(rebuilt.mesh);
-    // The elements of a tree that was built in memory have no offsets, and a map would give them some.
-    if (input.source_map || input.tree.elements.empty()) {
-        output.source_map =
-            std::make_shared<RepairedSourceMap>(input.source_map, std::move(rebuilt.source_vertices), source_faces);
-    }
+    output.origins = inherited_origins(input, rebuilt.source_vertices, source_faces);
     return output;
 }
 

@@ -8,8 +8,8 @@ namespace navcheck {
 namespace {
 
 /// The input's off-mesh connections, on the faces that its ground has now.
-std::vector<GroundedLink> carried_links(const Document& input, const Links& links, const EditMesh& mesh,
-                                        const Rebuilt& rebuilt) {
+std::vector<Link> carried_links(const Document& input, const Links& links, const EditMesh& mesh,
+                                const Rebuilt& rebuilt) {
     if (count_links(input) == 0) {
         return {};
     }
@@ -17,11 +17,11 @@ std::vector<GroundedLink> carried_links(const Document& input, const Links& link
     for (const FaceId face : rebuilt.mesh.face_ids()) {
         heirs[mesh.source(rebuilt.edit_faces[face.index()]).index()] = face;
     }
-    std::vector<GroundedLink> carried = ground_links(input, links, find_islands(input.mesh, links));
-    std::vector<GroundedPosition*> orphans;
+    std::vector<Link> carried = ground_links(input, links, find_islands(input.mesh, links));
+    std::vector<GroundPoint*> orphans;
     std::vector<Point> places;
-    for (GroundedLink& link : carried) {
-        for (GroundedPosition* const end : {&link.from, &link.to}) {
+    for (Link& link : carried) {
+        for (GroundPoint* const end : {&link.from, &link.to}) {
             if (end->face && !heirs[end->face.index()]) {
                 orphans.push_back(end);
                 places.push_back(end->at);

@@ -87,7 +87,8 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
     ValidateOptions survey{.rules = RuleSet::errors(), .max_coord = checks.max_coord, .max_findings = 1};
     survey.rules.enable("connection-order");
     const Report before = run_rules(input, links, survey);
-    refuse_unknown_places(input.mesh, links, std::clamp(checks.max_coord, 0, largest_max_coord), log);
+    refuse_unknown_places(input.mesh, links,
+                          std::clamp(checks.max_coord.value_or(default_max_coord), 0, largest_max_coord), log);
     if (before.count("polygon-index") != 0) {
         log.refuse("unknown-place", {}, "a polygon has a bad corner, and where it belongs cannot be guessed");
     }

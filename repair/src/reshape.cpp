@@ -44,7 +44,7 @@ Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
     for (FaceId& face : rebuilt.edit_faces) {
         face = mesh.source(face);
     }
-    return {std::move(rebuilt.mesh), std::move(rebuilt.edit_faces)};
+    return {std::move(rebuilt.mesh), std::move(rebuilt.edit_faces), std::move(rebuilt.source_vertices)};
 }
 
 RepairResult with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections) {

@@ -13,10 +13,6 @@
 namespace navcheck {
 namespace {
 
-PolygonMesh frame_of(const ShownUnits& shown) {
-    return {.axes = shown.axes, .placement = shown.placement};
-}
-
 /// The spelling of an argument in other units than the mesh's. Nothing if it is spelt as the message has it.
 std::optional<std::string> spelling_of(const ShownUnits& shown, const Message::Value& value) {
     if (const Point* const point = std::get_if<Point>(&value)) {
@@ -27,7 +23,7 @@ std::optional<std::string> spelling_of(const ShownUnits& shown, const Message::V
     }
     if (const auto* const own = std::get_if<SourcePoint>(&value);
         own != nullptr && !own->is_flat && shown.units == Units::blender) {
-        return position_text(shown, in_mesh_units(frame_of(shown), own->at));
+        return position_text(shown, to_mesh_units(shown.placement, own->at));
     }
     return std::nullopt;
 }
@@ -35,19 +31,21 @@ std::optional<std::string> spelling_of(const ShownUnits& shown, const Message::V
 } // namespace
 
 Point ShownUnits::position(const Point& at) const {
-    ShownUnits upright = *this;
-    upright.placement.up = UpAxis::z;
-    upright.axes = Axes::space;
-    return units == Units::mesh ? at : in_own_units(frame_of(units == Units::blender ? upright : *this), at);
+    Placement shown = placement;
+    if (units == Units::blender) {
+        shown.up = UpAxis::z;
+        shown.axes = Axes::space;
+    }
+    return units == Units::mesh ? at : to_source_units(shown, at);
 }
 
 double ShownUnits::area(double in_mesh_units) const {
     return units == Units::mesh ? in_mesh_units : in_mesh_units / placement.scale / placement.scale;
 }
 
-ShownUnits shown_units(Units units, const Document& document, const Placement& placement) {
-    return {units == Units::source && !document.import_record ? Units::mesh : units, placement,
-            document.polygons ? document.polygons->axes : Axes::space};
+ShownUnits shown_units(Units units, const Document& document, const PlacementOptions& placement) {
+    return {units == Units::source && !document.import_record ? Units::mesh : units,
+            placement.or_defaults(document.polygons ? document.polygons->placement.axes : Axes::space)};
 }
 
 std::string position_text(const ShownUnits& shown, const Point& at) {

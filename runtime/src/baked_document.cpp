@@ -4,6 +4,7 @@
 
 #include "base/bytes.hpp"
 #include "navmesh/document_limits.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "runtime/baked_format.hpp"
 
@@ -124,20 +125,6 @@ void read_rest(std::string_view bytes, std::uint64_t offset, Document& document)
     }
 }
 
-struct ArrayOffsets final : SourceMap {
-    std::uint64_t vertices = 0;
-    std::uint64_t corners = 0;
-
-    [[nodiscard]] std::optional<std::uint64_t> offset_of(const Subject& subject) const override {
-        if (subject.face || subject.vertex) {
-            return subject.face ? corners + 12 * std::uint64_t{subject.face.index()}
-                                : vertices + 12 * std::uint64_t{subject.vertex.index()};
-        }
-        return std::nullopt;
-    }
-    void locate(std::span<Remark* const> /*remarks*/) const override {}
-};
-
 GroundMesh copy_of(const HalfEdgeMesh& view) {
     GroundMesh mesh;
     mesh.reserve(view.vertex_count(), view.face_count());
@@ -185,10 +172,11 @@ Document read_baked_document(const std::string& file) {
     const auto offset_of = [&](const void* data) {
         return static_cast<std::size_t>(static_cast<const char*>(data) - file.data());
     };
-    const auto offsets = std::make_shared<ArrayOffsets>();
-    offsets->vertices = offset_of(baked.mesh.arrays().vertices.data());
-    offsets->corners = offset_of(baked.mesh.arrays().corners.data());
-    Document document{.mesh = copy_of(baked.mesh), .format = Format::navbin, .source_map = offsets};
+    const auto records = std::make_shared<FileRecords>(
+        FileRecords{{.first = offset_of(baked.mesh.arrays().vertices.data()), .stride = sizeof(Vertex)},
+                    {.first = offset_of(baked.mesh.arrays().corners.data()), .stride = 3 * sizeof(VertexId)}});
+    Document document{
+        .mesh = copy_of(baked.mesh), .format = Format::navbin, .origins = std::make_shared<Origins>(Origins{records})};
     if (!baked.rest.empty()) {
         read_rest(std::string_view{file}.substr(offset_of(baked.rest.data()), baked.rest.size()),
                   offset_of(baked.rest.data()), document);

@@ -39,7 +39,7 @@ TEST(WarmQueries, AllocateNothing) {
         std::vector<GroundPoint> points(30);
         std::ranges::generate(points, [&] { return fuzz::pick_point(pick, loaded.mesh()); });
         const GroundIndex ground{loaded.mesh()};
-        Pathfinder finder{RouteIndex{loaded.mesh(), std::array{GroundLink{points[1], points[2]}}}};
+        Pathfinder finder{RouteIndex{loaded.mesh(), std::array{Link{points[1], points[2]}}}};
         const auto ask_all = [&] {
             double sum = 0;
             for (const GroundPoint& point : points) {

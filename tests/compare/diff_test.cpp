@@ -143,11 +143,9 @@ TEST(Diff, SaysWhichWayALinkNoLongerLeads) {
     Document plain;
     add_room(plain.mesh, 0, 0, 1000, 1000);
     add_room(plain.mesh, 1100, 0, 1400, 300, 200);
-    const FaceLink up{FaceId{0}, FaceId{2}, {10, 900, 0}, {1110, 250, 200}};
-    const FaceLink down{up.to_face, up.from_face, up.to, up.from};
-    const auto with = [&](std::vector<FaceLink> links) {
-        return Document{.mesh = plain.mesh, .face_links = std::move(links)};
-    };
+    const Link up{{FaceId{0}, {10, 900, 0}}, {FaceId{2}, {1110, 250, 200}}};
+    const Link down{up.to, up.from};
+    const auto with = [&](std::vector<Link> links) { return Document{.mesh = plain.mesh, .links = std::move(links)}; };
     const auto only_message = [](const Outcome& outcome) {
         EXPECT_EQ(outcome.report.findings.size(), 1);
         EXPECT_LT(distance_between(*outcome.report.findings.at(0).position, {1110, 250, 200}), 0.01);

@@ -105,7 +105,7 @@ TEST(DetourIn, AttachesTheOffMeshConnectionsThatDetourDoes) {
     for (const bool both_ways : {false, true}) {
         const std::string set = baked_by_recast(two_rooms(), 30, {{left, right, both_ways}});
         EXPECT_EQ(RealDetour{set}.arrives(right, left), both_ways);
-        EXPECT_EQ(run_bytes(set).document()->face_links.size(), both_ways ? 2 : 1);
+        EXPECT_EQ(run_bytes(set).document()->links.size(), both_ways ? 2 : 1);
         expect_read_as_detour_loads(set, random);
     }
     // Over the gap, and two tiles away.

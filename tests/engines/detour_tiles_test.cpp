@@ -9,7 +9,7 @@
 namespace navcheck::test {
 namespace {
 
-std::string tiled(const GroundMesh& mesh, std::optional<int> size, const std::vector<OffMeshLink>& links = {}) {
+std::string tiled(const GroundMesh& mesh, std::optional<int> size, const std::vector<Link>& links = {}) {
     const Loaded loaded = load({mesh});
     const Result<Encoded> encoded = write_detour(loaded.mesh(), links, {.tile_size = size});
     return encoded ? encoded->bytes : encoded.failure().message;
@@ -118,11 +118,11 @@ TEST(DetourTiles, CarryOffMeshConnectionsToTheNextTileOnly) {
     add_room(mesh, 300, 300, 400, 400, 200);
     const Point low{70, 40, 0};
     const Point high{330, 360, 200};
-    const RealDetour detour{tiled(mesh, 250, {{low, high}})};
+    const RealDetour detour{tiled(mesh, 250, {{{.at = low}, {.at = high}}})};
     EXPECT_TRUE(detour.arrives(low, high));
     EXPECT_FALSE(detour.arrives(high, low));
-    EXPECT_THAT(tiled(mesh, 100, {{low, high}}), HasSubstr("--tile-size of 321"));
-    EXPECT_TRUE(RealDetour{tiled(mesh, 321, {{low, high}})}.arrives(low, high));
+    EXPECT_THAT(tiled(mesh, 100, {{{.at = low}, {.at = high}}}), HasSubstr("--tile-size of 321"));
+    EXPECT_TRUE(RealDetour{tiled(mesh, 321, {{{.at = low}, {.at = high}}})}.arrives(low, high));
 }
 
 TEST(DetourTiles, AreHandedOutOneByOneWithTheirFaces) {

@@ -43,7 +43,7 @@ TEST(WriteGltf, KeepsTheGroundAndItsRoutesAtAnyAngle) {
         for (const FaceId face : mesh.face_ids()) {
             mesh.set_attribute(face, FaceAttribute::surface_type, 7 * pick(random, 0, 2));
         }
-        const ImportOptions options{.placement = {.offset = {500, -300, 20}, .mirror = round % 3 == 0},
+        const ImportOptions options{.placement = {.offset = Point{500, -300, 20}, .mirror = round % 3 == 0},
                                     .gltf_as_text = round % 2 == 0};
         const Document back = imported(write_gltf({mesh}, options)->bytes, options);
         EXPECT_EQ(errors_of(back.mesh), Names{});

@@ -78,10 +78,10 @@ TEST(Generate, KeepsEveryStoreyAndAllOfALongRoad) {
 
 TEST(Generate, HeadroomAndRadiusHaveNoLimitInCells) {
     const std::string room = "plane 6 6\nplane 6 6 rotate 180 0 0 at 0 4 0";
-    EXPECT_EQ(generated(room, {.cell_size = 2, .agent_height = 401}).mesh.face_count(), 0U);
-    EXPECT_NEAR(measure(generated(room, {.cell_size = 1, .agent_height = 400, .agent_radius = 200})).area, 40'000, 900);
+    EXPECT_EQ(generated(room, {.agent = {.height = 401}, .cell_size = 2}).mesh.face_count(), 0U);
+    EXPECT_NEAR(measure(generated(room, {.agent = {.radius = 200, .height = 400}, .cell_size = 1})).area, 40'000, 900);
     const double round_a_pillar =
-        measure(generated("plane 10 10\nbox 1 0.8 1 rotate 0 30 0 at 0 0.4 0", {.agent_radius = 80})).area;
+        measure(generated("plane 10 10\nbox 1 0.8 1 rotate 0 30 0 at 0 0.4 0", {.agent = {.radius = 80}})).area;
     EXPECT_NEAR(round_a_pillar, 840 * 840 - (100 * 100 + 4 * 100 * 80 + std::numbers::pi * 80 * 80), 3000);
 }
 
@@ -95,7 +95,7 @@ RC_GTEST_PROP(Generated, ADoorLetsThroughAnAgentRadiusThatFitsAndNoOther, ()) {
     }
     for (const double spare : {10, -10}) {
         const GroundMesh mesh =
-            built.imported({.ground = GroundFrom::generation, .agent_radius = door / 2 - spare}).mesh;
+            built.imported({.ground = GroundFrom::generation, .agent = {.radius = door / 2 - spare}}).mesh;
         RC_ASSERT(built.are_joined(mesh, {-125, 0}, {125, 0}) == (spare > 0));
     }
 }
@@ -157,7 +157,7 @@ TEST(Generate, AnEditChangesOnlyItsOwnTileAndThreadsChangeNothing) {
 TEST(Generate, NamesTheLikelySlip) {
     EXPECT_THAT(import_error("plane 4000 4000", {.ground = GroundFrom::generation}),
                 testing::ContainsRegex("limit.*400 million columns.*--scale 1.*--cell-size 21 would fit"));
-    EXPECT_THAT(import_error("plane 4 4", {.ground = GroundFrom::generation, .cell_size = 1, .agent_radius = 900}),
+    EXPECT_THAT(import_error("plane 4 4", {.ground = GroundFrom::generation, .agent = {.radius = 900}, .cell_size = 1}),
                 HasSubstr("--agent-radius may be at most 400 cells"));
     const Document stray = generated("plane 9 9\nbox 1 1 1\nplane 0.1 0.1 at 9000 0 9000");
     EXPECT_THAT(notes_of(stray), HasSubstr("2 triangles lie far from the rest of the level, and may be stray: line 3"));
@@ -204,7 +204,7 @@ TEST(Generate, LeavesOutWhatIsUnderFurnitureAndKeepsTypesAndHeights) {
     }
     EXPECT_NEAR(areas[0], 594 * 594 - 206 * 206 - 56 * 56, 800);
     EXPECT_NEAR(areas[1], 194 * 194, 400);
-    EXPECT_LT(measure(imported(room, {.ground = GroundFrom::generation, .agent_radius = 40})).area, 260'000);
+    EXPECT_LT(measure(imported(room, {.ground = GroundFrom::generation, .agent = {.radius = 40}})).area, 260'000);
     EXPECT_EQ(measure(imported(room, {.ground = GroundFrom::walkable_faces})).area, 402'500);
 }
 

@@ -16,7 +16,7 @@ std::string hint_for(const std::string& content, const ImportOptions& options) {
 
 TEST(Import, PlacesAndRoundsAsStated) {
     EXPECT_THAT(extent(imported(ramp_obj)), ElementsAre(0, -200, 0, 300, 0, 100));
-    EXPECT_THAT(extent(imported(ramp_obj, {{.scale = 1.25, .offset = {-0.5, 0, 1}}})),
+    EXPECT_THAT(extent(imported(ramp_obj, {{.scale = 1.25, .offset = Point{-0.5, 0, 1}}})),
                 ElementsAre(-1, -3, 1, 3, 0, 2.25));
     EXPECT_THAT(extent(imported(ramp_obj, {{.up = UpAxis::z}})), ElementsAre(0, 0, 0, 300, 100, 200));
     const Document mirrored = imported(ramp_obj, {{.mirror = true}});
@@ -34,7 +34,8 @@ TEST(Import, HintsNameTheOptionThatCures) {
     EXPECT_THAT(hint_for("box 2 2 2", {}), HasSubstr("--generate"));
     EXPECT_THAT(hint_for(ramp_obj, {.placement = {.flip = true}, .ground = GroundFrom::walkable_faces}),
                 HasSubstr("try --flip"));
-    EXPECT_THAT(hint_for(ramp_obj, {.ground = GroundFrom::walkable_faces, .max_slope = 5}), HasSubstr("--max-slope"));
+    EXPECT_THAT(hint_for(ramp_obj, {.ground = GroundFrom::walkable_faces, .agent = {.max_slope = 5}}),
+                HasSubstr("--max-slope"));
     EXPECT_THAT(hint_for("v 0 0 0", {}), HasSubstr("no polygons"));
 }
 

@@ -24,12 +24,10 @@ double distance_to_a_step(const GroundMesh& mesh, const Point& point) {
 RC_GTEST_PROP(WriteObj, ReadsBackAsTheSameGroundWithItsStepsConnected, ()) {
     std::mt19937 random = seeded();
     const GroundMesh level = shuffled(random_level(random, 4), random);
-    const Placement placement{static_cast<UpAxis>(pick(random, 0, 1)),
-                              pick(random, 1, 999) / 7.0,
-                              {1.0 * pick(random, -99, 99), 0.5, 3},
-                              pick(random, 0, 1) == 0,
-                              pick(random, 0, 1) == 0};
-    const Document back = imported(write_obj({level}, placement)->bytes, {placement});
+    const PlacementOptions placement{static_cast<UpAxis>(pick(random, 0, 1)), pick(random, 1, 999) / 7.0,
+                                     Point{1.0 * pick(random, -99, 99), 0.5, 3}, pick(random, 0, 1) == 0,
+                                     pick(random, 0, 1) == 0};
+    const Document back = imported(write_obj({level}, placement.or_defaults())->bytes, {placement});
     RC_ASSERT(errors_of(back.mesh).empty());
     RC_ASSERT(join_warnings(validate(back)) == 0U);
     RC_ASSERT(measure(back).island_count == measure({level}).island_count);

@@ -49,7 +49,7 @@ RC_GTEST_PROP(Clearance, EachPlaceWithRoomThatTheAgentCannotReachIsShut, ()) {
     Walkable level{floor_without_newel(random, 20)};
     const Agent agent{between(random, 3, 9), 0};
     const GroundPoint start = roomiest_of_some(level, random);
-    RC_PRE(level.finder.clearance_at(start) > agent.radius);
+    RC_PRE(level.finder.clearance_at(start) > agent.radius_or_default());
     std::vector places{start};
     for (const FaceId face : level.mesh.face_ids()) {
         const auto [a, b, c] = level.mesh.triangle(face);
@@ -57,7 +57,8 @@ RC_GTEST_PROP(Clearance, EachPlaceWithRoomThatTheAgentCannotReachIsShut, ()) {
             const auto [u, v] = std::minmax({sample % 16 / 15.0, std::floor(sample / 16.0) / 15});
             const GroundPoint point{face,
                                     {u * a.x + (v - u) * b.x + (1 - v) * c.x, u * a.y + (v - u) * b.y + (1 - v) * c.y}};
-            if (level.finder.clearance_at(point) > agent.radius - 1.5 && level.finder.reaches(start, point)) {
+            if (level.finder.clearance_at(point) > agent.radius_or_default() - 1.5 &&
+                level.finder.reaches(start, point)) {
                 const std::optional<GroundPoint> spot = level.finder.fit(point, agent);
                 if (spot && std::ranges::none_of(places, [&](const GroundPoint& place) {
                         return level.finder.find_route(place, *spot, agent).status == RouteStatus::open;
@@ -70,7 +71,7 @@ RC_GTEST_PROP(Clearance, EachPlaceWithRoomThatTheAgentCannotReachIsShut, ()) {
     const ShutPlaces shut = level.finder.shut_places(start, agent);
     RC_ASSERT(shut.places.size() == places.size() - 1);
     for (const ShutPlace& place : shut.places) {
-        RC_ASSERT(place.passage->width < 2 * agent.radius);
+        RC_ASSERT(place.passage->width < 2 * agent.radius_or_default());
         RC_ASSERT(place.area > 0 && place.area < measure(*level.loaded.document()).area);
     }
 }

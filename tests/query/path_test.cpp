@@ -11,8 +11,8 @@ RC_GTEST_PROP(Path, IsAsShortAsInTheVisibilityGraph, ()) {
     const Walkable level{random_floor(random, pick(random, 8, 160))};
     const auto anywhere = [&] { return fuzz::pick_point(picking(random), level.mesh); };
     for (const int link_count : {0, 0, 0, 1, 4}) {
-        std::vector<GroundLink> links(link_count);
-        std::ranges::generate(links, [&] { return GroundLink{anywhere(), anywhere()}; });
+        std::vector<Link> links(link_count);
+        std::ranges::generate(links, [&] { return Link{anywhere(), anywhere()}; });
         const GroundPoint from = anywhere();
         RC_ASSERT(fuzz::broken_path_promise(level.mesh, links, from, anywhere()) == "");
     }
@@ -92,7 +92,7 @@ TEST(Path, TakesALinkOneWayWithItsEndsMovedToWhereTheAgentFits) {
     BuiltLevel built{0};
     add_two_rooms(built, 30, 0);
     const Walkable level{built};
-    const auto links = place_links(level.ground, std::array{OffMeshLink{{500, 600, 0}, {520, 600, 0}}});
+    const auto links = place_links(level.ground, std::array{Link{{.at = {500, 600, 0}}, {.at = {520, 600, 0}}}});
     Pathfinder finder{RouteIndex{level.mesh, *links}};
     const GroundPoint west = level.at({100, 600});
     const GroundPoint east = level.at({900, 600});
@@ -104,7 +104,7 @@ TEST(Path, TakesALinkOneWayWithItsEndsMovedToWhereTheAgentFits) {
     const Route back = finder.find_route(east, west, {40});
     EXPECT_EQ(back.status, RouteStatus::too_narrow);
     EXPECT_NEAR(back.narrowest->width, 30, 1e-6);
-    EXPECT_FALSE(place_links(level.ground, std::array{OffMeshLink{{500, 600, 0}, {5000, 600, 0}}}));
+    EXPECT_FALSE(place_links(level.ground, std::array{Link{{.at = {500, 600, 0}}, {.at = {5000, 600, 0}}}}));
 }
 
 TEST(Path, ThreadsShareTheIndexOfABakedMesh) {

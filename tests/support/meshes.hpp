@@ -5,7 +5,17 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <ostream>
 #include <random>
+
+namespace navcheck {
+
+/// GoogleTest would print a message as a list of characters.
+inline void PrintTo(const Message& message, std::ostream* out) {
+    *out << message;
+}
+
+} // namespace navcheck
 
 namespace navcheck::test {
 

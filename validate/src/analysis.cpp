@@ -24,7 +24,8 @@ JoinTolerance tolerance_of(const ValidateOptions& options) {
 namespace detail {
 
 Analysis::Analysis(const GroundMesh& checked, const Links& linked, const ValidateOptions& chosen)
-    : mesh(checked), links(linked), options(chosen), max_coord(std::clamp(chosen.max_coord, 0, largest_max_coord)),
+    : mesh(checked), links(linked), options(chosen),
+      max_coord(std::clamp(chosen.max_coord.value_or(default_max_coord), 0, largest_max_coord)),
       upward(chosen.winding == Winding::clockwise ? FaceShape::clockwise : FaceShape::counter_clockwise),
       downward(chosen.winding == Winding::clockwise ? FaceShape::counter_clockwise : FaceShape::clockwise),
       tolerance(tolerance_of(chosen)), shapes_(mesh.face_count(), FaceShape::clockwise),

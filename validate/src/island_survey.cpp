@@ -8,7 +8,7 @@
 
 namespace navcheck {
 
-IslandSurvey::IslandSurvey(const detail::Analysis& analysis, Islands islands, std::span<const GroundedLink> links)
+IslandSurvey::IslandSurvey(const detail::Analysis& analysis, Islands islands, std::span<const Link> links)
     : analysis_(analysis), islands_(std::move(islands)), facts_(islands_.count) {
     for (const FaceId face : analysis.mesh.face_ids()) {
         IslandFacts& island = facts_[island_of(face)];
@@ -21,9 +21,9 @@ IslandSurvey::IslandSurvey(const detail::Analysis& analysis, Islands islands, st
                                              {}, place_key);
         }
     }
-    for (const auto& [from, to] : links) {
-        if (from.face && to.face) {
-            links_.emplace_back(island_of(from.face), island_of(to.face));
+    for (const Link& link : links) {
+        if (link.from.face && link.to.face) {
+            links_.emplace_back(island_of(link.from.face), island_of(link.to.face));
         }
     }
 }

@@ -182,7 +182,8 @@ void DocumentBuilder::close() {
 }
 
 [[gnu::flatten]] void DocumentBuilder::add(RecordKind kind, const Record& record, std::uint64_t offset) {
-    std::vector<std::uint64_t>& offsets = kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces;
+    std::vector<std::uint64_t>& offsets =
+        kind == RecordKind::vertex ? records_->vertices.offsets : records_->polygons.offsets;
     if (offsets.size() == max_mesh_elements) {
         refuse_too_many(kind, offset);
     }
@@ -210,8 +211,8 @@ void DocumentBuilder::close() {
 }
 
 void DocumentBuilder::append_faces(const DocumentBuilder& later) {
-    std::vector<std::uint64_t>& offsets = offsets_->faces;
-    const std::vector<std::uint64_t>& added = later.offsets_->faces;
+    std::vector<std::uint64_t>& offsets = records_->polygons.offsets;
+    const std::vector<std::uint64_t>& added = later.records_->polygons.offsets;
     if (offsets.size() + added.size() > max_mesh_elements) {
         refuse_too_many(RecordKind::face, added[max_mesh_elements - offsets.size()]);
     }
@@ -228,7 +229,7 @@ void DocumentBuilder::expect(RecordKind kind, std::uint64_t sample_bytes, std::u
     const std::uint64_t count = bytes_to_end * sample_count / sample_bytes;
     const auto room = static_cast<std::size_t>(
         std::min<std::uint64_t>(kind == RecordKind::vertex ? count / 3 : count, max_mesh_elements));
-    auto& offsets = kind == RecordKind::vertex ? offsets_->vertices : offsets_->faces;
+    auto& offsets = kind == RecordKind::vertex ? records_->vertices.offsets : records_->polygons.offsets;
     offsets.reserve(room);
     document_.mesh.reserve(kind == RecordKind::vertex ? room : 0, kind == RecordKind::face ? room : 0);
 }
@@ -256,8 +257,7 @@ Document DocumentBuilder::finish(std::optional<Source> text) {
     move_to_front(ElementTree::root, "mesh3D");
     move_to_front(ElementId{1}, "tris");
     move_to_front(ElementId{1}, "verts");
-    offsets_->text = std::move(text);
-    document_.source_map = std::move(offsets_);
+    document_.origins = std::make_shared<Origins>(Origins{std::move(records_), std::move(text)});
     return std::move(document_);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "element_offsets.hpp"
 #include "navmesh/document_limits.hpp"
+#include "navmesh/origins.hpp"
 #include "record.hpp"
 
 namespace navcheck {
@@ -60,7 +60,7 @@ private:
     void move_to_front(ElementId parent, std::string_view name);
 
     Document document_;
-    std::shared_ptr<ElementOffsets> offsets_ = std::make_shared<ElementOffsets>();
+    std::shared_ptr<FileRecords> records_ = std::make_shared<FileRecords>();
     std::vector<OpenElement> open_;
     std::array<ElementId, 4> skeleton_;
 };

@@ -117,9 +117,9 @@ size_t navcheck_copy_links(const navcheck_level* level, navcheck_link* links, si
     }
     const auto& [document, twins] = *level->outcome.linked;
     if (links != nullptr && capacity != 0) {
-        const std::vector<GroundedLink> found = ground_links(document, twins, find_islands(document.mesh, twins));
+        const std::vector<Link> found = ground_links(document, twins, find_islands(document.mesh, twins));
         std::ranges::transform(std::span{found}.first(std::min(capacity, found.size())), links,
-                               [](const GroundedLink& link) { return segment_of(link.from.at, link.to.at); });
+                               [](const Link& link) { return segment_of(link.from.at, link.to.at); });
     }
     return count_links(document);
 } catch (...) {

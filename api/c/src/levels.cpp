@@ -82,7 +82,7 @@ GroundMesh mesh_from(const navcheck_mesh_input& input) {
     return mesh;
 }
 
-std::vector<FaceLink> links_on(const GroundMesh& mesh, std::span<const navcheck_link> links) {
+std::vector<Link> links_on(const GroundMesh& mesh, std::span<const navcheck_link> links) {
     std::vector<Point> ends;
     for (const navcheck_link& link : links) {
         ends.insert(ends.end(), {point_at(link.from), point_at(link.to)});
@@ -98,9 +98,9 @@ std::vector<FaceLink> links_on(const GroundMesh& mesh, std::span<const navcheck_
         }
         ends[index].z = height_at(mesh.triangle(faces[index]), ends[index]);
     }
-    std::vector<FaceLink> placed;
+    std::vector<Link> placed;
     for (std::size_t from = 0; from < ends.size(); from += 2) {
-        placed.push_back({faces[from], faces[from + 1], ends[from], ends[from + 1]});
+        placed.push_back({{faces[from], ends[from]}, {faces[from + 1], ends[from + 1]}});
     }
     return placed;
 }
@@ -191,7 +191,7 @@ navcheck_level* navcheck_load_mesh(const navcheck_mesh_input* mesh, const navche
                       (mesh->links != nullptr || mesh->link_count == 0) &&
                       std::max({mesh->vertex_count, mesh->face_count, mesh->link_count}) <= max_mesh_elements);
         Document document{mesh_from(*mesh)};
-        document.face_links = links_on(document.mesh, {mesh->links, mesh->link_count});
+        document.links = links_on(document.mesh, {mesh->links, mesh->link_count});
         return run(std::move(document), settings);
     });
 }

@@ -2,6 +2,7 @@
 
 #include "navmesh/grounded_positions.hpp"
 #include "navmesh/linked_document.hpp"
+#include "query/stand_link.hpp"
 
 #include <cmath>
 
@@ -21,16 +22,11 @@ struct navcheck_walker {
 
     Pathfinder& pathfinder() {
         if (!finder) {
-            const auto placed = [&](const GroundedPosition& end) {
-                return end.lies_on_face ? std::optional{GroundPoint{end.face, end.at}} : ground.stand(end.at, reach);
-            };
-            std::vector<GroundLink> links;
-            for (const GroundedLink& link :
-                 ground_links(linked->document, linked->links, find_islands(linked->document.mesh, linked->links))) {
-                if (const auto from = placed(link.from), to = placed(link.to); from && to) {
-                    links.push_back({*from, *to});
-                }
-            }
+            const auto& [document, twins] = *linked;
+            std::vector<Link> links =
+                ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
+            std::ranges::for_each(links, [&](Link& link) { stand_link(ground, link, reach); });
+            std::erase_if(links, [](const Link& link) { return !link.from.face || !link.to.face; });
             finder.emplace(RouteIndex{ground.mesh(), links});
         }
         return *finder;
@@ -57,8 +53,9 @@ int give_point(const std::optional<GroundPoint>& point, navcheck_ground_point* f
 
 navcheck_walker* navcheck_walker_new(const navcheck_level* level, const navcheck_options* options) try {
     const Outcome outcome = level != nullptr ? loaded_outcome(*level, std::nullopt) : Outcome{};
-    return outcome.mesh().face_count() != 0 ? new navcheck_walker{outcome, or_defaults(options).settings.reach}
-                                            : nullptr;
+    return outcome.mesh().face_count() != 0
+               ? new navcheck_walker{outcome, or_defaults(options).settings.reach.value_or(default_reach)}
+               : nullptr;
 } catch (...) {
     return nullptr;
 }

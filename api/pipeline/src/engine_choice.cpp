@@ -79,7 +79,7 @@ ValidateOptions for_engine(ValidateOptions options, const Document& document, co
     }
     if (engine_of(document, settings) != Engine::pathengine) {
         options.judges_polygons = !makes_a_mesh(settings);
-        options.max_coord = options.max_coord == default_max_coord ? largest_max_coord : options.max_coord;
+        options.max_coord = options.max_coord.value_or(largest_max_coord);
     }
     return options;
 }

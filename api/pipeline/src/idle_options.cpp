@@ -33,18 +33,18 @@ void note_idle(std::vector<Message>& notes, std::initializer_list<OptionUse> opt
 
 void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings, const Document& document) {
     const ImportOptions given = import_of_mesh(settings);
-    const ImportOptions usual;
+
     const bool may_write = settings.task == Task::load || settings.task == Task::repair;
     if (!document.import_record) {
         // Writing for another engine or as a level export undoes the placement, and so does judging for one.
         const bool uses_placement =
             document.polygons || settings.level || settings.units == Units::blender ||
             (may_write && (!settings.to || is_engine_format(*settings.to) || is_level_export(*settings.to)));
-        const Placement placement = uses_placement ? usual.placement : given.placement;
+        const PlacementOptions placement = uses_placement ? PlacementOptions{} : given.placement;
         note_idle(notes,
-                  {{"--up", placement.up != usual.placement.up},
-                   {"--scale", placement.scale != usual.placement.scale},
-                   {"--offset", placement.offset != usual.placement.offset},
+                  {{"--up", placement.up.has_value()},
+                   {"--scale", placement.scale.has_value()},
+                   {"--offset", placement.offset.has_value()},
                    {"--flip", placement.flip},
                    {"--mirror", placement.mirror},
                    {"--no-weld", !given.weld},
@@ -65,10 +65,10 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
                    {"--walkable-only", given.ground == GroundFrom::walkable_faces},
                    {"--generate", given.ground == GroundFrom::generation}},
                   "here: this is an engine's own mesh, and not a level export");
-        note_idle(notes,
-                  {{"--up", given.placement.up != usual.placement.up && document.polygons &&
-                                document.polygons->axes != Axes::space}},
-                  "for a mesh in two dimensions");
+        note_idle(
+            notes,
+            {{"--up", given.placement.up && document.polygons && document.polygons->placement.axes != Axes::space}},
+            "for a mesh in two dimensions");
     }
     note_idle(notes, {{"--units source", settings.units == Units::source && !document.import_record}},
               "here: a ground mesh is in mesh units");
@@ -81,11 +81,10 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
     // A Detour tile records its agent.
     if (!settings.level && (!document.import_record || given.ground != GroundFrom::generation) &&
         !(may_write && settings.to.value_or(Format::detour) == Format::detour)) {
-        note_idle(notes, {{"--agent-radius", given.agent_radius != usual.agent_radius}},
+        note_idle(notes, {{"--agent-radius", given.agent.radius.has_value()}},
                   "unless the ground is made by --generate; to check this mesh for an agent, give --radius");
         note_idle(notes,
-                  {{"--cell-size", given.cell_size != usual.cell_size},
-                   {"--agent-height", given.agent_height != usual.agent_height}},
+                  {{"--cell-size", given.cell_size.has_value()}, {"--agent-height", given.agent.height.has_value()}},
                   "unless the ground is made by --generate");
     }
 }
@@ -100,7 +99,7 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
         const bool is_used = std::ranges::any_of(routes, [](const RequiredRoute& route) { return !route.radius; });
         note_idle(notes, {{"--radius", settings.radius > 0 && !is_used}},
                   "here: no route takes it, and narrow-passage does not run");
-        note_idle(notes, {{"--reach", settings.reach != default_reach && routes.empty() && !start_is_placed(settings)}},
+        note_idle(notes, {{"--reach", settings.reach && routes.empty() && !start_is_placed(settings)}},
                   "without a route");
     }
     if (settings.task != Task::route && !needs_level(settings)) {
@@ -111,7 +110,7 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
         note_idle(notes, {{"--start", settings.start && settings.goals.empty()}}, "here without --goal");
     }
     if (settings.task == Task::repair) {
-        note_idle(notes, {{"--min-area", settings.min_area > 0 && settings.drop_islands}},
+        note_idle(notes, {{"--min-area", settings.min_area && settings.drop_islands}},
                   "beside --drop-islands, which drops the large ones too");
     }
     return notes;

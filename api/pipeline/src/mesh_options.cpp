@@ -108,9 +108,9 @@ std::span<const MeshOption> mesh_options() {
         {"gap", "N", rules, "Edges this close are taken as meant to meet (2)",
          [](RunSettings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
         {"max-step", "N", rules, "The highest step that a character can take",
-         [](RunSettings& s, Text v) { s.validation.max_step = s.import.max_step = real_value(v, 0, largest_max_coord); }},
+         [](RunSettings& s, Text v) { s.validation.max_step = s.import.agent.max_step = real_value(v, 0, largest_max_coord); }},
         {"max-slope", "DEGREES", rules, "The steepest slope that a character can walk",
-         [](RunSettings& s, Text v) { s.validation.max_slope = s.import.max_slope = real_value(v, 0, 90); }},
+         [](RunSettings& s, Text v) { s.validation.max_slope = s.import.agent.max_slope = real_value(v, 0, 90); }},
         {"min-edge", "N", rules, "The shortest edge that is wanted; fix collapses shorter ones",
          [](RunSettings& s, Text v) {
              s.validation.min_edge = real_value(v, 0, largest_max_coord);
@@ -162,13 +162,13 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
         {"agent-height", "N", exports, "The headroom needed, for --generate and --level (180)",
          [](RunSettings& s, Text v) {
-             s.import.agent_height = real_value(v, 1, largest_max_coord);
-             s.chosen_agent.height = true;
+             s.import.agent.height = real_value(v, 1, largest_max_coord);
+             
          }},
         {"agent-radius", "N", exports, "The distance kept from edges, for --generate and --level (0)",
          [](RunSettings& s, Text v) {
-             s.import.agent_radius = real_value(v, 0, largest_max_coord);
-             s.chosen_agent.radius = true;
+             s.import.agent.radius = real_value(v, 0, largest_max_coord);
+             
          }},
         {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},

@@ -28,7 +28,8 @@ Outcome failed(std::string name, const Failure& failure) {
 }
 
 void repair_mesh_of(Outcome& outcome, const RunSettings& settings, const ValidateOptions& validation) {
-    RepairOptions options{validation, settings.join, settings.drop_sections, settings.drop_islands, settings.min_area};
+    RepairOptions options{validation, settings.join, settings.drop_sections, settings.drop_islands,
+                          settings.min_area.value_or(0)};
     if (options.drop_islands || options.min_area > 0) {
         options.validation.start = start_before_repair(*outcome.linked, settings, options);
     }

@@ -16,7 +16,7 @@ struct Version {
     const Links& links;
     /// False if it is not valid. Routes are compared only if both are.
     bool can_be_walked = true;
-    std::vector<GroundLink> connections{};
+    std::vector<Link> connections{};
     /// Surface types that stand for other numbers in the comparison.
     std::map<std::int32_t, std::int64_t> renumbered_surfaces{};
 };

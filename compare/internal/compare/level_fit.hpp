@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/agent.hpp>
 #include <navcheck/links.hpp>
 
 #include "compare/patch.hpp"
@@ -13,9 +14,8 @@ struct LinkedMesh {
 };
 
 struct FitOptions {
-    double max_step = 50;
-    double max_slope = 45;
-    double agent_height = 180;
+    /// Its step, slope and height apply.
+    Agent agent{};
     /// How far the mesh may be off without that being a fault: sideways, and in height.
     double tolerance = 20;
     double height_error = 0;

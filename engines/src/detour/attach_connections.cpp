@@ -4,6 +4,7 @@
 #include "base/work_limit.hpp"
 #include "detour/tile.hpp"
 #include "geometry/nearest_on_triangle.hpp"
+#include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "polygon_box.hpp"
 
@@ -120,40 +121,43 @@ private:
                  number < tiles_.size() && tiles_.size() * mesh_.unattached_links.size() < 1'000'000; ++number) {
                 const bool is_far = std::max(std::abs(std::int64_t{tiles_[number].x} - tile.x),
                                              std::abs(std::int64_t{tiles_[number].y} - tile.y)) > 1;
-                if (is_far && land(number, connection.end, connection.radius, tile.climb).polygon) {
+                if (is_far && land(number, connection.link.to.at, connection.link.radius, tile.climb).polygon) {
                     return fmt::format("its end is on tile ({}), more than one tile from its start",
                                        mesh_.groups[number].name);
                 }
             }
         }
         return fmt::format("no polygon of {} is within its radius of {} and the climb of {} of its {}",
-                           has_start ? "that tile or the next" : "that tile", float_text(connection.radius),
+                           has_start ? "that tile or the next" : "that tile", float_text(connection.link.radius),
                            float_text(tile.climb), has_start ? "end" : "start");
     }
 
     void attach(std::uint32_t number, std::size_t index) {
         StoredTile& tile = tiles_[number];
         const StoredConnection& connection = tile.connections[index];
-        const Landing start = land(number, connection.start, connection.radius, tile.climb);
+        const Landing start = land(number, connection.link.from.at, connection.link.radius, tile.climb);
         const std::size_t links_before = mesh_.links.size();
         tile.links_needed += start.polygon ? 2U : 0U;
         for (const std::uint32_t other :
              start.polygon ? grid_.beside(tile, connection.side) : std::span<const std::uint32_t>{}) {
-            if (const Landing end = land(other, connection.end, connection.radius, tile.climb); end.polygon) {
-                mesh_.links.push_back({start.polygon, end.polygon, start.at, end.at, connection.both_ways});
+            if (const Landing end = land(other, connection.link.to.at, connection.link.radius, tile.climb);
+                end.polygon) {
+                mesh_.links.push_back(
+                    attached_link(mesh_, connection.link, {start.polygon, end.polygon}, {start.at, end.at}));
                 ++tile.links_needed;
-                tiles_[other].links_needed += connection.both_ways ? 1U : 0U;
+                tiles_[other].links_needed += connection.link.both_ways ? 1U : 0U;
             }
         }
         if (mesh_.links.size() != links_before) {
             return;
         }
         const PolygonGroup& group = mesh_.groups[number];
-        Remark remark = remark_at(mesh_, start.polygon ? connection.end : connection.start,
-                                  fmt::format("Detour does not attach off-mesh connection {} of tile ({}): {}", index,
-                                              group.name, why_lost(tile, connection, bool{start.polygon})),
-                                  say("it runs from {} to {}, and its user id is {}", own_text(mesh_, connection.start),
-                                      own_text(mesh_, connection.end), connection.user_id));
+        Remark remark =
+            remark_at(mesh_, start.polygon ? connection.link.to.at : connection.link.from.at,
+                      fmt::format("Detour does not attach off-mesh connection {} of tile ({}): {}", index, group.name,
+                                  why_lost(tile, connection, bool{start.polygon})),
+                      say("it runs from {} to {}, and its user id is {}", own_text(mesh_, connection.link.from.at),
+                          own_text(mesh_, connection.link.to.at), connection.link.id.value_or(0)));
         remark.place.tile = group.name;
         remark.place.part = group.file.empty() ? "" : "in " + group.file;
         remark.place.offset = group.offset ? std::optional{connection.offset} : std::nullopt;

@@ -51,7 +51,7 @@ SetLayout layout_of(const TileBytes& head) {
 class MapReader {
 public:
     explicit MapReader(const ImportOptions& options)
-        : file_{{.engine = Engine::detour, .placement = options.placement}} {}
+        : file_{{.engine = Engine::detour, .placement = options.placement.or_defaults()}} {}
 
     void read(const Source& source) {
         refuse_foreign_formats(source);
@@ -90,6 +90,10 @@ public:
             }
         }
         std::ranges::stable_sort(mesh.bad_neighbours, {}, &BadNeighbour::edge);
+        if (mesh.bake && mesh.groups.size() > 1) {
+            // Recast's default is 8 by 8 cells.
+            mesh.bake->scrap_area = 64 * mesh.bake->cell_size * mesh.bake->cell_size;
+        }
         if (mesh.groups.empty()) {
             mesh.groups.emplace_back();
         }

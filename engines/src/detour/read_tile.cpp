@@ -94,8 +94,10 @@ private:
         }
         // The tree of boxes is quantised by the bake's cell.
         const double cell = 1 / double{data_.f32(96)};
+        const double scale = mesh_.placement.scale;
         mesh_.bake = mesh_.bake.value_or(
-            BakeSettings{data_.f32(60), data_.f32(64), data_.f32(68), std::isfinite(cell) && cell > 0 ? cell : 0});
+            Bake{{.radius = data_.f32(64) * scale, .height = data_.f32(60) * scale, .max_step = data_.f32(68) * scale},
+                 std::isfinite(cell) && cell > 0 ? cell * scale : 0});
     }
 
     void lay_out() {
@@ -242,8 +244,15 @@ private:
             if (data_.u16(corners) >= vertices_.count || data_.u16(corners + 2) >= vertices_.count) {
                 damaged(corners, "off-mesh connection {} names a vertex that does not exist", index);
             }
-            tile_.connections.push_back({data_.point(at), data_.point(at + 12), data_.f32(at + 24),
-                                         (data_.u8(at + 30) & 1U) != 0, data_.u8(at + 31), data_.u32(at + 32),
+            const std::size_t flags = corners + 4 * std::size_t{most_corners_};
+            tile_.connections.push_back({{.from = {.at = data_.point(at)},
+                                          .to = {.at = data_.point(at + 12)},
+                                          .both_ways = (data_.u8(at + 30) & 1U) != 0,
+                                          .radius = data_.f32(at + 24),
+                                          .layers = data_.u16(flags),
+                                          .surface = data_.u8(flags + 3) & 0x3fU,
+                                          .id = data_.u32(at + 32)},
+                                         data_.u8(at + 31),
                                          offset_ + at});
         }
     }

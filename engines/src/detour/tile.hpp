@@ -42,13 +42,11 @@ struct Portal {
 };
 
 struct StoredConnection {
-    Point start;
-    Point end;
-    double radius = 0;
-    bool both_ways = false;
+    /// Its ends and its radius are still in Detour's units.
+    Link link;
     /// Of the cell in which the end lies: 0 to 7 from +x through +z, or 255 for the tile's own.
     std::uint8_t side = 0;
-    std::uint32_t user_id = 0;
+
     std::uint64_t offset = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "base/work_limit.hpp"
 #include "geometry/nearest_on_triangle.hpp"
 #include "godot/origin.hpp"
+#include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "navmesh/refusal.hpp"
 #include "polygon_box.hpp"
@@ -60,18 +61,18 @@ private:
     WorkLimit work_;
 };
 
-Remark dead_link(const PolygonMesh& mesh, const LinkNode& link, std::size_t end, const Nearest& nearest, float radius) {
-    const Point at = as_point(link.ends[end]);
+Remark dead_link(const PolygonMesh& mesh, const LinkNode& node, std::size_t end, const Nearest& nearest, float radius) {
+    const Point at = end == 0 ? node.link.from.at : node.link.to.at;
     Remark remark = remark_at(
         mesh, at,
         fmt::format(
             "Godot does not attach the link {}: no polygon is nearer its {} than the link connection radius of {}",
-            in_quotes(link.path), end == 0 ? "start" : "end", radius),
+            in_quotes(node.path), end == 0 ? "start" : "end", radius),
         nearest.polygon
             ? say("the nearest is {}, {} away", polygon_text(mesh, nearest.polygon), float_text(nearest.distance))
             : "");
-    remark.key = link.path;
-    remark.place.offset = link.offset;
+    remark.key = node.path;
+    remark.place.offset = node.offset;
     return remark;
 }
 
@@ -87,15 +88,18 @@ void attach_links(PolygonMesh& mesh, const detail::GodotOrigin& origin) {
     const bool sees_all = std::ranges::count(origin.is_chosen, false) == 0;
     const float radius = origin.settings.link_radius;
     NearestFinder finder{mesh};
-    for (const LinkNode& link : origin.links) {
-        const std::array ends{finder.find(as_point(link.ends[0])), finder.find(as_point(link.ends[1]))};
+    for (const LinkNode& node : origin.links) {
+        const std::array ends{finder.find(node.link.from.at), finder.find(node.link.to.at)};
         const auto lost =
             std::ranges::find_if(ends, [&](const Nearest& end) { return !(to_float(end.distance) < radius); });
         if (lost == ends.end()) {
-            mesh.links.push_back({ends[0].polygon, ends[1].polygon, ends[0].at, ends[1].at, link.is_two_way});
+            Link sought = node.link;
+            sought.radius = radius;
+            mesh.links.push_back(
+                attached_link(mesh, sought, {ends[0].polygon, ends[1].polygon}, {ends[0].at, ends[1].at}));
         } else if (sees_all) {
             mesh.unattached_links.push_back(
-                dead_link(mesh, link, static_cast<std::size_t>(lost - ends.begin()), *lost, radius));
+                dead_link(mesh, node, static_cast<std::size_t>(lost - ends.begin()), *lost, radius));
         }
     }
 }

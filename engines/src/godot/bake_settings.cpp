@@ -64,7 +64,7 @@ std::string setting_text(const File& file, const Property& property) {
 
 } // namespace
 
-std::optional<BakeSettings> bake_settings_of(const Region& region) {
+std::optional<Bake> bake_settings_of(const Region& region, double scale) {
     if (region.is_2d()) {
         return std::nullopt;
     }
@@ -79,8 +79,14 @@ std::optional<BakeSettings> bake_settings_of(const Region& region) {
         }
         return usual;
     };
-    return BakeSettings{setting("agent_height", 1.5), setting("agent_radius", 0.5), setting("agent_max_climb", 0.25),
-                        setting("cell_size", 0.25), setting("agent_max_slope", 45)};
+    constexpr double usual_climb = 0.25;
+    const double climb = setting("agent_max_climb", usual_climb);
+    return Bake{.agent = {.radius = setting("agent_radius", 0.5) * scale,
+                          .height = setting("agent_height", 1.5) * scale,
+                          .max_step = climb * scale,
+                          .max_slope = setting("agent_max_slope", 45)},
+                .cell_size = setting("cell_size", 0.25) * scale,
+                .step_is_assumed = climb == usual_climb};
 }
 
 void keep_bake_settings(const Region& region, detail::GodotOrigin& origin) {

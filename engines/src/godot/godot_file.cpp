@@ -61,6 +61,7 @@ bool is_navigation_property(std::string_view name) {
                                                             "top_level",
                                                             "offset_left",
                                                             "offset_top",
+                                                            "navigation_layers",
                                                             "navigation_mesh",
                                                             "navmesh",
                                                             "navigation_polygon",

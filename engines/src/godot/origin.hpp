@@ -10,8 +10,8 @@ namespace godot {
 /// A link node, in the world.
 struct LinkNode {
     std::string path;
-    std::array<Vector, 2> ends;
-    bool is_two_way = true;
+    /// Its ends are still in Godot's units.
+    Link link;
     std::optional<std::uint64_t> offset;
 };
 

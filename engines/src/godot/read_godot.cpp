@@ -25,7 +25,8 @@ public:
                                 .first = PolygonId{mesh_.states.size()},
                                 .file = place->second,
                                 .map = region.map,
-                                .uses_margin = region.uses_margin});
+                                .uses_margin = region.uses_margin,
+                                .layers = region.layers});
         origin_.is_chosen.push_back(region.is_chosen);
         const std::size_t first_vertex = mesh_.vertices.size();
         add_vertices(region, is_only_one);
@@ -199,9 +200,9 @@ PolygonFile read_godot(const Source& source, const ImportOptions& options) {
     const bool is_2d = navigation.regions.front().is_2d();
     const bool is_given = options.engine && is_godot(*options.engine);
     PolygonFile read{{.engine = is_given ? *options.engine : project.version,
-                      .axes = is_2d ? Axes::plane_y_down : Axes::space,
+
                       .lists_clockwise = true,
-                      .placement = options.placement},
+                      .placement = options.placement.or_defaults(is_2d ? Axes::plane_y_down : Axes::space)},
                      {std::move(navigation.notes), {}, std::move(navigation.markers)},
                      library.input().file->text};
     auto origin = std::make_shared<detail::GodotOrigin>(
@@ -209,7 +210,7 @@ PolygonFile read_godot(const Source& source, const ImportOptions& options) {
     const bool has_one = std::ranges::count_if(navigation.regions, &godot::Region::is_chosen) == 1;
     const godot::Region& first = *std::ranges::find_if(navigation.regions, &godot::Region::is_chosen);
     godot::keep_bake_settings(first, *origin);
-    read.mesh.bake = godot::bake_settings_of(first);
+    read.mesh.bake = godot::bake_settings_of(first, read.mesh.placement.scale);
     godot::RegionReader reader{library, read, *origin};
     for (const godot::Region& region : navigation.regions) {
         reader.add(region, has_one && region.is_chosen);
@@ -217,7 +218,7 @@ PolygonFile read_godot(const Source& source, const ImportOptions& options) {
     reader.add_notes();
     read.record.notes.insert(read.record.notes.begin(), godot::grid_note(project, read.mesh, *origin, is_given));
     for (Marker& marker : read.record.markers) {
-        marker.at = in_mesh_units(read.mesh, marker.at);
+        marker.at = to_mesh_units(read.mesh.placement, marker.at);
     }
     godot::join_polygons(read.mesh, *origin);
     godot::attach_links(read.mesh, *origin);

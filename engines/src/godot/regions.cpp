@@ -112,8 +112,10 @@ private:
         Navigation& navigation = found_[*placed.dimensions - 2];
         if (node.type.starts_with("NavigationLink") && node.is_enabled) {
             navigation.links.push_back({tree_.path_of(number),
-                                        {placed.world(node.link_ends[0]), placed.world(node.link_ends[1])},
-                                        node.is_two_way,
+                                        {.from = {.at = as_point(placed.world(node.link_ends[0]))},
+                                         .to = {.at = as_point(placed.world(node.link_ends[1]))},
+                                         .both_ways = node.is_two_way,
+                                         .layers = node.layers},
                                         library_.input().file->text ? std::optional{node.offset} : std::nullopt});
         }
         navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.origin)});
@@ -150,7 +152,7 @@ private:
         const Placed& placed = placed_[number];
         const auto [holder, resource] = resource_of(number);
         const Region region{holder,          resource,         tree_.path_of(number),        placed.world, placed.map,
-                            node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset};
+                            node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset,  node.layers};
         found_[region.is_2d() ? 0 : 1].regions.push_back(region);
     }
 

@@ -38,6 +38,8 @@ struct TreeNode {
     bool has_script = false;
     std::array<Vector, 2> link_ends{};
     bool is_two_way = true;
+    /// The mask `navigation_layers`.
+    std::uint32_t layers = 1;
 
     /// Applies a property that `is_navigation_property`.
     void set(const OpenFile& holder, const Property& property);

@@ -62,10 +62,11 @@ PointKey Grid::key(const Vector& point) const {
 }
 
 Vector as_godot_has_it(const PolygonMesh& mesh, const Point& own) {
-    if (mesh.axes == Axes::plane_y_up) {
+    if (mesh.placement.axes == Axes::plane_y_up) {
         return to_vector({own.x, -own.y, 0});
     }
-    return to_vector(mesh.axes == Axes::space && mesh.placement.up == UpAxis::z ? Point{own.x, own.z, -own.y} : own);
+    return to_vector(mesh.placement.axes == Axes::space && mesh.placement.up == UpAxis::z ? Point{own.x, own.z, -own.y}
+                                                                                          : own);
 }
 
 } // namespace navcheck::godot

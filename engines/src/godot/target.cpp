@@ -7,22 +7,23 @@
 namespace navcheck::godot {
 
 Target::Target(const Document& document, const ImportOptions& options)
-    : frame_{.placement = options.placement}, grid_({}, Engine::godot) {
-    require_sound(options.placement);
+    : placement_(options.placement.or_defaults()), grid_({}, Engine::godot) {
+    require_sound(options.placement.or_defaults());
     const PolygonMesh* const source = document.format == Format::godot ? document.polygons.get() : nullptr;
     if (source == nullptr) {
         const Project project{options.godot_folder};
-        frame_.engine = project.version;
+        version_ = project.version;
         // Godot 3 and 4 both load the older spelling.
         origin_ = {.settings = project.map_3d, .is_godot_3 = true};
     } else {
-        frame_ = {.engine = source->engine, .axes = source->axes, .placement = source->placement};
+        version_ = source->engine;
+        placement_ = source->placement;
         origin_ = *source->godot;
     }
-    frame_.engine = options.engine && is_godot(*options.engine) ? *options.engine : frame_.engine;
+    version_ = options.engine && is_godot(*options.engine) ? *options.engine : version_;
     // Godot's y is up, whatever an export's was.
-    frame_.placement.up = source == nullptr ? UpAxis::y : frame_.placement.up;
-    grid_ = {origin_.settings, frame_.engine};
+    placement_.up = source == nullptr ? UpAxis::y : placement_.up;
+    grid_ = {origin_.settings, version_};
     if (!is_finite(origin_.own_space.undo({}))) {
         refuse(FailureKind::unsupported,
                "the region's transform flattens it, so it has no space of its own to write in");
@@ -33,7 +34,7 @@ Target::Target(const Document& document, const ImportOptions& options)
                                                 : source->vertices.size();
     for (std::size_t index = 0; index < count; ++index) {
         const Point& world = source->vertices[origin_.first_own_vertex + index];
-        if (const Point at = in_mesh_units(frame_, world); length(at) < 2.0 * largest_max_coord) {
+        if (const Point at = to_mesh_units(placement_, world); length(at) < 2.0 * largest_max_coord) {
             originals_.try_emplace({static_cast<std::int32_t>(std::lround(at.x)),
                                     static_cast<std::int32_t>(std::lround(at.y)), static_cast<float>(at.z)},
                                    Original{has_own_space ? origin_.own_vertices[index] : to_vector(world), at});
@@ -62,8 +63,9 @@ void Target::drop_originals_that_fold(const GroundMesh& mesh) {
 
 Vector Target::stored(const Vertex& vertex) const {
     const auto original = originals_.find(place_key(vertex));
-    return original != originals_.end() ? original->second.stored
-                                        : to_vector(origin_.own_space.undo(in_own_units(frame_, to_point(vertex))));
+    return original != originals_.end()
+               ? original->second.stored
+               : to_vector(origin_.own_space.undo(to_source_units(placement_, to_point(vertex))));
 }
 
 std::array<PointKey, 2> Target::keys(const Vertex& vertex) const {

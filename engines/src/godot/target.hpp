@@ -12,12 +12,12 @@ class Target {
 public:
     Target(const Document& document, const ImportOptions& options);
 
-    [[nodiscard]] Engine version() const { return frame_.engine; }
+    [[nodiscard]] Engine version() const { return version_; }
     [[nodiscard]] const detail::GodotOrigin& origin() const { return origin_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] bool is_2d() const { return origin_.settings.is_2d; }
-    [[nodiscard]] bool is_mirrored() const { return frame_.placement.mirror; }
-    [[nodiscard]] double scale() const { return frame_.placement.scale; }
+    [[nodiscard]] bool is_mirrored() const { return placement_.mirror; }
+    [[nodiscard]] double scale() const { return placement_.scale; }
 
     /// As the resource holds it. A vertex that is where the source had one keeps that one's floats, and so its keys.
     [[nodiscard]] Vector stored(const Vertex& vertex) const;
@@ -32,8 +32,8 @@ private:
 
     void drop_originals_that_fold(const GroundMesh& mesh);
 
-    /// Only its engine, axes and placement.
-    PolygonMesh frame_;
+    Engine version_ = Engine::godot;
+    Placement placement_;
     detail::GodotOrigin origin_;
     Grid grid_;
     std::map<std::tuple<std::int32_t, std::int32_t, float>, Original> originals_;

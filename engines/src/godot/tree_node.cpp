@@ -117,7 +117,11 @@ void TreeNode::set(const OpenFile& holder, const Property& property) {
     const std::string_view key = property.name;
     const std::span<const double> numbers = holder.file->numbers(property.value);
     const bool is_on = !numbers.empty() && numbers[0] != 0;
-    if (key.starts_with("nav")) {
+    if (key == "navigation_layers") {
+        layers = !numbers.empty() && numbers[0] >= 0 && numbers[0] <= UINT32_MAX
+                     ? static_cast<std::uint32_t>(numbers[0])
+                     : layers;
+    } else if (key.starts_with("nav")) {
         mesh = {&holder, property.value};
     } else if (key == "script") {
         has_script = (*holder.file)[property.value].kind != Value::Kind::other;

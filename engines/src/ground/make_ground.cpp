@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "engines/stages.hpp"
-#include "ground/polygon_source_map.hpp"
 #include "ground/sheet.hpp"
+#include "navmesh/origins.hpp"
 
 #include <fmt/format.h>
 
@@ -61,6 +61,21 @@ public:
             }
         }
         return faces;
+    }
+
+    /// For each vertex of the rounded faces, a vertex of the file that became it, or none.
+    [[nodiscard]] std::vector<std::uint32_t> file_vertices(const GroundMesh& faces) const {
+        std::vector<std::uint32_t> found(faces.vertex_count(), SourceNumbers::none);
+        for (const PolygonEdgeId edge : mesh_.edge_ids()) {
+            const HalfEdgeId side = seams_.is_cut[edge.index()] ? seams_.cuts.at(edge).begin()->second.half_edge
+                                                                : whole_edges_[edge.index()];
+            if (side) {
+                const VertexId vertex =
+                    sheet_.is_reversed[mesh_.owner(edge).index()] ? faces.end(side) : faces.start(side);
+                found[vertex.index()] = std::min(found[vertex.index()], mesh_.corners[edge.index()]);
+            }
+        }
+        return found;
     }
 
     std::vector<HalfEdgeId> twins;
@@ -230,6 +245,23 @@ std::size_t count_lost_islands(const PolygonMesh& mesh, std::span<const std::uin
     }));
 }
 
+/// `polygons` has the polygon of each face, and `file_vertices` the file's vertex for each of those before curing.
+std::shared_ptr<const Origins> origins_of(const Document& document, const Reshaped& ground,
+                                          std::vector<std::uint32_t> polygons,
+                                          std::span<const std::uint32_t> file_vertices) {
+    Origins origins{.text = document.origins ? document.origins->text : std::nullopt,
+                    .placement = document.polygons->placement,
+                    .numbers = SourceNumbers{std::move(polygons), {}},
+                    .vertex_polygons = std::vector<std::uint32_t>(ground.mesh.vertex_count())};
+    for (const HalfEdgeId corner : ground.mesh.half_edge_ids()) {
+        origins.vertex_polygons[ground.mesh.start(corner).index()] = origins.numbers->polygons[face_of(corner).index()];
+    }
+    std::ranges::transform(ground.source_vertices, std::back_inserter(origins.numbers->vertices), [&](VertexId vertex) {
+        return vertex ? file_vertices[vertex.index()] : SourceNumbers::none;
+    });
+    return std::make_shared<Origins>(std::move(origins));
+}
+
 void note_once(Document& document, Message note) {
     std::vector<Message>& notes =
         (document.import_record ? *document.import_record : document.import_record.emplace()).notes;
@@ -248,6 +280,7 @@ void make_ground(Document& document) {
                                         count_text(maker->misfit_details, "polygon")));
     }
     GroundMesh faces = maker->rounded();
+    const std::vector<std::uint32_t> file_vertices = maker->file_vertices(faces);
     const std::vector<HalfEdgeId> twins = std::move(maker->twins);
     const std::vector<std::uint32_t> made_from = std::move(maker->polygons);
     maker.reset();
@@ -261,8 +294,8 @@ void make_ground(Document& document) {
                       "the ground leaves out {} with no area in whole mesh units; a larger --scale keeps thinner ones",
                       count_text(lost, "island")));
     }
-    document.face_links = place_links(sheet, cured.mesh, polygons);
-    document.source_map = make_polygon_source_map(document, cured.mesh, std::move(polygons));
+    document.links = place_links(sheet, cured.mesh, polygons);
+    document.origins = origins_of(document, cured, std::move(polygons), file_vertices);
     document.mesh = std::move(cured.mesh);
 }
 

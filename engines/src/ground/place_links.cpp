@@ -1,6 +1,7 @@
 #include "ground/sheet.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/islands.hpp"
+#include "navmesh/one_way.hpp"
 
 #include <set>
 
@@ -14,12 +15,11 @@ public:
           heirs_(ground, links_, polygons, mesh_.states.size()), islands_(find_islands(ground, links_)),
           joined_(islands_.count) {}
 
-    std::vector<FaceLink> run() {
+    std::vector<Link> run() {
         find_hosts();
-        for (const PolygonLink& link : mesh_.links) {
-            const LooseWay way{link.from, link.to, in_mesh_units(mesh_, link.start), in_mesh_units(mesh_, link.end)};
-            if (const std::optional<FaceLink> placed = place(way)) {
-                add(*placed, link.both_ways);
+        for (const Link& link : mesh_.links) {
+            if (const std::optional<Link> placed = place(link)) {
+                add_each_way(*placed, placed_);
             }
         }
         add_loose_ways();
@@ -74,28 +74,21 @@ private:
         return heirs_.of((host == hosts_.end() ? polygon : host->second).index());
     }
 
-    [[nodiscard]] std::optional<FaceLink> place(const LooseWay& way) const {
-        if (faces_of(way.from).empty() || faces_of(way.to).empty()) {
+    [[nodiscard]] std::optional<Link> place(Link link) const {
+        if (faces_of(link.from_polygon).empty() || faces_of(link.to_polygon).empty()) {
             return std::nullopt;
         }
-        const auto [from_face, from] = heirs_.nearest(faces_of(way.from), way.start);
-        const auto [to_face, to] = heirs_.nearest(faces_of(way.to), way.end);
-        return FaceLink{from_face, to_face, from, to};
-    }
-
-    void add(const FaceLink& link, bool both_ways) {
-        placed_.push_back(link);
-        if (both_ways) {
-            placed_.push_back({link.to_face, link.from_face, link.to, link.from});
-        }
+        std::tie(link.from.face, link.from.at) = heirs_.nearest(faces_of(link.from_polygon), link.from.at);
+        std::tie(link.to.face, link.to.at) = heirs_.nearest(faces_of(link.to_polygon), link.to.at);
+        return link;
     }
 
     /// True if edges close to a link lead from its start to its end, so that it would add no way.
-    [[nodiscard]] bool is_needless(const FaceLink& link) const {
+    [[nodiscard]] bool is_needless(const Link& link) const {
         constexpr std::size_t most_faces = 64;
-        const Vec middle = from_above(midpoint(link.from, link.to));
-        const double reach = 4 + 2 * length_from_above(link.to - link.from);
-        std::vector<FaceId> found{link.from_face};
+        const Vec middle = from_above(midpoint(link.from.at, link.to.at));
+        const double reach = 4 + 2 * length_from_above(link.to.at - link.from.at);
+        std::vector<FaceId> found{link.from.face};
         for (std::size_t index = 0; index < found.size() && index < most_faces; ++index) {
             for (const HalfEdgeId edge : half_edges(found[index])) {
                 const HalfEdgeId twin = links_.twin(edge);
@@ -106,18 +99,18 @@ private:
                 }
             }
         }
-        return std::ranges::find(found, link.to_face) != found.end();
+        return std::ranges::find(found, link.to.face) != found.end();
     }
 
     [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }
 
     void add_loose_ways() {
         std::set<std::pair<PolygonId, PolygonId>> done;
-        for (const LooseWay& way : sheet_.loose_ways) {
-            if (const std::optional<FaceLink> link = place(way);
-                link && !is_needless(*link) && done.emplace(way.from, way.to).second) {
-                add(*link, false);
-                joined_.unite(island_of(link->from_face), island_of(link->to_face));
+        for (const Link& way : sheet_.loose_ways) {
+            if (const std::optional<Link> link = place(way);
+                link && !is_needless(*link) && done.emplace(way.from_polygon, way.to_polygon).second) {
+                placed_.push_back(*link);
+                joined_.unite(island_of(link->from.face), island_of(link->to.face));
             }
         }
     }
@@ -131,8 +124,12 @@ private:
             const std::span<const FaceId> faces = heirs_.of(polygon.index());
             for (const FaceId& face : faces) {
                 if (joined_.unite(island_of(faces.front()), island_of(face))) {
-                    add({faces.front(), face, centre(ground_.triangle(faces.front())), centre(ground_.triangle(face))},
-                        true);
+                    add_each_way({.from = {faces.front(), centre(ground_.triangle(faces.front()))},
+                                  .to = {face, centre(ground_.triangle(face))},
+                                  .both_ways = true,
+                                  .from_polygon = polygon,
+                                  .to_polygon = polygon},
+                                 placed_);
                 }
             }
         }
@@ -140,7 +137,12 @@ private:
             const std::span<const FaceId> from = faces_of(mesh_.owner(a));
             const std::span<const FaceId> to = faces_of(mesh_.owner(b));
             if (!from.empty() && !to.empty() && joined_.unite(island_of(from.front()), island_of(to.front()))) {
-                add(*place({mesh_.owner(a), mesh_.owner(b), sheet_.at(a, 0.5), sheet_.at(b, 0.5)}), true);
+                add_each_way(*place({.from = {.at = sheet_.at(a, 0.5)},
+                                     .to = {.at = sheet_.at(b, 0.5)},
+                                     .both_ways = true,
+                                     .from_polygon = mesh_.owner(a),
+                                     .to_polygon = mesh_.owner(b)}),
+                             placed_);
             }
         });
     }
@@ -153,13 +155,12 @@ private:
     Islands islands_;
     DisjointSets joined_;
     std::map<PolygonId, PolygonId> hosts_;
-    std::vector<FaceLink> placed_;
+    std::vector<Link> placed_;
 };
 
 } // namespace
 
-std::vector<FaceLink> place_links(const Sheet& sheet, const GroundMesh& ground,
-                                  std::span<const std::uint32_t> polygons) {
+std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons) {
     return LinkPlacer{sheet, ground, polygons}.run();
 }
 

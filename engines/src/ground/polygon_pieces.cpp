@@ -57,7 +57,7 @@ bool take_detail(const Sheet& sheet, PolygonId polygon, PolygonPieces& pieces) {
     const PolygonDetail& detail = sheet.mesh.detail;
     const PolygonDetail::Range& range = detail.ranges[polygon.index()];
     for (const Point& own : std::span{detail.vertices}.subspan(range.first_vertex, range.vertex_count)) {
-        const Point& at = pieces.nodes.emplace_back(in_mesh_units(sheet.mesh, own));
+        const Point& at = pieces.nodes.emplace_back(to_mesh_units(sheet.mesh.placement, own));
         if (!(std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}) <= largest_max_coord)) {
             return false;
         }

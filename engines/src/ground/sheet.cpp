@@ -139,7 +139,8 @@ void choose_sides(Sheet& sheet, std::span<const double> areas) {
 Sheet::Sheet(const PolygonMesh& polygons)
     : mesh(polygons), vertices(mesh.vertices.size()), originals(mesh.polygon_ids().begin(), mesh.polygon_ids().end()),
       is_reversed(mesh.states.size()), twins(mesh.twins.size()) {
-    std::ranges::transform(mesh.vertices, vertices.begin(), [&](const Point& own) { return in_mesh_units(mesh, own); });
+    std::ranges::transform(mesh.vertices, vertices.begin(),
+                           [&](const Point& own) { return to_mesh_units(mesh.placement, own); });
     const double unit = mesh.placement.scale * mesh.placement.scale * (mesh.placement.mirror ? -1 : 1);
     std::vector<double> areas(mesh.states.size());
     for (const PolygonId polygon : mesh.polygon_ids()) {
@@ -178,7 +179,10 @@ void Sheet::loosen(PolygonEdgeId from, PolygonEdgeId to) {
         return at(edge, nearest_share(from_above(point), from_above(start(edge)), from_above(end(edge))));
     };
     const Point near = nearest(from, midpoint(nearest(to, start(from)), nearest(to, end(from))));
-    loose_ways.push_back({mesh.owner(from), mesh.owner(to), near, nearest(to, near)});
+    loose_ways.push_back({.from = {.at = near},
+                          .to = {.at = nearest(to, near)},
+                          .from_polygon = mesh.owner(from),
+                          .to_polygon = mesh.owner(to)});
 }
 
 } // namespace navcheck

@@ -12,14 +12,6 @@
 
 namespace navcheck {
 
-/// A connection that the engine has and no edge of the ground can hold, in one direction.
-struct LooseWay {
-    PolygonId from;
-    PolygonId to;
-    Point start;
-    Point end;
-};
-
 /// The polygons in mesh units, and which way round each is taken.
 struct Sheet {
     /// Refuses ground that lies outside largest_max_coord.
@@ -31,9 +23,10 @@ struct Sheet {
     std::vector<PolygonId> originals;
     /// Its faces are to list its corners the other way round.
     std::vector<bool> is_reversed;
-    /// Those of the mesh's that an edge can hold.
+    /// The mesh's twins, without the pairs whose faces could not share an edge of the ground.
     std::vector<PolygonEdgeId> twins;
-    std::vector<LooseWay> loose_ways;
+    /// The connections that the engine has and no edge of the ground can hold, each in one direction.
+    std::vector<Link> loose_ways;
 
     [[nodiscard]] bool has_faces(PolygonId polygon) const {
         return mesh.is_ground(polygon) && originals[polygon.index()] == polygon;
@@ -96,7 +89,6 @@ Seams plan_seams(Sheet& sheet);
 
 /// The links of the polygons, the loose ways that make a difference, and ways across what curing has cut.
 /// `polygons` has the polygon of each face.
-std::vector<FaceLink> place_links(const Sheet& sheet, const GroundMesh& ground,
-                                  std::span<const std::uint32_t> polygons);
+std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons);
 
 } // namespace navcheck

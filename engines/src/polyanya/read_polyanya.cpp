@@ -145,7 +145,7 @@ private:
 PolygonFile read_polyanya(const Source& source, const ImportOptions& options) {
     const TextFile text = decode_text_file(source, SourceReader{source}.all());
     PolygonFile file{
-        {.engine = Engine::polyanya, .axes = Axes::plane_y_up, .placement = options.placement}, {}, text.source};
+        {.engine = Engine::polyanya, .placement = options.placement.or_defaults(Axes::plane_y_up)}, {}, text.source};
     finding_lines(text.source, [&] { PolyanyaReader{text.content, file.mesh}.read(); });
     return file;
 }

@@ -28,14 +28,15 @@ constexpr double smallest_island = 100 * 100;
 constexpr double most_radius_cells = 400;
 
 void require_sound_input(const GroundMesh& level, const ImportOptions& options) {
-    if (!(options.cell_size >= 1 && options.cell_size <= largest_max_coord && options.agent_height > 0 &&
-          options.agent_radius >= 0 && options.max_step >= 0 && options.max_slope >= 0)) {
+    if (!(options.cell_size_or_default() >= 1 && options.cell_size_or_default() <= largest_max_coord &&
+          options.agent.height_or_default() > 0 && options.agent.radius_or_default() >= 0 &&
+          options.agent.step_or_default() >= 0 && options.agent.slope_or_default() >= 0)) {
         refuse(FailureKind::bad_value, "the cell size must be 1 or more, the agent's height positive, and its radius, "
                                        "step and slope not negative");
     }
-    if (options.agent_radius > most_radius_cells * options.cell_size) {
+    if (options.agent.radius_or_default() > most_radius_cells * options.cell_size_or_default()) {
         refuse(FailureKind::limit, "--agent-radius may be at most {} cells; --cell-size {} would fit",
-               most_radius_cells, number_text(std::ceil(options.agent_radius / most_radius_cells)));
+               most_radius_cells, number_text(std::ceil(options.agent.radius_or_default() / most_radius_cells)));
     }
     // Higher up, a float cannot tell heights a unit apart.
     const auto is_near = [](const Vertex& at) { return in_range(at, largest_max_coord / 2) && std::abs(at.z) <= 1e7F; };
@@ -84,7 +85,7 @@ void share_out(std::size_t count, const ImportOptions& options, Work work) {
 
 Ground find_ground(const Scenery& scenery, const ImportOptions& options) {
     // Floors on the two sides of a wall with no thickness must not look as if they were meant to meet.
-    const double radius = std::max(options.agent_radius, std::min(3.0, 0.6 * scenery.cell));
+    const double radius = std::max(options.agent.radius_or_default(), std::min(3.0, 0.6 * scenery.cell));
     const Tiling tiling =
         tiles_of(scenery, longest_bridge + 4 + static_cast<std::int64_t>(radius / scenery.cell), options);
     std::vector<Patch> patches(tiling.tiles.size());
@@ -175,13 +176,12 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
         Draft draft{mesh_of(kept, scenery), {}, {}};
         std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),
                                [&](FaceId face) { return solid.polygons[face.index()]; });
-        record.generated_slope = options.max_slope;
-        record.generated_cell_size = options.cell_size;
+        record.generation = {options.agent, options.cell_size_or_default()};
         record.notes.push_back(say("generated with cells of {}, for an agent {} high with radius {}, steps of {} and "
                                    "slopes of {} degrees; areas under {} are left out",
-                                   Length{options.cell_size}, Length{options.agent_height},
-                                   Length{options.agent_radius}, Length{options.max_step},
-                                   number_text(options.max_slope), smallest_island));
+                                   Length{options.cell_size_or_default()}, Length{options.agent.height_or_default()},
+                                   Length{options.agent.radius_or_default()}, Length{options.agent.step_or_default()},
+                                   number_text(options.agent.slope_or_default()), smallest_island));
         if (std::optional<std::string> lid = lid_note(scenery, kept.sources)) {
             record.notes.push_back(std::move(*lid));
         }

@@ -43,9 +43,10 @@ Solids solids_of(const Scenery& scenery, std::span<const Hit> from_the_top) {
 } // namespace
 
 Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const ImportOptions& options)
-    : mesh(level.mesh), cell(options.cell_size), headroom(options.agent_height), step(std::max(options.max_step, 1.0)),
-      steepest(std::tan(std::min(options.max_slope, 89.0) * std::numbers::pi / 180)), facts_(mesh.face_count()),
-      shell_areas_(mesh.face_count()) {
+    : mesh(level.mesh), cell(options.cell_size_or_default()), headroom(options.agent.height_or_default()),
+      step(std::max(options.agent.step_or_default(), 1.0)),
+      steepest(std::tan(std::min(options.agent.slope_or_default(), 89.0) * std::numbers::pi / 180)),
+      facts_(mesh.face_count()), shell_areas_(mesh.face_count()) {
     DisjointSets shells{mesh.face_count()};
     std::vector<std::pair<FaceId, FaceId>> neighbours;
     std::vector<std::uint8_t> smooth_edges(mesh.face_count());

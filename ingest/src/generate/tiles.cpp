@@ -20,12 +20,12 @@ constexpr std::int64_t least_tile_cells = 256;
                               std::string_view limit) {
     const Point size = bounds.max - bounds.min;
     // A source in centimetres that is read as metres is a hundred times too large.
-    const bool may_be_centimetres = options.placement.scale > 1 && std::max(size.x, size.y) >= 100'000;
+    const bool may_be_centimetres = options.placement.or_defaults().scale > 1 && std::max(size.x, size.y) >= 100'000;
     refuse(FailureKind::limit,
            "the level is {} by {} units, which is more than the limit of {} for --generate; {}--cell-size {} would fit",
            Length{size.x}, Length{size.y}, limit,
            may_be_centimetres ? "if the source is in centimetres, give --scale 1, and otherwise " : "",
-           number_text(std::ceil(options.cell_size * std::max(std::sqrt(excess), 1.0) * 1.02)));
+           number_text(std::ceil(options.cell_size_or_default() * std::max(std::sqrt(excess), 1.0) * 1.02)));
 }
 
 /// The least and greatest x of the part of a face that lies between two values of y.

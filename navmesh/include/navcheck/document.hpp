@@ -1,9 +1,11 @@
 #pragma once
 
+#include <navcheck/agent.hpp>
 #include <navcheck/element_tree.hpp>
 #include <navcheck/finding.hpp>
 #include <navcheck/format.hpp>
 #include <navcheck/ground_mesh.hpp>
+#include <navcheck/link.hpp>
 
 #include <map>
 #include <memory>
@@ -13,6 +15,7 @@ namespace navcheck {
 
 struct PolygonMesh;
 struct SourceLayout;
+struct Origins;
 
 /// An attribute of a `vert` or `tri` that has no known meaning.
 struct ExtraAttribute {
@@ -70,22 +73,12 @@ struct ImportRecord {
     std::vector<Hint> hints;
     /// The source's named nodes, whichever objects were taken.
     std::vector<Marker> markers{};
-    /// For generated ground: the steepest slope that counted as floor, in degrees, and the places at which the mesh was
-    /// found to differ from the level.
-    std::optional<double> generated_slope{};
+    /// For generated ground: the agent and the cells that it was made for.
+    std::optional<Bake> generation{};
+    /// The places at which generated ground was found to differ from the level.
     std::vector<Remark> mismatches{};
     /// For a level export: its objects and materials. See <navcheck/source_layout.hpp>.
     std::shared_ptr<const SourceLayout> layout{};
-    /// For generated ground, the spacing of its samples.
-    std::optional<double> generated_cell_size{};
-};
-
-/// A one-way off-mesh connection from another engine's file. Each end lies on its face, in mesh units.
-struct FaceLink {
-    FaceId from_face;
-    FaceId to_face;
-    Point from;
-    Point to;
 };
 
 struct SourceNumbers {
@@ -95,18 +88,6 @@ struct SourceNumbers {
     std::vector<std::uint32_t> polygons;
     /// For each vertex, the source's, or the first of those that were welded into it.
     std::vector<std::uint32_t> vertices;
-};
-
-/// The way back from a part of a mesh to its source.
-class SourceMap {
-public:
-    virtual ~SourceMap() = default;
-    /// Where a vertex or face starts in the source, if it has an offset. Cheap.
-    [[nodiscard]] virtual std::optional<std::uint64_t> offset_of(const Subject& subject) const = 0;
-    /// Completes places that hold at most an offset. It may read the source again, once for all of them.
-    virtual void locate(std::span<Remark* const> remarks) const = 0;
-    /// Nothing if faces and vertices have the source's own numbers. Callers use `source_numbers`.
-    [[nodiscard]] virtual std::optional<SourceNumbers> numbers() const { return std::nullopt; }
 };
 
 /// A mesh with the rest of its file.
@@ -122,12 +103,13 @@ struct Document {
     Format format = Format::xml;
     std::map<Quirk, QuirkUse> quirks{};
     std::optional<ImportRecord> import_record{};
-    /// Null for a mesh that was built in memory.
-    std::shared_ptr<const SourceMap> source_map{};
+    /// Where each face and vertex stands in the file, for the library's own use. Null for a mesh that was built in
+    /// memory.
+    std::shared_ptr<const Origins> origins{};
     /// The polygons that `mesh` was first made from, if an engine other than PathEngine is to judge them.
     std::shared_ptr<const PolygonMesh> polygons{};
-    /// Off-mesh connections, beside those that `tree` has.
-    std::vector<FaceLink> face_links{};
+    /// Off-mesh connections, placed on `mesh`, beside those that `tree` has.
+    std::vector<Link> links{};
 };
 
 } // namespace navcheck

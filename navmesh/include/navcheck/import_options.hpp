@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/agent.hpp>
 #include <navcheck/engine.hpp>
 #include <navcheck/geometry.hpp>
 
@@ -10,10 +11,12 @@
 #include <string>
 #include <vector>
 
-// What navcheck::ingest takes. The types are here so that settings are the same with and without the importers.
 namespace navcheck {
 
 enum class UpAxis : std::uint8_t { y, z };
+
+/// What a file's coordinates mean. In a plane, z is 0.
+enum class Axes : std::uint8_t { space, plane_y_up, plane_y_down };
 
 /// How a source's right-handed coordinates, with counter-clockwise front faces, become mesh units.
 struct Placement {
@@ -27,12 +30,29 @@ struct Placement {
     bool flip = false;
     /// Negates the source's x, and keeps faces facing the way they did.
     bool mirror = false;
+    /// A plane has no up axis to choose, and is placed as it lies.
+    Axes axes = Axes::space;
+};
+
+/// The parts of a Placement that a user can give. Each is empty unless it was given.
+struct PlacementOptions {
+    std::optional<UpAxis> up{};
+    std::optional<double> scale{};
+    std::optional<Point> offset{};
+    bool flip = false;
+    bool mirror = false;
+
+    /// The placement of a file with these axes.
+    [[nodiscard]] Placement or_defaults(Axes axes = Axes::space) const {
+        const Placement usual;
+        return {up.value_or(usual.up), scale.value_or(usual.scale), offset.value_or(usual.offset), flip, mirror, axes};
+    }
 };
 
 /// Which faces of a source become the ground.
 enum class GroundFrom : std::uint8_t {
     all_faces,
-    /// Those that face up within `max_slope`.
+    /// Those that face up within the agent's slope.
     walkable_faces,
     /// None: new ground is made wherever the agent can stand.
     generation,
@@ -40,7 +60,7 @@ enum class GroundFrom : std::uint8_t {
 
 /// Lengths are in mesh units.
 struct ImportOptions {
-    Placement placement{};
+    PlacementOptions placement{};
     /// Merges vertices with the same x and y whose heights differ by at most 0.01.
     bool weld = true;
     /// The objects, groups, nodes or meshes to take; all when empty. Unless one has just that name, each is a glob.
@@ -48,15 +68,11 @@ struct ImportOptions {
     /// The surface type of a material, by its name. The others are numbered in order of first use.
     std::map<std::string, std::int32_t> surfaces{};
     GroundFrom ground = GroundFrom::all_faces;
-    /// In degrees.
-    double max_slope = 45;
-
-    /// For generation only.
-    double max_step = 50;
-    double cell_size = 10;
-    double agent_height = 180;
-    /// 0, because the engine adds the agent's shape itself.
-    double agent_radius = 0;
+    /// Whom ground is generated for, and who is recorded in Detour's tiles. `walkable_faces` heeds its slope. Its
+    /// radius is 0 by default, because PathEngine adds the agent's shape itself.
+    Agent agent{};
+    /// The spacing of the samples for generation. At least 1.
+    std::optional<double> cell_size{};
     /// How many threads may work on one mesh; 0 for one for each core. Generation uses them all. Reading, checking and
     /// comparing a large mesh use two. It makes no difference to the result.
     unsigned threads = 0;
@@ -73,6 +89,8 @@ struct ImportOptions {
     std::vector<std::string> skipped_objects{};
     /// For writing glTF: JSON with the buffer inside it, in place of GLB. Saving under the extension `.gltf` sets it.
     bool gltf_as_text = false;
+
+    [[nodiscard]] double cell_size_or_default() const { return cell_size.value_or(10); }
 };
 
 /// Level geometry in its source's own axes and units.

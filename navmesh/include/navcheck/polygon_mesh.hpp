@@ -2,6 +2,7 @@
 
 #include <navcheck/finding.hpp>
 #include <navcheck/import_options.hpp>
+#include <navcheck/link.hpp>
 
 #include <memory>
 #include <span>
@@ -11,9 +12,6 @@ namespace navcheck {
 namespace detail {
 struct GodotOrigin;
 } // namespace detail
-
-/// What a file's coordinates mean. In a plane, z is 0.
-enum class Axes : std::uint8_t { space, plane_y_up, plane_y_down };
 
 /// Whether a polygon is walked on and, if not, why.
 enum class PolygonState : std::uint8_t {
@@ -43,6 +41,8 @@ struct PolygonGroup {
     /// For Godot: only regions on one map are joined, and across a margin only if both allow it.
     std::uint32_t map = 0;
     bool uses_margin = true;
+    /// One bit for each of a Godot region's navigation layers.
+    std::uint32_t layers = 1;
 };
 
 /// A way from one edge to another, in one direction, where the two are not simply twins.
@@ -55,15 +55,6 @@ struct EdgeContact {
     PolygonEdgeId from;
     PolygonEdgeId to;
     Kind kind = Kind::portal;
-};
-
-/// An off-mesh connection that the engine attaches, with its ends where the engine puts them.
-struct PolygonLink {
-    PolygonId from;
-    PolygonId to;
-    Point start;
-    Point end;
-    bool both_ways = true;
 };
 
 /// An edge that Godot does not join, because two others have its key.
@@ -104,21 +95,11 @@ struct PolygonDetail {
     std::vector<std::array<std::uint8_t, 3>> triangles;
 };
 
-/// What a file says of the bake that made it. Lengths are in the file's units.
-struct BakeSettings {
-    double agent_height = 0;
-    double agent_radius = 0;
-    double agent_climb = 0;
-    double cell_size = 0;
-    /// In degrees. Detour does not record it.
-    std::optional<double> max_slope{};
-};
-
 /// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
 struct PolygonMesh {
     /// Whose rules joined it, and judge it.
     Engine engine = Engine::detour;
-    Axes axes = Axes::space;
+
     /// How a polygon that faces up is listed, seen from above. In a plane, most of each group's area decides.
     bool lists_clockwise = false;
     /// From the file's coordinates to mesh units.
@@ -145,7 +126,8 @@ struct PolygonMesh {
     /// For each edge, the one that it is joined to from end to end and both ways, or none.
     std::vector<PolygonEdgeId> twins{};
     std::vector<EdgeContact> contacts{};
-    std::vector<PolygonLink> links{};
+    /// The off-mesh connections that the engine attaches, with their ends where it puts them, in mesh units.
+    std::vector<Link> links{};
 
     /// What reading and joining found, for the rules to report.
     std::vector<RefusedEdge> refused_edges{};
@@ -156,7 +138,7 @@ struct PolygonMesh {
     std::vector<Remark> fine_cells{};
 
     /// Of the first tile or region.
-    std::optional<BakeSettings> bake{};
+    std::optional<Bake> bake{};
     /// For the library's own use.
     std::shared_ptr<const detail::GodotOrigin> godot{};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <navcheck/document.hpp>
+#include <navcheck/link.hpp>
 #include <navcheck/result.hpp>
 
 namespace navcheck {
@@ -29,13 +30,6 @@ struct OffMeshConnection {
     std::int32_t penalty = 0;
 };
 
-/// An off-mesh connection with its ends on the ground, in mesh units.
-struct OffMeshLink {
-    Point from;
-    Point to;
-    std::int32_t penalty = 0;
-};
-
 /// Nothing when the text is not of the form `cell:x,y`.
 std::optional<Position> parse_position(std::string_view text);
 
@@ -46,6 +40,6 @@ std::vector<PlacedElement> positions(const Document& document);
 std::vector<OffMeshConnection> off_mesh_connections(const Document& document);
 
 /// Finds the height of each end. It fails if an end point does not exist, or lies on no face.
-Result<std::vector<OffMeshLink>> locate_off_mesh_connections(const Document& document);
+Result<std::vector<Link>> locate_off_mesh_connections(const Document& document);
 
 } // namespace navcheck

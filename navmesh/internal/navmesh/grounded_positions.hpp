@@ -19,14 +19,17 @@ struct GroundedPosition {
 std::vector<GroundedPosition> ground_positions(const Document& document, const Links& links, const Islands& islands,
                                                std::span<const Position> positions);
 
-struct GroundedLink {
-    GroundedPosition from;
-    GroundedPosition to;
-};
-
+/// How many one-way links a document has.
 std::size_t count_links(const Document& document);
 
-/// One for each of `off_mesh_connections`, and then for each of the document's `links`.
-std::vector<GroundedLink> ground_links(const Document& document, const Links& links, const Islands& islands);
+/// Which face the end of a saved connection gets if it lies on none.
+enum class StrayEnd : std::uint8_t { no_face, face_at_its_cell };
+
+/// All of a document's links, each one way: its `off_mesh_connections`, and then its `links`.
+std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands,
+                               StrayEnd stray = StrayEnd::face_at_its_cell);
+
+/// As `locate_off_mesh_connections`, for a mesh that is linked already. It refuses instead of failing.
+std::vector<Link> located_links(const Document& document, const Links& twins);
 
 } // namespace navcheck

@@ -15,9 +15,17 @@ inline void require_sound(const Placement& placement) {
     }
 }
 
+/// A file's own coordinates with z up, and nothing scaled or rounded.
+inline Point upright(const Placement& placement, const Point& own) {
+    if (placement.axes == Axes::plane_y_down) {
+        return {own.x, -own.y, 0};
+    }
+    return placement.axes == Axes::space && placement.up == UpAxis::y ? Point{own.x, -own.z, own.y} : own;
+}
+
 inline Point to_mesh_units(const Placement& placement, Point at) {
     at.x = placement.mirror ? -at.x : at.x;
-    at = (placement.up == UpAxis::y ? Point{at.x, -at.z, at.y} : at) * placement.scale + placement.offset;
+    at = upright(placement, at) * placement.scale + placement.offset;
     // Where the offset cancels a height, a float would keep the rounding error that is left.
     at.z = std::abs(at.z) < std::abs(placement.offset.z) * 1e-14 ? 0 : at.z;
     return at;
@@ -28,6 +36,9 @@ inline Point to_source_units(const Placement& placement, const Point& position) 
     const Point at{(placement.mirror ? -moved.x : moved.x) / placement.scale, moved.y / placement.scale,
                    moved.z / placement.scale};
     // Adding zero turns minus zero into zero.
+    if (placement.axes != Axes::space) {
+        return upright(placement, {at.x, at.y, 0}) + Point{};
+    }
     return (placement.up == UpAxis::y ? Point{at.x, at.z, -at.y} : at) + Point{};
 }
 

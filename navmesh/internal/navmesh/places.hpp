@@ -1,13 +1,13 @@
 #pragma once
 
+#include "navmesh/origins.hpp"
+
 #include <navcheck/document.hpp>
 
 namespace navcheck {
 
 /// The point on the map that stands for a subject, from those of its corners that exist.
 std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject);
-
-std::optional<std::uint64_t> offset_of(const Document& document, const Subject& subject);
 
 /// The part by which a remark is placed: its subject or, for the whole file, the first related part.
 Subject anchor_of(const Remark& remark);
@@ -18,14 +18,12 @@ void anchor(const Document& document, Remark& remark);
 /// Works out lines and excerpts for anchored remarks.
 template <class Remarks>
 void locate_all(const Document& document, Remarks& remarks) {
-    if (document.source_map && !remarks.empty()) {
-        std::vector<Remark*> pointers;
-        pointers.reserve(remarks.size());
-        for (Remark& remark : remarks) {
-            pointers.push_back(&remark);
-        }
-        document.source_map->locate(pointers);
+    std::vector<Remark*> pointers;
+    pointers.reserve(remarks.size());
+    for (Remark& remark : remarks) {
+        pointers.push_back(&remark);
     }
+    locate(document, pointers);
 }
 
 } // namespace navcheck

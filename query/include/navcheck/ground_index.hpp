@@ -1,22 +1,14 @@
 #pragma once
 
+#include <navcheck/agent.hpp>
 #include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/link.hpp>
 
 #include <limits>
 #include <memory>
 #include <optional>
 
 namespace navcheck {
-
-/// A point on the ground, with the face that it is on.
-struct GroundPoint {
-    FaceId face;
-    Point at;
-    bool operator==(const GroundPoint&) const = default;
-};
-
-/// How far from the ground a place may be, in mesh units, unless the caller says otherwise.
-inline constexpr double default_reach = 100;
 
 struct RayEnd {
     GroundPoint point;

@@ -7,14 +7,6 @@
 // Lengths are in mesh units, measured from above. A wall is an external edge of the floor that the agent is on.
 namespace navcheck {
 
-/// A disc. It may touch a wall, so it fits a door of just its diameter.
-struct Agent {
-    /// Below 0.01 it counts as 0.
-    double radius = 0;
-    /// An end that is too near a wall is moved to where the agent fits, in a straight line of at most radius + reach.
-    double reach = default_reach;
-};
-
 enum class RouteStatus : std::uint8_t {
     open,
     too_narrow, ///< only a smaller agent gets there

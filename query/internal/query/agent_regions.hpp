@@ -20,7 +20,7 @@ public:
     /// The doors that the agent cannot pass.
     [[nodiscard]] std::span<const Passage> narrow_doors() const { return narrow_doors_; }
     /// Those of the links that it can take, with their ends moved to where it fits.
-    [[nodiscard]] std::vector<GroundLink> usable(std::span<const GroundLink> links) const;
+    [[nodiscard]] std::vector<Link> usable(std::span<const Link> links) const;
 
 private:
     std::shared_ptr<const detail::RouteData> data_;

@@ -7,7 +7,7 @@
 namespace navcheck {
 
 AgentRegions::AgentRegions(const HalfEdgeMesh& mesh, const Agent& agent)
-    : data_(std::make_shared<detail::RouteData>(mesh, std::span<const GroundLink>{})), agent_(agent) {
+    : data_(std::make_shared<detail::RouteData>(mesh, std::span<const Link>{})), agent_(agent) {
     const FloorPlan& plan = data_->plan;
     const Rooms& rooms = data_->rooms;
     DisjointSets joined{rooms.count()};
@@ -24,7 +24,7 @@ AgentRegions::AgentRegions(const HalfEdgeMesh& mesh, const Agent& agent)
     RoomFinder finder{plan, rooms};
     for (const PlanFace face : plan.face_ids()) {
         const std::uint32_t region = joined.find(rooms.room_of(face).index());
-        has_room[region] = has_room[region] || finder.fit_in(face, agent.radius);
+        has_room[region] = has_room[region] || finder.fit_in(face, agent.radius_or_default());
     }
     for (std::uint32_t room = 0; room < rooms.count(); ++room) {
         of_room_.push_back(has_room[joined.find(room)] ? RegionId{joined.find(room)} : RegionId{});
@@ -35,14 +35,16 @@ RegionId AgentRegions::region_at(const GroundPoint& point) const {
     return of_room_[data_->rooms.room_of(data_->end_at(point).spot.face).index()];
 }
 
-std::vector<GroundLink> AgentRegions::usable(std::span<const GroundLink> links) const {
+std::vector<Link> AgentRegions::usable(std::span<const Link> links) const {
     RoomFinder finder{data_->plan, data_->rooms};
-    std::vector<GroundLink> moved;
-    for (const GroundLink& link : links) {
+    std::vector<Link> moved;
+    for (const Link& link : links) {
         const std::optional<End> from = data_->fit(finder, data_->end_at(link.from), agent_);
         const std::optional<End> to = data_->fit(finder, data_->end_at(link.to), agent_);
         if (from && to) {
-            moved.push_back({from->ground, to->ground});
+            moved.push_back(link);
+            moved.back().from = from->ground;
+            moved.back().to = to->ground;
         }
     }
     return moved;

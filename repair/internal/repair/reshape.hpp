@@ -10,6 +10,8 @@ struct Reshaped {
     GroundMesh mesh;
     /// For each face, the one that it was made from.
     std::vector<FaceId> source_faces;
+    /// The same for each vertex, or none for one that was added. Only `cure_ground` gives these.
+    std::vector<VertexId> source_vertices{};
 };
 
 /// A valid mesh from faces that declare no connections, and their twins, which run opposite ways between the same

@@ -18,7 +18,6 @@ struct ShownUnits {
     Units units = Units::mesh;
     /// From the file's coordinates to mesh units.
     Placement placement{};
-    Axes axes = Axes::space;
 
     /// Both take mesh units.
     [[nodiscard]] Point position(const Point& at) const;
@@ -26,6 +25,6 @@ struct ShownUnits {
 };
 
 /// For a document that was read with a placement.
-ShownUnits shown_units(Units units, const Document& document, const Placement& placement);
+ShownUnits shown_units(Units units, const Document& document, const PlacementOptions& placement);
 
 } // namespace navcheck

@@ -64,7 +64,7 @@ std::string scene_json(const Scene& scene) {
         json.open_array().value(entry.first.index()).value(signed_index(entry.second)).close_array();
     });
     column("links", std::span{scene.off_mesh_links},
-           [&](const GroundedLink& link) { json.open_array().value(link.from.at).value(link.to.at).close_array(); });
+           [&](const Link& link) { json.open_array().value(link.from.at).value(link.to.at).close_array(); });
     column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
     column("grounds", std::span{scene.report.findings}, [&](const Finding& finding) {
         json.open_array();

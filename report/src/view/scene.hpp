@@ -36,7 +36,7 @@ struct Scene {
     std::vector<std::uint32_t> island_order;
     /// For each island. No other has the main one's.
     std::vector<std::string_view> island_colours;
-    std::vector<GroundedLink> off_mesh_links;
+    std::vector<Link> off_mesh_links;
     /// Edges whose connection does not hold, each with the face that it was meant for. They are no walls.
     std::map<HalfEdgeId, FaceId> broken_connections;
 

@@ -22,8 +22,7 @@ public:
     std::string paint() {
         paint_faces();
         paint_grounds();
-        std::ranges::for_each(scene_.off_mesh_links,
-                              [&](const GroundedLink& link) { paint_link(link.from.at, link.to.at); });
+        std::ranges::for_each(scene_.off_mesh_links, [&](const Link& link) { paint_link(link.from.at, link.to.at); });
         std::for_each(scene_.report.findings.rbegin(), scene_.report.findings.rend(),
                       [&](const Finding& finding) { paint_finding(finding); });
         std::ranges::for_each(scene_.routes, [&](const RouteAnswer& answer) { paint_route(answer); });

@@ -200,7 +200,7 @@ private:
     [[nodiscard]] std::string create() const {
         std::vector<float> link_ends;
         for (const std::uint32_t link : links_) {
-            for (const Point& end : {job_.links[link].from, job_.links[link].to}) {
+            for (const Point& end : {job_.links[link].from.at, job_.links[link].to.at}) {
                 std::ranges::copy(job_.world(mirrored(end)), std::back_inserter(link_ends));
             }
         }
@@ -229,8 +229,8 @@ private:
         params.offMeshConCount = static_cast<int>(links_.size());
         params.tileX = frame_.cell.x;
         params.tileY = frame_.cell.y;
-        params.walkableHeight = job_.scaled(job_.options.agent_height);
-        params.walkableRadius = job_.scaled(job_.options.agent_radius);
+        params.walkableHeight = job_.scaled(job_.options.agent.height_or_default());
+        params.walkableRadius = job_.scaled(job_.options.agent.radius_or_default());
         params.walkableClimb = job_.scaled(frame_.climb);
         params.buildBvTree = true;
         set_bounds(params);

@@ -99,20 +99,20 @@ Cell cell_of_end(const Job& job, const Grid& grid, const Point& end) {
     return cell;
 }
 
-double reach_of(const OffMeshLink& link) {
-    return std::max(std::abs(link.to.x - link.from.x), std::abs(link.to.y - link.from.y));
+double reach_of(const Link& link) {
+    return std::max(std::abs(link.to.at.x - link.from.at.x), std::abs(link.to.at.y - link.from.at.y));
 }
 
 void place_connections(const Job& job, TilePlan& plan) {
     for (std::uint32_t index = 0; index < job.links.size(); ++index) {
-        const OffMeshLink& link = job.links[index];
-        const Cell from = cell_of_end(job, plan.grid, link.from);
-        const Cell to = cell_of_end(job, plan.grid, link.to);
+        const Link& link = job.links[index];
+        const Cell from = cell_of_end(job, plan.grid, link.from.at);
+        const Cell to = cell_of_end(job, plan.grid, link.to.at);
         if (std::abs(from.x - to.x) > 1 || std::abs(from.y - to.y) > 1) {
             refuse(FailureKind::unsupported,
                    "the off-mesh connection from {} to {} ends more than one tile from its start, where Detour does "
                    "not attach it; it needs a --tile-size of {}",
-                   link.from, link.to, std::floor(reach_of(link)) + 1);
+                   link.from.at, link.to.at, std::floor(reach_of(link)) + 1);
         }
         if (const auto found = plan.cells.find(from); found != plan.cells.end()) {
             found->second.links.push_back(index);
@@ -212,7 +212,7 @@ TilePlan plan_tiles(const Job& job) {
     double size = std::sqrt((high.x - low.x) * (high.y - low.y) * wanted_polygons /
                             static_cast<double>(job.mesh.face_count() + job.links.size()));
     double least = 1;
-    std::ranges::for_each(job.links, [&](const OffMeshLink& link) { least = std::max(least, reach_of(link) + 1); });
+    std::ranges::for_each(job.links, [&](const Link& link) { least = std::max(least, reach_of(link) + 1); });
     if (job.options.tile_size) {
         size = least = *job.options.tile_size;
     }

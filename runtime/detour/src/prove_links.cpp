@@ -37,7 +37,8 @@ public:
             for (const dtOffMeshConnection& stored :
                  std::span{tile.offMeshCons, static_cast<std::size_t>(tile.header->offMeshConCount)}) {
                 for_each_link(index, stored.poly, [&](const dtLink& link, FaceId face, std::uint32_t /*number*/) {
-                    const Point& end = link.edge == 0 ? job_.links[stored.userId].from : job_.links[stored.userId].to;
+                    const Point& end =
+                        link.edge == 0 ? job_.links[stored.userId].from.at : job_.links[stored.userId].to.at;
                     attached_ends[stored.userId] +=
                         std::abs(height_at(job_.mesh.triangle(face), end) - end.z) <= 1 ? 1U : 0U;
                 });
@@ -48,7 +49,7 @@ public:
                 refuse(FailureKind::unsupported,
                        "Detour does not attach the off-mesh connection from {} to {} to its floors; move its ends away "
                        "from edges, or lower --max-step",
-                       job_.links[index].from, job_.links[index].to);
+                       job_.links[index].from.at, job_.links[index].to.at);
             }
         }
     }

@@ -163,7 +163,7 @@ std::size_t widen_crossings(const Job& job, const Grid& grid, Cell cell, std::sp
 double safe_climb(const Job& job, std::span<const Piece> pieces) {
     const std::vector<Span> spans = border_spans(pieces);
     const double trim = 0.45 * least_overlap * job.options.scale;
-    double climb = std::max(job.options.max_step, 1.0);
+    double climb = std::max(job.options.agent.step_or_default(), 1.0);
     WorkLimit work{500, spans.size()};
     for (auto a = spans.begin(); a != spans.end(); ++a) {
         for (auto b = a + 1; b != spans.end() && b->border == a->border && b->low < a->high; ++b) {

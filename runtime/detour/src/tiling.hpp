@@ -20,7 +20,7 @@ constexpr unsigned reference_bits = 22;
 
 struct Job {
     const HalfEdgeMesh& mesh;
-    std::span<const OffMeshLink> links;
+    std::span<const Link> links;
     const DetourOptions& options;
 
     [[nodiscard]] float scaled(double length) const { return static_cast<float>(length / options.scale); }

@@ -1,6 +1,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "geometry/box_tree.hpp"
+#include "navmesh/one_way.hpp"
 #include "navmesh/refusal.hpp"
 #include "tiling.hpp"
 
@@ -39,7 +40,7 @@ DetourTiles as_one_tile(const Job& job) {
     std::iota(links.begin(), links.end(), 0U);
     DetourTiles set{.max_tiles = 1,
                     .max_polygons = static_cast<std::int32_t>(std::bit_ceil(pieces.size() + links.size()))};
-    set.tiles.push_back(create_tile(job, {.climb = std::max(job.options.max_step, 1.0)}, pieces, links));
+    set.tiles.push_back(create_tile(job, {.climb = std::max(job.options.agent.step_or_default(), 1.0)}, pieces, links));
     const dtMeshHeader header = header_of(set.tiles.front());
     for (std::size_t axis = 0; axis < 3; ++axis) {
         set.origin[axis] = header.bmin[axis];
@@ -62,7 +63,7 @@ DetourTiles as_tiles(const Job& job) {
         }
         widened += widen_crossings(job, plan.grid, cell, pieces);
         const double climb = safe_climb(job, pieces);
-        lowered += climb < job.options.max_step ? 1U : 0U;
+        lowered += climb < job.options.agent.step_or_default() ? 1U : 0U;
         set.tiles.push_back(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
         const auto stored = static_cast<std::uint32_t>(header_of(set.tiles.back()).polyCount);
         set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(stored)));
@@ -106,7 +107,7 @@ std::string file_of(const DetourTiles& set) {
 
 namespace navcheck {
 
-Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links,
+Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const Link> links,
                                        const DetourOptions& options) {
     return guarded([&] {
         if (mesh.face_count() == 0 || options.tile_size.value_or(1) <= 0 ||
@@ -114,11 +115,12 @@ Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const
             refuse(FailureKind::bad_value,
                    "Detour needs a valid mesh, a positive scale and size of tile, and a finite offset");
         }
-        const tiling::Job job{mesh, links, options};
+        const std::vector<Link> each_way = one_way_links(links);
+        const tiling::Job job{mesh, each_way, options};
         DetourTiles set =
             !options.tile_size && tiling::fits_one_tile(job) ? tiling::as_one_tile(job) : tiling::as_tiles(job);
         tiling::prove_links(job, set);
-        if (const auto costly = std::ranges::count_if(links, [](const OffMeshLink& link) { return link.penalty != 0; });
+        if (const auto costly = std::ranges::count_if(links, [](const Link& link) { return link.penalty != 0; });
             costly != 0) {
             set.notes.push_back(fmt::format("left behind the penalty of {}, which Detour cannot hold",
                                             count_text(static_cast<std::size_t>(costly), "off-mesh connection")));
@@ -127,8 +129,7 @@ Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const
     });
 }
 
-Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links,
-                             const DetourOptions& options) {
+Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links, const DetourOptions& options) {
     return guarded([&] {
         DetourTiles set = value_or_refuse(build_detour_tiles(mesh, links, options));
         return Encoded{tiling::file_of(set), std::move(set.notes)};

@@ -11,8 +11,9 @@ enum class Winding : std::uint8_t { clockwise, counter_clockwise };
 
 struct ValidateOptions {
     RuleSet rules{};
-    /// The range of x and y, bounds included. Values above largest_max_coord count as that.
-    std::int32_t max_coord = default_max_coord;
+    /// The range of x and y, bounds included. Values above largest_max_coord count as that. By default it is
+    /// the engine's.
+    std::optional<std::int32_t> max_coord{};
     Winding winding = Winding::clockwise;
     /// How many findings of each rule to keep, the first in the file or else the largest; 0 for all. Counts stay true.
     std::size_t max_findings = 0;

@@ -21,7 +21,7 @@ enum class Following : std::uint8_t { forwards, backwards };
 class IslandSurvey {
 public:
     /// A link that lacks a face at either end leads nowhere.
-    IslandSurvey(const detail::Analysis& analysis, Islands islands, std::span<const GroundedLink> links);
+    IslandSurvey(const detail::Analysis& analysis, Islands islands, std::span<const Link> links);
 
     [[nodiscard]] std::span<const IslandFacts> facts() const { return facts_; }
     [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }

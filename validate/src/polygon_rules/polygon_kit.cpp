@@ -30,7 +30,7 @@ const PolygonOutline& PolygonOutline::of(const PolygonMesh& mesh, PolygonId poly
     corners_.clear();
     double largest = 0;
     for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
-        const Vec at = from_above(upright(mesh, mesh.start(mesh.edge(polygon, k))));
+        const Vec at = from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
         largest = std::max({largest, std::abs(at.x), std::abs(at.y)});
         if (corners_.empty() || at != corners_.back().first) {
             corners_.emplace_back(at, k);

@@ -5,7 +5,7 @@ namespace {
 
 /// The sign of the area of a polygon that faces up, for the group that holds these polygons.
 double upward_sign(const PolygonMesh& mesh, std::size_t first, std::size_t last) {
-    if (mesh.axes == Axes::space) {
+    if (mesh.placement.axes == Axes::space) {
         return mesh.lists_clockwise != mesh.placement.flip ? -1 : 1;
     }
     double area = 0;

@@ -14,7 +14,7 @@ void check_unwelded_vertex(RuleContext& context) {
                                  fmt::format("two vertices that are meant to be one lie {:.2g} apart in the source",
                                              length(other - kept)),
                                  say("they are at {} and {}", own_text(mesh, kept), own_text(mesh, other)));
-            remark.position = in_mesh_units(mesh, other);
+            remark.position = to_mesh_units(mesh.placement, other);
             remark.place.source_position = other;
             return remark;
         });

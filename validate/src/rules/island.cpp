@@ -128,7 +128,7 @@ void check_island(RuleContext& context) {
     if (islands.count == 0 || (islands.count == 1 && !analysis.options.start)) {
         return;
     }
-    const std::vector<GroundedLink> links = ground_links(context.document(), analysis.links, islands);
+    const std::vector<Link> links = ground_links(context.document(), analysis.links, islands);
     IslandSurvey survey{analysis, std::move(islands), links};
     IslandDescriber describer{analysis, survey, main_island(analysis, survey)};
     std::vector<std::uint32_t> cut_off;

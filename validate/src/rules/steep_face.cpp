@@ -8,7 +8,7 @@ void check_steep_face(RuleContext& context) {
     const std::optional<double> limit = context.options().max_slope;
     // Generated ground stands for faces within its own limit, and is steeper only by its error in height.
     const std::optional<ImportRecord>& record = context.document().import_record;
-    if (!limit || (record && record->generated_slope && *record->generated_slope <= *limit)) {
+    if (!limit || (record && record->generation && record->generation->agent.slope_or_default() <= *limit)) {
         return;
     }
     const detail::Analysis& analysis = analysis_of(context);

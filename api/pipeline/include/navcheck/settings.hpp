@@ -33,7 +33,7 @@ struct RunSettings {
     bool join = false;
     bool drop_sections = false;
     bool drop_islands = false;
-    double min_area = 0;
+    std::optional<double> min_area{};
 
     /// What the mesh is held to. A mesh with errors is walked as a repair would leave it.
     std::vector<RequiredRoute> routes{};
@@ -43,8 +43,8 @@ struct RunSettings {
     std::vector<RoutePlace> goals{};
     /// The agent's, for routes that give none. It also turns on the search for `narrow-passage`.
     std::optional<double> radius{};
-    /// How far from the ground a place may be.
-    double reach = default_reach;
+    /// How far from the ground a place may be. By default it is `default_reach`.
+    std::optional<double> reach{};
 
     /// What fails a run besides errors: the names of rules that are on, "warning" and "note".
     std::vector<std::string> fail_on{};
@@ -61,11 +61,6 @@ struct RunSettings {
     std::optional<std::filesystem::path> level{};
     /// For a diff or a level: narrower strips are ignored. By default it is two cells of a bake.
     std::optional<double> tolerance{};
-    /// For a level, these outrank what a baked mesh records, even if they are the defaults of `import`.
-    struct ChosenAgent {
-        bool height = false;
-        bool radius = false;
-    } chosen_agent{};
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

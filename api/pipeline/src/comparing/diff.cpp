@@ -51,7 +51,7 @@ public:
     Outcome make() && {
         const double cell = std::max(cell_size_of(older_.given().document), cell_size_of(newer_.given().document));
         const compare::DiffOptions options{
-            .max_step = settings_.validation.max_step.value_or(settings_.import.max_step),
+            .max_step = settings_.validation.max_step.value_or(settings_.import.agent.step_or_default()),
             .tolerance = settings_.tolerance.value_or(std::max(usual_diff_tolerance, 2 * cell)),
             .agent = {settings_.radius.value_or(0), settings_.reach},
             .max_work = settings_.validation.max_work,
@@ -121,7 +121,7 @@ private:
         }
         if (version.can_be_walked) {
             std::vector<Message> notes;
-            version.connections = side.links(settings_.reach, notes);
+            version.connections = side.links(settings_.reach.value_or(default_reach), notes);
             std::ranges::for_each(notes,
                                   [&](const Message& note) { outcome_.notes.push_back(say("{}: {}", name, note)); });
         } else if (version.mesh.face_count() != 0 && std::ranges::any_of(diff_rules, [&](std::string_view rule) {

@@ -16,7 +16,7 @@ namespace {
 
 /// How the level is read, with the agent that walks it.
 ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
-    const ImportOptions usual;
+
     ImportOptions options = settings.import;
     options.objects.clear();
     options.surfaces.clear();
@@ -27,30 +27,29 @@ ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
     if (!mesh.polygons || !mesh.polygons->bake) {
         return options;
     }
-    const BakeSettings& bake = *mesh.polygons->bake;
-    const auto take = [&](double& value, double usual_value, bool is_chosen, double baked) {
-        if (!is_chosen && value == usual_value && baked > 0) {
-            value = std::round(baked * mesh.polygons->placement.scale * 100) / 100;
+    const Bake& bake = *mesh.polygons->bake;
+    // A float of the file, once scaled, is seldom the round number that was meant.
+    const auto take = [](std::optional<double>& option, std::optional<double> baked) {
+        if (!option && baked > 0) {
+            option = std::round(*baked * 100) / 100;
         }
     };
-    take(options.agent_height, usual.agent_height, settings.chosen_agent.height, bake.agent_height);
-    take(options.agent_radius, usual.agent_radius, settings.chosen_agent.radius, bake.agent_radius);
-    take(options.max_step, usual.max_step, settings.validation.max_step.has_value(), bake.agent_climb);
-    if (cell_size_of(mesh) > usual.cell_size) {
-        take(options.cell_size, usual.cell_size, false, bake.cell_size);
+    take(options.agent.height, bake.agent.height);
+    take(options.agent.radius, bake.agent.radius);
+    take(options.agent.max_step, bake.agent.max_step);
+    if (bake.cell_size > options.cell_size_or_default()) {
+        take(options.cell_size, bake.cell_size);
     }
-    if (!settings.validation.max_slope && options.max_slope == usual.max_slope) {
-        options.max_slope = bake.max_slope.value_or(usual.max_slope);
+    if (!options.agent.max_slope) {
+        options.agent.max_slope = bake.agent.max_slope;
     }
     return options;
 }
 
-/// A Godot file that names no climb may never have been baked, and then has steps of the usual height.
+/// A mesh that may never have been baked can have steps of the usual height.
 double lowest_obstacle(const Document& mesh, const RunSettings& settings) {
-    constexpr double godots_default_climb = 0.25;
-    const bool names_none = mesh.format == Format::godot && mesh.polygons && mesh.polygons->bake &&
-                            mesh.polygons->bake->agent_climb == godots_default_climb;
-    return names_none && !settings.validation.max_step ? 1.1 * settings.import.max_step : 0;
+    const bool is_assumed = mesh.polygons && mesh.polygons->bake && mesh.polygons->bake->step_is_assumed;
+    return is_assumed && !settings.import.agent.max_step ? 1.1 * settings.import.agent.step_or_default() : 0;
 }
 
 template <class Value>
@@ -117,22 +116,21 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
     const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
     ImportOptions options = level_options(as_read, settings);
     const double baked_cell = as_read.polygons ? cell_size_of(as_read) : 0;
-    const compare::FitOptions fit{
-        .max_step = options.max_step,
-        .max_slope = options.max_slope,
-        .agent_height = options.agent_height,
-        .tolerance = settings.tolerance.value_or(2 * options.cell_size),
-        .height_error = 2 * std::max(baked_cell, options.cell_size),
-        .max_work = settings.validation.max_work,
-        .is_baked = baked_cell > 0,
-        // Where two cracks cross, generation leaves no hole.
-        .widest_hole = settings.tolerance.value_or(std::max(2 * options.cell_size, 3 * settings.import.cell_size)),
-        .lowest_obstacle = lowest_obstacle(as_read, settings)};
+    const compare::FitOptions fit{.agent = options.agent,
+                                  .tolerance = settings.tolerance.value_or(2 * options.cell_size_or_default()),
+                                  .height_error = 2 * std::max(baked_cell, options.cell_size_or_default()),
+                                  .max_work = settings.validation.max_work,
+                                  .is_baked = baked_cell > 0,
+                                  // Where two cracks cross, generation leaves no hole.
+                                  .widest_hole = settings.tolerance.value_or(std::max(
+                                      2 * options.cell_size_or_default(), 3 * settings.import.cell_size_or_default())),
+                                  .lowest_obstacle = lowest_obstacle(as_read, settings)};
     notes.push_back(say("compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} "
                         "degrees; strips narrower than {} are ignored",
-                        name, Length{options.agent_height}, Length{options.agent_radius}, Length{options.max_step},
-                        number_text(options.max_slope), Length{fit.tolerance}));
-    if (as_read.polygons && as_read.polygons->axes != Axes::space) {
+                        name, Length{options.agent.height_or_default()}, Length{options.agent.radius_or_default()},
+                        Length{options.agent.step_or_default()}, number_text(options.agent.slope_or_default()),
+                        Length{fit.tolerance}));
+    if (as_read.polygons && as_read.polygons->placement.axes != Axes::space) {
         notes.emplace_back("the mesh has two dimensions, so it is compared with the level at a height of 0");
     }
     const RuleSet& rules = settings.validation.rules;
@@ -163,7 +161,7 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
     if (rules.is_on("missed-floor")) {
         options.ground = GroundFrom::generation;
         // A bake gives up the cell at each edge before it keeps its radius from that.
-        options.agent_radius += baked_cell;
+        options.agent.radius = options.agent.radius_or_default() + baked_cell;
         const detail::LinkedDocument floor{read_level(source, settings, options)};
         NearestWalls walls{mesh};
         std::vector<FaceId> floors;

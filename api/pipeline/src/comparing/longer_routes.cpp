@@ -14,7 +14,8 @@ namespace {
 std::vector<RouteAnswer> answers_on(const WalkedMesh& mesh, RunSettings settings) {
     settings.validation.rules.disable("narrow-passage");
     std::vector<Message> repeated_notes;
-    return survey_routes(mesh, {mesh, mesh.given(), settings.reach}, settings, repeated_notes).answers;
+    return survey_routes(mesh, {mesh, mesh.given(), settings.reach.value_or(default_reach)}, settings, repeated_notes)
+        .answers;
 }
 
 /// A glob may match other markers in the two meshes, and a marker may have moved.
@@ -54,7 +55,7 @@ std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh
             continue;
         }
         const compare::Patch* const cause =
-            compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.max_step);
+            compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.agent.step_or_default());
         Remark& remark =
             remarks.emplace_back(Remark{.message = say("the route {} has grown from {} to {}", route_name(now),
                                                        Length{then.length}, Length{now.length}),

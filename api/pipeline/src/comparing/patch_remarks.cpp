@@ -41,9 +41,9 @@ FaceId NearestWalls::face_near(const Point& point) {
 
 double cell_size_of(const Document& document) {
     if (document.polygons && document.polygons->bake) {
-        return document.polygons->bake->cell_size * document.polygons->placement.scale;
+        return document.polygons->bake->cell_size;
     }
-    return document.import_record ? document.import_record->generated_cell_size.value_or(0) : 0;
+    return document.import_record ? document.import_record->generation.value_or(Bake{}).cell_size : 0;
 }
 
 } // namespace navcheck

@@ -10,8 +10,8 @@ namespace navcheck {
 
 double drop_tile_scraps(const Document& as_read, const compare::Version& version,
                         std::vector<compare::Patch>& patches) {
-    if (patches.empty() || !version.can_be_walked || as_read.format != Format::detour ||
-        as_read.polygons->groups.size() < 2) {
+    const double least_kept = as_read.polygons && as_read.polygons->bake ? as_read.polygons->bake->scrap_area : 0;
+    if (patches.empty() || !version.can_be_walked || least_kept == 0) {
         return 0;
     }
     const Islands islands = find_islands(version.mesh, version.links);
@@ -19,10 +19,10 @@ double drop_tile_scraps(const Document& as_read, const compare::Version& version
     for (const FaceId face : version.mesh.face_ids()) {
         areas[islands.of_face[face.index()]] += area_from_above(version.mesh.triangle(face));
     }
-    const double least_kept = 64 * cell_size_of(as_read) * cell_size_of(as_read);
-    for (const auto& [from, to] : version.connections) {
-        areas[islands.of_face[from.face.index()]] = least_kept;
-        areas[islands.of_face[to.face.index()]] = least_kept;
+
+    for (const Link& link : version.connections) {
+        areas[islands.of_face[link.from.face.index()]] = least_kept;
+        areas[islands.of_face[link.to.face.index()]] = least_kept;
     }
     double dropped = 0;
     std::erase_if(patches, [&](const compare::Patch& patch) {

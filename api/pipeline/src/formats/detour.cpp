@@ -14,19 +14,14 @@ namespace {
 
 /// A mesh that came from Detour keeps its flags, and its agent unless another is given.
 DetourOptions detour_options(const Document& document, const ImportOptions& given) {
-    DetourOptions options{
-        given.placement.scale, given.placement.offset,           given.agent_height, given.agent_radius, given.max_step,
-        given.tile_size,       document.format == Format::detour};
-    if (document.format == Format::detour && document.polygons && document.polygons->bake) {
-        const BakeSettings& bake = *document.polygons->bake;
-        const std::array baked{bake.agent_height, bake.agent_radius, bake.agent_climb};
-        const DetourOptions usual;
-        constexpr std::array fields{&DetourOptions::agent_height, &DetourOptions::agent_radius,
-                                    &DetourOptions::max_step};
-        for (std::size_t k = 0; k < fields.size(); ++k) {
-            const double own = baked[k] * document.polygons->placement.scale;
-            if (options.*fields[k] == usual.*fields[k] && own >= 0 && own <= largest_max_coord) {
-                options.*fields[k] = own;
+    const Placement placement = given.placement.or_defaults();
+    const bool is_from_detour = document.format == Format::detour;
+    DetourOptions options{placement.scale, placement.offset, given.agent, given.tile_size, is_from_detour};
+    if (is_from_detour && document.polygons && document.polygons->bake) {
+        for (const auto member : {&Agent::height, &Agent::radius, &Agent::max_step}) {
+            if (const std::optional<double> own = document.polygons->bake->agent.*member;
+                !(options.agent.*member) && own >= 0 && own <= largest_max_coord) {
+                options.agent.*member = own;
             }
         }
     }
@@ -36,7 +31,7 @@ DetourOptions detour_options(const Document& document, const ImportOptions& give
 } // namespace
 
 Encoded formats::write_detour_file(WriteJob& job) {
-    const std::vector<OffMeshLink> links = value_or_refuse(locate_off_mesh_connections(job.document));
+    const std::vector<Link> links = value_or_refuse(locate_off_mesh_connections(job.document));
     const DetourOptions options = detour_options(job.document, job.options);
     Encoded encoded = value_or_refuse(write_detour(job.valid_mesh(), links, options));
     std::ranges::move(

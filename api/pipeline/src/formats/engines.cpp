@@ -13,7 +13,7 @@ Encoded formats::write_godot_file(WriteJob& job) {
 }
 
 Encoded formats::write_polyanya_file(WriteJob& job) {
-    return value_or_refuse(write_polyanya(job.document, job.options.placement));
+    return value_or_refuse(write_polyanya(job.document, job.options.placement.or_defaults()));
 }
 
 } // namespace navcheck

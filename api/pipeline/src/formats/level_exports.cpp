@@ -7,7 +7,7 @@
 namespace navcheck {
 
 Encoded formats::write_obj_file(WriteJob& job) {
-    return value_or_refuse(write_obj(job.document, job.options.placement));
+    return value_or_refuse(write_obj(job.document, job.options.placement.or_defaults()));
 }
 
 Encoded formats::write_gltf_file(WriteJob& job) {

@@ -26,7 +26,9 @@ std::optional<Point> start_before_repair(const detail::LinkedDocument& input, co
         return options.validation.start;
     }
     const WalkedMesh mesh{input, {options.validation, options.join}};
-    return mesh.refusals().empty() ? point_at_start(mesh, {mesh, input, settings.reach}, settings) : std::nullopt;
+    return mesh.refusals().empty()
+               ? point_at_start(mesh, {mesh, input, settings.reach.value_or(default_reach)}, settings)
+               : std::nullopt;
 }
 
 void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, const RunSettings& settings,
@@ -34,7 +36,7 @@ void judge_with_routes(Outcome& outcome, const detail::LinkedDocument& input, co
     const WalkedMesh mesh{*outcome.linked, {options}};
     RouteSurvey survey;
     if (mesh.refusals().empty()) {
-        const PlaceFinder places{mesh, input, settings.reach};
+        const PlaceFinder places{mesh, input, settings.reach.value_or(default_reach)};
         survey = survey_routes(mesh, places, settings, outcome.notes);
         if (start_is_placed(settings)) {
             options.start = point_at_start(mesh, places, settings);

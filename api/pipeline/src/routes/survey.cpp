@@ -16,7 +16,7 @@ std::optional<RoutePlace> start_of(const RunSettings& settings) {
 
 class Surveyor {
 public:
-    Surveyor(const WalkedMesh& mesh, const RunSettings& settings, std::vector<GroundLink> links)
+    Surveyor(const WalkedMesh& mesh, const RunSettings& settings, std::vector<Link> links)
         : mesh_(mesh), settings_(settings), links_(std::move(links)),
           finder_(RouteIndex{mesh.ground().mesh(), links_}) {}
 
@@ -63,13 +63,8 @@ private:
     IslandSurvey& islands() {
         if (!islands_) {
             const auto& [document, links] = mesh_.walked();
-            std::vector<GroundedLink> ends;
-            ends.reserve(links_.size());
-            for (const auto& [from, to] : links_) {
-                ends.push_back({{from.at, from.face, true}, {to.at, to.face, true}});
-            }
             islands_.emplace(analysis_.emplace(document.mesh, links, judging_), find_islands(document.mesh, links),
-                             ends);
+                             links_);
         }
         return *islands_;
     }
@@ -94,7 +89,7 @@ private:
     const WalkedMesh& mesh_;
     const RunSettings& settings_;
     const ValidateOptions judging_{.max_coord = largest_max_coord, .max_work = settings_.validation.max_work};
-    std::vector<GroundLink> links_;
+    std::vector<Link> links_;
     Pathfinder finder_;
     std::optional<detail::Analysis> analysis_;
     std::optional<IslandSurvey> islands_;
@@ -153,7 +148,7 @@ RouteSurvey survey_routes(const WalkedMesh& mesh, const PlaceFinder& places, con
     if (routes.empty() && !looks_for_narrow_passages(settings)) {
         return survey;
     }
-    Surveyor surveyor{mesh, settings, mesh.links(settings.reach, notes)};
+    Surveyor surveyor{mesh, settings, mesh.links(settings.reach.value_or(default_reach), notes)};
     for (const RequiredRoute& route : routes) {
         const std::vector<FoundPlace> starts = places.find(route.start);
         const std::vector<FoundPlace> goals = places.find(route.goal);

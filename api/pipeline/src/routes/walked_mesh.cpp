@@ -3,6 +3,7 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/mesh_access.hpp"
+#include "query/stand_link.hpp"
 #include "repair/repair_linked.hpp"
 #include "validate/analysis.hpp"
 
@@ -40,18 +41,21 @@ std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, d
                                                : ground().stand(position.at, reach);
 }
 
-std::vector<GroundLink> WalkedMesh::links(double reach, std::vector<Message>& notes) const {
+std::vector<Link> WalkedMesh::links(double reach, std::vector<Message>& notes) const {
     const auto& [document, twins] = given_;
-    std::vector<GroundLink> placed;
+    std::vector<Link> placed;
     if (count_links(document) == 0) {
         return placed;
     }
     std::vector<Point> lost;
-    for (const GroundedLink& link : ground_links(document, twins, find_islands(document.mesh, twins))) {
-        if (const auto from = stand(link.from, reach), to = stand(link.to, reach); from && to) {
-            placed.push_back({*from, *to});
+    for (Link& link : ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face)) {
+        if (repaired_) {
+            link.from.face = link.to.face = {};
+        }
+        if ((link.from.face && link.to.face) || stand_link(ground(), link, reach)) {
+            placed.push_back(link);
         } else {
-            lost.push_back(from ? link.to.at : link.from.at);
+            lost.push_back(link.from.face ? link.to.at : link.from.at);
         }
     }
     if (!lost.empty()) {

@@ -30,7 +30,7 @@ public:
     /// Where a saved position of the given document stands.
     [[nodiscard]] std::optional<GroundPoint> stand(const GroundedPosition& position, double reach) const;
     /// The given document's off-mesh connections. Those with an end off the mesh are left out, with a note.
-    [[nodiscard]] std::vector<GroundLink> links(double reach, std::vector<Message>& notes) const;
+    [[nodiscard]] std::vector<Link> links(double reach, std::vector<Message>& notes) const;
 
 private:
     const detail::LinkedDocument& given_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <navcheck/agent.hpp>
 #include <navcheck/encoded.hpp>
 #include <navcheck/half_edge_mesh.hpp>
 #include <navcheck/message.hpp>
@@ -12,10 +13,8 @@ namespace navcheck {
 struct DetourOptions {
     double scale = 100;
     Point offset{};
-    /// In mesh units, for the tile's header.
-    double agent_height = 180;
-    double agent_radius = 0;
-    double max_step = 50;
+    /// Its height, radius and step go into the tiles' headers.
+    Agent agent{};
     /// In mesh units. Without it there is one tile if that can hold the mesh, and otherwise a size is chosen.
     std::optional<std::int32_t> tile_size{};
     /// A face's `userData` is its polygon's flags, as in a mesh that was read from Detour. Other polygons have flags 1.
@@ -45,11 +44,11 @@ struct DetourTiles {
 
 /// Tiles that Detour has loaded, and linked wherever the mesh is connected. A polygon's area is the surface type, or 0.
 /// What does not fit is refused with the limit. `locate_off_mesh_connections` gives the links of a document.
-Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links = {},
+Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
                                        const DetourOptions& options = {});
 
 /// The same as one file, a tile set. If it has one tile and no size was given, polygon f is face f.
-Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const OffMeshLink> links = {},
+Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
                              const DetourOptions& options = {});
 
 } // namespace navcheck

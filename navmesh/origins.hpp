@@ -1,0 +1,59 @@
+#pragma once
+
+#include <navcheck/document.hpp>
+#include <navcheck/import_options.hpp>
+#include <navcheck/source.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace navcheck {
+
+/// Where the records of one kind, the vertices or the polygons, stand in a file.
+struct RecordPlaces {
+    /// In bytes, for each record. Empty if the records have no offsets, or a `stride`.
+    std::vector<std::uint64_t> offsets{};
+    /// For records of one size that lie in a row: the offset of the first, and the size.
+    std::uint64_t first = 0;
+    std::uint32_t stride = 0;
+    /// For a file in which records have no offsets, what one is called there.
+    std::function<std::string(std::size_t)> part{};
+
+    [[nodiscard]] std::optional<std::uint64_t> offset_of(std::uint32_t record) const;
+};
+
+struct FileRecords {
+    RecordPlaces vertices{};
+    RecordPlaces polygons{};
+};
+
+/// The one table that leads from a mesh back to its file. A step that makes a new mesh from an old one makes a new
+/// table from the old table, so the way back is always a single step.
+struct Origins {
+    /// Null if the mesh did not come from a file. All meshes that come from one file share it.
+    std::shared_ptr<const FileRecords> records{};
+    /// The text in which offsets count. Nothing for a binary file. It is read again only for findings that are shown.
+    std::optional<Source> text{};
+    /// Nothing if the file is in mesh units.
+    std::optional<Placement> placement{};
+    /// The record of each face and vertex. Nothing if they have the file's own numbers.
+    std::optional<SourceNumbers> numbers{};
+    /// For ground that was made from the document's polygons, a polygon at each vertex. Faces and vertices are then
+    /// placed and named by their polygons, and not by `records`.
+    std::vector<std::uint32_t> vertex_polygons{};
+};
+
+/// The origins of a mesh that was made from a document's. For each of its vertices and faces, the spans have the one
+/// that it was made from, or none.
+std::shared_ptr<const Origins> inherited_origins(const Document& document, std::span<const VertexId> vertices,
+                                                 std::span<const FaceId> faces);
+
+/// Where a subject starts in the file, if it has an offset. This does not read the file.
+std::optional<std::uint64_t> offset_of(const Document& document, const Subject& subject);
+
+/// Completes places that hold at most an offset. It reads a text file again, once for all of them.
+void locate(const Document& document, std::span<Remark* const> remarks);
+
+} // namespace navcheck
