@@ -2,7 +2,8 @@
 
 #include "levels.hpp"
 
-#include <navcheck/save.hpp>
+#include <navcheck/load.hpp>
+#include <navcheck/run.hpp>
 
 #include <fmt/format.h>
 
@@ -24,7 +25,8 @@ int main(int argc, char** argv) {
         if (is_edited) {
             level.mesh = bench::edited(kind == "rebaked" ? bench::rebaked(level.mesh) : level.mesh, order);
         }
-        if (const Result<Encoded> saved = save_file(level, argv[index]); !saved) {
+        if (const Result<Encoded> saved = save_outcome(run(std::move(level), {.task = Task::load}), argv[index]);
+            !saved) {
             fmt::print(stderr, "{}\n", saved.failure().message);
             return 2;
         }

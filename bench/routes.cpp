@@ -7,7 +7,6 @@
 
 #include <navcheck/load.hpp>
 #include <navcheck/pathfinder.hpp>
-#include <navcheck/save.hpp>
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>

@@ -1,13 +1,12 @@
 #include "levels.hpp"
 
-#include "pipeline/any_format.hpp"
+#include "formats/table.hpp"
 #include "support/level_writers.hpp"
 
 #include <navcheck/baked.hpp>
 #include <navcheck/links.hpp>
 #include <navcheck/load.hpp>
 #include <navcheck/repair.hpp>
-#include <navcheck/save.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -46,7 +45,7 @@ void convert_export(benchmark::State& state, Format format) {
     const GroundMesh mesh = level_for(state).mesh;
     const Source source = Source::from_string(format == Format::obj ? test::obj_of(mesh) : test::glb_of(mesh));
     time_stage(state, [&] {
-        const Loaded loaded = load(*read_any_format(source, format, {}));
+        const Loaded loaded = load(*read_document(source, format, {.import = {}, .readable = Readable::everything}));
         return loaded && encode(*loaded.document(), Format::tok);
     });
 }

@@ -1,6 +1,7 @@
 // Checking a Detour set in memory, beside Detour's own loading of it.
 
 #include "compare.hpp"
+#include "formats/detour/detour.hpp"
 #include "levels.hpp"
 
 #include <navcheck/detour.hpp>
@@ -22,8 +23,7 @@ void beside_add_tile(const HalfEdgeMesh& mesh, std::int32_t tile_size) {
         polygons += tile.faces.size();
     }
     const auto check = [&] {
-        if (run(file, {.validation = {.rules = RuleSet::errors()}, .needs_ground = false}).exit_code !=
-            ExitCode::success) {
+        if (run(file, {.validation = {.rules = RuleSet::errors()}}).exit_code != ExitCode::success) {
             throw std::runtime_error{"the set has errors"};
         }
     };

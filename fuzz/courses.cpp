@@ -208,7 +208,8 @@ std::string broken_generation_promise(const Course& course) {
     const Loaded loaded = load(*document, {.max_step = course.options.agent.step_or_default(),
                                            .max_slope = course.options.agent.slope_or_default()});
     for (const Finding& finding : loaded.report().findings) {
-        if (finding.rule != "island") {
+        // A course need not have both of its materials.
+if (finding.rule != "island" && finding.rule != "unmatched-surface") {
             return fmt::format("there is no {}: {} at {}", finding.rule, finding.message,
                                point_text(finding.position.value_or(Point{})));
         }

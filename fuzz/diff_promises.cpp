@@ -1,5 +1,6 @@
 #include "diff_promises.hpp"
 
+#include "api/verbs.hpp"
 #include "geometry/vectors.hpp"
 #include "ground_truth.hpp"
 

@@ -4,6 +4,7 @@
 #include "base/disjoint_sets.hpp"
 
 #include <navcheck/engines.hpp>
+#include <navcheck/profile.hpp>
 #include <navcheck/run.hpp>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ void check_engine_file(const Source& source, Format format) {
     RunSettings settings{.from = format};
     settings.validation.rules.enable("all");
     if (format == Format::godot) {
-        settings.import.engine = source.size() % 2 == 0 ? Engine::godot : Engine::godot_4_4;
+        settings.import.engine = source.size() % 2 == 0 ? engine_named("godot") : engine_named("godot-4.4");
     }
     const Outcome checked = run(source, settings);
     const Document* const document = checked.document();

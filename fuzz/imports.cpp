@@ -1,6 +1,7 @@
 #include "invariants.hpp"
 
 #include <navcheck/import.hpp>
+#include <navcheck/load.hpp>
 #include <navcheck/mesh_info.hpp>
 
 namespace navcheck::fuzz {
@@ -27,7 +28,7 @@ void check_import(const Source& source, Format format) {
 }
 
 void check_obj_reads_back(const Document& valid) {
-    const Result<Encoded> written = write_obj(valid);
+    const Result<Encoded> written = encode(valid, Format::obj);
     if (!written) {
         return check_failure(written.failure());
     }

@@ -101,8 +101,7 @@ int main(int argc, char** argv) {
             std::ofstream{fmt::format("{}/{}.options", argv[1], rule.name)} << rule.example_options << '\n';
         }
     }
-    std::vector<Rule> rules{navcheck::built_in_rules().begin(), navcheck::built_in_rules().end()};
-    std::ranges::copy(navcheck::polygon_rules(), std::back_inserter(rules));
+    const std::span<const Rule> rules = navcheck::built_in_rules();
     fmt::print("{}\n| rule | severity | |\n|---|---|---|\n", introduction);
     for (const Rule& rule : rules) {
         fmt::print("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, severity_text(rule), rule.summary);

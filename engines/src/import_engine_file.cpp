@@ -1,4 +1,5 @@
 #include "base/utf8.hpp"
+#include "formats/table.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
 #include "navmesh/origins.hpp"
@@ -6,21 +7,14 @@
 #include "reading.hpp"
 
 namespace navcheck {
-namespace {
 
 Document document_of(PolygonFile file, Format format) {
     Document document{.mesh = {}, .format = format, .import_record = std::move(file.record)};
     document.origins = std::make_shared<Origins>(Origins{.text = file.text, .placement = file.mesh.placement});
     document.polygons = std::make_shared<PolygonMesh>(std::move(file.mesh));
+    document.findings = std::move(file.findings);
     return document;
 }
-
-Document with_ground(Document document) {
-    make_ground(document);
-    return document;
-}
-
-} // namespace
 
 TextFile decode_text_file(const Source& source, std::string bytes) {
     DecodedText decoded = decode_text(std::move(bytes));
@@ -43,29 +37,12 @@ void require_room(const PolygonMesh& mesh, std::size_t more_vertices, std::size_
     }
 }
 
-Document read_polygons(const Source& source, Format format, const ImportOptions& options) {
-    if (format == Format::detour) {
-        return read_tile_polygons({&source, 1}, options);
-    }
-    if (!is_engine_format(format)) {
-        refuse(FailureKind::unsupported, "{} is not the format of Detour, Godot or Polyanya", to_string(format));
-    }
-    require_sound(options.placement.or_defaults());
-    refuse_foreign_formats(source);
-    return document_of(format == Format::godot ? read_godot(source, options) : read_polyanya(source, options), format);
-}
-
-Document read_tile_polygons(std::span<const Source> sources, const ImportOptions& options) {
-    require_sound(options.placement.or_defaults());
-    return document_of(read_detour(sources, options), Format::detour);
-}
-
 Result<Document> import_engine_file(const Source& source, Format format, const ImportOptions& options) {
-    return guarded([&] { return with_ground(read_polygons(source, format, options)); });
-}
-
-Result<Document> import_detour_tiles(std::span<const Source> sources, const ImportOptions& options) {
-    return guarded([&] { return with_ground(read_tile_polygons(sources, options)); });
+    if (row_of(format).kind != FileKind::engine_mesh) {
+        return Failure{FailureKind::unsupported,
+                       fmt::format("{} is not the format of an engine that takes polygons", to_string(format))};
+    }
+    return guarded([&] { return with_ground(row_of(format).read({{&source, 1}, format, options})); });
 }
 
 } // namespace navcheck

@@ -1,7 +1,9 @@
 #include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_places.hpp"
 #include "reading.hpp"
 
 #include <map>
+#include <utility>
 
 namespace navcheck {
 namespace {
@@ -93,6 +95,53 @@ private:
 };
 
 } // namespace
+
+void make_twins(PolygonMesh& mesh, PolygonEdgeId a, PolygonEdgeId b) {
+    for (const PolygonEdgeId edge : {a, b}) {
+        if (const PolygonEdgeId before = mesh.twin(edge)) {
+            mesh.twins[before.index()] = {};
+        }
+    }
+    mesh.twins[a.index()] = b;
+    mesh.twins[b.index()] = a;
+}
+
+std::optional<MendedPolygons> mend_neighbours(const PolygonMesh& given) {
+    if (given.bad_neighbours.empty()) {
+        return std::nullopt;
+    }
+    MendedPolygons mended{given};
+    PolygonMesh& mesh = mended.mesh;
+    std::multimap<std::array<OwnPlace, 2>, PolygonEdgeId> free;
+    const auto ends_of = [&](PolygonEdgeId edge) {
+        return std::array{own_place(mesh.start(edge)), own_place(mesh.end(edge))};
+    };
+    for (const PolygonEdgeId edge : mesh.edge_ids()) {
+        if (mesh.is_ground(mesh.owner(edge)) && !mesh.twin(edge)) {
+            free.emplace(ends_of(edge), edge);
+        }
+    }
+    std::map<PolygonEdgeId, PolygonEdgeId> named;
+    std::erase_if(mesh.contacts, [&](const EdgeContact& contact) {
+        return contact.kind == EdgeContact::Kind::stray && named.emplace(contact.from, contact.to).second;
+    });
+    for (const BadNeighbour& bad : std::exchange(mesh.bad_neighbours, {})) {
+        const auto facing = free.find({ends_of(bad.edge)[1], ends_of(bad.edge)[0]});
+        const PolygonEdgeId other = bad.cause == BadNeighbour::Cause::not_mutual ? named[bad.edge]
+                                    : facing != free.end()                       ? facing->second
+                                                                                 : PolygonEdgeId{};
+        if (other && !mesh.twin(other) && !mesh.twin(bad.edge) && mesh.owner(other) != mesh.owner(bad.edge)) {
+            make_twins(mesh, bad.edge, other);
+        }
+        const PolygonEdgeId twin = mesh.twin(bad.edge);
+        mended.changes.push_back(
+            {remark_on(mesh, bad.edge,
+                       twin ? say("connected {} and {} both ways", edge_text(mesh, bad.edge), edge_text(mesh, twin))
+                            : say("made a wall of {}, which no free edge meets", edge_text(mesh, bad.edge))),
+             twin ? "connect-edge" : "drop-connection"});
+    }
+    return mended;
+}
 
 void join_stored_neighbours(PolygonMesh& mesh, PolygonEdgeId first, std::span<const PolygonId> stored) {
     NeighbourJoiner{mesh, first, stored}.run();

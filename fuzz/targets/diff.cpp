@@ -1,3 +1,4 @@
+#include "api/verbs.hpp"
 #include "diff_promises.hpp"
 #include "invariants.hpp"
 

@@ -1,7 +1,7 @@
 #include "invariants.hpp"
 
 #include <navcheck/baked.hpp>
-#include <navcheck/save.hpp>
+#include <navcheck/load.hpp>
 
 #include "runtime/baked_format.hpp"
 

@@ -30,7 +30,7 @@ Point transformed_normal(const Affine& map, const Point& normal) {
 
 class FloorTurns {
 public:
-    FloorTurns(const Level& level, const Placement& placement) : level_(level), placement_(placement) {
+    FloorTurns(const LevelExport& level, const Placement& placement) : level_(level), placement_(placement) {
         placement_.offset = {};
         turning_ = nearest_nodes(level.nodes, [](const NodePose& pose) {
             return std::min({pose.scale.x, pose.scale.y, pose.scale.z}) < 0 ||
@@ -106,7 +106,7 @@ private:
         return false;
     }
 
-    const Level& level_;
+    const LevelExport& level_;
     Placement placement_;
     std::vector<std::uint32_t> turning_;
     std::set<const SceneNode*> blamed_;
@@ -119,7 +119,7 @@ bool is_identity(const Affine& map) {
 
 } // namespace
 
-std::vector<Hint> survey_nodes(Level& level, const Placement& placement) {
+std::vector<Hint> survey_nodes(LevelExport& level, const Placement& placement) {
     std::vector<SourcePart>& parts = level.layout.parts;
     if (!level.part_nodes.empty() && parts.back().first_polygon == level.sizes.size()) {
         parts.pop_back();
@@ -140,7 +140,7 @@ std::vector<Hint> survey_nodes(Level& level, const Placement& placement) {
     return FloorTurns{level, placement}.find();
 }
 
-void survey_welds(Level& level, const DraftCounts& counts, const Placement& placement) {
+void survey_welds(LevelExport& level, const DraftCounts& counts, const Placement& placement) {
     constexpr double least_gap = 0.0001;
     std::map<std::uint32_t, std::uint32_t> apart;
     for (const auto& [position, kept] : counts.inexact_welds) {
@@ -166,7 +166,7 @@ void survey_welds(Level& level, const DraftCounts& counts, const Placement& plac
     });
 }
 
-void note_absorbed(const Level& level, const Placement& placement,
+void note_absorbed(const LevelExport& level, const Placement& placement,
                    const std::function<std::string(std::size_t)>& name_of, std::vector<Message>& notes) {
     const SourceLayout& layout = level.layout;
     if (!layout.welds.empty()) {

@@ -40,8 +40,7 @@ std::string read_companion(const Source& source, std::string_view name) {
     return SourceReader{value_or_refuse(Source::from_file(path, std::max(default_max_size, source.size())))}.all();
 }
 
-std::vector<std::filesystem::path> companion_paths(const Source& source, Format format) {
-    const LevelReader reader = is_level_export(format) ? reader_of(format) : LevelReader{};
+std::vector<std::filesystem::path> export_companions(const Source& source, const ExportReader& reader) {
     if (reader.companion_names == nullptr) {
         return {};
     }

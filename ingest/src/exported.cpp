@@ -84,16 +84,14 @@ private:
 
 } // namespace
 
-Exported::Exported(const Document& document, std::string_view format_name, std::string (*spell)(std::string_view))
-    : name(format_name), notes(all_but_geometry_left_behind(document, name)) {
+Exported::Exported(const WriteJob& job, std::string_view format_name, std::string (*spell)(std::string_view))
+    : name(format_name), notes(all_but_geometry_left_behind(job.document(), name)) {
+    const Document& document = job.document();
     refuse_oversized_numbers(document);
-    const Links links{document.mesh};
-    is_valid =
-        run_rules(document, links, {.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1})
-            .status == Status::valid;
+    is_valid = job.is_valid();
     std::vector<FaceId> sources;
     if (is_valid) {
-        Weldable weldable = make_weldable(document.mesh, links, import_weld_height);
+        Weldable weldable = make_weldable(document.mesh, job.level.twins(), import_weld_height);
         note_reshaping(weldable, *this);
         mesh = std::move(weldable.mesh);
         sources = std::move(weldable.source_faces);

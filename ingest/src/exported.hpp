@@ -3,6 +3,8 @@
 // What the writers of OBJ and glTF share. Both formats have only positions, from which a reader works out the
 // connections.
 
+#include "formats/format_row.hpp"
+
 #include <navcheck/import.hpp>
 
 namespace navcheck {
@@ -21,7 +23,7 @@ struct Exported {
     };
 
     /// Refuses a mesh that the format, named for messages, cannot hold at all. `spell` makes a name fit for it.
-    Exported(const Document& document, std::string_view format_name, std::string (*spell)(std::string_view));
+    Exported(const WriteJob& job, std::string_view format_name, std::string (*spell)(std::string_view));
 
     /// In the order in which the format lists them.
     [[nodiscard]] static std::array<HalfEdgeId, 3> corners_of(FaceId face, const Placement& placement);

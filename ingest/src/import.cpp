@@ -39,23 +39,10 @@ void require_consistent(Polygons& polygons) {
 
 } // namespace
 
-LevelReader reader_of(Format format) {
-#define NAVCHECK_READER_core(read) nullptr
-#define NAVCHECK_READER_detour(read) nullptr
-#define NAVCHECK_READER_engines(read) nullptr
-#define NAVCHECK_READER_ingest(read) read
-#define NAVCHECK_READER(name, library, extensions, recognise, read, write) NAVCHECK_READER_##library(read),
-    static const std::vector<LevelReader (*)()> readers{NAVCHECK_FORMATS(NAVCHECK_READER)};
-    if (!is_level_export(format)) {
-        refuse(FailureKind::unsupported, "{} is not a level export", to_string(format));
-    }
-    return readers[static_cast<std::size_t>(format)]();
-}
-
 Result<Document> import_polygons(Polygons polygons, const ImportOptions& options) {
     return guarded([&] {
         require_consistent(polygons);
-        Level level;
+        LevelExport level;
         static_cast<Polygons&>(level) = std::move(polygons);
         level.vertex_origins.part = [](std::size_t index) { return fmt::format("position {}", index); };
         level.polygon_origins.part = [](std::size_t index) { return fmt::format("polygon {}", index); };
@@ -64,43 +51,48 @@ Result<Document> import_polygons(Polygons polygons, const ImportOptions& options
 }
 
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options) {
-    return guarded([&] {
-        refuse_foreign_formats(source);
-        const LevelReader reader = reader_of(format);
-        std::string content = SourceReader{source}.all();
-        if (content.starts_with("\x1bLua")) {
-            refuse(FailureKind::unsupported,
-                   "the file is compiled Lua, which is not safe to load; give its source text");
+    if (row_of(format).kind != FileKind::level_export) {
+        return Failure{FailureKind::unsupported, fmt::format("{} is not a level export", to_string(format))};
+    }
+    return guarded([&] { return row_of(format).read({{&source, 1}, format, options}); });
+}
+
+Document read_export(const ReadJob& job, const ExportReader& reader) {
+    const Source& source = job.source();
+    const ImportOptions& options = job.options;
+    refuse_foreign_formats(source);
+    std::string content = SourceReader{source}.all();
+    if (content.starts_with("\x1bLua")) {
+        refuse(FailureKind::unsupported, "the file is compiled Lua, which is not safe to load; give its source text");
+    }
+    std::optional<Source> text;
+    if (reader.is_text(content)) {
+        DecodedText decoded = decode_text(std::move(content));
+        text = source_of_text(source, decoded);
+        content = std::move(decoded.text);
+    }
+    try {
+        if (text) {
+            refuse_nul(content);
+            refuse_merge_conflict(content);
         }
-        std::optional<Source> text;
-        if (reader.is_text(content)) {
-            DecodedText decoded = decode_text(std::move(content));
-            text = source_of_text(source, decoded);
-            content = std::move(decoded.text);
+        ObjectFilter objects{options};
+        LevelExport level = reader.read({source, content, objects});
+        if (objects.start_again()) {
+            level = reader.read({source, content, objects});
         }
-        try {
-            if (text) {
-                refuse_nul(content);
-                refuse_merge_conflict(content);
-            }
-            ObjectFilter objects{options};
-            Level level = reader.read({source, content, objects});
-            if (objects.start_again()) {
-                level = reader.read({source, content, objects});
-            }
-            std::ranges::move(objects.require_all_found(), std::back_inserter(level.notes));
-            content = std::string{};
-            level.text = text;
-            Document document = to_ground(std::move(level), options);
-            document.format = format;
-            return document;
-        } catch (Refusal& refusal) {
-            if (text) {
-                find_lines(*text, {&refusal.failure.place});
-            }
-            throw;
+        std::ranges::move(objects.require_all_found(), std::back_inserter(level.notes));
+        content = std::string{};
+        level.text = text;
+        Document document = to_ground(std::move(level), options);
+        document.format = job.format;
+        return document;
+    } catch (Refusal& refusal) {
+        if (text) {
+            find_lines(*text, {&refusal.failure.place});
         }
-    });
+        throw;
+    }
 }
 
 } // namespace navcheck

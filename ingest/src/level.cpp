@@ -13,19 +13,19 @@ void require_within_limit(std::size_t count, std::string_view plural) {
     }
 }
 
-std::uint32_t Level::add_position(const Point& position) {
+std::uint32_t LevelExport::add_position(const Point& position) {
     require_within_limit(positions.size() + 1, "vertices");
     positions.push_back(position);
     return static_cast<std::uint32_t>(positions.size() - 1);
 }
 
-void Level::end_polygon(std::size_t corners, std::int32_t material) {
+void LevelExport::end_polygon(std::size_t corners, std::int32_t material) {
     sizes.push_back(static_cast<std::uint32_t>(corners));
     materials.push_back(material);
     require_within_limit(indices.size() - 2 * sizes.size(), "faces");
 }
 
-void Level::start_part(std::uint32_t node, std::string_view object, std::string name, std::size_t first_vertex) {
+void LevelExport::start_part(std::uint32_t node, std::string_view object, std::string name, std::size_t first_vertex) {
     constexpr std::size_t longest_name = 1000;
     if (!layout.parts.empty() && layout.parts.back().first_polygon == sizes.size()) {
         layout.parts.pop_back();

@@ -3,6 +3,7 @@
 #include <navcheck/import.hpp>
 #include <navcheck/source_layout.hpp>
 
+#include "formats/table.hpp"
 #include "navmesh/object_filter.hpp"
 #include "navmesh/origins.hpp"
 #include "scene_node.hpp"
@@ -30,7 +31,7 @@ struct Stretch {
 std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, std::string_view kind);
 
 /// What every reader yields. `sizes` and `materials` have one entry for each polygon.
-struct Level : Polygons {
+struct LevelExport : Polygons {
     RecordPlaces vertex_origins;
     RecordPlaces polygon_origins;
     /// The text in which offsets count.
@@ -73,8 +74,8 @@ struct ReaderInput {
 };
 
 /// How one kind of level export is read.
-struct LevelReader {
-    Level (*read)(const ReaderInput& input) = nullptr;
+struct ExportReader {
+    LevelExport (*read)(const ReaderInput& input) = nullptr;
     /// Null if every file of the format is text.
     bool (*is_binary)(std::string_view content) = nullptr;
     /// The files that it names, as it spells them. Null if it can name none.
@@ -83,11 +84,22 @@ struct LevelReader {
     [[nodiscard]] bool is_text(std::string_view content) const { return is_binary == nullptr || !is_binary(content); }
 };
 
-#define NAVCHECK_DECLARE_READER(name, library, extensions, recognise, read, write) LevelReader read();
-NAVCHECK_FORMATS(NAVCHECK_DECLARE_READER)
-#undef NAVCHECK_DECLARE_READER
+Document read_export(const ReadJob& job, const ExportReader& reader);
+/// The files that importing a source may read beside it, without importing it. None if it cannot be read.
+std::vector<std::filesystem::path> export_companions(const Source& source, const ExportReader& reader);
 
-/// Refuses a format that is no level export.
-LevelReader reader_of(Format format);
+/// The row of a level export, which `Reader` reads and nothing writes yet.
+template <const ExportReader& Reader>
+FormatRow export_row(Format format, std::string_view name, std::string_view extensions,
+                     Evidence (*recognise)(const Sample&)) {
+    return {.format = format,
+            .name = name,
+            .extensions = extensions,
+            .kind = FileKind::level_export,
+            .recognise = recognise,
+            .read = [](const ReadJob& job) { return read_export(job, Reader); },
+            .companions = [](const Source& source) { return export_companions(source, Reader); },
+            .has_objects = true};
+}
 
 } // namespace navcheck

@@ -4,7 +4,7 @@
 
 namespace navcheck {
 
-PolygonMesh own_polygons(const Level& level, const Placement& placement) {
+PolygonMesh own_polygons(const LevelExport& level, const Placement& placement) {
     PolygonMesh mesh{.placement = placement,
                      .vertices = level.positions,
                      .groups = {{}},

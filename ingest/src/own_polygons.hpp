@@ -7,7 +7,7 @@
 namespace navcheck {
 
 /// A level's polygons as its file has them, for another engine than PathEngine to judge. The level is not placed yet.
-PolygonMesh own_polygons(const Level& level, const Placement& placement);
+PolygonMesh own_polygons(const LevelExport& level, const Placement& placement);
 
 /// Leaves out what the import did, and connects the rest as the import's faces are, since an export stores no
 /// neighbours.

@@ -24,7 +24,8 @@ bool is_spelt_alike(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, unblanked, unblanked);
 }
 
-std::optional<std::int32_t> chosen_type(const std::string& name, const Level& level, const ImportOptions& options) {
+std::optional<std::int32_t> chosen_type(const std::string& name, const LevelExport& level,
+                                        const ImportOptions& options) {
     if (const auto found = options.surfaces.find(name); found != options.surfaces.end()) {
         return found->second;
     }
@@ -43,8 +44,7 @@ std::optional<std::int32_t> chosen_type(const std::string& name, const Level& le
     return number && !number->oversized ? std::optional{number->value} : std::nullopt;
 }
 
-void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& options, SourceLayout& layout,
-                   std::vector<Message>& notes) {
+void note_surfaces(std::span<const UsedMaterial> used, std::vector<Message>& notes) {
     constexpr std::size_t most_named = 20;
     std::string list;
     for (const UsedMaterial& material : used.first(std::min(used.size(), most_named))) {
@@ -56,18 +56,26 @@ void note_surfaces(std::span<const UsedMaterial> used, const ImportOptions& opti
             fmt::format("surface types: {}{}", list,
                         used.size() > most_named ? fmt::format(", and {} more", used.size() - most_named) : ""));
     }
+}
+
+/// Each is a note too, since `info`, `route` and `diff` run no such rule.
+std::vector<Finding> unmatched_surfaces(std::span<const UsedMaterial> used, const ImportOptions& options,
+                                        std::vector<Message>& notes) {
+    std::vector<Finding> findings;
     for (const auto& surface : options.surfaces) {
         if (std::ranges::none_of(used, [&](const UsedMaterial& material) {
                 return is_spelt_alike(material.name, surface.first) && material.type == surface.second;
             })) {
-            layout.unmatched_surfaces.push_back(surface.first);
+
             notes.push_back(fmt::format("--surface {} matches no material that is used", in_quotes(surface.first)));
+            findings.push_back({{.message = notes.back(), .key = surface.first}, "unmatched-surface"});
         }
     }
+    return findings;
 }
 
 void record_materials(std::span<const UsedMaterial> used, const std::map<std::int32_t, std::size_t>& place_in_used,
-                      Level& level) {
+                      LevelExport& level) {
     for (const UsedMaterial& material : used) {
         level.layout.materials.push_back(
             {material.is_named ? material.name : "", material.type.value_or(0), material.is_numbered_by_order});
@@ -84,7 +92,8 @@ void record_materials(std::span<const UsedMaterial> used, const std::map<std::in
 
 } // namespace
 
-void assign_surfaces(Level& level, const ImportOptions& options, Draft& draft, std::vector<Message>& notes) {
+std::vector<Finding> assign_surfaces(LevelExport& level, const ImportOptions& options, Draft& draft,
+                                     std::vector<Message>& notes) {
     std::vector<UsedMaterial> used;
     std::map<std::int32_t, std::size_t> place_in_used;
     std::set<std::int32_t> taken;
@@ -115,7 +124,8 @@ void assign_surfaces(Level& level, const ImportOptions& options, Draft& draft, s
         }
     }
     record_materials(used, place_in_used, level);
-    note_surfaces(used, options, level.layout, notes);
+    note_surfaces(used, notes);
+    return unmatched_surfaces(used, options, notes);
 }
 
 } // namespace navcheck

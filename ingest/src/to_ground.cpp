@@ -1,6 +1,7 @@
 #include "to_ground.hpp"
 
 #include <navcheck/mesh_info.hpp>
+#include <navcheck/profile.hpp>
 
 #include "absorbed.hpp"
 #include "base/say.hpp"
@@ -9,13 +10,14 @@
 #include "geometry/triangulate.hpp"
 #include "io/line_finder.hpp"
 #include "navmesh/placement.hpp"
+#include "navmesh/places.hpp"
 #include "own_polygons.hpp"
 #include "surfaces.hpp"
 
 namespace navcheck {
 namespace {
 
-void refuse_infinite_corners(const Level& level) {
+void refuse_infinite_corners(const LevelExport& level) {
     const auto is_infinite = [](const Point& at) { return !is_finite(at) || std::abs(at.z) > 3e38; };
     if (std::ranges::none_of(level.positions, is_infinite)) {
         return;
@@ -31,7 +33,7 @@ void refuse_infinite_corners(const Level& level) {
 }
 
 /// Afterwards positions are in mesh units, and every polygon runs counter-clockwise round its front.
-void place_level(Level& level, const Placement& placement) {
+void place_level(LevelExport& level, const Placement& placement) {
     for (Point& position : level.positions) {
         position = to_mesh_units(placement, position);
     }
@@ -55,7 +57,7 @@ struct Slopes {
     std::size_t if_other_axis = 0;
 };
 
-Slopes judge_slopes(const Level& level, const ImportOptions& options) {
+Slopes judge_slopes(const LevelExport& level, const ImportOptions& options) {
     Slopes slopes;
     const double least_cosine = std::cos(options.agent.slope_or_default() * std::numbers::pi / 180) - 1e-7;
     std::vector<Point> points;
@@ -90,7 +92,7 @@ Hint why_empty(const Slopes& slopes, const ImportOptions& options) {
 }
 
 /// True when rounding has flattened a tenth of the polygons that had area from above.
-bool is_collapsed(const Level& level, const Draft& draft) {
+bool is_collapsed(const LevelExport& level, const Draft& draft) {
     const auto is_flat = [&](FaceId face) {
         const auto [a, b, c] = half_edges(face);
         const GroundMesh& mesh = draft.mesh;
@@ -138,7 +140,7 @@ void note_counts(const DraftCounts& counts, std::vector<Message>& notes) {
     note(counts.split, "added", "vertex where floors only touch", "vertices where floors only touch");
 }
 
-std::string polygon_name(const Level& level, std::size_t polygon) {
+std::string polygon_name(const LevelExport& level, std::size_t polygon) {
     const RecordPlaces& origins = level.polygon_origins;
     if (origins.part) {
         return origins.part(polygon);
@@ -150,7 +152,7 @@ std::string polygon_name(const Level& level, std::size_t polygon) {
     return fmt::format("line {}", place.line);
 }
 
-void note_crossed_polygons(const Level& level, std::span<const std::size_t> crossed, ImportRecord& record) {
+void note_crossed_polygons(const LevelExport& level, std::span<const std::size_t> crossed, ImportRecord& record) {
     constexpr std::size_t most_named = 5;
     std::string places;
     for (const std::size_t polygon : crossed.first(std::min(crossed.size(), most_named))) {
@@ -167,13 +169,13 @@ void note_crossed_polygons(const Level& level, std::span<const std::size_t> cros
 
 } // namespace
 
-Document to_ground(Level level, const ImportOptions& options) {
+Document to_ground(LevelExport level, const ImportOptions& options) {
     const Placement placement = options.placement.or_defaults();
     require_sound(placement);
     std::shared_ptr<PolygonMesh> polygons;
-    if (options.engine.value_or(Engine::pathengine) != Engine::pathengine && options.ground != GroundFrom::generation) {
+    if (options.engine != nullptr && options.engine->judges_polygons && options.ground != GroundFrom::generation) {
         polygons = std::make_shared<PolygonMesh>(own_polygons(level, placement));
-        polygons->engine = *options.engine;
+        polygons->engine = options.engine;
     }
     std::vector<Hint> turns = survey_nodes(level, placement);
     place_level(level, placement);
@@ -187,7 +189,7 @@ Document to_ground(Level level, const ImportOptions& options) {
         level, options.ground == GroundFrom::walkable_faces ? slopes.walkable : everything,
         options.weld || options.ground == GroundFrom::generation ? std::optional{import_weld_height} : std::nullopt,
         counts);
-    assign_surfaces(level, options, draft, record.notes);
+    std::vector<Finding> findings = assign_surfaces(level, options, draft, record.notes);
     if (!counts.crossed.empty()) {
         note_crossed_polygons(level, counts.crossed, record);
     }
@@ -195,7 +197,7 @@ Document to_ground(Level level, const ImportOptions& options) {
         record.hints.push_back({"collapsed", "rounding to whole units has flattened many faces: try a larger --scale"});
     }
     if (options.ground == GroundFrom::generation) {
-        draft = generate_ground(draft, slopes.walkable, options, name_of, record);
+        draft = generate_ground(draft, slopes.walkable, options, name_of, record, findings);
     } else {
         connect_faces(draft, counts);
         note_counts(counts, record.notes);
@@ -216,8 +218,11 @@ Document to_ground(Level level, const ImportOptions& options) {
     if (polygons) {
         follow_draft(*polygons, draft, slopes.walkable);
     }
-    Document document{
-        .mesh = std::move(draft.mesh), .import_record = std::move(record), .polygons = std::move(polygons)};
+    Document document{.mesh = std::move(draft.mesh),
+                      .import_record = std::move(record),
+                      .polygons = std::move(polygons),
+                      .findings = std::move(findings)};
+    seat_findings(document.mesh, document.findings);
     const auto is_clamped = [](const Vertex& at) { return !in_range(at, INT32_MAX - 1); };
     if (std::ranges::any_of(document.mesh.vertices(), is_clamped)) {
         document.quirks[Quirk::oversized_number] = {1, 0, "a scaled coordinate"};

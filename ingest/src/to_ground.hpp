@@ -5,6 +5,6 @@
 namespace navcheck {
 
 /// The one path from polygons, whose indices are all in range, to a ground mesh.
-Document to_ground(Level level, const ImportOptions& options);
+Document to_ground(LevelExport level, const ImportOptions& options);
 
 } // namespace navcheck

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "exported.hpp"
+#include "formats/gltf/gltf.hpp"
 #include "io/gltf_builder.hpp"
 #include "navmesh/placement.hpp"
 
@@ -58,34 +59,33 @@ void merge_into_one_primitive(Exported& exported) {
 
 } // namespace
 
-Result<Encoded> write_gltf(const Document& document, const ImportOptions& options) {
-    return guarded([&] {
-        Placement placement = options.placement.or_defaults();
-        placement.up = UpAxis::y;
-        require_sound(placement);
-        Exported exported{document, "glTF", [](std::string_view name) { return std::string{name}; }};
-        if (options.placement.or_defaults().up != UpAxis::y) {
-            exported.notes.emplace_back("wrote the glTF with y up, as that format has it, so read it without --up z");
-        }
-        if (options.engine == Engine::web) {
-            merge_into_one_primitive(exported);
-        }
-        GltfBuilder file;
-        for (const Exported::Material& material : exported.materials) {
-            file.add_material({material.name, {}, fmt::format(R"({{"surfaceType":{}}})", material.surface_type)});
-        }
-        std::ranges::stable_sort(exported.faces, {}, [](const Exported::Face& face) {
-            return std::pair{face.object, face.material};
-        });
-        for (auto first = exported.faces.begin(); first != exported.faces.end();) {
-            const auto last = std::ranges::upper_bound(exported.faces, first->object, {}, &Exported::Face::object);
-            add_object(exported, {first, last}, placement, file);
-            first = last;
-        }
-        Encoded encoded{options.gltf_as_text ? file.as_text() : file.as_glb(), exported.notes};
-        exported.require_reads_back(encoded.bytes, Format::gltf, placement);
-        return encoded;
+Encoded write_gltf_file(const WriteJob& job) {
+    const ImportOptions& options = job.options;
+    Placement placement = options.placement.or_defaults();
+    placement.up = UpAxis::y;
+    require_sound(placement);
+    Exported exported{job, "glTF", [](std::string_view name) { return std::string{name}; }};
+    if (options.placement.or_defaults().up != UpAxis::y) {
+        exported.notes.emplace_back("wrote the glTF with y up, as that format has it, so read it without --up z");
+    }
+    if (options.engine == &web_profile()) {
+        merge_into_one_primitive(exported);
+    }
+    GltfBuilder file;
+    for (const Exported::Material& material : exported.materials) {
+        file.add_material({material.name, {}, fmt::format(R"({{"surfaceType":{}}})", material.surface_type)});
+    }
+    std::ranges::stable_sort(exported.faces, {}, [](const Exported::Face& face) {
+        return std::pair{face.object, face.material};
     });
+    for (auto first = exported.faces.begin(); first != exported.faces.end();) {
+        const auto last = std::ranges::upper_bound(exported.faces, first->object, {}, &Exported::Face::object);
+        add_object(exported, {first, last}, placement, file);
+        first = last;
+    }
+    Encoded encoded{options.gltf_as_text ? file.as_text() : file.as_glb(), exported.notes};
+    exported.require_reads_back(encoded.bytes, Format::gltf, placement);
+    return encoded;
 }
 
 } // namespace navcheck

@@ -1,3 +1,4 @@
+#include "formats/obj/write_obj.hpp"
 #include "base/say.hpp"
 #include "base/utf8.hpp"
 #include "exported.hpp"
@@ -87,14 +88,13 @@ private:
 
 } // namespace
 
-Result<Encoded> write_obj(const Document& document, const Placement& placement) {
-    return guarded([&] {
-        require_sound(placement);
-        const Exported exported{document, "OBJ", obj_word};
-        Encoded encoded{ObjWriter{exported, placement}.write(), exported.notes};
-        exported.require_reads_back(encoded.bytes, Format::obj, placement);
-        return encoded;
-    });
+Encoded write_obj_file(const WriteJob& job) {
+    const Placement placement = job.options.placement.or_defaults();
+    require_sound(placement);
+    const Exported exported{job, "OBJ", obj_word};
+    Encoded encoded{ObjWriter{exported, placement}.write(), exported.notes};
+    exported.require_reads_back(encoded.bytes, Format::obj, placement);
+    return encoded;
 }
 
 } // namespace navcheck

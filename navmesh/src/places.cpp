@@ -1,6 +1,7 @@
 #include "navmesh/places.hpp"
 
 #include "geometry/vectors.hpp"
+#include "navmesh/face_search.hpp"
 
 namespace navcheck {
 
@@ -28,6 +29,21 @@ std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject)
 
 Subject anchor_of(const Remark& remark) {
     return remark.subject == Subject{} && !remark.related.empty() ? remark.related.front() : remark.subject;
+}
+
+void seat_findings(const GroundMesh& mesh, std::span<Finding> findings) {
+    std::vector<Finding*> seated;
+    std::vector<Point> points;
+    for (Finding& finding : findings) {
+        if (finding.position && finding.place == Place{}) {
+            seated.push_back(&finding);
+            points.push_back(*finding.position);
+        }
+    }
+    const std::vector<FaceId> faces = nearest_faces(mesh, points);
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        seated[index]->subject = faces[index];
+    }
 }
 
 void anchor(const Document& document, Remark& remark) {

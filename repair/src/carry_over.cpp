@@ -35,14 +35,14 @@ std::vector<ExtraAttribute> carry_attributes(const Document& input, const Rebuil
     return carried;
 }
 
-std::vector<Link> carry_links(const Document& input, const GroundMesh& mesh, const std::vector<FaceId>& source_faces,
-                              RepairLog& log) {
+std::vector<Link> carry_links(const Document& input, const GroundMesh& mesh, const Links& links,
+                              const std::vector<FaceId>& source_faces, RepairLog& log) {
     if (input.links.empty()) {
         return {};
     }
     std::vector<std::uint32_t> sources(source_faces.size());
     std::ranges::transform(source_faces, sources.begin(), &FaceId::index);
-    const Links links{mesh};
+
     const FaceHeirs heirs{mesh, links, sources, input.mesh.face_count()};
     std::vector<Point> ends;
     std::ranges::for_each(input.links, [&](const Link& link) { ends.insert(ends.end(), {link.from.at, link.to.at}); });
@@ -119,8 +119,9 @@ void drop_stale_sections(Document& output, bool allowed, RepairLog& log) {
 
 } // namespace
 
-Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
-                    bool drop_sections, RepairLog& log) {
+Ground carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
+                  bool drop_sections, RepairLog& log) {
+    Links twins{rebuilt.mesh};
     Document output{.mesh = {},
                     .tree = input.tree,
                     .extra_attributes = carry_attributes(input, rebuilt, source_faces),
@@ -129,7 +130,8 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
                     .quirks = input.quirks,
                     .import_record = input.import_record,
                     .polygons = input.polygons,
-                    .links = carry_links(input, rebuilt.mesh, source_faces, log)};
+                    .links = carry_links(input, rebuilt.mesh, twins, source_faces, log),
+                    .findings = input.findings};
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);
     const bool renumbered = rebuilt.mesh.vertex_count() != input.mesh.vertex_count();
@@ -138,7 +140,8 @@ Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<Fa
     }
     output.mesh = std::move(rebuilt.mesh);
     output.origins = inherited_origins(input, rebuilt.source_vertices, source_faces);
-    return output;
+    seat_findings(output.mesh, output.findings);
+    return {std::move(output), std::move(twins)};
 }
 
 } // namespace navcheck

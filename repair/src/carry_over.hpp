@@ -1,5 +1,6 @@
 #pragma once
 
+#include "navmesh/level.hpp"
 #include "rebuild.hpp"
 #include "repair_log.hpp"
 
@@ -7,7 +8,7 @@ namespace navcheck {
 
 /// The rest of a document round its repaired mesh: sections, unknown attributes, and the way back to the source.
 /// Sections that would go stale are dropped or, unless `drop_sections`, refused.
-Document carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
-                    bool drop_sections, RepairLog& log);
+Ground carry_over(const Document& input, Rebuilt rebuilt, const std::vector<FaceId>& source_faces, bool faces_changed,
+                  bool drop_sections, RepairLog& log);
 
 } // namespace navcheck

@@ -9,6 +9,7 @@
 #include "repair/repair_linked.hpp"
 #include "steps.hpp"
 #include "validate/analysis.hpp"
+#include "validate/check.hpp"
 #include "validate/hints.hpp"
 
 namespace navcheck {
@@ -81,12 +82,14 @@ void log_vertices(const GroundMesh& input, const Links& links, const Rebuilt& re
     }
 }
 
-void repair_into(const Document& input, const Links& links, const RepairOptions& options, RepairLog& log,
-                 RepairResult& result) {
+std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& options, RepairLog& log,
+                                      RepairResult& result) {
+    const Document& input = level.ground();
+    const Links& links = level.twins();
     const ValidateOptions& checks = options.validation;
     ValidateOptions survey{.rules = RuleSet::errors(), .max_coord = checks.max_coord, .max_findings = 1};
     survey.rules.enable("connection-order");
-    const Report before = run_rules(input, links, survey);
+    const Report before = run_rules(level, survey);
     refuse_unknown_places(input.mesh, links,
                           std::clamp(checks.max_coord.value_or(default_max_coord), 0, largest_max_coord), log);
     if (before.count("polygon-index") != 0) {
@@ -94,7 +97,7 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
     }
     refuse_by_hint(before, log);
     if (log.has_refused()) {
-        return;
+        return std::nullopt;
     }
     EditMesh mesh{input.mesh, links};
     const bool has_bad_faces = std::ranges::any_of(pathengine_profile().gates, [&](const Gate& gate) {
@@ -118,7 +121,7 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
         log.refuse("nothing-left", {}, "no face has area from above, so there is no ground to keep");
     }
     if (log.has_refused()) {
-        return;
+        return std::nullopt;
     }
     const bool was_mended = has_bad_faces || !result.change_counts.empty();
     log_cut_routes(mesh, links, log);
@@ -134,37 +137,44 @@ void repair_into(const Document& input, const Links& links, const RepairOptions&
     for (const FaceId face : rebuilt.edit_faces) {
         result.source_faces.push_back(mesh.source(face));
     }
-    result.document =
-        carry_over(input, std::move(rebuilt), result.source_faces, faces_changed, options.drop_sections, log);
+    return carry_over(input, std::move(rebuilt), result.source_faces, faces_changed, options.drop_sections, log);
 }
 
 } // namespace
 
-LinkedRepair repair_linked(const Document& input, const Links& links, RepairOptions options) {
+Repaired repair_level(const Level& level, RepairOptions options) {
     options.validation = with_gates(std::move(options.validation));
     RepairResult result;
-    RepairLog log{input, options.validation.max_findings, result};
-    std::optional<Links> new_links;
-    repair_into(input, links, options, log, result);
-    if (result.document && !log.has_refused()) {
-        new_links.emplace(result.document->mesh);
-        result.report = run_rules(*result.document, *new_links, options.validation);
-        if (result.report.status != Status::valid) {
-            log.refuse("still-invalid", {}, "the repaired mesh is not valid: {}",
-                       result.report.findings.front().message);
+    RepairLog log{level.ground(), options.validation.max_findings, result};
+    std::optional<Ground> ground = repaired_ground(level, options, log, result);
+    if (!log.has_refused()) {
+        if (const Report errors = first_errors(Level::viewing(ground->document, &ground->twins), options.validation);
+            errors.status != Status::valid) {
+            log.refuse("still-invalid", {}, "the repaired mesh is not valid: {}", errors.findings.front().message);
         }
     }
     if (log.has_refused()) {
-        result = {.refusals = std::move(result.refusals), .report = run_rules(input, links, options.validation)};
+        result = {.refusals = std::move(result.refusals)};
+        ground.reset();
     }
-    locate_all(input, result.changes);
-    locate_all(input, result.refusals);
-    return {std::move(result), std::move(new_links)};
+    locate_all(level.ground(), result.changes);
+    locate_all(level.ground(), result.refusals);
+    return {std::move(result), std::move(ground)};
 }
 
 RepairResult repair(const Document& document, const RepairOptions& options) {
-    Result<RepairResult> result =
-        guarded([&] { return repair_linked(document, Links{document.mesh}, options).result; });
+    Result<RepairResult> result = guarded([&] {
+        const Level input = Level::viewing(document);
+        Repaired repaired = repair_level(input, options);
+        const ValidateOptions checks = with_gates(options.validation);
+        if (std::optional<Ground>& ground = repaired.ground) {
+            repaired.result.report = run_rules(Level::viewing(ground->document, &ground->twins), checks);
+            repaired.result.document = std::move(ground->document);
+        } else {
+            repaired.result.report = run_rules(input, checks);
+        }
+        return std::move(repaired.result);
+    });
     return result ? std::move(*result) : RepairResult{.report = to_report(result.failure())};
 }
 

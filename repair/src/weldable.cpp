@@ -2,6 +2,8 @@
 // upper face there from end to end. So first those faces are cut small: each edge that leaves the vertex on the upper
 // side is split a few units out, and the split points keep their heights. Only the narrow faces in between tilt.
 
+#include <functional>
+
 #include "repair/weldable.hpp"
 
 #include "base/say.hpp"
@@ -191,16 +193,21 @@ void take_edits(const EditMesh& edited, Weldable& result) {
 /// Two edges between the same two vertices would be taken for one. All but the first get a vertex in the middle.
 void tell_edges_apart(Weldable& result) {
     const GroundMesh& mesh = result.mesh;
-    const Links links{mesh};
     std::vector<HalfEdgeId> doubled;
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
-        std::ranges::copy_if(group.subspan(1), std::back_inserter(doubled),
-                             [&](HalfEdgeId edge) { return !(links.twin(edge) < edge); });
+        // Either of two twins may be the one that declares their connection.
+        const auto is_second_of_pair = [&](HalfEdgeId edge) {
+            return std::ranges::any_of(group, [&](HalfEdgeId other) {
+                return other < edge &&
+                       (mesh.connection(edge) == face_of(other) || mesh.connection(other) == face_of(edge));
+            });
+        };
+        std::ranges::copy_if(group.subspan(1), std::back_inserter(doubled), std::not_fn(is_second_of_pair));
     });
     if (doubled.empty()) {
         return;
     }
-    EditMesh edited{mesh, links};
+    EditMesh edited{mesh, Links{mesh}};
     for (const HalfEdgeId edge : doubled) {
         // An earlier split may have renumbered it, and then reading back finds what is left.
         const double size = distance_from_above(edited.at(edge), edited.at(next(edge)));
@@ -265,7 +272,7 @@ std::size_t raise_seams(GroundMesh& mesh, double weld_height) {
 Weldable make_weldable(const GroundMesh& mesh, const Links& links, std::optional<double> weld_height) {
     Weldable result{mesh, {mesh.face_ids().begin(), mesh.face_ids().end()}};
     if (!mesh.corner_heights().values.empty()) {
-        EditMesh edited{mesh, links};
+        EditMesh edited{mesh, Links{mesh}};
         for (const HalfEdgeId edge : mesh.half_edge_ids()) {
             if (const double rise = links.twin(edge) < edge ? edited.rise(edge, links.twin(edge)) : 0; rise > 0) {
                 auto& count = rise > small_step ? result.ramps : result.welded_steps;

@@ -5,7 +5,7 @@
 #include "base/utf8.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/polygon_places.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include <navcheck/descriptions.hpp>
 #include <navcheck/mesh_info.hpp>
 #include <navcheck/polygon_mesh.hpp>
+#include <navcheck/profile.hpp>
 
 #include "base/say.hpp"
 #include "base/utf8.hpp"
@@ -11,16 +12,16 @@ namespace navcheck {
 namespace {
 
 struct Measures : MeshInfo {
-    Engine engine = Engine::pathengine;
+    std::string_view engine;
     std::size_t polygon_count = 0;
 };
 
 /// Where an engine has polygons of its own, the islands and the area are theirs.
 Measures measures_of(const Document& document) {
-    Measures info{measure(document), Engine::pathengine, document.mesh.face_count()};
+    Measures info{measure(document), pathengine_profile().name, document.mesh.face_count()};
     if (document.polygons) {
         const PolygonInfo own = measure(*document.polygons);
-        info.engine = document.polygons->engine;
+        info.engine = document.polygons->engine->name;
         info.polygon_count = own.polygon_count;
         info.island_count = own.island_count;
         info.area = own.area;
@@ -35,7 +36,7 @@ std::string describe_as_json(std::string_view name, const Document& document) {
     Output out;
     JsonWriter json{out};
     json.open_object().field("version", 1).field("path", name).field("format", to_string(document.format));
-    json.field("engine", to_string(info.engine)).field("polygons", info.polygon_count);
+    json.field("engine", info.engine).field("polygons", info.polygon_count);
     json.field("vertices", info.vertex_count)
         .field("faces", info.face_count)
         .field("connections", info.connection_count);
@@ -65,7 +66,7 @@ std::string describe_as_text(std::string_view name, const Document& document, co
     out.print("{}\n", printable(name));
     row("format", to_string(document.format));
     if (document.polygons) {
-        row("engine", to_string(info.engine));
+        row("engine", info.engine);
         row("polygons", info.polygon_count);
     }
     row("vertices", info.vertex_count);

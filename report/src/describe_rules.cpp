@@ -35,17 +35,23 @@ std::string wrapped(std::string text) {
 
 } // namespace
 
-std::string list_rules(const RuleSet& rules) {
+std::string list_rules() {
     Output out;
     const auto print = [&](const Rule& rule) {
         out.print("{:<21} {:<8} {}{}\n", rule.name, to_string(rule.severity), rule.summary,
                   rule.on_by_default ? "" : " Off by default.");
     };
-    for (std::size_t index = 0; index < rules.size(); ++index) {
-        print(rules[index]);
+    for (const Rule& rule : built_in_rules()) {
+        if (!rule.judges_polygons) {
+            print(rule);
+        }
     }
     out.write("\nFor Detour, Godot and Polyanya, in place of the errors above but empty-mesh:\n");
-    std::ranges::for_each(polygon_rules(), print);
+    for (const Rule& rule : built_in_rules()) {
+        if (rule.judges_polygons) {
+            print(rule);
+        }
+    }
     out.write("\nWhen a file cannot be checked:\n");
     for (const auto& [kind, meaning] : failure_meanings) {
         out.print("{:<21} {:<8} {}\n", to_string(kind), "error", meaning);
@@ -54,7 +60,8 @@ std::string list_rules(const RuleSet& rules) {
     return out.gathered();
 }
 
-std::optional<std::string> explain_rule(std::string_view name, const RuleSet& rules) {
+std::optional<std::string> explain_rule(std::string_view name) {
+    const RuleSet rules;
     Output out;
     for (const auto& [kind, meaning] : failure_meanings) {
         if (name == to_string(kind)) {

@@ -1,13 +1,15 @@
 #include <navcheck/outcome.hpp>
 
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
+#include "navmesh/refusal.hpp"
 
 #include <algorithm>
 
 namespace navcheck {
 
 const Document* Outcome::document() const {
-    return linked ? &linked->document : nullptr;
+    const Result<const Document*> ground = guarded([&] { return level ? &level->ground() : nullptr; });
+    return ground ? *ground : nullptr;
 }
 
 bool Outcome::breaks_a_route() const {
@@ -16,7 +18,7 @@ bool Outcome::breaks_a_route() const {
 
 void Outcome::release_mesh() {
     valid_mesh = {};
-    linked.reset();
+    level.reset();
     source_faces = std::vector<FaceId>{};
     std::ranges::for_each(report.findings,
                           [](Finding& finding) { finding.ground = std::vector<std::vector<Point>>{}; });

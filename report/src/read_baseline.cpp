@@ -2,7 +2,7 @@
 
 #include "navmesh/refusal.hpp"
 #include "report/accepted.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 
 #if defined(NAVCHECK_WITH_TOML)
 #include "report/toml_file.hpp"

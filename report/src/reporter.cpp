@@ -6,7 +6,7 @@
 #include "base/utf8.hpp"
 #include "io/platform.hpp"
 #include "navmesh/polygon_places.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 
 #include <algorithm>
 

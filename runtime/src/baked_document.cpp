@@ -1,9 +1,11 @@
-#include "runtime/baked_document.hpp"
+#include "formats/table.hpp"
 
 #include <navcheck/baked.hpp>
 
 #include "base/bytes.hpp"
+#include "io/source_reader.hpp"
 #include "navmesh/document_limits.hpp"
+#include "navmesh/left_behind.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "runtime/baked_format.hpp"
@@ -142,14 +144,14 @@ GroundMesh copy_of(const HalfEdgeMesh& view) {
     return mesh;
 }
 
-} // namespace
-
-bool starts_like_baked_file(std::string_view head) {
+Evidence recognise_navbin(const Sample& sample) {
     // Less the line break, so that a file which was copied as text is known, and called damaged.
-    return head.starts_with(baked_magic.substr(0, baked_magic.size() - 1));
+    return sample.head.starts_with(baked_magic.substr(0, baked_magic.size() - 1)) ? Evidence::magic : Evidence::none;
 }
 
-std::string bake_document(const Document& document, const HalfEdgeMesh& mesh) {
+Encoded write_navbin_file(const WriteJob& job) {
+    job.require_valid();
+    const Document& document = job.document();
     std::vector<OwnedAttribute> extras;
     extras.reserve(document.extra_attributes.size());
     for (const ExtraAttribute& extra : document.extra_attributes) {
@@ -161,10 +163,12 @@ std::string bake_document(const Document& document, const HalfEdgeMesh& mesh) {
     }
     RestWriter rest;
     transfer(rest, document.tree.elements, extras, raw_blocks);
-    return value_or_refuse(bake(mesh, std::as_bytes(std::span{rest.bytes})));
+    return {value_or_refuse(bake(job.level.valid_mesh(), std::as_bytes(std::span{rest.bytes}))),
+            markup_left_behind(document)};
 }
 
-Document read_baked_document(const std::string& file) {
+Document read_navbin_file(const ReadJob& job) {
+    const std::string file = SourceReader{job.source()}.all();
     const BakedMesh baked = value_or_refuse(open_baked(std::as_bytes(std::span{file})));
     if (std::max(baked.mesh.vertex_count(), baked.mesh.face_count()) > max_mesh_elements) {
         refuse(FailureKind::limit, "the mesh has more than the limit of {} vertices or faces", max_mesh_elements);
@@ -182,6 +186,18 @@ Document read_baked_document(const std::string& file) {
                   offset_of(baked.rest.data()), document);
     }
     return document;
+}
+
+} // namespace
+
+FormatRow navbin_format() {
+    return {.format = Format::navbin,
+            .name = "navbin",
+            .extensions = ".navbin",
+            .kind = FileKind::ground_mesh,
+            .recognise = recognise_navbin,
+            .read = read_navbin_file,
+            .write = write_navbin_file};
 }
 
 } // namespace navcheck

@@ -1,6 +1,7 @@
 #include "support/tool.hpp"
 
-#include <navcheck/save.hpp>
+#include <navcheck/load.hpp>
+#include <navcheck/run.hpp>
 
 namespace navcheck::test {
 
@@ -26,11 +27,13 @@ TEST_F(Load, GivesAMeshOnlyWhenItIsValid) {
 
 TEST_F(Load, SavesInTheFormatThatTheExtensionNames) {
     const Document document = document_of(xml_of(square()));
-    EXPECT_EQ(save_file(document, folder / "a.tok")->bytes, encode(document, Format::tok)->bytes);
+    const Outcome outcome = run(document);
+    EXPECT_EQ(save_outcome(outcome, folder / "a.tok")->bytes, encode(document, Format::tok)->bytes);
     EXPECT_TRUE(load_file(folder / "a.tok").document()->mesh == document.mesh);
-    EXPECT_THAT(save_file(document, folder / "a.pdf").failure().message, HasSubstr("names no format"));
-    EXPECT_THAT(save_file(document, folder / "a.obj").failure().message, HasSubstr("navcheck::ingest"));
-    EXPECT_EQ(save_file(document, folder / "a.tok/b.xml").failure().kind, FailureKind::io);
+    EXPECT_THAT(save_outcome(outcome, folder / "a.pdf").failure().message, HasSubstr("names no format"));
+    EXPECT_THAT(save_outcome(outcome, folder / "a.omesh").failure().message, HasSubstr("can be read, but not written"));
+
+    EXPECT_EQ(save_outcome(outcome, folder / "a.tok/b.xml").failure().kind, FailureKind::io);
     EXPECT_THAT(list("."), ElementsAre("a.tok"));
 }
 

@@ -3,7 +3,7 @@
 #include <navcheck/rule_context.hpp>
 #include <navcheck/run.hpp>
 
-#include "navmesh/format_facts.hpp"
+#include "formats/table.hpp"
 #include "tools/levels_folder.hpp"
 
 namespace navcheck::test {
@@ -83,15 +83,15 @@ TEST_F(Pipeline, AnInputThatCannotBeReadIsAnOutcomeToo) {
 TEST_F(Pipeline, EveryFormatDoesWhatItsRowSays) {
     const Outcome outcome = run(Document{square()});
     const std::string help = nav("convert --help").out;
-    for (const FormatFacts& facts : format_facts()) {
-        EXPECT_EQ(format_named(facts.name), facts.format);
-        EXPECT_THAT(help, HasSubstr(std::string{facts.name}));
-        const Result<Encoded> encoded = encode_outcome(outcome, facts.format);
-        EXPECT_EQ(static_cast<bool>(encoded), facts.is_written && (writes_detour || facts.format != Format::detour))
-            << facts.name;
+    for (const FormatRow& row : format_rows()) {
+        EXPECT_EQ(format_named(row.name), row.format);
+        EXPECT_THAT(help, HasSubstr(std::string{row.name}));
+        const Result<Encoded> encoded = encode_outcome(outcome, row.format);
+        EXPECT_EQ(static_cast<bool>(encoded), row.is_written() && (writes_detour || row.format != Format::detour))
+            << row.name;
         if (encoded) {
             const Outcome back = run(Source::from_string(encoded->bytes));
-            EXPECT_EQ(back.document()->format, facts.format);
+            EXPECT_EQ(back.document()->format, row.format);
             EXPECT_EQ(measure(*back.document()).area, 10000);
         }
     }

@@ -1,3 +1,4 @@
+#include "api/verbs.hpp"
 #include "courses.hpp"
 #include "engine_files.hpp"
 #include "ground_truth.hpp"

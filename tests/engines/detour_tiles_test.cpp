@@ -1,4 +1,5 @@
 #include "engine_files.hpp"
+#include "formats/detour/detour.hpp"
 #include "ground_truth.hpp"
 #include "support/level_files.hpp"
 #include "support/real_detour.hpp"

@@ -1,3 +1,4 @@
+#include "api/verbs.hpp"
 #include "engine_files.hpp"
 
 #include <fmt/format.h>

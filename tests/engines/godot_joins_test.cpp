@@ -2,8 +2,10 @@
 #include "ground_truth.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "engines/src/godot/origin.hpp"
 
 #include <navcheck/pathfinder.hpp>
+#include <navcheck/profile.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -51,8 +53,9 @@ Triangles triangles_of(const PolygonMesh& mesh) {
 
 /// One region's joins, by comparing every edge with every earlier one.
 struct NaiveGodot {
-    NaiveGodot(const Triangles& triangles, Engine engine) : parts(triangles.size()), islands(triangles.size()) {
-        const float cell = engine == Engine::godot ? 0.25F * 0.1F : 0.25F;
+    NaiveGodot(const Triangles& triangles, const EngineProfile* const engine)
+        : parts(triangles.size()), islands(triangles.size()) {
+        const float cell = engine == engine_named("godot") ? 0.25F * 0.1F : 0.25F;
         std::vector<std::array<Float3, 2>> keys;
         for (std::size_t edge = 0; edge < 3 * triangles.size(); ++edge) {
             std::array key{triangles[edge / 3][edge % 3], triangles[edge / 3][(edge + 1) % 3]};
@@ -73,7 +76,7 @@ struct NaiveGodot {
     std::vector<std::size_t> refused;
 };
 
-RunSettings for_godot(Engine engine, Task task = Task::check) {
+RunSettings for_godot(const EngineProfile* const engine, Task task = Task::check) {
     return {.task = task, .import = {.engine = engine}};
 }
 
@@ -91,11 +94,11 @@ TEST(GodotJoins, RefusedEdgesAndIslandsAreThoseOfBruteForce) {
         Triangles triangles = in_metres(fine_floor(random, round));
         triangles.push_back(triangles[random() % triangles.size()]);
         std::ranges::shuffle(triangles, random);
-        const Engine engine = round % 4 < 2 ? Engine::godot : Engine::godot_4_4;
+        const EngineProfile* const engine = round % 4 < 2 ? engine_named("godot") : engine_named("godot-4.4");
         const NaiveGodot truth{triangles, engine};
         const Outcome outcome = run_bytes(resource_of(triangles), for_godot(engine));
         std::vector<std::size_t> refused;
-        for (const RefusedEdge& entry : outcome.document()->polygons->refused_edges) {
+        for (const godot::RefusedEdge& entry : godot::origin_of(*outcome.document()->polygons)->refused_edges) {
             refused.push_back(entry.edge.index());
         }
         EXPECT_EQ(refused, truth.refused);
@@ -114,7 +117,7 @@ TEST(GodotJoins, FixEndsEveryErrorAndCutsNoRoute) {
         SCOPED_TRACE(round);
         const GroundMesh floor = fine_floor(random, round);
         const Triangles given = in_metres(floor);
-        const Engine engine = round % 8 < 2 ? Engine::godot : Engine::godot_4_4;
+        const EngineProfile* const engine = round % 8 < 2 ? engine_named("godot") : engine_named("godot-4.4");
         NaiveGodot before{given, engine};
         errors += before.refused.size();
         const RunSettings settings = for_godot(engine, Task::repair);
@@ -147,7 +150,7 @@ TEST(GodotJoins, AGroundMeshIsWrittenSoThatGodotJoinsItAsItIsConnected) {
     for (int round = 0; round < 60; ++round) {
         SCOPED_TRACE(round);
         const Document document{fuzz::make_floor(picking(random), fuzz::FloorKind(round % 4), 300)};
-        const Engine engine = round % 8 < 4 ? Engine::godot : Engine::godot_4_4;
+        const EngineProfile* const engine = round % 8 < 4 ? engine_named("godot") : engine_named("godot-4.4");
         const Outcome back = run_bytes(write_godot(document, {.engine = engine})->bytes, for_godot(engine));
         const NaiveGodot godot{triangles_of(*back.document()->polygons), engine};
         EXPECT_THAT(godot.refused, IsEmpty());
@@ -160,10 +163,10 @@ TEST(GodotJoins, AGroundMeshIsWrittenSoThatGodotJoinsItAsItIsConnected) {
 TEST(GodotJoins, ALedgeWhoseTwoWallsShareAKeyKeepsItsGround) {
     GroundMesh ledge;
     add_room(ledge, 1, 1, 24, 300);
-    const RunSettings settings = for_godot(Engine::godot_4_4, Task::repair);
+    const RunSettings settings = for_godot(engine_named("godot-4.4"), Task::repair);
     const Outcome mended = run_bytes(resource_of(in_metres(ledge)), settings);
     const Outcome back =
-        run_bytes(encode_outcome(mended, Format::godot, settings)->bytes, for_godot(Engine::godot_4_4));
+        run_bytes(encode_outcome(mended, Format::godot, settings)->bytes, for_godot(engine_named("godot-4.4")));
     EXPECT_EQ(back.report.status, Status::valid);
     EXPECT_EQ(measure(*back.document()).island_count, 1);
     EXPECT_NEAR(measure(*back.document()).area, 23 * 299, 400);

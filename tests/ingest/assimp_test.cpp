@@ -1,3 +1,5 @@
+#include <navcheck/load.hpp>
+
 #include "ground_truth.hpp"
 #include "ingest/importing.hpp"
 #include "support/built_level.hpp"
@@ -141,7 +143,8 @@ TEST(Assimp, AFileThatIsCutShortIsRefused) {
          {std::pair{stl_of(wheel(6), false), "a.stl"}, std::pair{stl_of(wheel(6), true), "a.stl"},
           std::pair{blender_fbx(), "a.fbx"}, std::pair{collada_with(collada_floor), "a.dae"}}) {
         for (std::size_t part = 1; part < 12; ++part) {
-            EXPECT_FALSE(read_any_format(Source::from_string(whole.substr(0, whole.size() * part / 13), name), {}, {}))
+            EXPECT_FALSE(read_document(Source::from_string(whole.substr(0, whole.size() * part / 13), name), {},
+                                       {.import = {}, .readable = Readable::everything}))
                 << name << part;
         }
     }
@@ -164,7 +167,7 @@ TEST_F(AssimpFiles, AFolderYieldsThemOnlyWhenAskedAndAnUnusedSurfaceWarns) {
     EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning").exit_code, 1);
     EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning --ignore unmatched-surface").exit_code, 0);
     EXPECT_EQ(nav("levels/a.fbx --surface Metal_Grate=1 --fail-on warning").exit_code, 0);
-    EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on warning").exit_code, 0);
+    EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on warning").exit_code, 1);
     EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on unmatched-surface").exit_code, 1);
 }
 

@@ -1,3 +1,4 @@
+#include "api/verbs.hpp"
 #include "geometry/vectors.hpp"
 #include "ground_truth.hpp"
 #include "ingest/importing.hpp"
@@ -5,6 +6,8 @@
 #include "support/built_level.hpp"
 
 #include <fmt/format.h>
+#include <navcheck/load.hpp>
+#include <navcheck/profile.hpp>
 #include <navcheck/run.hpp>
 #include <navcheck/source_layout.hpp>
 
@@ -18,7 +21,7 @@ const std::string three_rooms =
     "o Room_2\nusemtl Stone\nf 7 8 9 6\n";
 
 nlohmann::json gltf_of(const std::string& obj) {
-    return nlohmann::json::parse(write_gltf(imported(obj), {.gltf_as_text = true})->bytes);
+    return nlohmann::json::parse(encode(imported(obj), Format::gltf, {.gltf_as_text = true})->bytes);
 }
 
 Names parts_and_materials(const Document& document) {
@@ -45,7 +48,7 @@ TEST(WriteGltf, KeepsTheGroundAndItsRoutesAtAnyAngle) {
         }
         const ImportOptions options{.placement = {.offset = Point{500, -300, 20}, .mirror = round % 3 == 0},
                                     .gltf_as_text = round % 2 == 0};
-        const Document back = imported(write_gltf({mesh}, options)->bytes, options);
+        const Document back = imported(encode({mesh}, Format::gltf, options)->bytes, options);
         EXPECT_EQ(errors_of(back.mesh), Names{});
         EXPECT_EQ(measure(back).island_count, measure(Document{mesh}).island_count);
         // Steps become ramps.
@@ -70,13 +73,14 @@ TEST(SourceNames, ObjectsMaterialsAndTheirNumbersSurviveRepairAndWriting) {
     const Names wanted{"Room_1 Stone 0",         "Room_1 Stone 0", "Room_[2] Metal_Grate 9",
                        "Room_[2] Metal_Grate 9", "Room_2 Stone 0", "Room_2 Stone 0"};
     EXPECT_EQ(parts_and_materials(mended), wanted);
-    EXPECT_EQ(parts_and_materials(imported(write_obj(mended)->bytes)), wanted);
-    EXPECT_EQ(parts_and_materials(imported(write_gltf(mended)->bytes)), wanted);
+    EXPECT_EQ(parts_and_materials(imported(encode(mended, Format::obj)->bytes)), wanted);
+    EXPECT_EQ(parts_and_materials(imported(encode(mended, Format::gltf)->bytes)), wanted);
     const Document generated = imported(three_rooms, {.ground = GroundFrom::generation});
-    EXPECT_THAT(write_obj(generated)->bytes, testing::AllOf(HasSubstr("usemtl Metal_Grate"), Not(HasSubstr("Room"))));
+    EXPECT_THAT(encode(generated, Format::obj)->bytes,
+                testing::AllOf(HasSubstr("usemtl Metal_Grate"), Not(HasSubstr("Room"))));
     nlohmann::json hostile = gltf_of(three_rooms);
     hostile["nodes"][0]["name"] = hostile["materials"][0]["name"] = "a\nv 9 9 9 # \\";
-    EXPECT_EQ(imported(write_obj(imported(hostile.dump()))->bytes).mesh.vertex_count(), 8);
+    EXPECT_EQ(imported(encode(imported(hostile.dump()), Format::obj)->bytes).mesh.vertex_count(), 8);
 }
 
 TEST(Numbers, LeadBackThroughImportAndRepair) {
@@ -134,7 +138,7 @@ TEST(InMemory, ASourceCanBeGivenItsCompanions) {
             .with_companion("a/b.tscn", read_file(NAVCHECK_ROOT "/examples/ledge.tscn"))
             .with_companion("project.godot", "[application]\nconfig/features=PackedStringArray(\"4.2\")\n");
     EXPECT_EQ(run(scene).report.face_count, 3);
-    EXPECT_EQ(run(scene).report.engine, Engine::godot_4_4);
+    EXPECT_EQ(run(scene).report.engine, "godot-4.4");
 }
 
 TEST(NodeHints, NameTheNodeAndTheValueThatTurnAFloorOver) {

@@ -176,8 +176,7 @@ TEST(Generate, AMeshThatDiffersFromItsProbesIsReportedWithThePlace) {
     const std::vector<std::vector<generate::Probe>> probes{
         {{{50, 40, 0}, 1}, {{150, 50, 0}, 1}, {{290, 10, 40}, 1}, {{60, 40, 30}, 2}}};
     Document document{mesh};
-    document.import_record.emplace().mismatches =
-        generate::find_mismatches(level.mesh, fuzz::parts_of(mesh), probes, {10, 50});
+    document.findings = generate::find_mismatches(level.mesh, fuzz::parts_of(mesh), probes, {10, 50});
     Names found;
     for (const Finding& finding : validate(document).findings) {
         if (finding.rule == "generation-mismatch") {

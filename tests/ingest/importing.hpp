@@ -2,16 +2,18 @@
 
 #include <navcheck/import.hpp>
 
-#include "pipeline/any_format.hpp"
+#include "formats/table.hpp"
 #include "support/level_writers.hpp"
 #include "support/tool.hpp"
 
+#include <navcheck/load.hpp>
 #include <navcheck/mesh_info.hpp>
 
 namespace navcheck::test {
 
 inline Document imported(const std::string& content, const ImportOptions& options = {}) {
-    Result<Document> document = read_any_format(Source::from_string(content), std::nullopt, options);
+    Result<Document> document = read_document(Source::from_string(content), std::nullopt,
+                                              {.import = options, .readable = Readable::everything});
     if (!document) {
         throw std::runtime_error{document.failure().message};
     }
@@ -20,7 +22,8 @@ inline Document imported(const std::string& content, const ImportOptions& option
 
 /// "kind line: message".
 inline std::string import_error(const std::string& content, const ImportOptions& options = {}) {
-    const Result<Document> document = read_any_format(Source::from_string(content), std::nullopt, options);
+    const Result<Document> document = read_document(Source::from_string(content), std::nullopt,
+                                                    {.import = options, .readable = Readable::everything});
     return document ? "no error"
                     : std::string{to_string(document.failure().kind)} + " " +
                           std::to_string(document.failure().place.line) + ": " + document.failure().message;

@@ -1,3 +1,5 @@
+#include <navcheck/load.hpp>
+
 #include "ingest/importing.hpp"
 
 #include <fmt/format.h>
@@ -10,7 +12,8 @@ std::string obj_outcome(const std::string& lines, const std::string& indent) {
     const std::string text = "o floor\n" + indent + replaced(lines, "\n", "\n" + indent);
     // So large a scale makes the last bit of a small number count.
     const ImportOptions options{.placement = {UpAxis::z, 1e8}};
-    const Result<Document> document = read_any_format(Source::from_string(text), Format::obj, options);
+    const Result<Document> document =
+        read_document(Source::from_string(text), Format::obj, {.import = options, .readable = Readable::everything});
     if (!document) {
         return import_error(text, options);
     }

@@ -1,3 +1,5 @@
+#include <navcheck/load.hpp>
+
 #include "ingest/importing.hpp"
 
 #include "base/bytes.hpp"
@@ -379,7 +381,9 @@ TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
                                                           {"{\"faces\": []}", "JSON, but not glTF"},
                                                           {"IDP2\0\1\2\3"s, "unknown"}}) {
         for (const char* path : {"", "level.mesh"}) {
-            const Failure failure = read_any_format(Source::from_string(content, path), {}, {}).failure();
+            const Failure failure =
+                read_document(Source::from_string(content, path), {}, {.import = {}, .readable = Readable::everything})
+                    .failure();
             EXPECT_EQ(failure.kind, FailureKind::unsupported) << name << failure.message;
             EXPECT_THAT(failure.message, HasSubstr(name)) << path;
             EXPECT_EQ(failure.place.excerpt, "");

@@ -1,3 +1,5 @@
+#include <navcheck/load.hpp>
+
 #include "ingest/importing.hpp"
 #include "support/built_level.hpp"
 
@@ -27,7 +29,7 @@ RC_GTEST_PROP(WriteObj, ReadsBackAsTheSameGroundWithItsStepsConnected, ()) {
     const PlacementOptions placement{static_cast<UpAxis>(pick(random, 0, 1)), pick(random, 1, 999) / 7.0,
                                      Point{1.0 * pick(random, -99, 99), 0.5, 3}, pick(random, 0, 1) == 0,
                                      pick(random, 0, 1) == 0};
-    const Document back = imported(write_obj({level}, placement.or_defaults())->bytes, {placement});
+    const Document back = imported(encode({level}, Format::obj, {placement})->bytes, {placement});
     RC_ASSERT(errors_of(back.mesh).empty());
     RC_ASSERT(join_warnings(validate(back)) == 0U);
     RC_ASSERT(measure(back).island_count == measure({level}).island_count);
@@ -58,7 +60,7 @@ RC_GTEST_PROP(WriteObj, KeepsApartWhatWeldingWouldConnect, ()) {
     const auto [a, b, c] = level.triangle(FaceId{0});
     GroundMesh valid = repair({cut}).document.value().mesh;
     valid.add_face({valid.add_vertex(a), valid.add_vertex(b), valid.add_vertex(c)});
-    const Document back = imported(write_obj({valid})->bytes);
+    const Document back = imported(encode({valid}, Format::obj)->bytes);
     RC_ASSERT(errors_of(back.mesh).empty());
     RC_ASSERT(measure(back).island_count == measure({valid}).island_count);
     RC_ASSERT(measure(back).connection_count - (back.mesh.face_count() - valid.face_count()) ==
@@ -69,7 +71,7 @@ TEST(WriteObj, NamesWhatItCannotHold) {
     GroundMesh mesh = square();
     add_room(mesh, 100, 0, 200, 100);
     mesh.set_corner_height(HalfEdgeId{0}, 9);
-    EXPECT_THAT(write_obj(document_of(replaced(xml_of(mesh), "</mesh>", "<anchors/></mesh>")))->notes,
+    EXPECT_THAT(encode(document_of(replaced(xml_of(mesh), "</mesh>", "<anchors/></mesh>")), Format::obj)->notes,
                 ElementsAre(HasSubstr("<anchors>"), HasSubstr("ramp at 1 edge"), HasSubstr("seams: raised 2 ")));
 }
 
@@ -78,8 +80,10 @@ TEST(WriteObj, WritesNothingThatWouldReadBackAsAnotherMesh) {
     for (int copy = 0; copy < 100; ++copy) {
         add_room(copies, 0, 0, 100, 100);
     }
-    EXPECT_THAT(write_obj({copies}).failure().message, HasSubstr("too many unconnected faces meet at (0, 0, 0)"));
-    EXPECT_THAT(write_obj({square()}, {.offset = {1e18, 0, 0}}).failure().message, HasSubstr("read back"));
+    EXPECT_THAT(encode({copies}, Format::obj).failure().message,
+                HasSubstr("too many unconnected faces meet at (0, 0, 0)"));
+    EXPECT_THAT(encode({square()}, Format::obj, {{.offset = Point{1e18, 0, 0}}}).failure().message,
+                HasSubstr("read back"));
 }
 
 } // namespace navcheck::test

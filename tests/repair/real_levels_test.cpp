@@ -1,3 +1,5 @@
+#include <navcheck/load.hpp>
+
 #include "ingest/importing.hpp"
 #include "support/built_level.hpp"
 #include "support/level_files.hpp"
@@ -42,7 +44,7 @@ void expect_trustworthy(const Document& input, std::size_t islands, std::mt19937
     EXPECT_LT(tilted, 0.03);
     EXPECT_TRUE(fuzz::ground_of(repair({shuffled(input.mesh, random)}).document.value().mesh) == fuzz::ground_of(mesh));
 
-    const Result<Encoded> obj = write_obj({mesh});
+    const Result<Encoded> obj = encode({mesh}, Format::obj);
     ASSERT_TRUE(obj) << obj.failure().message;
     const Document back = imported(obj->bytes);
     EXPECT_THAT(errors_of(back.mesh), IsEmpty());

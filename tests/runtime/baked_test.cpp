@@ -3,7 +3,7 @@
 #include "support/tool.hpp"
 
 #include <navcheck/baked.hpp>
-#include <navcheck/save.hpp>
+#include <navcheck/load.hpp>
 
 #include <cstring>
 

@@ -1,8 +1,9 @@
-#include "pipeline/any_format.hpp"
+#include "formats/table.hpp"
 #include "support/level_files.hpp"
 #include "support/saved_level.hpp"
 
 #include <navcheck/face_graph.hpp>
+#include <navcheck/load.hpp>
 #include <navcheck/repair.hpp>
 
 #include <DetourNavMesh.h>
@@ -16,7 +17,7 @@ namespace {
 
 /// A written tile set, loaded by Detour itself.
 struct DetourLevel {
-    explicit DetourLevel(const Document& document) : file(encode_any_format(document, Format::detour, {})->bytes) {
+    explicit DetourLevel(const Document& document) : file(encode(document, Format::detour, {})->bytes) {
         dtNavMeshParams params;
         std::memcpy(&params, &file[12], sizeof params);
         EXPECT_EQ(file.substr(0, 4), "TESM");
@@ -122,21 +123,19 @@ TEST(Detour, KeepsOffMeshConnectionsOneWayBetweenStackedFloors) {
     const DetourLevel detour{document};
     EXPECT_TRUE(detour.arrives(mesh, FaceId{2}, FaceId{1}));
     EXPECT_FALSE(detour.arrives(mesh, FaceId{1}, FaceId{2}));
-    EXPECT_THAT(encode_any_format(document, Format::detour, {})->notes, testing::Contains(HasSubstr("penalty of 1")));
-    EXPECT_THAT(encode_any_format(document_of(with_sections(mesh, room_cells(2) + jump("1:500,0", "0:1,1"))),
-                                  Format::detour, {})
+    EXPECT_THAT(encode(document, Format::detour, {})->notes, testing::Contains(HasSubstr("penalty of 1")));
+    EXPECT_THAT(encode(document_of(with_sections(mesh, room_cells(2) + jump("1:500,0", "0:1,1"))), Format::detour, {})
                     .failure()
                     .message,
                 HasSubstr("no face"));
 }
 
 TEST(Detour, RefusesWhatDoesNotFit) {
-    EXPECT_TRUE(encode_any_format({wheel(32'767, 1'400'000)}, Format::detour, {}));
-    EXPECT_THAT(encode_any_format({wheel(32'768, 1'400'000)}, Format::detour, {}).failure().message,
-                HasSubstr("32767"));
+    EXPECT_TRUE(encode({wheel(32'767, 1'400'000)}, Format::detour, {}));
+    EXPECT_THAT(encode({wheel(32'768, 1'400'000)}, Format::detour, {}).failure().message, HasSubstr("32767"));
     GroundMesh mesh = square();
     mesh.set_attribute(FaceId{1}, FaceAttribute::surface_type, 64);
-    EXPECT_THAT(encode_any_format({mesh}, Format::detour, {}).failure().message, HasSubstr("0 to 63"));
+    EXPECT_THAT(encode({mesh}, Format::detour, {}).failure().message, HasSubstr("0 to 63"));
 }
 
 } // namespace navcheck::test

@@ -126,7 +126,7 @@ TEST(Hints, StayQuietAboutSingleFaults) {
 }
 
 TEST(Profiles, PathEnginesGatesAreItsErrors) {
-    for (const Rule& rule : built_in_rules()) {
+    for (const Rule& rule : pathengine_profile().rules) {
         EXPECT_EQ(pathengine_profile().is_gate(rule.name), rule.severity == Severity::error) << rule.name;
     }
 }

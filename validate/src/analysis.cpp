@@ -1,3 +1,5 @@
+#include <navcheck/profile.hpp>
+
 #include "validate/analysis.hpp"
 
 #include "geometry/vectors.hpp"
@@ -25,7 +27,7 @@ namespace detail {
 
 Analysis::Analysis(const GroundMesh& checked, const Links& linked, const ValidateOptions& chosen)
     : mesh(checked), links(linked), options(chosen),
-      max_coord(std::clamp(chosen.max_coord.value_or(default_max_coord), 0, largest_max_coord)),
+      max_coord(std::clamp(chosen.max_coord.value_or(chosen.rules.profile().max_coord), 0, largest_max_coord)),
       upward(chosen.winding == Winding::clockwise ? FaceShape::clockwise : FaceShape::counter_clockwise),
       downward(chosen.winding == Winding::clockwise ? FaceShape::counter_clockwise : FaceShape::clockwise),
       tolerance(tolerance_of(chosen)), shapes_(mesh.face_count(), FaceShape::clockwise),
@@ -73,13 +75,6 @@ const Joins& Analysis::joins() {
         joins_ = find_joins(*this);
     }
     return *joins_;
-}
-
-const Joins& Analysis::joins_for(std::string_view rule) {
-    if (!joins().complete) {
-        incomplete_rules.push_back(rule);
-    }
-    return joins();
 }
 
 const Overlaps& Analysis::overlaps() {

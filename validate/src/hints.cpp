@@ -51,8 +51,8 @@ std::optional<Hint> facing_hint(const detail::Analysis& analysis, const Report& 
 
 } // namespace
 
-std::vector<Hint> find_hints(const Document& document, const detail::Analysis& analysis, const Report& report) {
-    std::vector<Hint> hints = analysis.hints;
+void add_hints(const Document& document, const detail::Analysis* analysis, Report& report) {
+    std::vector<Hint>& hints = report.hints;
     if (const std::optional<ImportRecord>& record = document.import_record;
         record && report.status == Status::invalid) {
         hints.insert(hints.end(), record->hints.begin(), record->hints.end());
@@ -61,19 +61,21 @@ std::vector<Hint> find_hints(const Document& document, const detail::Analysis& a
                                              "for a source in centimetres), or centre it with --offset"});
         }
     }
-    if (report.count("vertex-index") != 0 && counts_from_one(analysis.mesh)) {
+    if (analysis == nullptr) {
+        return;
+    }
+    if (report.count("vertex-index") != 0 && counts_from_one(analysis->mesh)) {
         hints.push_back(
             {"one-based-indices",
              "the vertex indices count from 1, and must count from 0: subtract 1 from every edgeNStartVert"});
-    } else if (std::optional<Hint> hint = facing_hint(analysis, report, document.import_record.has_value())) {
+    } else if (std::optional<Hint> hint = facing_hint(*analysis, report, document.import_record.has_value())) {
         hints.push_back(std::move(*hint));
     }
     if (!document.polygons && report.count("multiple-fans") + report.count("unconnected-edge") != 0 &&
-        lacks_connections(analysis.mesh, report)) {
+        lacks_connections(analysis->mesh, report)) {
         hints.push_back({"no-connections", "no face is connected to another, and sharing vertices is not enough: give "
                                            "each shared edge an edgeNConnection, or run `navcheck fix --join`"});
     }
-    return hints;
 }
 
 bool hint_explains(std::string_view hint, std::string_view rule) {

@@ -1,29 +1,20 @@
 #include <navcheck/profile.hpp>
+#include <navcheck/rules.hpp>
 
 #include <algorithm>
 
 namespace navcheck {
 namespace {
 
-std::size_t polygon_rule_index(std::string_view name) {
-    const std::span<const Rule> rules = polygon_rules();
-    return static_cast<std::size_t>(std::ranges::find(rules, name, &Rule::name) - rules.begin());
+const Rule* rule_named(std::span<const Rule> rules, std::string_view name) {
+    const auto found = std::ranges::find(rules, name, &Rule::name);
+    return found != rules.end() ? &*found : nullptr;
 }
 
 } // namespace
 
-RuleSet::RuleSet() : profile_(&pathengine_profile()) {
-    for (const Rule& rule : built_in_rules()) {
-        on_.push_back(rule.on_by_default);
-    }
-}
-
-RuleSet::RuleSet(const EngineProfile& profile) : profile_(&profile), on_(built_in_rules().size(), false) {
-    for (const Rule& rule : profile.rules) {
-        if (!add(rule)) {
-            set(rule.name, rule.on_by_default);
-        }
-    }
+bool EngineProfile::is_gate(std::string_view rule) const {
+    return std::ranges::find(gates, rule, &Gate::rule) != gates.end();
 }
 
 RuleSet RuleSet::errors() {
@@ -33,73 +24,81 @@ RuleSet RuleSet::errors() {
     return rules;
 }
 
+void RuleSet::enable_unless_switched(std::string_view name) {
+    // Every other switch comes later, and so outranks this one.
+    switches_.insert(switches_.begin(), {std::string{name}, true});
+}
+
 bool RuleSet::add(Rule rule) {
-    if (rule.name.empty() || rule.name == "all" || rule.name == "errors" || index_of(rule.name) < size() ||
-        !rule.check) {
+    if (rule.name.empty() || rule.name == "all" || rule.name == "errors" || find(rule.name) != nullptr || !rule.check) {
         return false;
     }
-    on_.push_back(rule.on_by_default);
+    // An earlier switch of all rules did not mean this one.
+    switches_.push_back({rule.name, rule.on_by_default});
     own_.push_back(std::move(rule));
     return true;
 }
 
-const Rule& RuleSet::operator[](std::size_t index) const {
-    const std::span<const Rule> built_in = built_in_rules();
-    return index < built_in.size() ? built_in[index] : own_[index - built_in.size()];
+const EngineProfile& RuleSet::profile() const {
+    return profile_ != nullptr ? *profile_ : pathengine_profile();
 }
 
-std::size_t RuleSet::index_of(std::string_view name) const {
-    std::size_t index = 0;
-    while (index < size() && (*this)[index].name != name) {
-        ++index;
+RuleSet RuleSet::for_engine(const EngineProfile& profile) const {
+    RuleSet rules = *this;
+    rules.profile_ = &profile;
+    return rules;
+}
+
+std::vector<const Rule*> RuleSet::listed() const {
+    std::vector<const Rule*> rules;
+    const auto list = [&](std::span<const Rule> more) {
+        for (const Rule& named : more) {
+            if (const Rule* const rule = find(named.name); std::ranges::find(rules, rule) == rules.end()) {
+                rules.push_back(rule);
+            }
+        }
+    };
+    // Loading needs PathEngine's gates whatever the profile lists, so any rule for ground can be switched on.
+    if (!profile().judges_polygons && &profile() != &pathengine_profile()) {
+        list(pathengine_profile().rules);
     }
-    return index;
+    list(profile().rules);
+    list(own_);
+    return rules;
 }
 
 const Rule* RuleSet::find(std::string_view name) const {
-    const std::size_t index = index_of(name);
-    if (index < size()) {
-        return &(*this)[index];
+    for (const std::span<const Rule> rules : {built_in_rules(), profile().rules, std::span{own_}}) {
+        if (const Rule* const rule = rule_named(rules, name)) {
+            return rule;
+        }
     }
-    const std::size_t other = polygon_rule_index(name);
-    return other < polygon_rules().size() ? &polygon_rules()[other] : nullptr;
+    return nullptr;
 }
 
 bool RuleSet::is_on(std::string_view name) const {
-    const std::size_t index = index_of(name);
-    if (index < size()) {
-        return on_[index];
+    const Rule* const rule = find(name);
+    if (rule == nullptr) {
+        return false;
     }
-    const std::size_t other = polygon_rule_index(name);
-    return other < polygon_rules().size() && polygon_rules_on_[other];
-}
-
-void RuleSet::enable_unless_switched(std::string_view name) {
-    if (const std::size_t index = index_of(name);
-        index < size() && (index >= is_switched_.size() || !is_switched_[index])) {
-        on_[index] = true;
+    const auto last = std::find_if(switches_.rbegin(), switches_.rend(), [&](const Switch& entry) {
+        return entry.name == name || entry.name == "all" ||
+               (entry.name == "errors" && rule->severity == Severity::error);
+    });
+    if (last != switches_.rend()) {
+        return last->is_on;
     }
+    const Rule* const as_listed = profile_ != nullptr ? rule_named(profile_->rules, name) : rule;
+    return as_listed != nullptr ? as_listed->on_by_default : rule->judges_polygons;
 }
 
 bool RuleSet::set(std::string_view name, bool on) {
-    bool known = false;
-    const auto names = [&](const Rule& rule) {
-        const bool is_named =
-            name == rule.name || name == "all" || (name == "errors" && rule.severity == Severity::error);
-        known = known || is_named;
-        return is_named;
-    };
-    is_switched_.resize(size());
-    for (std::size_t index = 0; index < size(); ++index) {
-        if (names((*this)[index])) {
-            on_[index] = on;
-            is_switched_[index] = true;
-        }
+    if (name != "all" && name != "errors" && find(name) == nullptr) {
+        return false;
     }
-    for (std::size_t index = 0; index < polygon_rules_on_.size(); ++index) {
-        polygon_rules_on_[index] = names(polygon_rules()[index]) ? on : polygon_rules_on_[index];
-    }
-    return known;
+    std::erase_if(switches_, [&](const Switch& earlier) { return name == "all" || earlier.name == name; });
+    switches_.push_back({std::string{name}, on});
+    return true;
 }
 
 } // namespace navcheck

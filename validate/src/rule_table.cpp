@@ -1,8 +1,8 @@
-#include "rule_table.hpp"
-
-#include <navcheck/profile.hpp>
+#include "validate/rule_table.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace navcheck {
 namespace {
@@ -11,58 +11,50 @@ EngineProfile make_pathengine_profile() {
     constexpr std::optional<Gate::Mend> no_gate;
     constexpr std::optional gate_on_vertices = Gate::Mend::vertices;
     constexpr std::optional gate_on_faces = Gate::Mend::faces;
+#define NAVCHECK_MAKE_RULE(name, gate) rules::name(),
 #define NAVCHECK_GATE(name, gate) gate,
+    static const std::vector<Rule> table{NAVCHECK_RULES(NAVCHECK_MAKE_RULE)};
     const std::array mends{NAVCHECK_RULES(NAVCHECK_GATE)};
+#undef NAVCHECK_MAKE_RULE
 #undef NAVCHECK_GATE
-    EngineProfile profile{"pathengine", built_in_rules(), {}};
+    EngineProfile profile{"pathengine", table, {}};
     for (std::size_t index = 0; index < mends.size(); ++index) {
         if (mends[index]) {
-            profile.gates.push_back({profile.rules[index].name, *mends[index]});
+            profile.gates.push_back({table[index].name, *mends[index]});
         }
     }
     return profile;
 }
 
-bool every_engine(Engine /*engine*/) {
-    return true;
-}
-
-bool is_web(Engine engine) {
-    return engine == Engine::web;
-}
-
-bool stores_neighbours(Engine engine) {
-    return engine == Engine::detour || engine == Engine::polyanya;
-}
-
 } // namespace
-
-std::span<const Rule> built_in_rules() {
-#define NAVCHECK_MAKE_RULE(name, gate) rules::name(),
-    static const std::vector<Rule> table{NAVCHECK_RULES(NAVCHECK_MAKE_RULE)};
-    return table;
-}
-
-std::span<const Rule> polygon_rules() {
-    static const std::vector<Rule> table{NAVCHECK_POLYGON_RULES(NAVCHECK_MAKE_RULE)};
-#undef NAVCHECK_MAKE_RULE
-    return table;
-}
-
-bool rules::engine_has(Engine engine, std::size_t polygon_rule) {
-#define NAVCHECK_ENGINES(name, engines) &(engines),
-    constexpr std::array tests{NAVCHECK_POLYGON_RULES(NAVCHECK_ENGINES)};
-#undef NAVCHECK_ENGINES
-    return tests[polygon_rule](engine);
-}
 
 const EngineProfile& pathengine_profile() {
     static const EngineProfile profile = make_pathengine_profile();
     return profile;
 }
 
-bool EngineProfile::is_gate(std::string_view rule) const {
-    return std::ranges::find(gates, rule, &Gate::rule) != gates.end();
+std::vector<Rule> polygon_engine_rules(std::span<const Rule> errors, std::span<const Rule> warnings) {
+    std::vector<Rule> listed{rules::polygon_index()};
+    listed.insert(listed.end(), errors.begin(), errors.end());
+    listed.insert(listed.end(), {rules::polygon_flat(), rules::polygon_concave(), rules::polygon_winding()});
+    listed.insert(listed.end(), warnings.begin(), warnings.end());
+    for (const Rule& rule : pathengine_profile().rules) {
+        if (!pathengine_profile().is_gate(rule.name) || rule.name == "empty-mesh" || rule.name == "coordinate-range") {
+            // The name stands for the built-in rule.
+            listed.push_back({rule.name, rule.severity, rule.on_by_default});
+        }
+    }
+    return listed;
+}
+
+EngineProfile polygon_engine_profile(std::string name, std::span<const Rule> rules, const detail::EngineCode* code) {
+    EngineProfile profile{std::move(name), rules, {}, true, largest_max_coord, code};
+    for (const Rule& rule : rules) {
+        if (rule.severity == Severity::error && (rule.judges_polygons || rule.name == "empty-mesh")) {
+            profile.gates.push_back({rule.name});
+        }
+    }
+    return profile;
 }
 
 } // namespace navcheck

@@ -1,109 +1,127 @@
-#include <navcheck/polygon_mesh.hpp>
+#include "navmesh/refusal.hpp"
+#include "validate/check.hpp"
+#include "validate/hints.hpp"
+
 #include <navcheck/profile.hpp>
 #include <navcheck/validate.hpp>
 
-#include "finding_sink.hpp"
-#include "navmesh/places.hpp"
-#include "navmesh/refusal.hpp"
-#include "rule_table.hpp"
-#include "validate/analysis.hpp"
-#include "validate/hints.hpp"
-
 namespace navcheck {
-namespace {
 
-void run_rule(const Rule& rule, const Document& document, detail::Analysis& analysis, Report& report) {
-    detail::FindingSink sink{document, rule, analysis.options};
-    RuleContext context{analysis, sink};
-    rule.check(context);
-    sink.move_into(report);
+detail::Analysis& detail::Check::analysis() {
+    if (!analysis_) {
+        constexpr std::size_t faces_worth_a_thread = 20'000;
+        const Level& level = findings.level();
+        analysis_.emplace(level.ground().mesh, level.twins(), findings.options());
+        analysis_->uses_a_thread = may_use_a_thread_ && analysis_->mesh.face_count() >= faces_worth_a_thread;
+        if (analysis_->uses_a_thread) {
+            analysis_->search_ahead();
+        }
+    }
+    return *analysis_;
 }
 
-void run_polygon_rules(const Document& document, detail::Analysis& analysis, Report& report) {
-    for (std::size_t index = 0; index < polygon_rules().size(); ++index) {
-        const Rule& rule = polygon_rules()[index];
-        if (report.engine == Engine::pathengine ? rule.name != "polygon-index"
-                                                : !rules::engine_has(report.engine, index)) {
-            continue;
+Report detail::Check::run() {
+    for (const Finding& found : findings.level().file().findings) {
+        findings.report(found.rule, found.subject, [&]() -> const Remark& { return found; });
+    }
+    bool is_empty = false;
+    for (FindingSink& sink : findings.sinks()) {
+        const Rule& rule = sink.rule();
+        // A mesh with no faces would only get an error for each of its vertices.
+        if (rule.check &&
+            !(is_empty && rule.severity == Severity::error && findings.options().rules.profile().is_gate(rule.name))) {
+            RuleContext context{*this, sink};
+            rule.check(context);
         }
-        if (analysis.options.rules.is_on(rule.name)) {
-            run_rule(rule, document, analysis, report);
-        } else if (rule.severity == Severity::error) {
-            report.errors_off.push_back(rule.name);
-        }
+        is_empty = is_empty || (rule.name == "empty-mesh" && !sink.is_empty());
     }
-}
-
-Report empty_report(const Document& document, const ValidateOptions& options) {
-    if (!document.polygons || !options.judges_polygons) {
-        return {.vertex_count = document.mesh.vertex_count(), .face_count = document.mesh.face_count()};
-    }
-    const PolygonMesh& polygons = *document.polygons;
-    return {.vertex_count = polygons.vertices.size(),
-            .face_count = static_cast<std::size_t>(std::ranges::count(polygons.states, PolygonState::ground)),
-            .engine = polygons.engine};
-}
-
-} // namespace
-
-Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
-                 const RouteSurvey* survey, bool may_use_a_thread) {
-    detail::Analysis analysis{document.mesh, links, options};
-    analysis.survey = survey;
-    constexpr std::size_t faces_worth_a_thread = 20'000;
-    analysis.uses_a_thread = may_use_a_thread && document.mesh.face_count() >= faces_worth_a_thread;
-    if (analysis.uses_a_thread) {
-        analysis.search_ahead();
-    }
-    Report report = empty_report(document, options);
-    if (document.polygons) {
-        run_polygon_rules(document, analysis, report);
-    }
-    for (std::size_t index = 0; index < options.rules.size(); ++index) {
-        const Rule& rule = options.rules[index];
-        const bool is_gate = options.rules.profile().is_gate(rule.name);
-        if (is_gate && report.engine != Engine::pathengine && rule.name != "empty-mesh") {
-            continue;
-        }
-        if (!options.rules.is_on(rule.name)) {
-            if (is_gate) {
-                report.errors_off.push_back(rule.name);
-            }
-        } else if (!is_gate || report.count("empty-mesh") == 0) {
-            run_rule(rule, document, analysis, report);
-        }
-    }
-    report.status = report.count(Severity::error) == 0 ? Status::valid : Status::invalid;
-    report.hints = find_hints(document, analysis, report);
-    detail::sort_findings(report.findings);
-    locate_all(document, report.findings);
+    Report report = findings.finish();
+    add_hints(findings.level().known(), analysis_ ? &*analysis_ : nullptr, report);
     return report;
 }
 
-void require_valid(const Document& document, const Links& links, Format format) {
-    const Report report =
-        run_rules(document, links, {.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1});
-    if (report.status != Status::valid) {
-        refuse(FailureKind::unsupported, "{} holds only valid meshes, and {}", to_string(format),
-               report.findings.front().message);
+Report run_rules(Findings& findings, bool may_use_a_thread) {
+    return detail::Check{findings, may_use_a_thread}.run();
+}
+
+Report run_rules(const Level& level, const ValidateOptions& options) {
+    Findings findings{level, options};
+    return run_rules(findings);
+}
+
+Report first_errors(const Level& level, ValidateOptions options) {
+    const RuleSet chosen = options.rules;
+    options.rules.disable("all");
+    for (const Rule* const rule : chosen.listed()) {
+        if (rule->severity == Severity::error && chosen.is_on(rule->name)) {
+            options.rules.enable(rule->name);
+        }
     }
+    options.max_findings = 1;
+    return run_rules(level, options);
+}
+
+Report first_errors(const Level& level) {
+    return run_rules(level, {.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1});
 }
 
 ValidateOptions with_gates(ValidateOptions options) {
+    if (const EngineProfile& engine = options.rules.profile(); engine.judges_polygons) {
+        options.max_coord = options.max_coord.value_or(engine.max_coord);
+        options.rules = options.rules.for_engine(pathengine_profile());
+    }
     for (const EngineProfile* const profile : {&pathengine_profile(), &options.rules.profile()}) {
         for (const Gate& gate : profile->gates) {
             options.rules.enable(gate.rule);
         }
     }
-    options.rules.enable("polygon-index");
-    options.judges_polygons = false;
     options.winding = Winding::clockwise;
     return options;
 }
 
 Report validate(const Document& document, const ValidateOptions& options) {
-    Result<Report> report = guarded([&] { return run_rules(document, Links{document.mesh}, options); });
+    Result<Report> report = guarded([&] { return run_rules(Level::viewing(document), options); });
     return report ? std::move(*report) : to_report(report.failure());
+}
+
+const PolygonMesh* RuleContext::polygons() const {
+    return check_.findings.level().file().polygons.get();
+}
+
+const Document& RuleContext::document() const {
+    return check_.findings.level().ground();
+}
+
+const Links& RuleContext::links() const {
+    return check_.findings.level().twins();
+}
+
+const ValidateOptions& RuleContext::options() const {
+    return check_.findings.options();
+}
+
+std::optional<Vertex> RuleContext::vertex(VertexId id) const {
+    return mesh().contains(id) ? std::optional{mesh().vertex(id)} : std::nullopt;
+}
+
+std::optional<Triangle> RuleContext::triangle(FaceId face) const {
+    return shape(face) ? std::optional{mesh().triangle(face)} : std::nullopt;
+}
+
+std::optional<FaceShape> RuleContext::shape(FaceId face) const {
+    return mesh().contains(face) ? check_.analysis().shape(face) : std::nullopt;
+}
+
+bool RuleContext::count(const Subject& subject) {
+    return sink_.count(subject);
+}
+
+void RuleContext::keep(const Subject& subject, Remark remark) {
+    sink_.keep(subject, std::move(remark));
+}
+
+detail::Check& check_of(const RuleContext& context) {
+    return context.check_;
 }
 
 } // namespace navcheck

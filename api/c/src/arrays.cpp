@@ -6,7 +6,7 @@
 
 #include "geometry/vectors.hpp"
 #include "navmesh/grounded_positions.hpp"
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 
 #include <algorithm>
 
@@ -115,7 +115,8 @@ size_t navcheck_copy_links(const navcheck_level* level, navcheck_link* links, si
     if (navcheck_level_geometry(level) == nullptr) {
         return 0;
     }
-    const auto& [document, twins] = *level->outcome.linked;
+    const Document& document = level->outcome.level->ground();
+    const Links& twins = level->outcome.level->twins();
     if (links != nullptr && capacity != 0) {
         const std::vector<Link> found = ground_links(document, twins, find_islands(document.mesh, twins));
         std::ranges::transform(std::span{found}.first(std::min(capacity, found.size())), links,

@@ -10,7 +10,7 @@
 #include <limits>
 
 struct navcheck_options {
-    navcheck::RunSettings settings{.task = navcheck::Task::load, .reads_level_exports = false};
+    navcheck::RunSettings settings{.task = navcheck::Task::load, .readable = navcheck::Readable::data};
     /// For reports, where by default the format decides.
     std::optional<std::size_t> max_findings{};
     bool colour = false;

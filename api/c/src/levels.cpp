@@ -3,11 +3,14 @@
 #include "handles.hpp"
 
 #include <navcheck/diff.hpp>
+#include <navcheck/import.hpp>
 
+#include "api/job.hpp"
 #include "base/say.hpp"
+#include "formats/polygons.hpp"
+#include "formats/table.hpp"
 #include "io/platform.hpp"
 #include "navmesh/face_search.hpp"
-#include "pipeline/any_format.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,6 +28,7 @@ navcheck_level* new_level(const navcheck_options* options, Make make) noexcept {
         level->settings = or_defaults(options).settings;
         if (Result<Outcome> made = guarded([&] { return make(level->settings); })) {
             level->outcome = std::move(*made);
+            ask_for_ground(level->outcome);
         } else {
             level->outcome.add_failure(made.failure());
         }
@@ -133,7 +137,8 @@ void add_surface_types(std::span<const std::int32_t> types, Polygons& polygons, 
 
 Outcome c::loaded_outcome(const navcheck_level& level, std::optional<Format> to) {
     if (level.outcome.document() == nullptr || !level.outcome.refusals.empty() ||
-        (level.outcome.mesh().face_count() != 0 && (level.settings.task != Task::check || to != Format::godot))) {
+        (level.outcome.mesh().face_count() != 0 &&
+         (level.settings.task != Task::check || !to || fitting_code(engine_of(*to)) == nullptr))) {
         return level.outcome;
     }
     RunSettings settings = level.settings;
@@ -208,7 +213,7 @@ navcheck_level* navcheck_import_triangles(const float* positions, size_t positio
     return new_level(options, [&](const RunSettings& settings) {
         require_given(triangle_count <= max_mesh_elements);
         return run(
-            import_any_polygons(polygons_from(positions, position_count, indices, 3 * triangle_count), settings.import),
+            import_polygons(polygons_from(positions, position_count, indices, 3 * triangle_count), settings.import),
             settings);
     });
 }
@@ -222,7 +227,7 @@ navcheck_level* navcheck_import_polygons(const double* positions, size_t positio
         polygons.sizes.assign(sizes, sizes != nullptr ? sizes + polygon_count : sizes);
         ImportOptions import = settings.import;
         add_surface_types({surface_types, surface_types != nullptr ? polygon_count : 0}, polygons, import);
-        return run(import_any_polygons(std::move(polygons), import), settings);
+        return run(import_polygons(std::move(polygons), import), settings);
     });
 }
 

@@ -41,7 +41,7 @@ void take_baseline(RunSettings& settings, const std::filesystem::path& path) {
 void set_named(navcheck_options& options, std::string_view name, std::string_view value) {
     RunSettings& settings = options.settings;
     if (name == "level-exports") {
-        settings.reads_level_exports = flag_value(value);
+        settings.readable = flag_value(value) ? Readable::everything : Readable::navigation_meshes;
     } else if (name == "task") {
         settings.task = choice_value<Task>(value, {"check", "load"});
     } else if (name == "max-findings") {

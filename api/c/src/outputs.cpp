@@ -8,8 +8,8 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "formats/table.hpp"
 #include "io/platform.hpp"
-#include "navmesh/format_facts.hpp"
 
 #include <fmt/ranges.h>
 

@@ -2,7 +2,7 @@
 
 #include "handles.hpp"
 
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 
 #include <algorithm>
 
@@ -61,11 +61,9 @@ navcheck_remark sentence_of(const char* name, const std::string& message, navche
 
 std::vector<navcheck_rule> all_rules() {
     std::vector<navcheck_rule> rules;
-    for (const std::span<const Rule> table : {built_in_rules(), polygon_rules()}) {
-        for (const Rule& rule : table) {
-            rules.push_back({rule.name.c_str(), rule.summary.c_str(), rule.explanation.c_str(), rule.remedy.c_str(),
-                             static_cast<std::int32_t>(rule.severity), rule.on_by_default ? 1 : 0});
-        }
+    for (const Rule& rule : built_in_rules()) {
+        rules.push_back({rule.name.c_str(), rule.summary.c_str(), rule.explanation.c_str(), rule.remedy.c_str(),
+                         static_cast<std::int32_t>(rule.severity), rule.on_by_default ? 1 : 0});
     }
     return rules;
 }
@@ -108,10 +106,10 @@ void c::fill_in(navcheck_level& level) {
         level.lists[NAVCHECK_NOTES].push_back(sentence_of("import", note, level));
     }
     std::ranges::transform(outcome.routes, std::back_inserter(level.routes), route_of);
-    if (outcome.linked) {
-        const GroundMesh& mesh = outcome.linked->document.mesh;
+    if (outcome.level) {
+        const GroundMesh& mesh = outcome.level->ground().mesh;
         level.geometry = {reinterpret_cast<const navcheck_vertex*>(mesh.vertices().data()), mesh.vertex_count(),
-                          as_indices(mesh.corners()), as_indices(outcome.linked->links.twins()), mesh.face_count()};
+                          as_indices(mesh.corners()), as_indices(outcome.level->twins().twins()), mesh.face_count()};
     }
 }
 

@@ -1,7 +1,7 @@
 #include "handles.hpp"
 
 #include "navmesh/grounded_positions.hpp"
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 #include "query/stand_link.hpp"
 
 #include <cmath>
@@ -11,7 +11,7 @@ using namespace navcheck::c;
 
 struct navcheck_walker {
     navcheck_walker(const Outcome& valid, double given_reach)
-        : linked(valid.linked), ground(valid.mesh()), reach(given_reach) {}
+        : level(valid.level), ground(valid.mesh()), reach(given_reach) {}
 
     [[nodiscard]] std::optional<GroundPoint> stand(const double* point) const {
         if (point == nullptr) {
@@ -22,7 +22,8 @@ struct navcheck_walker {
 
     Pathfinder& pathfinder() {
         if (!finder) {
-            const auto& [document, twins] = *linked;
+            const Document& document = level->ground();
+            const Links& twins = level->twins();
             std::vector<Link> links =
                 ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
             std::ranges::for_each(links, [&](Link& link) { stand_link(ground, link, reach); });
@@ -32,7 +33,7 @@ struct navcheck_walker {
         return *finder;
     }
 
-    std::shared_ptr<const detail::LinkedDocument> linked;
+    SharedLevel level;
     GroundIndex ground;
     double reach;
     std::optional<Pathfinder> finder;

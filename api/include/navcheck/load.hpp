@@ -1,6 +1,8 @@
 #pragma once
 
+#include <navcheck/encoded.hpp>
 #include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/import_options.hpp>
 #include <navcheck/source.hpp>
 #include <navcheck/validate.hpp>
 
@@ -10,11 +12,17 @@
 
 namespace navcheck {
 
+class Level;
+
 struct LoadOptions {
     /// Whatever it says, loading applies every built-in error, with clockwise faces.
     ValidateOptions validation{};
     /// The largest input, in bytes.
     std::uint64_t max_size = default_max_size;
+    /// For a file that is not in mesh units. By default loading starts no thread.
+    ImportOptions import{.threads = 1};
+    /// By default no file's code is run, and no other program.
+    Readable readable = Readable::data;
 };
 
 /// The outcome of loading: always a report, and a mesh only when it is valid. Copies share their data.
@@ -34,14 +42,14 @@ public:
 
 private:
     friend Loaded load(Document document, const ValidateOptions& options);
-    struct Storage;
+
     Loaded() = default;
 
     Report report_;
-    std::shared_ptr<const Storage> storage_;
+    std::shared_ptr<const Level> level_;
 };
 
-/// Reads and validates a ground-mesh file.
+/// Reads a file of any format, and validates its ground. For another engine's own verdict on its file, use `run_file`.
 Loaded load_file(const std::filesystem::path& path, const LoadOptions& options = {});
 /// The same from memory. The bytes are not needed after the call.
 Loaded load_bytes(std::span<const std::byte> bytes, const LoadOptions& options = {});
@@ -50,7 +58,13 @@ Loaded load(Document document, const ValidateOptions& options = {});
 
 /// Tells the format from the first bytes, helped by the extension.
 Result<Format> detect_format(const Source& source);
-/// Reads a ground mesh, valid or not, without validating it. The format is detected unless it is given.
-Result<Document> read_document(const Source& source, std::optional<Format> format = {});
+/// Reads a file of any format, valid or not, without validating it. The format is detected unless it is given. Of the
+/// options, `import` and `readable` apply.
+Result<Document> read_document(const Source& source, std::optional<Format> format = {},
+                               const LoadOptions& options = {});
+
+/// The bytes of a document in a format, the same on any machine. XML, .tok, OBJ and glTF take any mesh, and the others
+/// a valid one. What the format cannot hold is in the result's notes.
+Result<Encoded> encode(const Document& document, Format format, const ImportOptions& options = {});
 
 } // namespace navcheck

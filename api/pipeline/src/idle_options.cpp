@@ -3,6 +3,7 @@
 #include <navcheck/polygon_mesh.hpp>
 
 #include "comparing/fit_to_level.hpp"
+#include "formats/table.hpp"
 #include "routes/survey.hpp"
 
 #include <fmt/format.h>
@@ -37,9 +38,8 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
     const bool may_write = settings.task == Task::load || settings.task == Task::repair;
     if (!document.import_record) {
         // Writing for another engine or as a level export undoes the placement, and so does judging for one.
-        const bool uses_placement =
-            document.polygons || settings.level || settings.units == Units::blender ||
-            (may_write && (!settings.to || is_engine_format(*settings.to) || is_level_export(*settings.to)));
+        const bool uses_placement = document.polygons || settings.level || settings.units == Units::blender ||
+                                    (may_write && (!settings.to || row_of(*settings.to).kind != FileKind::ground_mesh));
         const PlacementOptions placement = uses_placement ? PlacementOptions{} : given.placement;
         note_idle(notes,
                   {{"--up", placement.up.has_value()},
@@ -55,12 +55,14 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
                    {"--generate", given.ground == GroundFrom::generation}},
                   "here: this is a ground mesh, and not a level export");
     }
-    const bool is_engine_file = is_engine_format(document.format);
+    const FormatRow& row = row_of(document.format);
+    const bool is_engine_file = row.kind == FileKind::engine_mesh;
+    const bool may_write_tiles = !settings.to || row_of(*settings.to).has_tiles;
     if (is_engine_file) {
         note_idle(notes,
                   {{"--no-weld", !given.weld},
-                   {"--object", !given.objects.empty() && document.format != Format::godot},
-                   {"--skip-object", !given.skipped_objects.empty() && document.format != Format::godot},
+                   {"--object", !given.objects.empty() && !row.has_objects},
+                   {"--skip-object", !given.skipped_objects.empty() && !row.has_objects},
                    {"--surface", !given.surfaces.empty()},
                    {"--walkable-only", given.ground == GroundFrom::walkable_faces},
                    {"--generate", given.ground == GroundFrom::generation}},
@@ -72,15 +74,14 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
     }
     note_idle(notes, {{"--units source", settings.units == Units::source && !document.import_record}},
               "here: a ground mesh is in mesh units");
-    note_idle(notes, {{"--tile-size", given.tile_size && settings.to.value_or(Format::detour) != Format::detour}},
-              "unless the output is for Detour");
+    note_idle(notes, {{"--tile-size", given.tile_size && !may_write_tiles}}, "unless the output is for Detour");
     note_idle(notes,
               {{"--no-weld",
                 !is_engine_file && document.import_record && given.ground == GroundFrom::generation && !given.weld}},
               "with --generate, which makes all vertices anew");
     // A Detour tile records its agent.
     if (!settings.level && (!document.import_record || given.ground != GroundFrom::generation) &&
-        !(may_write && settings.to.value_or(Format::detour) == Format::detour)) {
+        !(may_write && may_write_tiles)) {
         note_idle(notes, {{"--agent-radius", given.agent.radius.has_value()}},
                   "unless the ground is made by --generate; to check this mesh for an agent, give --radius");
         note_idle(notes,

@@ -1,8 +1,10 @@
+#include <navcheck/profile.hpp>
+
 #include "pipeline/mesh_options.hpp"
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "navmesh/format_facts.hpp"
+#include "formats/table.hpp"
 
 namespace navcheck {
 namespace {
@@ -19,12 +21,19 @@ Format file_format(Text name) {
 
 std::string format_list(bool only_written, Text remark) {
     std::vector<Text> names;
-    for (const FormatFacts& facts : format_facts()) {
-        if (facts.is_written || !only_written) {
-            names.push_back(facts.name);
+    for (const FormatRow& row : format_rows()) {
+        if (row.is_written() || !only_written) {
+            names.push_back(row.name);
         }
     }
     return fmt::format("{} {}", choice_list(names), remark);
+}
+
+std::vector<Text> engine_names() {
+    std::vector<Text> names(engine_profiles().size());
+    std::ranges::transform(engine_profiles(), names.begin(),
+                           [](const EngineProfile* engine) -> Text { return engine->name; });
+    return names;
 }
 
 void switch_rules(RunSettings& settings, Text names, bool on) {
@@ -94,7 +103,7 @@ std::span<const MeshOption> mesh_options() {
         {"min-area", "N", repairing, "Drop those islands of it that have a smaller area",
          [](RunSettings& s, Text v) { s.min_area = real_value(v, 0, 1e19); }},
         {"engine", "NAME", rules, "Whose rules decide: " + choice_list(engine_names()) + " (by the format)",
-         [](RunSettings& s, Text v) { s.import.engine = static_cast<Engine>(choice_index(v, engine_names())); }},
+         [](RunSettings& s, Text v) { s.import.engine = engine_profiles()[choice_index(v, engine_names())]; }},
         {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules, Repeats::as_list},
         {"enable", "RULES", rules, "Report these as well",
          [](RunSettings& s, Text v) { switch_rules(s, v, true); }, Repeats::as_list},

@@ -86,10 +86,8 @@ bool flag_value(std::string_view text) {
 
 void unknown_rule(std::string_view name) {
     std::vector<std::string_view> names;
-    for (const std::span<const Rule> rules : {built_in_rules(), polygon_rules()}) {
-        std::ranges::transform(rules, std::back_inserter(names),
-                               [](const Rule& rule) -> std::string_view { return rule.name; });
-    }
+    std::ranges::transform(built_in_rules(), std::back_inserter(names),
+                           [](const Rule& rule) -> std::string_view { return rule.name; });
     const std::string_view nearest = nearest_name(name, names);
     refuse(FailureKind::bad_value, "there is no rule {}; {}", in_quotes(name),
            nearest.empty() ? "`navcheck explain` lists them" : fmt::format("did you mean {}?", nearest));

@@ -2,18 +2,13 @@
 #include <navcheck/write_file.hpp>
 
 #include "base/text.hpp"
+#include "formats/table.hpp"
 #include "io/platform.hpp"
 #include "io/source_reader.hpp"
-#include "navmesh/format_facts.hpp"
 #include "navmesh/refusal.hpp"
-#include "pipeline/any_format.hpp"
 
 namespace navcheck {
 namespace {
-
-bool keeps_everything(Format format) {
-    return format == Format::xml || format == Format::tok;
-}
 
 bool holds_already(const std::filesystem::path& path, std::string_view bytes) {
     const Result<Source> old = Source::from_file(path, bytes.size());
@@ -32,7 +27,7 @@ Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunS
     if (outcome.breaks_a_route() && !force) {
         return Failure{FailureKind::unsupported, "the level breaks a required route"};
     }
-    return encode_any_format(*outcome.document(), format, settings.import, outcome.mesh());
+    return write_level({*outcome.level, format, settings.import, outcome.mesh().face_count() != 0});
 }
 
 Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path& path, const RunSettings& settings,
@@ -45,7 +40,7 @@ Result<Encoded> save_outcome(const Outcome& outcome, const std::filesystem::path
         }
         const Document* const document = outcome.document();
         if (options.replaces_source && document != nullptr &&
-            !(keeps_everything(*format) && keeps_everything(document->format))) {
+            !(row_of(*format).is_lossless && row_of(document->format).is_lossless)) {
             refuse(FailureKind::unsupported, "only .xml and .tok files may be written over; name another output");
         }
         RunSettings own = settings;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The files of Detour, Godot and Polyanya. navcheck::detour writes Detour's.
+// The files of Detour, Godot and Polyanya. <navcheck/detour.hpp> writes Detour's.
 
 #include <navcheck/document.hpp>
 #include <navcheck/encoded.hpp>
@@ -10,8 +10,9 @@
 namespace navcheck {
 
 /// A document with the file's own `polygons`, and a ground mesh that is connected where the engine connects them. For
-/// the engine's verdict, validate it with `judges_polygons`. Of the options, `placement` applies and, for Godot,
-/// `objects` and `engine`. Other files are read only from a Godot project's folder or, without one, the source's.
+/// the engine's verdict, validate it with `RuleSet{*document.polygons->engine}`. Of the options, `placement` applies
+/// and, for Godot, `objects` and `engine`. Other files are read only from a Godot project's folder or, without one, the
+/// source's.
 Result<Document> import_engine_file(const Source& source, Format format, const ImportOptions& options = {});
 
 /// The same for Detour files that together are one map, such as the `.mmtile` files of a continent.
@@ -22,6 +23,6 @@ Result<Document> import_detour_tiles(std::span<const Source> sources, const Impo
 Result<Encoded> write_godot(const Document& document, const ImportOptions& options = {});
 
 /// Version 2 of Polyanya's format, from a valid mesh. It has no heights, so floors over one another are refused.
-Result<Encoded> write_polyanya(const Document& document, const Placement& placement = {});
+Result<Encoded> write_polyanya(const Document& document, const PlacementOptions& placement = {});
 
 } // namespace navcheck

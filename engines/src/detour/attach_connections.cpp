@@ -23,12 +23,13 @@ public:
     ConnectionAttacher(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh)
         : tiles_(tiles), grid_(grid), mesh_(mesh), work_(500, mesh.states.size()) {}
 
-    void run() {
+    std::vector<Finding> run() {
         for (std::uint32_t number = 0; number < tiles_.size(); ++number) {
             for (std::size_t index = 0; index < tiles_[number].connections.size(); ++index) {
                 attach(number, index);
             }
         }
+        return std::move(dead_);
     }
 
 private:
@@ -117,8 +118,8 @@ private:
 
     [[nodiscard]] std::string why_lost(const StoredTile& tile, const StoredConnection& connection, bool has_start) {
         if (has_start) {
-            for (std::uint32_t number = 0;
-                 number < tiles_.size() && tiles_.size() * mesh_.unattached_links.size() < 1'000'000; ++number) {
+            for (std::uint32_t number = 0; number < tiles_.size() && tiles_.size() * dead_.size() < 1'000'000;
+                 ++number) {
                 const bool is_far = std::max(std::abs(std::int64_t{tiles_[number].x} - tile.x),
                                              std::abs(std::int64_t{tiles_[number].y} - tile.y)) > 1;
                 if (is_far && land(number, connection.link.to.at, connection.link.radius, tile.climb).polygon) {
@@ -161,20 +162,21 @@ private:
         remark.place.tile = group.name;
         remark.place.part = group.file.empty() ? "" : "in " + group.file;
         remark.place.offset = group.offset ? std::optional{connection.offset} : std::nullopt;
-        mesh_.unattached_links.push_back(std::move(remark));
+        dead_.push_back(finding_of("link-unattached", std::move(remark)));
     }
 
     std::span<StoredTile> tiles_;
     const TileGrid& grid_;
     PolygonMesh& mesh_;
     WorkLimit work_;
+    std::vector<Finding> dead_;
     std::map<std::uint32_t, Index> indexes_;
 };
 
 } // namespace
 
-void attach_connections(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh) {
-    ConnectionAttacher{tiles, grid, mesh}.run();
+std::vector<Finding> attach_connections(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh) {
+    return ConnectionAttacher{tiles, grid, mesh}.run();
 }
 
 } // namespace navcheck

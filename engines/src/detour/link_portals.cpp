@@ -3,6 +3,7 @@
 #include "base/work_limit.hpp"
 #include "detour/tile.hpp"
 #include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_places.hpp"
 
 namespace navcheck {
 namespace {
@@ -23,12 +24,41 @@ bool are_level(const Portal& a, const Portal& b, float low, float high, float cl
     return at_low * at_high < 0 || at_low * at_low <= limit || at_high * at_high <= limit;
 }
 
+struct PortalMiss {
+    enum class Cause : std::uint8_t { apart, too_short, one_way };
+    PolygonEdgeId edge;
+    PolygonEdgeId other;
+    Cause cause = Cause::apart;
+    /// The distance or the overlap, in the file's units.
+    double measure = 0;
+};
+
+std::string why_unlinked(const PortalMiss& miss) {
+    const std::string measure = float_text(miss.measure);
+    switch (miss.cause) {
+    case PortalMiss::Cause::apart:
+        return fmt::format("they are {} apart, and Detour links within 0.01", measure);
+    case PortalMiss::Cause::too_short:
+        return fmt::format("they share a length of {}, and Detour needs 0.02", measure);
+    case PortalMiss::Cause::one_way:
+        break;
+    }
+    return "the way back is linked; an edge gets at most four links to a tile, and each tile has its own climb";
+}
+
+Finding describe_miss(const PolygonMesh& mesh, const PortalMiss& miss) {
+    return finding_of("portal-miss", remark_on(mesh, miss.edge,
+                                               say("{} faces {}, but Detour does not link it",
+                                                   edge_text(mesh, miss.edge), edge_text(mesh, miss.other)),
+                                               say("{}; it runs {}", why_unlinked(miss), ends_text(mesh, miss.edge))));
+}
+
 class PortalLinker {
 public:
     PortalLinker(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh)
         : tiles_(tiles), grid_(grid), mesh_(mesh), work_(500, mesh.states.size()) {}
 
-    void run() {
+    std::vector<Finding> run() {
         for (StoredTile& tile : tiles_) {
             for (unsigned side = 0; side < 8; side += 2) {
                 if (!tile.portals[side / 2].empty()) {
@@ -41,11 +71,18 @@ public:
         if (!short_.empty()) {
             // Such a stretch beside a longer one is no loss.
             DisjointSets islands = polygon_islands(mesh_);
-            std::ranges::copy_if(short_, std::back_inserter(mesh_.portal_misses), [&](const PortalMiss& miss) {
+            std::ranges::copy_if(short_, std::back_inserter(misses_), [&](const PortalMiss& miss) {
                 return islands.unite(mesh_.owner(miss.edge).index(), mesh_.owner(miss.other).index());
             });
         }
-        std::ranges::stable_sort(mesh_.portal_misses, {}, &PortalMiss::edge);
+        std::ranges::stable_sort(misses_, {}, &PortalMiss::edge);
+        if (misses_.size() > 100'000 + mesh_.corners.size()) {
+            refuse(FailureKind::limit, "too many portals lie over one another to be linked");
+        }
+        std::vector<Finding> findings(misses_.size());
+        std::ranges::transform(misses_, findings.begin(),
+                               [&](const PortalMiss& miss) { return describe_miss(mesh_, miss); });
+        return findings;
     }
 
 private:
@@ -82,7 +119,7 @@ private:
             if (apart <= portal_slack && low <= high) {
                 matches_.push_back(other->edge);
             } else if (is_first && low <= high) {
-                mesh_.portal_misses.push_back({portal.edge, other->edge, PortalMiss::Cause::apart, apart});
+                misses_.push_back({portal.edge, other->edge, PortalMiss::Cause::apart, apart});
             } else if (is_first && apart <= portal_slack) {
                 short_.push_back({portal.edge, other->edge, PortalMiss::Cause::too_short, shared});
             }
@@ -114,7 +151,7 @@ private:
             const auto back = std::span{targets}.subspan(firsts[far], firsts[far + 1] - firsts[far]);
             if (contact.kind == EdgeContact::Kind::portal &&
                 std::ranges::find(back, mesh_.owner(contact.from)) == back.end()) {
-                mesh_.portal_misses.push_back({contact.to, contact.from, PortalMiss::Cause::one_way});
+                misses_.push_back({contact.to, contact.from, PortalMiss::Cause::one_way});
             }
         }
     }
@@ -125,6 +162,7 @@ private:
     WorkLimit work_;
     std::vector<PolygonEdgeId> matches_;
     std::vector<PortalMiss> short_;
+    std::vector<PortalMiss> misses_;
 };
 
 } // namespace
@@ -143,8 +181,8 @@ std::span<const std::uint32_t> TileGrid::beside(const StoredTile& tile, unsigned
     return found == cells_.end() ? std::span<const std::uint32_t>{} : found->second;
 }
 
-void link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh) {
-    PortalLinker{tiles, grid, mesh}.run();
+std::vector<Finding> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh) {
+    return PortalLinker{tiles, grid, mesh}.run();
 }
 
 } // namespace navcheck

@@ -2,8 +2,10 @@
 
 #include "base/text.hpp"
 #include "detour/tile.hpp"
+#include "formats/detour/detour.hpp"
 #include "io/foreign_formats.hpp"
 #include "io/source_reader.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
 
 #include <algorithm>
@@ -51,7 +53,7 @@ SetLayout layout_of(const TileBytes& head) {
 class MapReader {
 public:
     explicit MapReader(const ImportOptions& options)
-        : file_{{.engine = Engine::detour, .placement = options.placement.or_defaults()}} {}
+        : file_{{.engine = &detour_profile(), .placement = options.placement.or_defaults()}} {}
 
     void read(const Source& source) {
         refuse_foreign_formats(source);
@@ -77,18 +79,20 @@ public:
     PolygonFile finish() {
         PolygonMesh& mesh = file_.mesh;
         const TileGrid grid{tiles_};
-        link_portals(tiles_, grid, mesh);
-        attach_connections(tiles_, grid, mesh);
+        std::vector<Finding> misses = link_portals(tiles_, grid, mesh);
+        file_.findings = attach_connections(tiles_, grid, mesh);
         for (const StoredTile& tile : tiles_) {
             if (tile.link_slots && tile.links_needed > *tile.link_slots && tile.polygon_count != 0) {
-                mesh.crowded_tiles.push_back(
+                file_.findings.push_back(finding_of(
+                    "portal-miss",
                     remark_on(mesh, tile.first,
                               fmt::format("tile ({}) needs {} links, and has slots for {}", mesh.group(tile.first).name,
                                           tile.links_needed, *tile.link_slots),
                               "Detour drops the rest without a word, and which those are depends on the order of "
-                              "loading; navcheck keeps them all"));
+                              "loading; navcheck keeps them all")));
             }
         }
+        std::ranges::move(misses, std::back_inserter(file_.findings));
         std::ranges::stable_sort(mesh.bad_neighbours, {}, &BadNeighbour::edge);
         if (mesh.bake && mesh.groups.size() > 1) {
             // Recast's default is 8 by 8 cells.
@@ -209,6 +213,7 @@ private:
 } // namespace
 
 PolygonFile read_detour(std::span<const Source> sources, const ImportOptions& options) {
+    require_sound(options.placement.or_defaults());
     MapReader reader{options};
     if (sources.size() == 1) {
         reader.read(sources.front());

@@ -82,8 +82,8 @@ private:
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint32_t>> cells_;
 };
 
-/// These two link tiles as Detour does when it loads them.
-void link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
-void attach_connections(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
+/// These two link tiles as Detour does when it loads them, and report what it leaves unlinked.
+std::vector<Finding> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
+std::vector<Finding> attach_connections(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
 
 } // namespace navcheck

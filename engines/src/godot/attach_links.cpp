@@ -78,11 +78,11 @@ Remark dead_link(const PolygonMesh& mesh, const LinkNode& node, std::size_t end,
 
 } // namespace
 
-void attach_links(PolygonMesh& mesh, const detail::GodotOrigin& origin) {
+std::vector<Finding> attach_links(PolygonMesh& mesh, const Origin& origin) {
     mesh.links.clear();
-    mesh.unattached_links.clear();
+    std::vector<Finding> dead;
     if (origin.links.empty()) {
-        return;
+        return dead;
     }
     // A link may well end on a region that was not chosen.
     const bool sees_all = std::ranges::count(origin.is_chosen, false) == 0;
@@ -98,10 +98,12 @@ void attach_links(PolygonMesh& mesh, const detail::GodotOrigin& origin) {
             mesh.links.push_back(
                 attached_link(mesh, sought, {ends[0].polygon, ends[1].polygon}, {ends[0].at, ends[1].at}));
         } else if (sees_all) {
-            mesh.unattached_links.push_back(
-                dead_link(mesh, node, static_cast<std::size_t>(lost - ends.begin()), *lost, radius));
+            dead.push_back(
+                finding_of("link-unattached",
+                           dead_link(mesh, node, static_cast<std::size_t>(lost - ends.begin()), *lost, radius)));
         }
     }
+    return dead;
 }
 
 } // namespace navcheck::godot

@@ -89,7 +89,7 @@ std::optional<Bake> bake_settings_of(const Region& region, double scale) {
                 .step_is_assumed = climb == usual_climb};
 }
 
-void keep_bake_settings(const Region& region, detail::GodotOrigin& origin) {
+void keep_bake_settings(const Region& region, Origin& origin) {
     const File& file = *region.holder->file;
     origin.is_godot_3 = file.is_godot_3;
     std::set<std::string_view> seen{"vertices", "polygons"};

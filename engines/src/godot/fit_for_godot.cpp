@@ -5,6 +5,7 @@
 
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "formats/godot/godot.hpp"
 #include "geometry/vectors.hpp"
 #include "godot/key_mesh.hpp"
 #include "navmesh/places.hpp"
@@ -14,8 +15,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace navcheck {
-namespace godot {
+namespace navcheck::godot {
 namespace {
 
 class Fitter {
@@ -145,14 +145,14 @@ void require_no_edge_error(const GroundMesh& mesh, const Target& target) {
 }
 
 } // namespace
-} // namespace godot
 
-GodotFit fit_for_godot(const Document& document, const Links& links, const ImportOptions& options) {
-    const godot::Target target{document, options};
+EngineFit fit_to_grid(const Level& level, const ImportOptions& options) {
+    const Document& document = level.ground();
+    const Target target{document, options};
     // The fitting keeps vertices apart by itself.
-    const Weldable weldable = make_weldable(document.mesh, links, std::nullopt);
-    GodotFit fit;
-    godot::Fitter fitter{weldable, target};
+    const Weldable weldable = make_weldable(document.mesh, level.twins(), std::nullopt);
+    EngineFit fit;
+    Fitter fitter{weldable, target};
     const std::size_t left = fitter.run(fit.changes);
     if (weldable.ramps + weldable.welded_steps != 0) {
         fit.notes.push_back(fmt::format(
@@ -165,7 +165,7 @@ GodotFit fit_for_godot(const Document& document, const Links& links, const Impor
                               [&](FaceId& face) { face = weldable.source_faces[face.index()]; });
     }
     if (left != 0) {
-        godot::require_no_edge_error(fit.reshaped ? fit.reshaped->mesh : document.mesh, target);
+        require_no_edge_error(fit.reshaped ? fit.reshaped->mesh : document.mesh, target);
         fit.notes.push_back(
             fmt::format("Godot will join edges that are not connected, at {} that could not be moved apart",
                         count_text(left, "vertex", "vertices")));
@@ -174,4 +174,4 @@ GodotFit fit_for_godot(const Document& document, const Links& links, const Impor
     return fit;
 }
 
-} // namespace navcheck
+} // namespace navcheck::godot

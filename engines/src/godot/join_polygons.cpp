@@ -53,23 +53,23 @@ bool is_within_margin(const Ends& from, const Ends& to, float margin) {
 
 class KeyJoiner {
 public:
-    KeyJoiner(PolygonMesh& mesh, detail::GodotOrigin& origin)
-        : mesh_(mesh), origin_(origin), grid_(origin.settings, mesh.engine) {}
+    KeyJoiner(PolygonMesh& mesh, Origin& origin)
+        : mesh_(mesh), origin_(origin), grid_(origin.settings, origin.version) {}
 
     void run() {
         mesh_.twins.assign(mesh_.corners.size(), {});
         mesh_.contacts.clear();
-        mesh_.refused_edges.clear();
+        origin_.refused_edges.clear();
         origin_.taken_keys.clear();
         std::vector<KeyedEdge> edges = keyed_edges();
-        if (mesh_.engine == Engine::godot) {
+        if (origin_.version == Version::from_4_6) {
             join_tables(edges);
         }
         for (KeyedEdge& entry : edges) {
             entry.table = mesh_.groups[entry.table].map;
         }
         join_tables(edges);
-        std::ranges::sort(mesh_.refused_edges, {}, &RefusedEdge::edge);
+        std::ranges::sort(origin_.refused_edges, {}, &RefusedEdge::edge);
         if (origin_.settings.uses_margin && mesh_.groups.size() > 1) {
             connect_margins(edges);
         }
@@ -131,7 +131,7 @@ private:
         mesh_.twins[holders[1].index()] = holders[0];
         for (const KeyedEdge& entry : group.subspan(2)) {
             if (is_chosen(entry.edge)) {
-                mesh_.refused_edges.push_back({entry.edge, holders});
+                origin_.refused_edges.push_back({entry.edge, holders});
                 if (!is_chosen(holders[0]) && !is_chosen(holders[1])) {
                     origin_.taken_keys.insert(entry.key);
                 }
@@ -175,13 +175,13 @@ private:
     }
 
     PolygonMesh& mesh_;
-    detail::GodotOrigin& origin_;
+    Origin& origin_;
     Grid grid_;
 };
 
 } // namespace
 
-void join_polygons(PolygonMesh& mesh, detail::GodotOrigin& origin) {
+void join_polygons(PolygonMesh& mesh, Origin& origin) {
     KeyJoiner{mesh, origin}.run();
 }
 

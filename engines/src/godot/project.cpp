@@ -68,7 +68,7 @@ void read_settings(const Source& source, Project& project) {
                 read_map_settings(file, section, project.map_3d);
             }
             for (const ValueId feature : file.items(find_property(section.properties, "config/features"))) {
-                project.version = is_before_4_6(file[feature].text) ? Engine::godot_4_4 : project.version;
+                project.version = is_before_4_6(file[feature].text) ? Version::before_4_6 : project.version;
             }
         }
     });

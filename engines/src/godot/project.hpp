@@ -15,7 +15,7 @@ struct Project {
     bool is_found = false;
     /// Empty if there is none on disk.
     std::filesystem::path file;
-    Engine version = Engine::godot;
+    Version version = Version::from_4_6;
     MapSettings map_2d{.is_2d = true};
     MapSettings map_3d{};
 };

@@ -1,15 +1,16 @@
 #include "base/text.hpp"
+#include "formats/godot/godot.hpp"
 #include "godot/regions.hpp"
+#include "io/foreign_formats.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 
-namespace navcheck {
-namespace godot {
+namespace navcheck::godot {
 namespace {
 
 class RegionReader {
 public:
-    RegionReader(const Library& library, PolygonFile& read, detail::GodotOrigin& origin)
+    RegionReader(const Library& library, PolygonFile& read, Origin& origin)
         : library_(library), read_(read), mesh_(read.mesh), origin_(origin) {}
 
     void add(const Region& region, bool is_only_one) {
@@ -142,7 +143,7 @@ private:
                     remark.place.offset =
                         value && region.holder == &library_.input() ? file[value].offset : region.offset;
                 }
-                mesh_.fine_cells.push_back(std::move(remark));
+                read_.findings.push_back(finding_of("cell-size", std::move(remark)));
                 return;
             }
         }
@@ -151,7 +152,7 @@ private:
     const Library& library_;
     PolygonFile& read_;
     PolygonMesh& mesh_;
-    detail::GodotOrigin& origin_;
+    Origin& origin_;
     std::map<const Resource*, std::string> places_;
     std::set<const Resource*> judged_;
     std::size_t unbaked_ = 0;
@@ -178,62 +179,67 @@ void require_room_for(std::span<const Region> regions) {
     }
 }
 
-std::string grid_note(const Project& project, const PolygonMesh& mesh, const detail::GodotOrigin& origin,
-                      bool is_given) {
-    const std::string note =
-        fmt::format("joined as Godot {} does, on a grid of {}, with {}",
-                    mesh.engine == Engine::godot ? "4.6" : "4.0 to 4.4", Grid{origin.settings, mesh.engine}.cell(),
-                    !project.is_found ? "its default settings" : "the settings of project.godot");
-    const bool may_be_older = mesh.engine == Engine::godot && !is_given && (!project.is_found || origin.is_godot_3);
+std::string grid_note(const Project& project, const Origin& origin, bool is_given) {
+    const std::string note = fmt::format("joined as Godot {} does, on a grid of {}, with {}",
+                                         origin.version == Version::from_4_6 ? "4.6" : "4.0 to 4.4",
+                                         Grid{origin.settings, origin.version}.cell(),
+                                         !project.is_found ? "its default settings" : "the settings of project.godot");
+    const bool may_be_older =
+        origin.version == Version::from_4_6 && !is_given && (!project.is_found || origin.is_godot_3);
     return note + (may_be_older ? "; for an older Godot, give --engine godot-4.4" : "");
 }
 
 } // namespace
-} // namespace godot
 
-PolygonFile read_godot(const Source& source, const ImportOptions& options) {
+Document read_file(const ReadJob& job) {
+    const Source& source = job.source();
+    const ImportOptions& options = job.options;
+    require_sound(options.placement.or_defaults());
+    refuse_foreign_formats(source);
     std::vector<std::filesystem::path> tried;
-    godot::Library library{source, tried};
-    godot::Navigation navigation = godot::find_navigation(library, options);
-    godot::require_room_for(navigation.regions);
-    const godot::Project& project = library.project();
+    Library library{source, tried};
+    Navigation navigation = find_navigation(library, options);
+    require_room_for(navigation.regions);
+    const Project& project = library.project();
     const bool is_2d = navigation.regions.front().is_2d();
-    const bool is_given = options.engine && is_godot(*options.engine);
-    PolygonFile read{{.engine = is_given ? *options.engine : project.version,
+    const std::optional<Version> given = version_of(options.engine);
+    PolygonFile read{{.engine = &profile_of(given.value_or(project.version)),
 
                       .lists_clockwise = true,
                       .placement = options.placement.or_defaults(is_2d ? Axes::plane_y_down : Axes::space)},
                      {std::move(navigation.notes), {}, std::move(navigation.markers)},
                      library.input().file->text};
-    auto origin = std::make_shared<detail::GodotOrigin>(
-        detail::GodotOrigin{.settings = is_2d ? project.map_2d : project.map_3d, .links = std::move(navigation.links)});
-    const bool has_one = std::ranges::count_if(navigation.regions, &godot::Region::is_chosen) == 1;
-    const godot::Region& first = *std::ranges::find_if(navigation.regions, &godot::Region::is_chosen);
-    godot::keep_bake_settings(first, *origin);
-    read.mesh.bake = godot::bake_settings_of(first, read.mesh.placement.scale);
-    godot::RegionReader reader{library, read, *origin};
-    for (const godot::Region& region : navigation.regions) {
+    const auto origin = std::make_shared<Origin>();
+    origin->version = given.value_or(project.version);
+    origin->settings = is_2d ? project.map_2d : project.map_3d;
+    origin->links = std::move(navigation.links);
+    const bool has_one = std::ranges::count_if(navigation.regions, &Region::is_chosen) == 1;
+    const Region& first = *std::ranges::find_if(navigation.regions, &Region::is_chosen);
+    keep_bake_settings(first, *origin);
+    read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
+    RegionReader reader{library, read, *origin};
+    for (const Region& region : navigation.regions) {
         reader.add(region, has_one && region.is_chosen);
     }
     reader.add_notes();
-    read.record.notes.insert(read.record.notes.begin(), godot::grid_note(project, read.mesh, *origin, is_given));
+    read.record.notes.insert(read.record.notes.begin(), grid_note(project, *origin, given.has_value()));
     for (Marker& marker : read.record.markers) {
         marker.at = to_mesh_units(read.mesh.placement, marker.at);
     }
-    godot::join_polygons(read.mesh, *origin);
-    godot::attach_links(read.mesh, *origin);
-    read.mesh.godot = std::move(origin);
-    return read;
+    join_polygons(read.mesh, *origin);
+    std::ranges::move(attach_links(read.mesh, *origin), std::back_inserter(read.findings));
+    read.mesh.engine_data = origin;
+    return document_of(std::move(read), Format::godot);
 }
 
-std::vector<std::filesystem::path> godot_companions(const Source& source) {
+std::vector<std::filesystem::path> companions(const Source& source) {
     std::vector<std::filesystem::path> tried;
     // What was tried before a failure is still worth watching.
     static_cast<void>(guarded([&] {
-        godot::Library library{source, tried};
-        return godot::find_navigation(library, {}).regions.size();
+        Library library{source, tried};
+        return find_navigation(library, {}).regions.size();
     }));
     return tried;
 }
 
-} // namespace navcheck
+} // namespace navcheck::godot

@@ -38,6 +38,6 @@ Navigation find_navigation(Library& library, const ImportOptions& options);
 /// Nothing in two dimensions. `scale` takes Godot's units to mesh units.
 std::optional<Bake> bake_settings_of(const Region& region, double scale);
 /// Records a region's properties, other than its polygons, for writing.
-void keep_bake_settings(const Region& region, detail::GodotOrigin& origin);
+void keep_bake_settings(const Region& region, Origin& origin);
 
 } // namespace navcheck::godot

@@ -44,9 +44,9 @@ Point Transform::undo(const Point& point) const {
            (volume == 0 ? NAN : 1 / volume);
 }
 
-Grid::Grid(const MapSettings& settings, Engine version) : is_2d_(settings.is_2d) {
-    const float scale =
-        version == Engine::godot ? std::clamp(settings.cell_scale, 0.01F, 0.1F) : std::max(settings.cell_scale, 0.01F);
+Grid::Grid(const MapSettings& settings, Version version) : is_2d_(settings.is_2d) {
+    const float scale = version == Version::from_4_6 ? std::clamp(settings.cell_scale, 0.01F, 0.1F)
+                                                     : std::max(settings.cell_scale, 0.01F);
     cell_ = std::max(settings.cell_size, 0.01F) * scale;
     height_ = std::max(settings.cell_height, 0.01F) * scale;
 }

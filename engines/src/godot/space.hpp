@@ -47,10 +47,13 @@ using PointKey = std::uint64_t;
 /// The lower first.
 using EdgeKey = std::pair<PointKey, PointKey>;
 
+/// Godot changed its grid, and the order in which it joins, with 4.6.
+enum class Version : std::uint8_t { before_4_6, from_4_6 };
+
 /// The grid on which one version of Godot joins edges.
 class Grid {
 public:
-    Grid(const MapSettings& settings, Engine version);
+    Grid(const MapSettings& settings, Version version);
 
     [[nodiscard]] PointKey key(const Vector& point) const;
     [[nodiscard]] EdgeKey key(const Vector& from, const Vector& to) const { return std::minmax({key(from), key(to)}); }

@@ -1,5 +1,6 @@
 #include "godot/target.hpp"
 
+#include "formats/godot/godot.hpp"
 #include "godot/project.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/polygon_geometry.hpp"
@@ -7,23 +8,27 @@
 namespace navcheck::godot {
 
 Target::Target(const Document& document, const ImportOptions& options)
-    : placement_(options.placement.or_defaults()), grid_({}, Engine::godot) {
+    : placement_(options.placement.or_defaults()), grid_({}, Version::from_4_6) {
     require_sound(options.placement.or_defaults());
-    const PolygonMesh* const source = document.format == Format::godot ? document.polygons.get() : nullptr;
+    const PolygonMesh* const source =
+        document.format == Format::godot && document.polygons && origin_of(*document.polygons) != nullptr
+            ? document.polygons.get()
+            : nullptr;
     if (source == nullptr) {
-        const Project project{options.godot_folder};
-        version_ = project.version;
+        const Project project{options.project_folder};
+        origin_.version = project.version;
+        origin_.settings = project.map_3d;
         // Godot 3 and 4 both load the older spelling.
-        origin_ = {.settings = project.map_3d, .is_godot_3 = true};
+        origin_.is_godot_3 = true;
     } else {
-        version_ = source->engine;
+
         placement_ = source->placement;
-        origin_ = *source->godot;
+        origin_ = *origin_of(*source);
     }
-    version_ = options.engine && is_godot(*options.engine) ? *options.engine : version_;
+    origin_.version = version_of(options.engine).value_or(origin_.version);
     // Godot's y is up, whatever an export's was.
     placement_.up = source == nullptr ? UpAxis::y : placement_.up;
-    grid_ = {origin_.settings, version_};
+    grid_ = {origin_.settings, origin_.version};
     if (!is_finite(origin_.own_space.undo({}))) {
         refuse(FailureKind::unsupported,
                "the region's transform flattens it, so it has no space of its own to write in");

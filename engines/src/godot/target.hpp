@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engines/stages.hpp"
 #include "godot/origin.hpp"
 
 #include <map>
@@ -12,8 +11,7 @@ class Target {
 public:
     Target(const Document& document, const ImportOptions& options);
 
-    [[nodiscard]] Engine version() const { return version_; }
-    [[nodiscard]] const detail::GodotOrigin& origin() const { return origin_; }
+    [[nodiscard]] const Origin& origin() const { return origin_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] bool is_2d() const { return origin_.settings.is_2d; }
     [[nodiscard]] bool is_mirrored() const { return placement_.mirror; }
@@ -32,9 +30,8 @@ private:
 
     void drop_originals_that_fold(const GroundMesh& mesh);
 
-    Engine version_ = Engine::godot;
     Placement placement_;
-    detail::GodotOrigin origin_;
+    Origin origin_;
     Grid grid_;
     std::map<std::tuple<std::int32_t, std::int32_t, float>, Original> originals_;
 };

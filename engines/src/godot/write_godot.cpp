@@ -1,13 +1,16 @@
+#include <navcheck/engines.hpp>
+
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "formats/godot/godot.hpp"
+#include "formats/table.hpp"
 #include "godot/target.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "navmesh/refusal.hpp"
 #include "validate/analysis.hpp"
 
-namespace navcheck {
-namespace godot {
+namespace navcheck::godot {
 namespace {
 
 /// Godot reads a number as a double, and the shortest spelling of a float can then round to its neighbour.
@@ -17,7 +20,7 @@ std::string exact_text(float number) {
 }
 
 std::string resource_text(const GroundMesh& mesh, const Target& target) {
-    const detail::GodotOrigin& origin = target.origin();
+    const Origin& origin = target.origin();
     const std::size_t size = target.is_2d() ? 2 : 3;
     std::string text = fmt::format("[gd_resource type=\"{}\" format={}]\n\n[resource]\nvertices = {}Vector{}Array(",
                                    target.is_2d() ? "NavigationPolygon" : "NavigationMesh", origin.is_godot_3 ? 2 : 3,
@@ -45,7 +48,7 @@ std::string resource_text(const GroundMesh& mesh, const Target& target) {
     return text + "]\n" + origin.bake_settings;
 }
 
-void note_origin(const detail::GodotOrigin& origin, std::vector<Message>& notes) {
+void note_origin(const Origin& origin, std::vector<Message>& notes) {
     if (const auto regions = static_cast<std::size_t>(std::ranges::count(origin.is_chosen, true)); regions > 1) {
         notes.push_back(fmt::format("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
                                     "--object writes one in its own space",
@@ -57,24 +60,25 @@ void note_origin(const detail::GodotOrigin& origin, std::vector<Message>& notes)
 }
 
 } // namespace
-} // namespace godot
 
-Result<Encoded> write_godot(const Document& document, const ImportOptions& options) {
-    return guarded([&] {
-        const Links links{document.mesh};
-        require_valid(document, links, Format::godot);
-        GodotFit fit = fit_for_godot(document, links, options);
-        const godot::Target target{document, options};
-        Encoded encoded{godot::resource_text(fit.reshaped ? fit.reshaped->mesh : document.mesh, target),
-                        std::move(fit.notes)};
-        if (!fit.changes.empty()) {
-            encoded.notes.push_back(fmt::format("moved or merged {} for Godot's grid",
-                                                count_text(fit.changes.size(), "vertex", "vertices")));
-        }
-        godot::note_origin(target.origin(), encoded.notes);
-        std::ranges::move(all_but_shape_left_behind(document, "a Godot resource"), std::back_inserter(encoded.notes));
-        return encoded;
-    });
+Encoded write_file(const WriteJob& job) {
+    job.require_valid();
+    const Document& document = job.document();
+    const ImportOptions& options = job.options;
+    EngineFit fit = fit_to_grid(job.level, options);
+    const Target target{document, options};
+    Encoded encoded{resource_text(fit.reshaped ? fit.reshaped->mesh : document.mesh, target), std::move(fit.notes)};
+    if (!fit.changes.empty()) {
+        encoded.notes.push_back(
+            fmt::format("moved or merged {} for Godot's grid", count_text(fit.changes.size(), "vertex", "vertices")));
+    }
+    note_origin(target.origin(), encoded.notes);
+    std::ranges::move(all_but_shape_left_behind(document, "a Godot resource"), std::back_inserter(encoded.notes));
+    return encoded;
 }
 
-} // namespace navcheck
+} // namespace navcheck::godot
+
+navcheck::Result<navcheck::Encoded> navcheck::write_godot(const Document& document, const ImportOptions& options) {
+    return write_level({Level::viewing(document), Format::godot, options});
+}

@@ -3,7 +3,7 @@
 // can neither open a crack nor close one. What it flattens or folds is cured afterwards.
 
 #include "base/text.hpp"
-#include "engines/stages.hpp"
+#include "formats/polygons.hpp"
 #include "ground/sheet.hpp"
 #include "navmesh/origins.hpp"
 
@@ -272,7 +272,8 @@ void note_once(Document& document, Message note) {
 
 } // namespace
 
-void make_ground(Document& document) {
+Ground make_ground(const Document& file) {
+    Document document = file;
     Sheet sheet{*document.polygons};
     std::optional<FaceMaker> maker{std::in_place, sheet};
     if (maker->misfit_details != 0) {
@@ -294,9 +295,11 @@ void make_ground(Document& document) {
                       "the ground leaves out {} with no area in whole mesh units; a larger --scale keeps thinner ones",
                       count_text(lost, "island")));
     }
-    document.links = place_links(sheet, cured.mesh, polygons);
+    Links links{cured.mesh};
+    document.links = place_links(sheet, cured.mesh, links, polygons);
     document.origins = origins_of(document, cured, std::move(polygons), file_vertices);
     document.mesh = std::move(cured.mesh);
+    return {std::move(document), std::move(links)};
 }
 
 } // namespace navcheck

@@ -10,8 +10,9 @@ namespace {
 
 class LinkPlacer {
 public:
-    LinkPlacer(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons)
-        : sheet_(sheet), mesh_(sheet.mesh), ground_(ground), links_(ground),
+    LinkPlacer(const Sheet& sheet, const GroundMesh& ground, const Links& twins,
+               std::span<const std::uint32_t> polygons)
+        : sheet_(sheet), mesh_(sheet.mesh), ground_(ground), links_(twins),
           heirs_(ground, links_, polygons, mesh_.states.size()), islands_(find_islands(ground, links_)),
           joined_(islands_.count) {}
 
@@ -150,7 +151,7 @@ private:
     const Sheet& sheet_;
     const PolygonMesh& mesh_;
     const GroundMesh& ground_;
-    Links links_;
+    const Links& links_;
     FaceHeirs heirs_;
     Islands islands_;
     DisjointSets joined_;
@@ -160,8 +161,9 @@ private:
 
 } // namespace
 
-std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons) {
-    return LinkPlacer{sheet, ground, polygons}.run();
+std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, const Links& twins,
+                              std::span<const std::uint32_t> polygons) {
+    return LinkPlacer{sheet, ground, twins, polygons}.run();
 }
 
 } // namespace navcheck

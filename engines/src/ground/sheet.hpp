@@ -3,6 +3,7 @@
 // The stages between an engine's polygons and a ground mesh. Lengths here are in mesh units.
 
 #include <navcheck/document.hpp>
+#include <navcheck/links.hpp>
 
 #include "geometry/triangulate.hpp"
 #include "navmesh/polygon_geometry.hpp"
@@ -89,6 +90,7 @@ Seams plan_seams(Sheet& sheet);
 
 /// The links of the polygons, the loose ways that make a difference, and ways across what curing has cut.
 /// `polygons` has the polygon of each face.
-std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, std::span<const std::uint32_t> polygons);
+std::vector<Link> place_links(const Sheet& sheet, const GroundMesh& ground, const Links& twins,
+                              std::span<const std::uint32_t> polygons);
 
 } // namespace navcheck

@@ -1,7 +1,12 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "formats/polyanya/polyanya.hpp"
+#include "formats/table.hpp"
+#include "io/foreign_formats.hpp"
 #include "io/source_reader.hpp"
+#include "navmesh/placement.hpp"
 #include "reading.hpp"
+#include "validate/rule_table.hpp"
 
 #include <algorithm>
 
@@ -140,14 +145,45 @@ private:
     std::vector<PolygonId> stored_;
 };
 
-} // namespace
-
 PolygonFile read_polyanya(const Source& source, const ImportOptions& options) {
     const TextFile text = decode_text_file(source, SourceReader{source}.all());
     PolygonFile file{
-        {.engine = Engine::polyanya, .placement = options.placement.or_defaults(Axes::plane_y_up)}, {}, text.source};
+        {.engine = &polyanya_profile(), .placement = options.placement.or_defaults(Axes::plane_y_up)}, {}, text.source};
     finding_lines(text.source, [&] { PolyanyaReader{text.content, file.mesh}.read(); });
     return file;
+}
+
+Document read_polyanya_file(const ReadJob& job) {
+    require_sound(job.options.placement.or_defaults());
+    refuse_foreign_formats(job.source());
+    return document_of(read_polyanya(job.source(), job.options), Format::polyanya);
+}
+
+Evidence recognise_polyanya(const Sample& sample) {
+    const std::string_view rest = trim(std::string_view{sample.text}.substr(sample.first_word.size()));
+    return sample.first_word == "mesh" && !rest.empty() && is_digit(rest.front()) ? Evidence::opening
+                                                                                  : Evidence::ruled_out;
+}
+
+} // namespace
+
+const EngineProfile& polyanya_profile() {
+    static const std::vector<Rule> listed =
+        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{rules::link_unattached()});
+    static constexpr detail::EngineCode code{.format = Format::polyanya, .mend = mend_neighbours};
+    static const EngineProfile profile = polygon_engine_profile("polyanya", listed, &code);
+    return profile;
+}
+
+FormatRow polyanya_format() {
+    return {.format = Format::polyanya,
+            .name = "polyanya",
+            .extensions = ".mesh",
+            .kind = FileKind::engine_mesh,
+            .recognise = recognise_polyanya,
+            .read = read_polyanya_file,
+            .write = write_polyanya_file,
+            .engine = polyanya_profile};
 }
 
 } // namespace navcheck

@@ -1,9 +1,12 @@
 #include <navcheck/engines.hpp>
 
 #include "base/say.hpp"
+#include "formats/polyanya/polyanya.hpp"
+#include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
 #include "validate/analysis.hpp"
+#include "validate/check.hpp"
 
 namespace navcheck {
 namespace {
@@ -20,7 +23,7 @@ void refuse_stacked_floors(const GroundMesh& mesh, const Links& links) {
     ValidateOptions options{.max_coord = largest_max_coord, .max_findings = 1};
     options.rules.disable("all");
     options.rules.enable("overlap");
-    if (const Report report = run_rules(flat, links, options); !report.findings.empty()) {
+    if (const Report report = run_rules(Level::viewing(flat, &links), options); !report.findings.empty()) {
         const Point at = report.findings.front().position.value_or(Point{});
         refuse(FailureKind::unsupported,
                "Polyanya's meshes have no heights, and this one has two floors at ({}, {}); write one of them",
@@ -74,19 +77,23 @@ std::string polyanya_text(const GroundMesh& mesh, const Links& links, Placement 
 
 } // namespace
 
-Result<Encoded> write_polyanya(const Document& document, const Placement& placement) {
-    return guarded([&] {
-        require_sound(placement);
-        const GroundMesh& mesh = document.mesh;
-        const Links links{mesh};
-        require_valid(document, links, Format::polyanya);
-        refuse_stacked_floors(mesh, links);
-        Encoded encoded{polyanya_text(mesh, links, placement), all_but_shape_left_behind(document, "Polyanya")};
-        if (std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId corner) { return mesh.corner(corner).z != 0; })) {
-            encoded.notes.emplace_back("left behind the heights, which Polyanya cannot hold");
-        }
-        return encoded;
-    });
+Encoded write_polyanya_file(const WriteJob& job) {
+    const Placement placement = job.options.placement.or_defaults();
+    require_sound(placement);
+    job.require_valid();
+    const Document& document = job.document();
+    const GroundMesh& mesh = document.mesh;
+    const Links& links = job.level.twins();
+    refuse_stacked_floors(mesh, links);
+    Encoded encoded{polyanya_text(mesh, links, placement), all_but_shape_left_behind(document, "Polyanya")};
+    if (std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId corner) { return mesh.corner(corner).z != 0; })) {
+        encoded.notes.emplace_back("left behind the heights, which Polyanya cannot hold");
+    }
+    return encoded;
+}
+
+Result<Encoded> write_polyanya(const Document& document, const PlacementOptions& placement) {
+    return write_level({Level::viewing(document), Format::polyanya, {placement}});
 }
 
 } // namespace navcheck

@@ -16,12 +16,4 @@ Result<Document> import_polygons(Polygons polygons, const ImportOptions& options
 /// the program navcheck-assimp.
 Result<Document> import_level(const Source& source, Format format, const ImportOptions& options = {});
 
-/// Writes OBJ with a placement undone, so that importing with the same placement gives the same ground, connected in
-/// the same way. The steps of a valid mesh become narrow ramps. It fails if the file would read back as another mesh.
-Result<Encoded> write_obj(const Document& document, const Placement& placement = {});
-
-/// The same as glTF, always with y up: a node for each object and a primitive for each material or, for `Engine::web`,
-/// one in all. Of the options, `placement`, `engine` and `gltf_as_text` apply.
-Result<Encoded> write_gltf(const Document& document, const ImportOptions& options = {});
-
 } // namespace navcheck

@@ -19,7 +19,7 @@ struct Allowed {
 
 /// Where a finished mesh differs from the level: in height, in a connection that it lacks, or in one that is too tall.
 /// `islands` has an entry for each face.
-std::vector<Remark> find_mismatches(const HalfEdgeMesh& mesh, std::span<const std::uint32_t> islands,
-                                    std::span<const std::vector<Probe>> tiles, const Allowed& allowed);
+std::vector<Finding> find_mismatches(const HalfEdgeMesh& mesh, std::span<const std::uint32_t> islands,
+                                     std::span<const std::vector<Probe>> tiles, const Allowed& allowed);
 
 } // namespace navcheck::generate

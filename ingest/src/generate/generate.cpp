@@ -45,7 +45,7 @@ void require_sound_input(const GroundMesh& level, const ImportOptions& options) 
     }
 }
 
-struct Ground {
+struct FoundGround {
     Patch patch;
     /// For each tile.
     std::vector<std::vector<Probe>> probes;
@@ -83,13 +83,13 @@ void share_out(std::size_t count, const ImportOptions& options, Work work) {
     }
 }
 
-Ground find_ground(const Scenery& scenery, const ImportOptions& options) {
+FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {
     // Floors on the two sides of a wall with no thickness must not look as if they were meant to meet.
     const double radius = std::max(options.agent.radius_or_default(), std::min(3.0, 0.6 * scenery.cell));
     const Tiling tiling =
         tiles_of(scenery, longest_bridge + 4 + static_cast<std::int64_t>(radius / scenery.cell), options);
     std::vector<Patch> patches(tiling.tiles.size());
-    Ground ground{{}, std::vector<std::vector<Probe>>(tiling.tiles.size())};
+    FoundGround ground{{}, std::vector<std::vector<Probe>>(tiling.tiles.size())};
     std::atomic<std::size_t> faces = 0;
     share_out(tiling.tiles.size(), options, [&](std::size_t index) {
         const Tile& tile = tiling.tiles[index];
@@ -159,19 +159,21 @@ Patch without_small_islands(Patch patch, const Islands& islands) {
 } // namespace generate
 
 Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, const ImportOptions& options,
-                      const std::function<std::string(std::size_t)>& name, ImportRecord& record) {
+                      const std::function<std::string(std::size_t)>& name, ImportRecord& record,
+                      std::vector<Finding>& findings) {
     using namespace generate;
     const std::optional<Message> stray =
         stray_faces_note(solid.mesh, [&](FaceId face) { return name(solid.polygons[face.index()]); });
     Result<Draft> made = guarded([&] {
         require_sound_input(solid.mesh, options);
         const Scenery scenery{solid, walkable, options};
-        Ground ground = find_ground(scenery, options);
+        FoundGround ground = find_ground(scenery, options);
         const GroundMesh whole = mesh_of(ground.patch, scenery);
         const Links links{whole};
         const Islands islands = find_islands(whole, links);
-        record.mismatches = find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes,
-                                            {std::max(3.0, scenery.cell), scenery.step + 3});
+        std::ranges::move(find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes,
+                                          {std::max(3.0, scenery.cell), scenery.step + 3}),
+                          std::back_inserter(findings));
         const Patch kept = without_small_islands(std::move(ground.patch), islands);
         Draft draft{mesh_of(kept, scenery), {}, {}};
         std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),

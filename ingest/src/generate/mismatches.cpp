@@ -11,11 +11,11 @@
 
 namespace navcheck::generate {
 
-std::vector<Remark> find_mismatches(const HalfEdgeMesh& mesh, std::span<const std::uint32_t> islands,
-                                    std::span<const std::vector<Probe>> tiles, const Allowed& allowed) {
-    std::vector<Remark> mismatches;
+std::vector<Finding> find_mismatches(const HalfEdgeMesh& mesh, std::span<const std::uint32_t> islands,
+                                     std::span<const std::vector<Probe>> tiles, const Allowed& allowed) {
+    std::vector<Finding> mismatches;
     const auto add = [&](const Point& at, Message message) {
-        mismatches.push_back({.message = std::move(message), .position = at});
+        mismatches.push_back({{.message = std::move(message), .position = at}, "generation-mismatch"});
     };
     const GroundIndex ground{mesh};
     const double tolerance = allowed.height_error;

@@ -84,7 +84,7 @@ std::string decode_percents(std::string_view uri) {
 
 } // namespace
 
-std::vector<std::string> gltf_companion_names(std::string_view content) {
+std::vector<std::string> gltf_buffer_names(std::string_view content) {
     const nlohmann::json json = parse_json(split_gltf(content).json, 0);
     const JsonNode buffers = JsonNode{&json, ""}["buffers"];
     std::vector<std::string> names;

@@ -41,6 +41,6 @@ private:
 };
 
 /// The files that hold its buffers, as it spells them.
-std::vector<std::string> gltf_companion_names(std::string_view content);
+std::vector<std::string> gltf_buffer_names(std::string_view content);
 
 } // namespace navcheck

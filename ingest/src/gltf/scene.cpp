@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "formats/gltf/gltf.hpp"
 #include "gltf/container.hpp"
 #include "gltf/pose.hpp"
 #include "gltf/support.hpp"
@@ -16,7 +17,7 @@ public:
     SceneReader(const JsonNode& root, const ReaderInput& input, const GltfParts& parts)
         : root_(root), nodes_(root["nodes"]), objects_(input.objects), accessors_(root, input.source, parts.binary) {}
 
-    Level read() {
+    LevelExport read() {
         const JsonNode materials = root_["materials"];
         for (std::size_t index = 0; index < materials.size(); ++index) {
             const std::string& name = level_.material_names.emplace_back(materials.item(index)["name"].text());
@@ -254,7 +255,7 @@ private:
     /// For each node that is in the scene.
     std::vector<std::optional<Affine>> worlds_;
     std::map<std::uint64_t, std::vector<Affine>> skins_;
-    Level level_;
+    LevelExport level_;
     std::vector<Stretch> vertex_stretches_;
     std::vector<Stretch> triangle_stretches_;
     std::map<std::string_view, std::size_t> noted_;
@@ -264,7 +265,7 @@ private:
     std::string_view object_;
 };
 
-Level read_gltf(const ReaderInput& input) {
+LevelExport read_gltf(const ReaderInput& input) {
     const GltfParts parts = split_gltf(input.content);
     const nlohmann::json json = parse_json(parts.json, parts.json_offset);
     require_supported_gltf(json);
@@ -273,8 +274,8 @@ Level read_gltf(const ReaderInput& input) {
 
 } // namespace
 
-LevelReader gltf_reader() {
-    return {.read = read_gltf, .is_binary = is_glb, .companion_names = gltf_companion_names};
+LevelExport read_gltf_level(const ReaderInput& input) {
+    return read_gltf(input);
 }
 
 } // namespace navcheck

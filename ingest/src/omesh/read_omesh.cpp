@@ -37,7 +37,7 @@ class OmeshReader {
 public:
     explicit OmeshReader(const ReaderInput& input) : lines_(input.content, "#"), source_(input.source) {}
 
-    Level read() {
+    LevelExport read() {
         for (bool first = true; lines_.next_line(); first = false) {
             const std::string keyword = to_lower(lines_.word());
             const auto shape = std::ranges::find(omesh_shapes(), keyword, &Shape::name);
@@ -243,7 +243,7 @@ private:
 
     LineScanner lines_;
     const Source& source_;
-    Level level_;
+    LevelExport level_;
     std::int32_t material_ = no_material;
     std::map<std::string_view, std::int32_t> materials_;
     std::map<std::string_view, std::vector<Region2D>> shape_files_;
@@ -261,14 +261,26 @@ std::vector<std::string> omesh_companion_names(std::string_view content) {
     return names;
 }
 
-Level read_omesh(const ReaderInput& input) {
+LevelExport read_omesh(const ReaderInput& input) {
     return OmeshReader{input}.read();
 }
 
+Evidence recognise_omesh(const Sample& sample) {
+    if (sample.named == Format::omesh) {
+        return Evidence::telling_extension;
+    }
+    return first_word_if(!sample.starts_with_label() &&
+                         sample.starts_with_one_of({"version", "material", "box", "roundedbox", "plane", "wedge",
+                                                    "stairs", "sphere", "icosphere", "cylinder", "cone", "capsule",
+                                                    "torus", "tube", "disc", "arch", "extrude", "revolve"}));
+}
+
+constexpr ExportReader omesh_reader{.read = read_omesh, .companion_names = omesh_companion_names};
+
 } // namespace
 
-LevelReader omesh_reader() {
-    return {.read = read_omesh, .companion_names = omesh_companion_names};
+FormatRow omesh_format() {
+    return export_row<omesh_reader>(Format::omesh, "omesh", ".omesh", recognise_omesh);
 }
 
 } // namespace navcheck

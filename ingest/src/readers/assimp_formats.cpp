@@ -18,7 +18,7 @@ public:
     AssimpLevel(const AssimpScene& scene, ObjectFilter& objects, bool is_stl)
         : scene_(scene), objects_(objects), is_stl_(is_stl) {}
 
-    Level read() {
+    LevelExport read() {
         level_.material_names = scene_.materials;
         std::ranges::for_each(scene_.nodes, [&](const AssimpScene::Node& node) { add_node(node); });
         for (const auto& [what, count] : noted_) {
@@ -95,7 +95,7 @@ private:
     const AssimpScene& scene_;
     ObjectFilter& objects_;
     bool is_stl_;
-    Level level_;
+    LevelExport level_;
     std::vector<Affine> worlds_;
     std::vector<ObjectChoice> choices_;
     std::vector<Stretch> vertex_stretches_;
@@ -104,7 +104,7 @@ private:
     std::size_t placements_ = 0;
 };
 
-Level read_through_assimp(const ReaderInput& input, const std::string& extension) {
+LevelExport read_through_assimp(const ReaderInput& input, const std::string& extension) {
     const std::string_view content = input.content.substr(input.content.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     // It would drop such a polygon without a word.
     if (const std::size_t at = extension == "dae" ? content.find("<ph>") : std::string_view::npos;
@@ -125,23 +125,60 @@ bool has_binary_start(std::string_view content) {
     return head.find('\0') != std::string_view::npos && !looks_like_utf16(head);
 }
 
+Evidence recognise_fbx(const Sample& sample) {
+    return sample.head.starts_with("Kaydara FBX") || sample.text.starts_with("; FBX") ? Evidence::magic
+                                                                                      : Evidence::none;
+}
+
+FormatRow through_assimp(FormatRow row) {
+    row.in_folders = InFolders::never;
+    row.runs_code = true;
+    return row;
+}
+
+constexpr ExportReader fbx_reader{.read = [](const ReaderInput& input) { return read_through_assimp(input, "fbx"); },
+                                  .is_binary = has_binary_start};
+
+Evidence recognise_collada(const Sample& sample) {
+    const auto mentions = [&](std::string_view tag) { return sample.text.find(tag) != std::string::npos; };
+    // Named .xml, it is left to the XML reader, so that a folder skips it like any other document.
+    const bool by_root = mentions("<COLLADA") && !mentions("<mesh3D") && sample.named != Format::xml;
+    // A long comment can put the root beyond the sample.
+    const bool by_name = sample.named == Format::collada && !mentions("<mesh");
+    return sample.text.starts_with('<') && (by_root || by_name) ? Evidence::layout : Evidence::none;
+}
+
+constexpr ExportReader collada_reader{
+    .read = [](const ReaderInput& input) { return read_through_assimp(input, "dae"); }};
+
+Evidence recognise_stl(const Sample& sample) {
+    // Its free bytes can look like the start of a .tok.
+    if (has_size_of_binary_stl(sample.head, sample.size) && sample.head.find('\0') != std::string::npos &&
+        !sample.head.starts_with(std::string_view{"mesh\0", 5})) {
+        return Evidence::magic;
+    }
+    return first_word_if(sample.first_word == "solid");
+}
+
+constexpr ExportReader stl_reader{.read = [](const ReaderInput& input) { return read_through_assimp(input, "stl"); },
+                                  .is_binary =
+                                      [](std::string_view content) {
+                                          return has_size_of_binary_stl(content, content.size()) ||
+                                                 has_binary_start(content);
+                                      }};
+
 } // namespace
 
-LevelReader fbx_reader() {
-    return {.read = [](const ReaderInput& input) { return read_through_assimp(input, "fbx"); },
-            .is_binary = has_binary_start};
+FormatRow fbx_format() {
+    return through_assimp(export_row<fbx_reader>(Format::fbx, "fbx", ".fbx", recognise_fbx));
 }
 
-LevelReader collada_reader() {
-    return {.read = [](const ReaderInput& input) { return read_through_assimp(input, "dae"); }};
+FormatRow collada_format() {
+    return through_assimp(export_row<collada_reader>(Format::collada, "collada", ".dae", recognise_collada));
 }
 
-LevelReader stl_reader() {
-    return {.read = [](const ReaderInput& input) { return read_through_assimp(input, "stl"); },
-            .is_binary =
-                [](std::string_view content) {
-                    return has_size_of_binary_stl(content, content.size()) || has_binary_start(content);
-                }};
+FormatRow stl_format() {
+    return through_assimp(export_row<stl_reader>(Format::stl, "stl", ".stl", recognise_stl));
 }
 
 } // namespace navcheck

@@ -25,7 +25,7 @@ std::size_t read_block(LineScanner& lines, std::string_view label, std::string_v
     return count;
 }
 
-void read_listed_face(LineScanner& lines, std::size_t materials, Level& level) {
+void read_listed_face(LineScanner& lines, std::size_t materials, LevelExport& level) {
     std::size_t numbers = 0;
     for (LineScanner ahead = lines; !ahead.word().empty();) {
         ++numbers;
@@ -40,9 +40,9 @@ void read_listed_face(LineScanner& lines, std::size_t materials, Level& level) {
     level.polygon_origins.offsets.push_back(lines.line_offset());
 }
 
-Level read_face_list(const ReaderInput& input) {
+LevelExport read_face_list(const ReaderInput& input) {
     LineScanner lines{input.content, "#"};
-    Level level;
+    LevelExport level;
     lines.require_line("VERTEX:");
     read_block(lines, "VERTEX", "MATERIAL", [&] {
         level.add_position(lines.point("coordinate"));
@@ -54,10 +54,16 @@ Level read_face_list(const ReaderInput& input) {
     return level;
 }
 
+Evidence recognise_faces(const Sample& sample) {
+    return first_word_if(sample.starts_with_label() && sample.first_word == "vertex");
+}
+
+constexpr ExportReader face_list_reader{.read = read_face_list};
+
 } // namespace
 
-LevelReader face_list_reader() {
-    return {.read = read_face_list};
+FormatRow faces_format() {
+    return export_row<face_list_reader>(Format::faces, "faces", "", recognise_faces);
 }
 
 } // namespace navcheck

@@ -1,3 +1,4 @@
+#include "formats/lua/lua_mesh.hpp"
 #include "base/text.hpp"
 #include "level.hpp"
 #include "navmesh/refusal.hpp"
@@ -18,7 +19,7 @@ class LuaMeshReader {
 public:
     explicit LuaMeshReader(const LuaSandbox& sandbox) : sandbox_(sandbox), lua_(sandbox.state()) {}
 
-    Level read() {
+    LevelExport read() {
         if (!lua_istable(lua_, -1)) {
             refuse(FailureKind::structure,
                    "the chunk returns no table; it should end with return {{ vertices = ..., triangles = ... }}");
@@ -170,18 +171,18 @@ private:
     const LuaSandbox& sandbox_;
     lua_State* lua_;
     std::size_t steps_ = 0;
-    Level level_;
+    LevelExport level_;
 };
 
-Level read_lua_mesh(const ReaderInput& input) {
+LevelExport read_lua_mesh(const ReaderInput& input) {
     const LuaSandbox sandbox{input.content};
     return LuaMeshReader{sandbox}.read();
 }
 
 } // namespace
 
-LevelReader lua_reader() {
-    return {.read = read_lua_mesh};
+LevelExport read_lua_level(const ReaderInput& input) {
+    return read_lua_mesh(input);
 }
 
 } // namespace navcheck

@@ -9,7 +9,7 @@ class MilkShapeReader {
 public:
     explicit MilkShapeReader(const ReaderInput& input) : lines_(input.content, "//"), objects_(input.objects) {}
 
-    Level read() {
+    LevelExport read() {
         do {
             lines_.require_line("Meshes:");
         } while (lines_.take_label("Frames") || lines_.take_label("Frame"));
@@ -113,20 +113,27 @@ private:
 
     LineScanner lines_;
     ObjectFilter& objects_;
-    Level level_;
+    LevelExport level_;
     std::int32_t highest_material_ = no_material;
     std::uint64_t highest_material_line_ = 0;
     std::size_t unchosen_ = 0;
 };
 
-Level read_milkshape(const ReaderInput& input) {
+LevelExport read_milkshape(const ReaderInput& input) {
     return MilkShapeReader{input}.read();
 }
 
+Evidence recognise_milkshape(const Sample& sample) {
+    return first_word_if(sample.text.starts_with("// MilkShape") ||
+                         (sample.starts_with_label() && sample.starts_with_one_of({"frames", "frame", "meshes"})));
+}
+
+constexpr ExportReader milkshape_reader{.read = read_milkshape};
+
 } // namespace
 
-LevelReader milkshape_reader() {
-    return {.read = read_milkshape};
+FormatRow milkshape_format() {
+    return export_row<milkshape_reader>(Format::milkshape, "milkshape", "", recognise_milkshape);
 }
 
 } // namespace navcheck

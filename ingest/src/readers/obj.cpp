@@ -1,6 +1,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "formats/obj/write_obj.hpp"
 #include "level.hpp"
 #include "line_scanner.hpp"
 #include "readers/obj_plain_line.hpp"
@@ -26,7 +27,7 @@ public:
         level_.polygon_origins.offsets.reserve(polygons);
     }
 
-    Level read() {
+    LevelExport read() {
         while (lines_.next_line()) {
             if (!read_plain_lines()) {
                 read_statement(lines_.word());
@@ -212,7 +213,7 @@ private:
 
     LineScanner lines_;
     ObjectFilter& objects_;
-    Level level_;
+    LevelExport level_;
     std::map<std::string, std::int32_t> materials_;
     std::int32_t material_ = no_material;
     ObjectChoice object_choice_;
@@ -226,14 +227,26 @@ private:
     std::map<std::string, std::size_t> passed_over_;
 };
 
-Level read_obj(const ReaderInput& input) {
+LevelExport read_obj(const ReaderInput& input) {
     return ObjReader{input}.read();
 }
 
+Evidence recognise_obj(const Sample& sample) {
+    const bool has_statement = sample.starts_with_one_of({"v", "vt", "vn", "f", "o", "g", "s", "mtllib", "usemtl"});
+    if (!has_statement && sample.is_other_binary()) {
+        return Evidence::ruled_out;
+    }
+    return sample.named == Format::obj ? Evidence::telling_extension : first_word_if(has_statement);
+}
+
+constexpr ExportReader obj_reader{.read = read_obj};
+
 } // namespace
 
-LevelReader obj_reader() {
-    return {.read = read_obj};
+FormatRow obj_format() {
+    FormatRow row = export_row<obj_reader>(Format::obj, "obj", ".obj", recognise_obj);
+    row.write = write_obj_file;
+    return row;
 }
 
 } // namespace navcheck

@@ -75,8 +75,7 @@ struct ImportRecord {
     std::vector<Marker> markers{};
     /// For generated ground: the agent and the cells that it was made for.
     std::optional<Bake> generation{};
-    /// The places at which generated ground was found to differ from the level.
-    std::vector<Remark> mismatches{};
+
     /// For a level export: its objects and materials. See <navcheck/source_layout.hpp>.
     std::shared_ptr<const SourceLayout> layout{};
 };
@@ -110,6 +109,8 @@ struct Document {
     std::shared_ptr<const PolygonMesh> polygons{};
     /// Off-mesh connections, placed on `mesh`, beside those that `tree` has.
     std::vector<Link> links{};
+    /// What reading the file found. A check reports each whose rule it runs.
+    std::vector<Finding> findings{};
 };
 
 } // namespace navcheck

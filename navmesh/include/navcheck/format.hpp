@@ -1,8 +1,5 @@
 #pragma once
 
-#include <navcheck/detail/format_table.hpp>
-
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,25 +7,32 @@
 
 namespace navcheck {
 
-/// One value for each row of the table, by its name: `Format::xml`, `Format::obj` and so on.
+/// The formats that the library knows. A build that lacks the library for one still recognises it, and refuses it by
+/// name.
 enum class Format : std::uint8_t {
-#define NAVCHECK_ENUMERATOR(name, ...) name,
-    NAVCHECK_FORMATS(NAVCHECK_ENUMERATOR)
-#undef NAVCHECK_ENUMERATOR
+    xml,
+    tok,
+    navbin,
+    detour,
+    obj,
+    gltf,
+    lua,
+    omesh,
+    faces,
+    milkshape,
+    godot,
+    polyanya,
+    fbx,
+    collada,
+    stl
 };
 
-/// True for the formats that navcheck::ingest reads.
-constexpr bool is_level_export(Format format) {
-#define NAVCHECK_LIBRARY(name, library, ...) std::string_view{#library},
-    constexpr std::array libraries{NAVCHECK_FORMATS(NAVCHECK_LIBRARY)};
-#undef NAVCHECK_LIBRARY
-    return libraries[static_cast<std::size_t>(format)] == "ingest";
-}
-
-/// True for the formats that navcheck::engines reads.
-constexpr bool is_engine_format(Format format) {
-    return format == Format::detour || format == Format::godot || format == Format::polyanya;
-}
+/// Which formats may be read. Each takes in those before it.
+enum class Readable : std::uint8_t {
+    navigation_meshes, ///< ground meshes, baked meshes and the files of other engines
+    data, ///< level exports too, but for Lua, which is code, and the formats that need the program of Assimp
+    everything,
+};
 
 /// The name that `--from` and `--to` take.
 std::string_view to_string(Format format);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <navcheck/agent.hpp>
-#include <navcheck/engine.hpp>
 #include <navcheck/geometry.hpp>
 
 #include <filesystem>
@@ -12,6 +11,8 @@
 #include <vector>
 
 namespace navcheck {
+
+struct EngineProfile;
 
 enum class UpAxis : std::uint8_t { y, z };
 
@@ -79,10 +80,12 @@ struct ImportOptions {
     /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
     std::function<void(std::size_t, std::size_t)> progress{};
 
-    /// Whose rules the mesh is for. By default it is the engine of the file's own format, and PathEngine for an export.
-    std::optional<Engine> engine{};
-    /// For a source that is not Godot's, a folder in the Godot project whose settings apply. If empty, the defaults do.
-    std::filesystem::path godot_folder{};
+    /// Whose rules the mesh is for. If null, it is the engine of the file's own format, and PathEngine for an export.
+    const EngineProfile* engine = nullptr;
+    /// For a mesh that goes to an engine from another format, a folder in the project whose settings apply. If it is
+    /// empty,
+    /// the engine's defaults do.
+    std::filesystem::path project_folder{};
     /// For writing Detour: the side of a tile. By default there is one tile, if that can hold the mesh.
     std::optional<std::int32_t> tile_size{};
     /// As `objects`, but these are left out with all that lies below them, whatever was chosen.

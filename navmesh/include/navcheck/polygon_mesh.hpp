@@ -10,7 +10,10 @@
 namespace navcheck {
 
 namespace detail {
-struct GodotOrigin;
+/// What an engine's own code keeps of a file beside its polygons.
+struct EngineData {
+    virtual ~EngineData() = default;
+};
 } // namespace detail
 
 /// Whether a polygon is walked on and, if not, why.
@@ -57,27 +60,12 @@ struct EdgeContact {
     Kind kind = Kind::portal;
 };
 
-/// An edge that Godot does not join, because two others have its key.
-struct RefusedEdge {
-    PolygonEdgeId edge;
-    std::array<PolygonEdgeId, 2> holders;
-};
-
 struct BadNeighbour {
     enum class Cause : std::uint8_t { missing, not_walkable, no_shared_edge, not_mutual };
     PolygonEdgeId edge;
     /// As the file numbers polygons.
     std::int64_t number = 0;
     Cause cause = Cause::missing;
-};
-
-struct PortalMiss {
-    enum class Cause : std::uint8_t { apart, too_short, one_way };
-    PolygonEdgeId edge;
-    PolygonEdgeId other;
-    Cause cause = Cause::apart;
-    /// The distance or the overlap, in the file's units.
-    double measure = 0;
 };
 
 /// Detour's detail meshes, which give heights.
@@ -98,7 +86,7 @@ struct PolygonDetail {
 /// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
 struct PolygonMesh {
     /// Whose rules joined it, and judge it.
-    Engine engine = Engine::detour;
+    const EngineProfile* engine = nullptr;
 
     /// How a polygon that faces up is listed, seen from above. In a plane, most of each group's area decides.
     bool lists_clockwise = false;
@@ -129,18 +117,13 @@ struct PolygonMesh {
     /// The off-mesh connections that the engine attaches, with their ends where it puts them, in mesh units.
     std::vector<Link> links{};
 
-    /// What reading and joining found, for the rules to report.
-    std::vector<RefusedEdge> refused_edges{};
+    /// The stored neighbours that could not be joined.
     std::vector<BadNeighbour> bad_neighbours{};
-    std::vector<PortalMiss> portal_misses{};
-    std::vector<Remark> crowded_tiles{};
-    std::vector<Remark> unattached_links{};
-    std::vector<Remark> fine_cells{};
 
     /// Of the first tile or region.
     std::optional<Bake> bake{};
     /// For the library's own use.
-    std::shared_ptr<const detail::GodotOrigin> godot{};
+    std::shared_ptr<const detail::EngineData> engine_data{};
 
     /// Makes a polygon of the corners that were appended since the last one.
     PolygonId end_polygon();

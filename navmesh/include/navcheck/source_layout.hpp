@@ -40,8 +40,7 @@ struct SourceLayout {
     /// From each of these polygons on, the index of the material, or -1 for none.
     std::vector<std::pair<std::uint32_t, std::int32_t>> material_changes{};
     std::vector<SourceWeld> welds{};
-    /// The names in `ImportOptions::surfaces` that no material has.
-    std::vector<std::string> unmatched_surfaces{};
+
     /// The number of each polygon that was read. Empty if they count from 0 without a gap.
     std::vector<std::uint32_t> polygon_numbers{};
 

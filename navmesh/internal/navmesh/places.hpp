@@ -15,6 +15,9 @@ Subject anchor_of(const Remark& remark);
 /// Gives a remark the position and offset of its anchor, unless it has them.
 void anchor(const Document& document, Remark& remark);
 
+/// Gives each finding that is about a point of the ground, and not about a polygon, the face that is nearest to it.
+void seat_findings(const GroundMesh& mesh, std::span<Finding> findings);
+
 /// Works out lines and excerpts for anchored remarks.
 template <class Remarks>
 void locate_all(const Document& document, Remarks& remarks) {

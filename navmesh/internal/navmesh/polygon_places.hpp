@@ -24,6 +24,10 @@ Message ends_text(const PolygonMesh& mesh, PolygonEdgeId edge);
 std::optional<std::uint64_t> offset_of(const PolygonMesh& mesh, PolygonId polygon);
 /// Fills in the polygon, and its tile or region.
 void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place);
+/// A remark as a finding of one of the built-in rules, whose severity the check fills in.
+inline Finding finding_of(std::string rule, Remark remark) {
+    return {std::move(remark), std::move(rule)};
+}
 /// A remark at a point in the file's own coordinates, unless that is not finite.
 Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Message message, Message detail);
 /// A remark at the middle of a polygon, or of an edge.

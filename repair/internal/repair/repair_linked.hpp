@@ -1,17 +1,20 @@
 #pragma once
 
+#include "navmesh/level.hpp"
+
 #include <navcheck/links.hpp>
 #include <navcheck/repair.hpp>
 
 namespace navcheck {
 
-struct LinkedRepair {
+struct Repaired {
+    /// Without its document and its report.
     RepairResult result;
-    /// Of the repaired mesh, if there is one.
-    std::optional<Links> links;
+    /// Nothing when the repair was refused.
+    std::optional<Ground> ground;
 };
 
-/// As `repair`, for a mesh that is linked already. It throws if memory runs out.
-LinkedRepair repair_linked(const Document& input, const Links& links, RepairOptions options);
+/// As `repair`, but it makes no report, and throws if memory runs out.
+Repaired repair_level(const Level& level, RepairOptions options);
 
 } // namespace navcheck

@@ -2,6 +2,8 @@
 
 // For meshes that are made, or remade, from another engine's polygons.
 
+#include "repair/repair_linked.hpp"
+
 #include <navcheck/repair.hpp>
 
 namespace navcheck {
@@ -19,7 +21,7 @@ struct Reshaped {
 /// finite and within largest_max_coord.
 Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins);
 
-/// A document with another valid mesh. Sections are treated as in a repair, and the result has no report.
-RepairResult with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections);
+/// A document with another valid mesh. Sections are treated as in a repair.
+Repaired with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections);
 
 } // namespace navcheck

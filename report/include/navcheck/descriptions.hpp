@@ -11,8 +11,8 @@ std::string describe_as_text(std::string_view name, const Document& document, co
 std::string describe_as_json(std::string_view name, const Document& document);
 
 /// What `navcheck explain` prints: a line for each rule and each kind of failure.
-std::string list_rules(const RuleSet& rules = {});
+std::string list_rules();
 /// The same in full for one of them. Nothing for another name.
-std::optional<std::string> explain_rule(std::string_view name, const RuleSet& rules = {});
+std::optional<std::string> explain_rule(std::string_view name);
 
 } // namespace navcheck

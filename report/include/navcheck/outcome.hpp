@@ -8,9 +8,7 @@
 
 namespace navcheck {
 
-namespace detail {
-struct LinkedDocument;
-} // namespace detail
+class Level;
 
 /// The verdict on a run, as the command exits with it.
 enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
@@ -46,7 +44,7 @@ struct Outcome {
     RuleSet rules{};
 
     /// For the library's own use.
-    std::shared_ptr<const detail::LinkedDocument> linked{};
+    std::shared_ptr<const Level> level{};
     HalfEdgeMesh valid_mesh{};
 
     /// How reports print positions and areas, and where pictures in 3D put them.
@@ -54,7 +52,8 @@ struct Outcome {
     /// For a diff, the path of the older mesh.
     std::optional<std::string> compared_with{};
 
-    /// What was read or, after a repair, made; valid or not. Null when the input could not be read.
+    /// What was read or, after a repair, made; valid or not. Null when the input could not be read. If no rule needed
+    /// the ground of another engine's file, the first call makes it, and gives null if that fails.
     [[nodiscard]] const Document* document() const;
     /// The mesh if it was held to PathEngine's gates and passed, or else one with no faces. It lasts as long as this.
     [[nodiscard]] HalfEdgeMesh mesh() const& { return valid_mesh; }

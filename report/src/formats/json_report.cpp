@@ -120,8 +120,8 @@ public:
         const Report& report = outcome.report;
         json_.new_line().open_object().field("path", outcome.path).field("status", to_string(report.status));
         write_if_any(json_, "compared_with", outcome.compared_with);
-        if (report.engine != Engine::pathengine) {
-            json_.field("engine", to_string(report.engine));
+        if (!report.engine.empty()) {
+            json_.field("engine", report.engine);
         }
         json_.field("vertices", report.vertex_count).field("faces", report.face_count).key("counts").open_object();
         for (const RuleCount& entry : report.counts) {

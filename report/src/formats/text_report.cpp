@@ -3,7 +3,7 @@
 #include "formats/text_findings.hpp"
 #include "report_table.hpp"
 #include "units_text.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 
 #include <algorithm>
 #include <map>
@@ -32,9 +32,8 @@ std::string totals_text(const Report& report) {
         }
     }
     return text + (text.empty() ? "" : " in ") +
-           (report.engine == Engine::pathengine
-                ? count_text(report.face_count, "face")
-                : fmt::format("{}, for {}", count_text(report.face_count, "polygon"), to_string(report.engine)));
+           (report.engine.empty() ? count_text(report.face_count, "face")
+                                  : fmt::format("{}, for {}", count_text(report.face_count, "polygon"), report.engine));
 }
 
 using CountTable = std::map<std::pair<Severity, std::string>, std::size_t>;

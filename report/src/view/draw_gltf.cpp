@@ -3,7 +3,7 @@
 #include "navmesh/placement.hpp"
 #include "reporter.hpp"
 #include "units_text.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 #include "view/scene.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "formats/json_report.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/topology.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 #include "view/scene.hpp"
 
 #include <embedded_page.hpp>

@@ -2,7 +2,7 @@
 
 #include "geometry/vectors.hpp"
 #include "io/platform.hpp"
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 
 #include <numeric>
 
@@ -134,7 +134,8 @@ Scene::Scene(const Outcome& outcome)
       verdict(outcome.compared_with ? "compared with " + *outcome.compared_with
                                     : std::string{to_string(outcome.report.status)}),
       document(document_to_draw(outcome)), report(outcome.report), routes(outcome.routes), rules(outcome.rules),
-      links(outcome.linked->links), islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
+      links(outcome.level->twins()), islands(find_islands(document.mesh, links)),
+      frame(frame_of(document.mesh, report)),
       is_comparison(outcome.compared_with ||
                     std::ranges::any_of(level_rules, [&](std::string_view rule) { return report.count(rule) != 0; })),
       island_order(islands_in_order(*this)), island_colours(colours_of_islands(island_order)),

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
 #include "reporter.hpp"
-#include "validate/route_survey.hpp"
+#include "validate/route_text.hpp"
 #include "view/storeys.hpp"
 
 #include <algorithm>

@@ -1,5 +1,6 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
+#include "formats/detour/detour.hpp"
 #include "geometry/box_tree.hpp"
 #include "navmesh/one_way.hpp"
 #include "navmesh/refusal.hpp"

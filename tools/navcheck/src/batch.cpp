@@ -2,6 +2,8 @@
 
 #include <navcheck/diff.hpp>
 
+#include "api/job.hpp"
+#include "api/verbs.hpp"
 #include "base/side_by_side.hpp"
 #include "config.hpp"
 #include "file_plan.hpp"
@@ -53,9 +55,13 @@ Outcome run_input(const Input& input, const Settings& settings, const RunSetting
 
 Outcome diff_input(const Input& input, const Settings& settings, std::atomic<unsigned>& percent) {
     const RunSettings reading = diff_input_settings(settings);
+    const auto read = [&](const Input& side) {
+        Outcome outcome = run_input(side, settings, reading, percent);
+        ask_for_ground(outcome);
+        return outcome;
+    };
     const auto [older, newer] = side_by_side(
-        settings.jobs != 1, [&] { return run_input(*input.older, settings, reading, percent); },
-        [&] { return run_input(input, settings, reading, percent); });
+        settings.jobs != 1, [&] { return read(*input.older); }, [&] { return read(input); });
     Outcome outcome = diff(older, newer, settings);
     if (input.is_absent != input.older->is_absent) {
         outcome.notes.emplace_back(input.is_absent ? "this level has been deleted" : "this level is new");
@@ -67,6 +73,9 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
     Outcome outcome =
         input.older ? diff_input(input, settings, percent) : run_input(input, settings, settings, percent);
     outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
+    if (work) {
+        ask_for_ground(outcome);
+    }
     if (work && outcome.document() != nullptr) {
         const Result<bool> done = guarded([&] {
             work(input, settings, outcome);
@@ -93,7 +102,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     ReportSet reports{invocation};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
-        own->needs_ground = static_cast<bool>(work);
+
         own->import.threads = settings.jobs;
         own->baseline = own->baseline_file ? baselines.at(*own->baseline_file) : nullptr;
         own->accept_warnings = settings.write_baseline.has_value();

@@ -1,6 +1,7 @@
 #include "config.hpp"
 
-#include "navmesh/format_facts.hpp"
+#include "formats/polygons.hpp"
+#include "formats/table.hpp"
 #include "pipeline/configuration.hpp"
 
 namespace navcheck::tool {
@@ -60,9 +61,10 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
             if (!of_run.to && flags.output && !invocation.draws()) {
                 of_run.to = format_to_write(*flags.output);
             }
-            if (std::error_code error; of_run.to == Format::godot && flags.output != "-") {
+            if (std::error_code error;
+                of_run.to && fitting_code(engine_of(*of_run.to)) != nullptr && flags.output != "-") {
                 // The project that will load it is the one that it is written into.
-                of_run.import.godot_folder =
+                of_run.import.project_folder =
                     flags.out_dir.value_or(std::filesystem::absolute(flags.output.value_or("."), error).parent_path());
             }
             require_partners(invocation, of_run);

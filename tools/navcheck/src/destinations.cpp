@@ -1,9 +1,8 @@
 #include "destinations.hpp"
 
-#include "navmesh/format_facts.hpp"
+#include "formats/table.hpp"
 #include "navmesh/refusal.hpp"
 #include "output.hpp"
-#include "pipeline/any_format.hpp"
 
 namespace navcheck::tool {
 

@@ -1,8 +1,8 @@
 #include "file_plan.hpp"
 
 #include "destinations.hpp"
+#include "formats/table.hpp"
 #include "output.hpp"
-#include "pipeline/any_format.hpp"
 
 #include <map>
 

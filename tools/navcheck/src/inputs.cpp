@@ -1,9 +1,11 @@
 #include "inputs.hpp"
 
+#include "api/verbs.hpp"
 #include "base/text.hpp"
 #include "config.hpp"
+#include "formats/polygons.hpp"
+#include "formats/table.hpp"
 #include "io/platform.hpp"
-#include "navmesh/format_facts.hpp"
 #include "output.hpp"
 #include "tile_maps.hpp"
 
@@ -97,8 +99,8 @@ bool is_in_godots_cache(const Input& input) {
 std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation& invocation) {
     std::size_t passed_over = 0;
     const auto is_engine_file = [](const Input& input) {
-        const Format format = format_of_extension(input.path).value_or(Format::xml);
-        return is_engine_format(format) || is_read_by_assimp(format);
+        const std::optional<Format> format = format_of_extension(input.path);
+        return format && row_of(*format).in_folders != InFolders::always;
     };
     std::vector<Input> theirs;
     std::ranges::copy_if(files, std::back_inserter(theirs), is_engine_file);
@@ -113,12 +115,13 @@ std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation&
             kept.push_back(std::move(input));
             continue;
         }
-        const Engine engine = (*settings++)->import.engine.value_or(Engine::pathengine);
+        const EngineProfile* const engine = (*settings++)->import.engine;
         if (is_in_godots_cache(input)) {
             continue;
         }
-        if (const std::optional<Format> format = format_of_extension(input.path);
-            format == Format::godot ? is_godot(engine) : format == Format::detour && engine == Engine::detour) {
+        if (const Format format = *format_of_extension(input.path);
+            row_of(format).in_folders == InFolders::with_its_engine && engine != nullptr && engine->code != nullptr &&
+            engine->code->format == format) {
             kept.push_back(std::move(input));
         } else {
             ++passed_over;

@@ -2,8 +2,8 @@
 
 #include "base/utf8.hpp"
 #include "config.hpp"
+#include "formats/table.hpp"
 #include "navmesh/refusal.hpp"
-#include "pipeline/any_format.hpp"
 
 #include <chrono>
 #include <map>

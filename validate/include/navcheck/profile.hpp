@@ -4,6 +4,10 @@
 
 namespace navcheck {
 
+namespace detail {
+struct EngineCode;
+} // namespace detail
+
 /// A rule that a mesh must keep before an engine can be given it.
 struct Gate {
     /// What a repair has to change in a mesh that breaks it.
@@ -13,17 +17,29 @@ struct Gate {
     Mend mend = Mend::faces;
 };
 
-/// An engine's rules, and which of them gate loading and repair.
+/// An engine's rules, and which of them gate loading and repair. The library's own engines are profiles too.
 struct EngineProfile {
     std::string name;
     /// One with the name of a built-in rule stands for that rule.
     std::span<const Rule> rules;
     std::vector<Gate> gates;
+    /// The engine takes a file's own polygons, and not a ground mesh. A check then runs only the rules that are listed
+    /// here, and its report counts polygons.
+    bool judges_polygons = false;
+    /// The range of x and y in mesh units, unless the options give one.
+    std::int32_t max_coord = default_max_coord;
+    /// For the library's own engines: how they join and mend polygons.
+    const detail::EngineCode* code = nullptr;
 
     [[nodiscard]] bool is_gate(std::string_view rule) const;
 };
 
-/// The built-in rules. Its gates are what a HalfEdgeMesh relies on, so whatever hands one out applies them.
+/// The rules for a ground mesh. Its gates are what a HalfEdgeMesh relies on, so whatever hands one out applies them.
 const EngineProfile& pathengine_profile();
+
+/// The engines that `--engine` takes, with PathEngine first. They last as long as the program.
+std::span<const EngineProfile* const> engine_profiles();
+/// One of those, such as "detour" or "godot-4.4". Null for any other name.
+const EngineProfile* engine_named(std::string_view name);
 
 } // namespace navcheck

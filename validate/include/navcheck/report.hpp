@@ -1,6 +1,5 @@
 #pragma once
 
-#include <navcheck/engine.hpp>
 #include <navcheck/finding.hpp>
 #include <navcheck/result.hpp>
 
@@ -33,9 +32,9 @@ struct Report {
     std::vector<Hint> hints{};
     /// The profile's gates that were not checked. Unless it is empty, `valid` says nothing about the engine.
     std::vector<std::string> errors_off{};
-    /// Whose rules gave the verdict. For any but PathEngine, the two counts are of the file's own vertices and
-    /// polygons.
-    Engine engine = Engine::pathengine;
+    /// The engine that judged the file's own polygons, whose vertices and polygons the two counts are then of. Empty if
+    /// the ground mesh was judged.
+    std::string engine{};
 
     [[nodiscard]] std::size_t count(std::string_view rule) const;
     [[nodiscard]] std::size_t count(Severity severity) const;

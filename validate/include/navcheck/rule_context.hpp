@@ -8,7 +8,7 @@
 namespace navcheck {
 
 namespace detail {
-class Analysis;
+class Check;
 class FindingSink;
 } // namespace detail
 
@@ -16,8 +16,10 @@ class FindingSink;
 class RuleContext {
 public:
     /// For the library's own use.
-    RuleContext(detail::Analysis& analysis, detail::FindingSink& sink) : analysis_(analysis), sink_(sink) {}
+    RuleContext(detail::Check& check, detail::FindingSink& sink) : check_(check), sink_(sink) {}
 
+    /// The polygons of another engine's file, or null. Unlike the next three, this does not have the ground made.
+    [[nodiscard]] const PolygonMesh* polygons() const;
     [[nodiscard]] const Document& document() const;
     [[nodiscard]] const GroundMesh& mesh() const { return document().mesh; }
     [[nodiscard]] const Links& links() const;
@@ -43,12 +45,12 @@ public:
     }
 
 private:
-    friend detail::Analysis& analysis_of(const RuleContext& context);
-    friend detail::FindingSink& sink_of(const RuleContext& context);
+    friend detail::Check& check_of(const RuleContext& context);
+
     bool count(const Subject& subject);
     void keep(const Subject& subject, Remark remark);
 
-    detail::Analysis& analysis_;
+    detail::Check& check_;
     detail::FindingSink& sink_;
 };
 

@@ -27,28 +27,27 @@ struct Rule {
     std::string example{};
     /// Options that the example needs, as they are written on the command line.
     std::string example_options{};
+    /// Empty for a built-in rule whose faults are reported by the reader, route or comparison that finds them.
     std::function<void(RuleContext&)> check{};
+    /// It is about `Document::polygons`, and runs only on a document that has some.
+    bool judges_polygons = false;
 };
 
-/// The rules for PathEngine, errors first.
+/// The rules of all built-in engines: those for ground, and then those for polygons, each with the errors first.
 std::span<const Rule> built_in_rules();
-
-/// The rules for the polygons of other engines, errors first.
-std::span<const Rule> polygon_rules();
 
 /// Those of the built-in rules that only a diff runs, and those that need a level to compare the mesh with.
 inline constexpr std::array<std::string_view, 6> diff_rules{"route-lost",  "route-gained",  "route-longer",
                                                             "ground-lost", "ground-gained", "surface-changed"};
 inline constexpr std::array<std::string_view, 3> level_rules{"no-floor", "obstructed", "missed-floor"};
 
-/// The built-in rules and any of the caller's own, each on or off. It switches and finds `polygon_rules` too, but does
-/// not list them.
+/// An engine's rules and any of the caller's own, each on or off.
 class RuleSet {
 public:
-    /// The rules that are on by default.
-    RuleSet();
+    /// The rules that are on by default, of the engine that each file is for.
+    RuleSet() = default;
     /// Those of one engine's rules that are on by default. The profile must outlive the set and its copies.
-    explicit RuleSet(const EngineProfile& profile);
+    explicit RuleSet(const EngineProfile& profile) : profile_(&profile) {}
     /// Only the errors: the fastest way to a verdict.
     static RuleSet errors();
 
@@ -56,28 +55,38 @@ public:
     bool enable(std::string_view name) { return set(name, true); }
     /// As `enable`.
     bool disable(std::string_view name) { return set(name, false); }
+
     /// Turns a rule on, unless it has been switched by any of its names.
     void enable_unless_switched(std::string_view name);
     /// Adds a rule of the caller's own. False when its name is empty or taken, or it has no function.
     bool add(Rule rule);
 
-    /// PathEngine's, unless another was given.
-    [[nodiscard]] const EngineProfile& profile() const { return *profile_; }
-    [[nodiscard]] std::size_t size() const { return on_.size(); }
-    [[nodiscard]] const Rule& operator[](std::size_t index) const;
-    /// Null when there is no such rule.
+    /// The profile that the set was made with. Null if it has none.
+    [[nodiscard]] const EngineProfile* chosen_profile() const { return profile_; }
+    /// That, or else PathEngine's.
+    [[nodiscard]] const EngineProfile& profile() const;
+    /// The same switches and the caller's own rules, with the rules of another engine.
+    [[nodiscard]] RuleSet for_engine(const EngineProfile& profile) const;
+
+    /// The rules that a check runs if they are on, in their order. The pointers last until the set changes.
+    [[nodiscard]] std::vector<const Rule*> listed() const;
+    /// A rule of any built-in engine, of the profile, or of the caller's own. Null when there is no such rule.
     [[nodiscard]] const Rule* find(std::string_view name) const;
     [[nodiscard]] bool is_on(std::string_view name) const;
 
 private:
-    bool set(std::string_view name, bool on);
-    [[nodiscard]] std::size_t index_of(std::string_view name) const;
+    struct Switch {
+        /// A rule, "errors" or "all".
+        std::string name;
+        bool is_on = false;
+    };
 
-    const EngineProfile* profile_;
+    bool set(std::string_view name, bool on);
+
+    const EngineProfile* profile_ = nullptr;
     std::vector<Rule> own_;
-    std::vector<bool> on_;
-    std::vector<bool> is_switched_;
-    std::vector<bool> polygon_rules_on_ = std::vector<bool>(polygon_rules().size(), true);
+    /// The last one that names a rule decides.
+    std::vector<Switch> switches_;
 };
 
 } // namespace navcheck

@@ -27,15 +27,14 @@ struct ValidateOptions {
     std::optional<Point> start{};
     /// Search steps for each face, after which a rule stops and `incomplete` is reported.
     std::uint32_t max_work = 500;
-    /// For a document that has `polygons`: their engine's rules give the verdict, in place of PathEngine's errors.
-    /// Otherwise only `polygon-index` looks at them, since such a polygon is missing from the ground.
-    bool judges_polygons = false;
+
     /// From above, in mesh units. `short-edge` reports shorter edges, by default those under `gap`, and a repair
     /// collapses them.
     std::optional<double> min_edge{};
 };
 
-/// Runs the rules that are on. Running out of memory gives an `unreadable` report.
+/// Runs the rules that are on: those of the options' profile, or else PathEngine's.
+/// Running out of memory gives an `unreadable` report.
 Report validate(const Document& document, const ValidateOptions& options = {});
 
 } // namespace navcheck

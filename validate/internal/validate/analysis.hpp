@@ -12,8 +12,6 @@
 
 namespace navcheck {
 
-struct RouteSurvey;
-
 JoinTolerance tolerance_of(const ValidateOptions& options);
 
 namespace detail {
@@ -32,14 +30,8 @@ public:
     const FaceShape downward;
     const JoinTolerance tolerance;
 
-    /// Null unless the run walked the mesh.
-    const RouteSurvey* survey = nullptr;
     /// Whether the mesh is worth a second thread, and may have one.
     bool uses_a_thread = false;
-
-    /// What rules leave for the runner, and for the rule `incomplete`.
-    std::vector<Hint> hints;
-    std::vector<std::string_view> incomplete_rules;
 
     /// Nothing for a face that is not judged, because a corner is missing, out of range or not finite.
     [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const {
@@ -59,8 +51,7 @@ public:
     [[nodiscard]] WorkLimit work_limit() const { return {options.max_work, mesh.face_count()}; }
     /// Searched for on first use.
     const Joins& joins();
-    /// The same, noting the rule as incomplete if the search was.
-    const Joins& joins_for(std::string_view rule);
+
     /// Searched for on first use, or since `search_ahead`.
     const Overlaps& overlaps();
     /// Found anew, unless `search_ahead` has them.
@@ -85,17 +76,5 @@ private:
 };
 
 } // namespace detail
-
-detail::Analysis& analysis_of(const RuleContext& context);
-
-/// Runs the rules on a mesh that is linked already.
-Report run_rules(const Document& document, const Links& links, const ValidateOptions& options,
-                 const RouteSurvey* survey = nullptr, bool may_use_a_thread = false);
-
-/// For writing a format that holds only valid meshes: refuses any other.
-void require_valid(const Document& document, const Links& links, Format format);
-
-/// The options under which a mesh may be handed out: PathEngine's gates and the profile's own on, and faces clockwise.
-ValidateOptions with_gates(ValidateOptions options);
 
 } // namespace navcheck

@@ -14,7 +14,4 @@ Outcome diff(const Outcome& older, const Outcome& newer, const RunSettings& sett
 Outcome diff_files(const std::filesystem::path& older, const std::filesystem::path& newer,
                    const RunSettings& settings = {});
 
-/// Settings under which `run` does no more than `diff` needs: it reads the mesh, and applies no rule.
-RunSettings diff_input_settings(const RunSettings& settings);
-
 } // namespace navcheck

@@ -13,15 +13,11 @@ Outcome run(const Source& source, const RunSettings& settings = {});
 /// The same for a file, which may be missing.
 Outcome run_file(const std::filesystem::path& path, const RunSettings& settings = {});
 /// The same for Detour files that together are one map, such as the `.mmtile` files of a continent.
-Outcome run(std::span<const Source> tiles, const RunSettings& settings, std::string name);
+Outcome run(std::span<const Source> tiles, const RunSettings& settings, const std::string& name);
 /// The same for a document that was built or read by other means, or for the failure to get one.
-Outcome run(Result<Document> document, const RunSettings& settings = {}, std::string name = "-");
+Outcome run(Result<Document> document, const RunSettings& settings = {}, const std::string& name = "-");
 /// Does another task on the mesh of an earlier outcome, which is neither copied nor linked again.
 Outcome run_again(const Outcome& earlier, const RunSettings& settings);
-
-/// Only the first step of `run`.
-Result<Document> read_mesh(const Source& source, const RunSettings& settings = {});
-Result<Document> read_mesh(std::span<const Source> tiles, const RunSettings& settings = {});
 
 struct SaveOptions {
     /// In place of the settings' `to`, and of the extension.

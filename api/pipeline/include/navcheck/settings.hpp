@@ -21,8 +21,7 @@ struct RunSettings {
     Task task = Task::check;
     ValidateOptions validation{};
     ImportOptions import{};
-    /// False refuses level exports, for a program that expects only ground meshes.
-    bool reads_level_exports = true;
+    Readable readable = Readable::everything;
     /// For a source that is opened from a path.
     std::uint64_t max_size = default_max_size;
     /// By default the content decides.
@@ -52,8 +51,7 @@ struct RunSettings {
     std::shared_ptr<const Baseline> baseline{};
     /// Accept every warning and note, and list them in the outcome for a new baseline.
     bool accept_warnings = false;
-    /// False lets a check for errors alone of another engine's file leave the ground mesh empty, which is much faster.
-    bool needs_ground = true;
+
     /// For the positions and areas that reports print.
     Units units = Units::mesh;
 

@@ -1,15 +1,16 @@
 #include "comparing/fit_to_level.hpp"
 
+#include <navcheck/load.hpp>
 #include <navcheck/polygon_mesh.hpp>
 
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/level_fit.hpp"
 #include "comparing/patch_remarks.hpp"
+#include "formats/table.hpp"
 #include "io/platform.hpp"
 #include "navmesh/places.hpp"
 #include "navmesh/refusal.hpp"
-#include "pipeline/any_format.hpp"
 
 namespace navcheck {
 namespace {
@@ -20,7 +21,7 @@ ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
     ImportOptions options = settings.import;
     options.objects.clear();
     options.surfaces.clear();
-    options.engine.reset();
+    options.engine = nullptr;
     options.weld = true;
     options.ground = GroundFrom::all_faces;
     options.progress = {};
@@ -64,17 +65,17 @@ Value of_level(const RunSettings& settings, Result<Value> result) {
 
 Document read_level(const Source& source, const RunSettings& settings, const ImportOptions& options) {
     const Format format = of_level(settings, detect_format(source));
-    if (!settings.reads_level_exports) {
-        refuse(FailureKind::unsupported, "the level {} is an export; set the option level-exports to read it",
-               path_text(source.path()));
-    }
-    if (!is_level_export(format)) {
+
+    if (row_of(format).kind != FileKind::level_export) {
         refuse(FailureKind::unsupported,
                "the level {} is a navigation mesh ({}), and --level takes solid geometry; `navcheck diff` compares two "
                "meshes",
                path_text(source.path()), to_string(format));
     }
-    return of_level(settings, read_any_format(source, format, options));
+    return of_level(settings, guarded([&] {
+                        require_readable(format, settings.readable);
+                        return row_of(format).read({{&source, 1}, format, options});
+                    }));
 }
 
 /// Adds to each remark where a face stands in the level.
@@ -110,8 +111,9 @@ ImportOptions import_of_mesh(const RunSettings& settings) {
     return options;
 }
 
-void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, const RunSettings& settings,
-                  RouteSurvey& survey, std::vector<Message>& notes) {
+void fit_to_level(Findings& findings, const Document& as_read, const RunSettings& settings,
+                  std::vector<Message>& notes) {
+    const Level& mesh = findings.level();
     const std::string name = path_text(settings.level.value_or(""));
     const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
     ImportOptions options = level_options(as_read, settings);
@@ -134,46 +136,50 @@ void fit_to_level(const detail::LinkedDocument& mesh, const Document& as_read, c
         notes.emplace_back("the mesh has two dimensions, so it is compared with the level at a height of 0");
     }
     const RuleSet& rules = settings.validation.rules;
-    const detail::LinkedDocument level{read_level(source, settings, options)};
-    if (level.document.import_record) {
-        std::ranges::transform(level.document.import_record->notes, std::back_inserter(notes),
+    const Level level{read_level(source, settings, options)};
+    if (level.ground().import_record) {
+        std::ranges::transform(level.ground().import_record->notes, std::back_inserter(notes),
                                [](const Message& note) { return "the level: " + note; });
     }
     if (rules.is_on("no-floor")) {
-        for (compare::Patch& patch : compare::without_floor(mesh.document.mesh, level.document.mesh, fit)) {
+        std::vector<Remark> remarks;
+        for (compare::Patch& patch : compare::without_floor(mesh.ground().mesh, level.ground().mesh, fit)) {
             const FaceId face = patch.face;
-            survey.compared["no-floor"].push_back(
+            remarks.push_back(
                 remark_on(std::move(patch), "the level has no floor under an area of {} of the mesh", face));
         }
+        findings.report_largest_first("no-floor", std::move(remarks));
     }
     if (rules.is_on("obstructed")) {
         std::vector<FaceId> culprits;
-        std::vector<Remark>& remarks = survey.compared["obstructed"];
+        std::vector<Remark> remarks;
         for (compare::Patch& patch :
-             compare::obstructed({mesh.document.mesh, mesh.links}, {level.document.mesh, level.links}, fit)) {
+             compare::obstructed({mesh.ground().mesh, mesh.twins()}, {level.ground().mesh, level.twins()}, fit)) {
             const FaceId face = patch.face;
             culprits.push_back(patch.other);
             remarks.push_back(
                 remark_on(std::move(patch), "the level is in the way over an area of {} of the mesh", face));
         }
-        name_level_faces(level.document, name, culprits, "in the way is", remarks);
+        name_level_faces(level.ground(), name, culprits, "in the way is", remarks);
+        findings.report_largest_first("obstructed", std::move(remarks));
     }
     if (rules.is_on("missed-floor")) {
         options.ground = GroundFrom::generation;
         // A bake gives up the cell at each edge before it keeps its radius from that.
         options.agent.radius = options.agent.radius_or_default() + baked_cell;
-        const detail::LinkedDocument floor{read_level(source, settings, options)};
+        const Level floor{read_level(source, settings, options)};
         NearestWalls walls{mesh};
         std::vector<FaceId> floors;
-        std::vector<Remark>& remarks = survey.compared["missed-floor"];
+        std::vector<Remark> remarks;
         for (compare::Patch& patch :
-             compare::missed_floor(mesh.document.mesh, {floor.document.mesh, floor.links}, fit)) {
+             compare::missed_floor(mesh.ground().mesh, {floor.ground().mesh, floor.twins()}, fit)) {
             const FaceId face = walls.face_near(patch.middle);
             floors.push_back(patch.face);
             remarks.push_back(
                 remark_on(std::move(patch), "the mesh leaves out an area of {} that the agent could walk to", face));
         }
-        name_level_faces(floor.document, name, floors, "the floor there is", remarks);
+        name_level_faces(floor.ground(), name, floors, "the floor there is", remarks);
+        findings.report_largest_first("missed-floor", std::move(remarks));
     }
 }
 

@@ -5,18 +5,12 @@
 #include "compare/differences.hpp"
 #include "comparing/patch_remarks.hpp"
 #include "routes/survey.hpp"
+#include "validate/route_text.hpp"
 
 #include <fmt/format.h>
 
 namespace navcheck {
 namespace {
-
-std::vector<RouteAnswer> answers_on(const WalkedMesh& mesh, RunSettings settings) {
-    settings.validation.rules.disable("narrow-passage");
-    std::vector<Message> repeated_notes;
-    return survey_routes(mesh, {mesh, mesh.given(), settings.reach.value_or(default_reach)}, settings, repeated_notes)
-        .answers;
-}
 
 /// A glob may match other markers in the two meshes, and a marker may have moved.
 std::string identity_of(const RouteAnswer& answer) {
@@ -35,12 +29,14 @@ std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh
     if (routes_asked(settings).empty()) {
         return remarks;
     }
+    // The comparison has said already which links it leaves out.
+    std::vector<Message> repeated_notes;
     std::multimap<std::string, RouteAnswer> before;
-    for (RouteAnswer& answer : answers_on(older, settings)) {
+    for (RouteAnswer& answer : answer_routes(older, settings, repeated_notes)) {
         before.emplace(identity_of(answer), std::move(answer));
     }
     NearestWalls walls{newer.given()};
-    for (const RouteAnswer& now : answers_on(newer, settings)) {
+    for (const RouteAnswer& now : answer_routes(newer, settings, repeated_notes)) {
         const auto match = before.lower_bound(identity_of(now));
         const bool is_known = match != before.end() && match->first == identity_of(now);
         const RouteAnswer then = is_known ? std::move(before.extract(match).mapped()) : RouteAnswer{};

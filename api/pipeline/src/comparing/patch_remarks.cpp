@@ -23,11 +23,11 @@ Remark remark_on(compare::Patch patch, std::string_view sentence, FaceId face) {
 }
 
 FaceId NearestWalls::face_near(const Point& point) {
-    const GroundMesh& mesh = linked_.document.mesh;
+    const GroundMesh& mesh = level_.ground().mesh;
     if (!walls_) {
         std::vector<Wall> walls;
         for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-            if (!linked_.links.twin(edge) && !has_missing_vertex(mesh, face_of(edge))) {
+            if (!level_.twins().twin(edge) && !has_missing_vertex(mesh, face_of(edge))) {
                 walls.push_back({edge, to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge)))});
             }
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compare/patch.hpp"
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 #include "query/wall_gaps.hpp"
 
 namespace navcheck {
@@ -12,13 +12,13 @@ Remark remark_on(compare::Patch patch, std::string_view sentence, FaceId face);
 /// Gives a line in the file to places at which its mesh has no ground.
 class NearestWalls {
 public:
-    explicit NearestWalls(const detail::LinkedDocument& linked) : linked_(linked) {}
+    explicit NearestWalls(const Level& level) : level_(level) {}
 
     /// None if the mesh has no wall.
     FaceId face_near(const Point& point);
 
 private:
-    const detail::LinkedDocument& linked_;
+    const Level& level_;
     std::optional<WallTree> walls_;
 };
 

@@ -9,9 +9,8 @@
 
 namespace navcheck {
 
-PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const detail::LinkedDocument& named, double reach)
-    : mesh_(mesh), reach_(reach) {
-    const Document& document = named.document;
+PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const Level& named, double reach) : mesh_(mesh), reach_(reach) {
+    const Document& document = named.ground();
     const bool is_given = &named == &mesh.given();
     if (document.import_record) {
         for (const Marker& marker : document.import_record->markers) {
@@ -25,7 +24,7 @@ PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const detail::LinkedDocument& n
     std::vector<Position> saved(elements.size());
     std::ranges::transform(elements, saved.begin(), &PlacedElement::position);
     std::vector<GroundedPosition> grounded = ground_positions(
-        document, named.links, saved.empty() ? Islands{} : find_islands(document.mesh, named.links), saved);
+        document, named.twins(), saved.empty() ? Islands{} : find_islands(document.mesh, named.twins()), saved);
     for (std::size_t index = 0; index < elements.size(); ++index) {
         const Element& element = document.tree[elements[index].element];
         // Faces and elements have other numbers in a repaired document.

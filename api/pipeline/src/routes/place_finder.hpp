@@ -16,7 +16,7 @@ struct FoundPlace {
 class PlaceFinder {
 public:
     /// The markers are those of `named`, which is the mesh's given document or the one that this was repaired from.
-    PlaceFinder(const WalkedMesh& mesh, const detail::LinkedDocument& named, double reach);
+    PlaceFinder(const WalkedMesh& mesh, const Level& named, double reach);
 
     /// One for each match, in order of name. A name that matches nothing gives one that is off the mesh.
     [[nodiscard]] std::vector<FoundPlace> find(const RoutePlace& place) const;

@@ -1,6 +1,7 @@
 #include "routes/survey.hpp"
 
 #include "navmesh/refusal.hpp"
+#include "routes/route_findings.hpp"
 #include "validate/island_survey.hpp"
 
 namespace navcheck {
@@ -19,6 +20,23 @@ public:
     Surveyor(const WalkedMesh& mesh, const RunSettings& settings, std::vector<Link> links)
         : mesh_(mesh), settings_(settings), links_(std::move(links)),
           finder_(RouteIndex{mesh.ground().mesh(), links_}) {}
+
+    std::vector<RouteAnswer> answer_all(std::span<const RequiredRoute> routes, const PlaceFinder& places) {
+        std::vector<RouteAnswer> answers;
+        for (const RequiredRoute& route : routes) {
+            const std::vector<FoundPlace> starts = places.find(route.start);
+            const std::vector<FoundPlace> goals = places.find(route.goal);
+            if (answers.size() + starts.size() * goals.size() > most_answers) {
+                refuse(FailureKind::limit, "the names match more than the limit of {} routes", most_answers);
+            }
+            for (const FoundPlace& start : starts) {
+                for (const FoundPlace& goal : goals) {
+                    answers.push_back(answer(route, start, goal));
+                }
+            }
+        }
+        return answers;
+    }
 
     RouteAnswer answer(const RequiredRoute& asked, const FoundPlace& start, const FoundPlace& goal) {
         RouteAnswer answer{asked, start.end, goal.end, asked.radius.value_or(settings_.radius.value_or(0))};
@@ -44,25 +62,26 @@ public:
         return answer;
     }
 
-    void look_for_shut_places(const std::optional<GroundPoint>& start, RouteSurvey& survey) {
+    void look_for_shut_places(const std::optional<GroundPoint>& start, Findings& findings) {
         const Agent agent{settings_.radius.value_or(0), settings_.reach};
         const FaceId home = start ? start->face : islands().facts()[islands().largest()].first_face;
-        survey.radius = agent.radius;
-        survey.shut = start ? finder_.shut_places(*start, agent) : finder_.shut_places(home, agent);
-        survey.home = mesh_.source_of(home);
+        ShutPlaces shut = start ? finder_.shut_places(*start, agent) : finder_.shut_places(home, agent);
+
         const auto trace = [&](GroundPoint& point) { point.face = mesh_.source_of(point.face); };
-        for (ShutPlace& place : survey.shut.places) {
+        for (ShutPlace& place : shut.places) {
             trace(place.entrance);
             if (place.passage) {
                 std::ranges::for_each(place.passage->walls, trace);
             }
         }
+        report_shut_places(findings, std::move(shut), agent.radius_or_default(), mesh_.source_of(home));
     }
 
 private:
     IslandSurvey& islands() {
         if (!islands_) {
-            const auto& [document, links] = mesh_.walked();
+            const Document& document = mesh_.walked().ground();
+            const Links& links = mesh_.walked().twins();
             islands_.emplace(analysis_.emplace(document.mesh, links, judging_), find_islands(document.mesh, links),
                              links_);
         }
@@ -105,6 +124,12 @@ std::optional<GroundPoint> ground_at_start(const WalkedMesh& mesh, const PlaceFi
     return settings.validation.start ? mesh.ground().ground_at(*settings.validation.start) : std::nullopt;
 }
 
+/// A point that is surely over the face on which a placed start stands, if it is on one.
+std::optional<Point> point_at_start(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings) {
+    const std::optional<GroundPoint> start = ground_at_start(mesh, places, settings);
+    return start ? std::optional{centre(mesh.ground().mesh().triangle(start->face))} : std::nullopt;
+}
+
 } // namespace
 
 std::vector<RequiredRoute> routes_asked(const RunSettings& settings) {
@@ -131,40 +156,63 @@ bool looks_for_narrow_passages(const RunSettings& settings) {
     return settings.task != Task::route && settings.radius > 0 && settings.validation.rules.is_on("narrow-passage");
 }
 
-std::optional<Point> point_at_start(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings) {
-    const std::optional<GroundPoint> start = ground_at_start(mesh, places, settings);
-    return start ? std::optional{centre(mesh.ground().mesh().triangle(start->face))} : std::nullopt;
+bool needs_walking(const RunSettings& settings) {
+    return settings.task == Task::route || !settings.routes.empty() || !settings.goals.empty() ||
+           start_is_placed(settings) || looks_for_narrow_passages(settings);
 }
 
-RouteSurvey survey_routes(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings,
-                          std::vector<Message>& notes) {
-    RouteSurvey survey;
-    if (settings.task != Task::route && settings.goals.empty() && start_is_placed(settings)) {
-        if (FoundPlace start = places.find(*start_of(settings)).front(); !start.ground) {
-            survey.lost_start = std::move(start.end);
-        }
-    }
+std::vector<RouteAnswer> answer_routes(const WalkedMesh& mesh, const RunSettings& settings,
+                                       std::vector<Message>& notes) {
+    const double reach = settings.reach.value_or(default_reach);
+    return Surveyor{mesh, settings, mesh.links(reach, notes)}.answer_all(routes_asked(settings),
+                                                                         {mesh, mesh.given(), reach});
+}
+
+Walk walk_level(Findings& findings, const Level& input, const RunSettings& settings, std::vector<Message>& notes) {
+    const WalkedMesh mesh{findings.level(), {findings.options()}};
     const std::vector<RequiredRoute> routes = routes_asked(settings);
-    if (routes.empty() && !looks_for_narrow_passages(settings)) {
-        return survey;
-    }
-    Surveyor surveyor{mesh, settings, mesh.links(settings.reach.value_or(default_reach), notes)};
-    for (const RequiredRoute& route : routes) {
-        const std::vector<FoundPlace> starts = places.find(route.start);
-        const std::vector<FoundPlace> goals = places.find(route.goal);
-        if (survey.answers.size() + starts.size() * goals.size() > most_answers) {
-            refuse(FailureKind::limit, "the names match more than the limit of {} routes", most_answers);
+    Walk walk{.start = findings.options().start, .is_sound = !mesh.is_repaired() && mesh.refusals().empty()};
+    if (!mesh.refusals().empty()) {
+        const Message why = "the mesh has errors that `navcheck fix` refuses: " + mesh.refusals().front().message;
+        if (routes.empty()) {
+            notes.push_back("--start and --radius do nothing here, since " + why);
+        } else {
+            findings.report("route-blocked", {}, [&] { return Remark{"no route could be walked: " + why}; });
         }
-        for (const FoundPlace& start : starts) {
-            for (const FoundPlace& goal : goals) {
-                survey.answers.push_back(surveyor.answer(route, start, goal));
-            }
+        return walk;
+    }
+    const double reach = settings.reach.value_or(default_reach);
+    const PlaceFinder places{mesh, input, reach};
+    if (!routes.empty() || looks_for_narrow_passages(settings)) {
+        Surveyor surveyor{mesh, settings, mesh.links(reach, notes)};
+        walk.answers = surveyor.answer_all(routes, places);
+        if (looks_for_narrow_passages(settings)) {
+            surveyor.look_for_shut_places(ground_at_start(mesh, places, settings), findings);
         }
     }
-    if (looks_for_narrow_passages(settings)) {
-        surveyor.look_for_shut_places(ground_at_start(mesh, places, settings), survey);
+    std::optional<AnsweredEnd> lost_start;
+    if (start_is_placed(settings)) {
+        walk.start = point_at_start(mesh, places, settings);
+        if (!walk.start && settings.task != Task::route && settings.goals.empty()) {
+            lost_start = places.find(*start_of(settings)).front().end;
+        }
     }
-    return survey;
+    report_routes(findings, walk.answers, lost_start);
+    if (mesh.is_repaired()) {
+        notes.emplace_back("the mesh has errors, so it was walked as `navcheck fix` would write it");
+    }
+    return walk;
+}
+
+std::optional<Point> start_before_repair(const Level& input, const RunSettings& settings,
+                                         const RepairOptions& options) {
+    if (!start_is_placed(settings)) {
+        return options.validation.start;
+    }
+    const WalkedMesh mesh{input, {options.validation, options.join}};
+    return mesh.refusals().empty()
+               ? point_at_start(mesh, {mesh, input, settings.reach.value_or(default_reach)}, settings)
+               : std::nullopt;
 }
 
 } // namespace navcheck

@@ -6,32 +6,33 @@
 #include "query/stand_link.hpp"
 #include "repair/repair_linked.hpp"
 #include "validate/analysis.hpp"
+#include "validate/check.hpp"
 
 #include <fmt/format.h>
 
 namespace navcheck {
 
-WalkedMesh::WalkedMesh(const detail::LinkedDocument& given, RepairOptions options) : given_(given) {
+WalkedMesh::WalkedMesh(const Level& given, RepairOptions options) : given_(given) {
     options.validation.rules = RuleSet::errors();
-    options.validation.judges_polygons = false;
+
     options.validation.winding = Winding::clockwise;
     options.validation.max_findings = 1;
-    if (run_rules(given.document, given.links, options.validation).status != Status::valid) {
+    if (run_rules(given, options.validation).status != Status::valid) {
         // Markers and links are taken from the given document, so nothing is lost with its sections.
         options.drop_sections = true;
-        auto [result, links] = repair_linked(given.document, given.links, options);
-        if (!result) {
+        auto [result, ground] = repair_level(given, options);
+        if (!ground) {
             refusals_ = std::move(result.refusals);
             return;
         }
-        repaired_.emplace(std::move(*result.document), std::move(*links));
+        repaired_.emplace(std::move(*ground));
         source_faces_ = std::move(result.source_faces);
     }
 }
 
 const GroundIndex& WalkedMesh::ground() const {
     if (!ground_) {
-        ground_.emplace(detail::MeshAccess::view(walked().document.mesh, walked().links));
+        ground_.emplace(walked().valid_mesh());
     }
     return *ground_;
 }
@@ -42,7 +43,8 @@ std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, d
 }
 
 std::vector<Link> WalkedMesh::links(double reach, std::vector<Message>& notes) const {
-    const auto& [document, twins] = given_;
+    const Document& document = given_.ground();
+    const Links& twins = given_.twins();
     std::vector<Link> placed;
     if (count_links(document) == 0) {
         return placed;

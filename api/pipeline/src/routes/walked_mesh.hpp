@@ -4,7 +4,7 @@
 #include <navcheck/route_index.hpp>
 
 #include "navmesh/grounded_positions.hpp"
-#include "navmesh/linked_document.hpp"
+#include "navmesh/level.hpp"
 
 namespace navcheck {
 
@@ -12,7 +12,7 @@ namespace navcheck {
 class WalkedMesh {
 public:
     /// `options` steer the repair.
-    WalkedMesh(const detail::LinkedDocument& given, RepairOptions options);
+    WalkedMesh(const Level& given, RepairOptions options);
     WalkedMesh(const WalkedMesh&) = delete;
     WalkedMesh& operator=(const WalkedMesh&) = delete;
 
@@ -20,8 +20,8 @@ public:
     [[nodiscard]] const std::vector<Change>& refusals() const { return refusals_; }
     [[nodiscard]] bool is_repaired() const { return repaired_.has_value(); }
 
-    [[nodiscard]] const detail::LinkedDocument& given() const { return given_; }
-    [[nodiscard]] const detail::LinkedDocument& walked() const { return repaired_ ? *repaired_ : given_; }
+    [[nodiscard]] const Level& given() const { return given_; }
+    [[nodiscard]] const Level& walked() const { return repaired_ ? *repaired_ : given_; }
     /// Made on first use.
     [[nodiscard]] const GroundIndex& ground() const;
     /// The face of the given document that a walked face came from.
@@ -33,8 +33,8 @@ public:
     [[nodiscard]] std::vector<Link> links(double reach, std::vector<Message>& notes) const;
 
 private:
-    const detail::LinkedDocument& given_;
-    std::optional<detail::LinkedDocument> repaired_;
+    const Level& given_;
+    std::optional<Level> repaired_;
     std::vector<FaceId> source_faces_;
     std::vector<Change> refusals_;
     mutable std::optional<GroundIndex> ground_;

@@ -47,8 +47,4 @@ struct DetourTiles {
 Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
                                        const DetourOptions& options = {});
 
-/// The same as one file, a tile set. If it has one tile and no size was given, polygon f is face f.
-Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
-                             const DetourOptions& options = {});
-
 } // namespace navcheck

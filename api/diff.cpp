@@ -1,0 +1,127 @@
+// The verb diff.
+
+#include "api/job.hpp"
+#include "api/verbs.hpp"
+#include "comparing/changes.hpp"
+#include "comparing/fit_to_level.hpp"
+#include "formats/polygons.hpp"
+#include "idle_options.hpp"
+#include "navmesh/refusal.hpp"
+
+#include <navcheck/diff.hpp>
+#include <navcheck/run.hpp>
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+RuleSet only_diff_rules(const RuleSet& chosen) {
+    RuleSet rules;
+    rules.disable("all");
+    for (const std::string_view rule : diff_rules) {
+        if (chosen.is_on(rule)) {
+            rules.enable(rule);
+        }
+    }
+    if (std::ranges::none_of(diff_rules, [&](std::string_view rule) { return rules.is_on(rule); })) {
+        refuse(FailureKind::bad_value, "none of the rules of a diff is selected: they are {}",
+               fmt::to_string(fmt::join(diff_rules, ", ")));
+    }
+    return rules;
+}
+
+/// A side with the ground on which it is compared.
+Outcome with_ground(Outcome side, const RunSettings& settings) {
+    if (side.level) {
+        const Result<SharedLevel> joined = guarded(
+            [&] { return as_joined_by(engine_to_check_for(*side.level, settings), side.level, settings.import); });
+        if (!joined) {
+            return failed_outcome(side.path, joined.failure());
+        }
+        side.level = *joined;
+    }
+    ask_for_ground(side);
+    return side;
+}
+
+/// It is some other kind of document only if there is no mesh on either side.
+Outcome unreadable(Outcome side, const Outcome& other) {
+    if (side.report.status != Status::unreadable) {
+        side = failed_outcome(
+            side.path, {FailureKind::structure, "this outcome's mesh has been released, so it cannot be compared"});
+    }
+    side.not_a_mesh =
+        side.not_a_mesh && (other.not_a_mesh || (other.level && other.document()->mesh.face_count() == 0));
+    return side;
+}
+
+std::vector<Message> notes_on_reading(const Document& older, const Document& newer, const RunSettings& settings) {
+    std::vector<Message> notes;
+    for (const auto& [side, lead] : {std::pair{&older, "the old mesh: "}, std::pair{&newer, "the new mesh: "}}) {
+        for (const Message& note : side->import_record ? side->import_record->notes : std::span<const Message>{}) {
+            notes.push_back(lead + note);
+        }
+    }
+    // An option that serves one of the two is not idle.
+    const RunSettings reading = diff_input_settings(settings);
+    const std::vector<Message> idle = idle_option_notes(reading, older);
+    std::ranges::copy_if(idle_option_notes(reading, newer), std::back_inserter(notes),
+                         [&](const Message& note) { return std::ranges::find(idle, note) != idle.end(); });
+    return notes;
+}
+
+Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSettings& settings) {
+    const Side before{*older.level, options_for(engine_to_check_for(*older.level, settings), settings)};
+    const Side after{*newer.level, options_for(engine_to_check_for(*newer.level, settings), settings)};
+    ValidateOptions options = after.checks;
+    options.rules = only_diff_rules(settings.validation.rules).for_engine(after.checks.rules.profile());
+    Outcome outcome{.path = newer.path,
+                    .notes = notes_on_reading(before.level.ground(), after.level.ground(), settings),
+                    .rules = options.rules,
+                    .level = newer.level,
+                    .units = newer.units,
+                    .compared_with = older.path};
+
+    Findings findings{after.level, options};
+    const std::optional<Message> why_not_walked = report_changes(before, after, settings, findings, outcome.notes);
+    outcome.report = findings.finish();
+    outcome.report.errors_off.clear();
+    outcome.exit_code = outcome.report.counts.empty() ? ExitCode::success : ExitCode::rule_broken;
+    if (why_not_walked) {
+        outcome.add_failure({FailureKind::unsupported, *why_not_walked});
+    }
+    return outcome;
+}
+
+} // namespace
+
+RunSettings diff_input_settings(const RunSettings& settings) {
+    RunSettings reading{.import = import_of_mesh(settings),
+                        .readable = settings.readable,
+                        .max_size = settings.max_size,
+                        .from = settings.from,
+                        .units = settings.units};
+    reading.validation.rules.disable("all");
+    return reading;
+}
+
+Outcome diff(const Outcome& older, const Outcome& newer, const RunSettings& settings) {
+    const Outcome before = with_ground(older, settings);
+    const Outcome after = with_ground(newer, settings);
+    if (!before.level || !after.level) {
+        return after.level ? unreadable(before, after) : unreadable(after, before);
+    }
+    Result<Outcome> done = guarded([&] { return compare_levels(before, after, settings); });
+    return done ? std::move(*done) : failed_outcome(newer.path, done.failure());
+}
+
+Outcome diff_files(const std::filesystem::path& older, const std::filesystem::path& newer,
+                   const RunSettings& settings) {
+    const RunSettings reading = diff_input_settings(settings);
+    return diff(run_file(older, reading), run_file(newer, reading), settings);
+}
+
+} // namespace navcheck

@@ -1,0 +1,120 @@
+// The verbs check, route, convert and fix, and `run()`, which reads a level and chooses among them.
+
+#include "api/verbs.hpp"
+#include "api/job.hpp"
+#include "comparing/fit_to_level.hpp"
+#include "formats/polygons.hpp"
+#include "formats/table.hpp"
+#include "io/platform.hpp"
+#include "navmesh/refusal.hpp"
+#include "validate/check.hpp"
+
+#include <navcheck/load.hpp>
+#include <navcheck/run.hpp>
+
+namespace navcheck {
+namespace {
+
+Outcome check(std::string name, const SharedLevel& level, const RunSettings& settings) {
+    const EngineProfile& engine = engine_to_check_for(*level, settings);
+    Job job{std::move(name), as_joined_by(engine, level, settings.import), settings, options_for(engine, settings)};
+    job.judge();
+    return std::move(job).finish();
+}
+
+Outcome route(std::string name, const SharedLevel& level, const RunSettings& settings) {
+    const EngineProfile& engine = engine_to_check_for(*level, settings);
+    ValidateOptions options = options_for(engine, settings);
+    options.rules.disable("all");
+    Job job{std::move(name), as_joined_by(engine, level, settings.import), settings, std::move(options)};
+    job.walk();
+    return std::move(job).finish();
+}
+
+Outcome convert(std::string name, const SharedLevel& level, const RunSettings& settings) {
+    const EngineProfile& engine = engine_to_write_for(*level, settings);
+    Job job{std::move(name), level, settings, with_gates(options_for(engine, settings))};
+    job.fit_to(engine);
+    job.judge();
+    return std::move(job).finish();
+}
+
+Outcome fix(std::string name, const SharedLevel& level, const RunSettings& settings) {
+    const EngineProfile& engine = engine_to_write_for(*level, settings);
+    std::vector<Change> mended;
+    Job job{std::move(name), with_joins_mended(level, mended), settings, with_gates(options_for(engine, settings))};
+    job.log(std::move(mended));
+    job.repair();
+    job.fit_to(engine);
+    job.judge();
+    return std::move(job).finish();
+}
+
+/// Does the settings' task on the level that `get_level` returns. Whatever either refuses becomes the outcome.
+template <class GetLevel>
+Outcome do_task(const std::string& name, const RunSettings& settings, GetLevel get_level) {
+    const auto verb = settings.task == Task::check   ? check
+                      : settings.task == Task::route ? route
+                      : settings.task == Task::load  ? convert
+                                                     : fix;
+    Result<Outcome> done = guarded([&] { return verb(name, get_level(), settings); });
+    return done ? std::move(*done) : failed_outcome(name, done.failure());
+}
+
+Document read_file(std::span<const Source> sources, const RunSettings& settings) {
+    const Format format = sources.size() != 1 ? tiled_format()
+                          : settings.from     ? *settings.from
+                                              : value_or_refuse(detect_format(sources.front()));
+    require_readable(format, settings.readable);
+    return row_of(format).read({sources, format, import_of_mesh(settings)});
+}
+
+/// Tells the readers which engine was chosen and, unless the settings say where its project is, has that sought above
+/// the input.
+RunSettings for_sources(RunSettings settings, std::span<const Source> sources) {
+    ImportOptions& options = settings.import;
+    options.engine = options.engine != nullptr ? options.engine : settings.validation.rules.chosen_profile();
+    if (std::error_code error;
+        options.engine != nullptr && options.project_folder.empty() && !sources.empty() && sources.front().is_file()) {
+        options.project_folder = std::filesystem::absolute(sources.front().path(), error).parent_path();
+    }
+    return settings;
+}
+
+} // namespace
+
+Result<Document> read_mesh(std::span<const Source> sources, const RunSettings& settings) {
+    return guarded([&] {
+        const RunSettings reading = for_sources(settings, sources);
+        const SharedLevel level = level_of(read_file(sources, reading));
+        return as_joined_by(engine_to_check_for(*level, reading), level, reading.import)->ground();
+    });
+}
+
+Outcome run(const Source& source, const RunSettings& settings) {
+    return run({&source, 1}, settings, source.path().empty() ? "-" : path_text(source.path()));
+}
+
+Outcome run(std::span<const Source> tiles, const RunSettings& settings, const std::string& name) {
+    const RunSettings own = for_sources(settings, tiles);
+    return do_task(name, own, [&] { return level_of(read_file(tiles, own)); });
+}
+
+Outcome run_file(const std::filesystem::path& path, const RunSettings& settings) {
+    const Result<Source> source = Source::from_file(path, settings.max_size);
+    return source ? run(*source, settings) : failed_outcome(path_text(path), source.failure());
+}
+
+Outcome run(Result<Document> document, const RunSettings& settings, const std::string& name) {
+    return do_task(name, settings, [&] { return level_of(value_or_refuse(std::move(document))); });
+}
+
+Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
+    if (!earlier.level) {
+        return failed_outcome(earlier.path,
+                              {FailureKind::structure, "a level that could not be read cannot be checked or repaired"});
+    }
+    return do_task(earlier.path, settings, [&] { return earlier.level; });
+}
+
+} // namespace navcheck

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engines/src/reading.hpp"
+
+#include <navcheck/detour.hpp>
+
+namespace navcheck {
+
+const EngineProfile& detour_profile();
+
+/// Any number of sets or tiles, as one map.
+PolygonFile read_detour(std::span<const Source> sources, const ImportOptions& options);
+
+/// The tiles of `build_detour_tiles` as one file, a tile set. If it has one tile and no size was given, polygon f is
+/// face f.
+Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
+                             const DetourOptions& options = {});
+
+} // namespace navcheck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engines/src/godot/space.hpp"
+#include "formats/format_row.hpp"
+#include "formats/polygons.hpp"
+
+namespace navcheck::godot {
+
+const EngineProfile& profile_of(Version version);
+/// Nothing for another engine, and for null.
+std::optional<Version> version_of(const EngineProfile* engine);
+
+Document read_file(const ReadJob& job);
+std::vector<std::filesystem::path> companions(const Source& source);
+Encoded write_file(const WriteJob& job);
+
+/// Drops the polygons that are there twice, and pairs the edges of each crowded key as well as it can.
+std::optional<MendedPolygons> mend_keys(const PolygonMesh& given);
+/// Changes a valid mesh as little as it can, so that Godot joins it as it is connected and reports no edge error.
+EngineFit fit_to_grid(const Level& level, const ImportOptions& options);
+
+} // namespace navcheck::godot

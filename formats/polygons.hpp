@@ -1,0 +1,61 @@
+#pragma once
+
+#include "navmesh/level.hpp"
+#include "repair/reshape.hpp"
+
+#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/profile.hpp>
+#include <navcheck/repair.hpp>
+
+namespace navcheck {
+
+// What the verbs ask of the engines that take polygons. These functions report bad input with refuse().
+
+/// Polygons whose joins have been mended.
+struct MendedPolygons {
+    PolygonMesh mesh;
+    std::vector<Change> changes{};
+};
+
+/// How a valid ground mesh must change for an engine to join it as it is connected.
+struct EngineFit {
+    /// Nothing if the mesh is fit as it is.
+    std::optional<Reshaped> reshaped;
+    /// Their subjects are faces of the mesh that was given.
+    std::vector<Change> changes;
+    std::vector<Message> notes;
+};
+
+/// What one of the library's own engines does beyond its rules. Each function is null if it does no such thing.
+struct detail::EngineCode {
+    /// The format that it loads.
+    Format format;
+    /// Joins any polygons as the engine would, in place of whatever joined them before.
+    void (*join)(PolygonMesh& mesh, const ImportOptions& options) = nullptr;
+    /// Cures the engine's errors in its own file, as far as joining can. No two polygons lose their way to each other.
+    /// Nothing if there is no such error.
+    std::optional<MendedPolygons> (*mend)(const PolygonMesh& mesh) = nullptr;
+    /// Changes a valid mesh as little as it can. What it refuses with is reported under the name `misfit`.
+    EngineFit (*fit)(const Level& level, const ImportOptions& options) = nullptr;
+    std::string_view misfit{};
+};
+
+/// The engine's code, if the engine has to fit a mesh to itself. Otherwise null.
+inline const detail::EngineCode* fitting_code(const EngineProfile& engine) {
+    return engine.code != nullptr && engine.code->fit != nullptr ? engine.code : nullptr;
+}
+
+/// The engine that a format is for, whatever one file says of its version.
+const EngineProfile& engine_of(Format format);
+
+/// A level of any format with polygons that an engine has joined, if it is one that takes polygons. That is the same
+/// level if they are joined so already.
+SharedLevel as_joined_by(const EngineProfile& engine, SharedLevel level, const ImportOptions& options);
+
+/// An engine's file with its joins mended, or the same level if they need nothing. What was done is added to `changes`.
+SharedLevel with_joins_mended(SharedLevel level, std::vector<Change>& changes);
+
+/// A valid ground mesh from a file's polygons, with its links.
+Ground make_ground(const Document& file);
+
+} // namespace navcheck

@@ -1,0 +1,118 @@
+#include "validate/findings.hpp"
+#include "navmesh/places.hpp"
+
+#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/profile.hpp>
+
+#include <tuple>
+
+namespace navcheck {
+namespace {
+
+/// Without offsets: the whole file, then vertices, faces and other elements, each by number.
+auto file_order(std::optional<std::uint64_t> offset, const Subject& subject) {
+    const auto rank = [](auto id) { return id.index() + 1U; };
+    return std::tuple{offset.value_or(0), rank(subject.element), rank(subject.face), subject.edge.value_or(0),
+                      rank(subject.vertex)};
+}
+
+auto file_order(const Remark& remark) {
+    return file_order(remark.place.offset, anchor_of(remark));
+}
+
+/// Sorts by severity, then in file order.
+void sort_findings(std::vector<Finding>& findings) {
+    const auto before = [](const Finding& a, const Finding& b) {
+        return a.severity != b.severity ? a.severity < b.severity : file_order(a) < file_order(b);
+    };
+    if (!std::ranges::is_sorted(findings, before)) {
+        std::ranges::stable_sort(findings, before);
+    }
+}
+
+} // namespace
+
+bool detail::FindingSink::count(const Subject& subject) {
+    ++count_;
+    if (!keeps_file_order_) {
+        return most_kept_ == 0 || count_ <= most_kept_;
+    }
+    return !last_shown_ || subject == Subject{} ||
+           file_order(offset_of(level_.known(), subject), subject) < file_order(*last_shown_);
+}
+
+void detail::FindingSink::keep(const Subject& subject, Remark remark) {
+    remark.subject = subject;
+    anchor(level_.known(), remark);
+    kept_.push_back({std::move(remark), rule_.name, rule_.severity});
+    if (most_kept_ != 0 && kept_.size() / 2 >= most_kept_) {
+        trim();
+    }
+}
+
+void detail::FindingSink::trim() {
+    if (most_kept_ != 0 && kept_.size() > most_kept_) {
+        sort_findings(kept_);
+        kept_.resize(most_kept_);
+        last_shown_ = static_cast<const Remark&>(kept_.back());
+    }
+}
+
+void detail::FindingSink::move_into(Report& report) {
+    if (count_ == 0) {
+        return;
+    }
+    trim();
+    report.counts.push_back({rule_.name, rule_.severity, count_});
+    if (report.findings.empty()) {
+        report.findings = std::move(kept_);
+    } else {
+        std::ranges::move(kept_, std::back_inserter(report.findings));
+    }
+}
+
+Findings::Findings(const Level& level, const ValidateOptions& options) : level_(level), options_(options) {
+    for (const Rule* const rule : options.rules.listed()) {
+        if (rule->judges_polygons && !level.file().polygons) {
+            continue;
+        }
+        if (options.rules.is_on(rule->name)) {
+            sinks_.emplace_back(level, *rule, options.max_findings);
+        } else if (options.rules.profile().is_gate(rule->name)) {
+            report_.errors_off.push_back(rule->name);
+        }
+    }
+}
+
+detail::FindingSink* Findings::sink_of(std::string_view rule) {
+    const auto found = std::ranges::find_if(sinks_, [&](const auto& sink) { return sink.rule().name == rule; });
+    return found != sinks_.end() ? &*found : nullptr;
+}
+
+void Findings::report_largest_first(std::string_view rule, std::vector<Remark> remarks) {
+    report_largest_first(
+        rule, std::move(remarks), &Remark::area, [](const Remark& remark) { return remark.subject; },
+        [](Remark& remark) { return std::move(remark); });
+}
+
+Report Findings::finish() {
+    const EngineProfile& engine = options_.rules.profile();
+    if (const PolygonMesh* const polygons = level_.file().polygons.get();
+        polygons != nullptr && engine.judges_polygons) {
+        report_.engine = engine.name;
+        report_.vertex_count = polygons->vertices.size();
+        report_.face_count = static_cast<std::size_t>(std::ranges::count(polygons->states, PolygonState::ground));
+    } else {
+        report_.vertex_count = level_.ground().mesh.vertex_count();
+        report_.face_count = level_.ground().mesh.face_count();
+    }
+    for (detail::FindingSink& sink : sinks_) {
+        sink.move_into(report_);
+    }
+    report_.status = report_.count(Severity::error) == 0 ? Status::valid : Status::invalid;
+    sort_findings(report_.findings);
+    locate_all(level_.known(), report_.findings);
+    return std::move(report_);
+}
+
+} // namespace navcheck

@@ -1,0 +1,274 @@
+// The rules about polygons that more than one engine has.
+
+#include "base/say.hpp"
+#include "base/text.hpp"
+#include "geometry/plane.hpp"
+#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_places.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+namespace navcheck {
+namespace {
+
+/// A polygon of the ground from above, allowing for the rounding of its own numbers.
+class PolygonOutline {
+public:
+    /// Turns to another polygon, keeping its memory.
+    const PolygonOutline& of(const PolygonMesh& mesh, PolygonId polygon);
+
+    [[nodiscard]] bool is_flat() const;
+    /// The first corner that turns against the rest, if any.
+    [[nodiscard]] std::optional<std::uint32_t> reflex_corner() const;
+    /// True for a star, whose corners all turn the same way.
+    [[nodiscard]] bool winds_twice() const;
+
+private:
+    /// Without repeats, each with its number.
+    std::vector<std::pair<Vec, std::uint32_t>> corners_;
+    double area_ = 0;
+    double noise_ = 0;
+};
+
+const PolygonOutline& PolygonOutline::of(const PolygonMesh& mesh, PolygonId polygon) {
+    corners_.clear();
+    double largest = 0;
+    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+        const Vec at = from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
+        largest = std::max({largest, std::abs(at.x), std::abs(at.y)});
+        if (corners_.empty() || at != corners_.back().first) {
+            corners_.emplace_back(at, k);
+        }
+    }
+    if (corners_.size() > 1 && corners_.back().first == corners_.front().first) {
+        corners_.pop_back();
+    }
+    area_ = signed_area(mesh, polygon);
+    // The most by which rounding to a float moves a coordinate.
+    noise_ = largest * 0x1p-24;
+    return *this;
+}
+
+bool PolygonOutline::is_flat() const {
+    const Vec first = corners_.front().first;
+    const Vec far =
+        std::ranges::max(corners_, {}, [&](const auto& corner) { return squared(corner.first - first); }).first;
+    const double width = noise_ * norm(far - first);
+    return std::ranges::all_of(
+        corners_, [&](const auto& corner) { return std::abs(leftward(far - first, corner.first - first)) <= width; });
+}
+
+std::optional<std::uint32_t> PolygonOutline::reflex_corner() const {
+    const std::size_t count = corners_.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        const Vec in = corners_[index].first - corners_[(index + count - 1) % count].first;
+        const Vec out = corners_[(index + 1) % count].first - corners_[index].first;
+        // A straight corner that was computed in floats is off by several last places.
+        if ((area_ < 0 ? 1 : -1) * leftward(in, out) > 16 * noise_ * (rough_norm(in) + rough_norm(out))) {
+            return corners_[index].second;
+        }
+    }
+    return std::nullopt;
+}
+
+bool PolygonOutline::winds_twice() const {
+    const std::size_t count = corners_.size();
+    double turned = 0;
+    for (std::size_t index = 0; count > 4 && index < count; ++index) {
+        const Vec in = corners_[index].first - corners_[(index + count - 1) % count].first;
+        const Vec out = corners_[(index + 1) % count].first - corners_[index].first;
+        turned += std::atan2(leftward(in, out), along(in, out));
+    }
+    return std::abs(turned) > 3 * std::numbers::pi;
+}
+
+Message bad_corner_text(const PolygonMesh& mesh, PolygonId polygon) {
+    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+        const std::uint32_t vertex = mesh.corners[mesh.edge(polygon, k).index()];
+        if (vertex >= mesh.vertices.size() || !is_finite(mesh.vertices[vertex])) {
+            return say("corner {} of {} {}", k, polygon_text(mesh, polygon),
+                       vertex >= mesh.vertices.size() ? "names a vertex that does not exist" : "is not finite");
+        }
+    }
+    return {};
+}
+
+std::string lost_polygons_text(const PolygonMesh& mesh, PolygonId polygon) {
+    std::size_t lost = 0;
+    const PolygonGroup& group = mesh.group(polygon);
+    for (PolygonId later{polygon.index() + 1}; later.index() < mesh.states.size() && &mesh.group(later) == &group;
+         later = PolygonId{later.index() + 1}) {
+        if (mesh.state(later) == PolygonState::bad_corner || mesh.is_ground(later)) {
+            break;
+        }
+        lost += mesh.state(later) == PolygonState::after_bad_corner ? 1U : 0U;
+    }
+    return lost == 0 ? "" : fmt::format("Godot also drops the {} after it", count_text(lost, "sound polygon"));
+}
+
+void check_polygon_index(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (mesh.state(polygon) == PolygonState::bad_corner) {
+            context.report({}, [&] {
+                return remark_on(mesh, polygon, bad_corner_text(mesh, polygon), lost_polygons_text(mesh, polygon));
+            });
+        }
+    }
+}
+
+std::string_view why_no_neighbour(BadNeighbour::Cause cause) {
+    constexpr std::array<std::string_view, 4> reasons{"does not exist", "is not walkable", "does not have that edge",
+                                                      "does not name it in return"};
+    return reasons[static_cast<std::size_t>(cause)];
+}
+
+void check_neighbour_mismatch(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    for (const BadNeighbour& bad : mesh.bad_neighbours) {
+        context.report({}, [&] {
+            return remark_on(mesh, bad.edge,
+                             say("{} names polygon {} as its neighbour, which {}", edge_text(mesh, bad.edge),
+                                 bad.number, why_no_neighbour(bad.cause)),
+                             "the edge runs " + ends_text(mesh, bad.edge));
+        });
+    }
+}
+
+void check_polygon_flat(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    PolygonOutline outline;
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        const bool is_short = mesh.state(polygon) == PolygonState::too_few_corners;
+        if (is_short || (mesh.is_ground(polygon) && outline.of(mesh, polygon).is_flat())) {
+            context.report({}, [&] {
+                return remark_on(mesh, polygon,
+                                 say("{} has {}", polygon_text(mesh, polygon),
+                                     is_short ? "fewer than three corners" : "no area from above"));
+            });
+        }
+    }
+}
+
+void check_polygon_concave(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    PolygonOutline outline;
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (!mesh.is_ground(polygon) || mesh.size(polygon) == 3 || outline.of(mesh, polygon).is_flat()) {
+            continue;
+        }
+        if (const std::optional<std::uint32_t> corner = outline.reflex_corner(); corner || outline.winds_twice()) {
+            context.report({}, [&] {
+                return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " is not convex",
+                                 corner ? say("it turns the other way at corner {}, {}", *corner,
+                                              own_text(mesh, mesh.start(mesh.edge(polygon, *corner))))
+                                        : "its outline crosses itself");
+            });
+        }
+    }
+}
+
+/// The sign of the area of a polygon that faces up, for the group that holds these polygons.
+double upward_sign(const PolygonMesh& mesh, std::size_t first, std::size_t last) {
+    if (mesh.placement.axes == Axes::space) {
+        return mesh.lists_clockwise != mesh.placement.flip ? -1 : 1;
+    }
+    double area = 0;
+    for (std::size_t index = first; index < last; ++index) {
+        area += mesh.is_ground(PolygonId{index}) ? signed_area(mesh, PolygonId{index}) : 0;
+    }
+    return area < 0 || (area == 0 && mesh.lists_clockwise) ? -1 : 1;
+}
+
+void check_polygon_winding(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    PolygonOutline outline;
+    for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
+        const std::size_t first = mesh.groups[group].first.index();
+        const std::size_t last =
+            group + 1 < mesh.groups.size() ? mesh.groups[group + 1].first.index() : mesh.states.size();
+        const double upward = upward_sign(mesh, first, last);
+        for (std::size_t index = first; index < last; ++index) {
+            const PolygonId polygon{index};
+            if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
+                context.report({}, [&] {
+                    return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " faces down",
+                                     outline.of(mesh, polygon).is_flat() ? "its corners are all but in line" : "");
+                });
+            }
+        }
+    }
+}
+
+} // namespace
+
+Rule rules::polygon_index() {
+    return {.name = "polygon-index",
+            .severity = Severity::error,
+            .summary = "A corner of a polygon does not exist, or is not finite.",
+            .explanation = "Detour and Polyanya read outside their arrays. Godot prints \"Corrupted navigation mesh "
+                           "set on region\", and drops that polygon and all later ones of the region.",
+            .remedy =
+                "Bake or export the mesh again. Where the corner belongs cannot be guessed, so `navcheck fix` refuses.",
+            .check = check_polygon_index,
+            .judges_polygons = true};
+}
+
+Rule rules::neighbour_mismatch() {
+    return {.name = "neighbour-mismatch",
+            .severity = Severity::error,
+            .summary = "A stored neighbour does not agree.",
+            .explanation = "For Detour and Polyanya. The polygon that an edge names does not exist, does not have that "
+                           "edge from above, or does not name the first in return. Neither engine checks, so a path "
+                           "jumps, works one way only, or crashes the search. Edge N runs from corner N to the next, "
+                           "though Polyanya lists its neighbour one place later.",
+            .remedy = "Run `navcheck fix`, which connects the edges that do meet, and makes walls of the rest.",
+            .check = check_neighbour_mismatch,
+            .judges_polygons = true};
+}
+
+Rule rules::polygon_flat() {
+    return {.name = "polygon-flat",
+            .summary = "A polygon has no area from above, or fewer than three corners.",
+            .explanation = "Its corners are in line as far as a float can tell. The engine loads it without a word, "
+                           "and may find no height or direction on it. A polygon that is merely thin is sound.",
+            .remedy = "Run `navcheck fix`, which removes it and keeps its neighbours connected.",
+            .check = check_polygon_flat,
+            .judges_polygons = true};
+}
+
+Rule rules::polygon_concave() {
+    return {.name = "polygon-concave",
+            .summary = "A polygon is not convex, or crosses itself.",
+            .explanation = "The engine takes any two points of a polygon to see each other, so paths cut across the "
+                           "dent. A straight corner is sound.",
+            .remedy = "Cut it into convex pieces. `navcheck fix` writes triangles.",
+            .check = check_polygon_concave,
+            .judges_polygons = true};
+}
+
+Rule rules::polygon_winding() {
+    return {
+        .name = "polygon-winding",
+        .summary = "A polygon faces down.",
+        .explanation =
+            "Its corners are listed the wrong way round, or the surface is folded over there. The engine joins it all "
+            "the same, but takes its left for its right. In 2D, most of a region's area decides which way is right.",
+        .remedy = "Reverse it or bake again, or run `navcheck fix`.",
+        .check = check_polygon_winding,
+        .judges_polygons = true};
+}
+
+Rule rules::link_unattached() {
+    return {
+        .name = "link-unattached",
+        .summary = "The engine leaves an off-mesh connection dead.",
+        .explanation =
+            "An end of a Detour connection or a Godot link has no polygon within its radius or, for Detour, lies more "
+            "than one tile from the start. The engine says nothing, and no path uses it. Neither do navcheck's routes.",
+        .remedy = "Move the end onto the mesh, or raise the radius.",
+        .judges_polygons = true};
+}
+
+} // namespace navcheck

@@ -1,0 +1,188 @@
+// The rules that have no check of their own. An import, a route or a comparison reports their faults as it finds them.
+
+#include "validate/rule_kit.hpp"
+
+namespace navcheck {
+
+namespace {
+
+/// Two rooms with a door between them that is 30 wide.
+std::string example_with_a_door() {
+    return example_xml({{0, -100}, {0, 100}, {200, 15}, {200, -15}, {380, 100}, {380, -100}},
+                       {{0, 1, 2},
+                        {0, 2, 3, R"(edge0Connection="0")"},
+                        {3, 2, 4, R"(edge0Connection="1")"},
+                        {3, 4, 5, R"(edge0Connection="2")"}});
+}
+
+} // namespace
+
+Rule rules::unmatched_surface() {
+    return {.name = "unmatched-surface",
+
+            .summary = "A `--surface` names no material of the level.",
+            .explanation = "The faces that it was meant for have some other surface type. ",
+            .remedy = "Spell the name as `navcheck info` lists it."};
+}
+
+Rule rules::generation_mismatch() {
+    return {.name = "generation-mismatch",
+            .severity = Severity::note,
+            .summary = "Generated ground differs from the level.",
+            .explanation =
+                "After `--generate`, the mesh is compared with the level's floor at every eighth sample. Here it has "
+                "no ground, or ground more than a cell too high or low; or it lacks a connection that the level has; "
+                "or it is connected over a step that is too high.",
+            .remedy = "Look at the place with `navcheck view`, and try another `--cell-size`. It is a fault in "
+                      "navcheck: please report it."};
+}
+
+Rule rules::off_mesh() {
+    return {.name = "off-mesh",
+            .summary = "An end of a route is off the mesh.",
+            .explanation = "No ground is within `--reach` (100) of the place from above and, if it has a height, from "
+                           "twice that below it to `--reach` above it; or its name matches no marker in the file. It "
+                           "always fails the run, and no baseline accepts it.",
+            .remedy = "Put back the floor under the place, move the marker, or mend the name.",
+            .example = example_with_a_door(),
+            .example_options = "--start 50,0 --goal 520,0"};
+}
+
+Rule rules::route_blocked() {
+    return {.name = "route-blocked",
+            .summary = "A required route is cut off, or too narrow.",
+            .explanation = "No way leads from the start to the goal, or none that is wide enough for an agent of the "
+                           "route's radius. It is placed at the gap, or at the narrowest place of the widest way. It "
+                           "always fails the run, and no baseline accepts it.",
+            .remedy = "Close the gap or widen the passage. `navcheck view` draws both.",
+            .example = example_with_a_door(),
+            .example_options = "--start 50,0 --goal 330,0 --radius 20"};
+}
+
+Rule rules::route_too_long() {
+    return {.name = "route-too-long",
+            .summary = "A required route is longer than it may be.",
+            .explanation = "The shortest way for the route's agent is longer than the `max-length` of its `[[route]]` "
+                           "in `navcheck.toml`. It always fails the run, and no baseline accepts it.",
+            .remedy = "Look for the shorter way that was closed, with `navcheck view`, or raise `max-length`."};
+}
+
+Rule rules::route_open() {
+    return {.name = "route-open",
+            .summary = "A way that must not exist is open.",
+            .explanation = "A `[[route]]` in `navcheck.toml` says `blocked = true`, and its agent gets from the start "
+                           "to the goal. It always fails the run, and no baseline accepts it.",
+            .remedy = "Close the shortcut, which `navcheck view` draws."};
+}
+
+Rule rules::narrow_passage() {
+    return {.name = "narrow-passage",
+            .summary = "A passage keeps the agent out of a place.",
+            .explanation = "It runs only with `--radius`. A place has room for that agent, and a point could reach it "
+                           "from the main island or `--start`, but every way there is narrower than the agent. It is "
+                           "placed at the passage that needs the least widening, with its width and the area behind "
+                           "it. An agent that fits nowhere at all is reported too.",
+            .remedy = "Widen the passage, or accept it in a baseline if this agent is not meant to go there.",
+            .example = example_with_a_door(),
+            .example_options = "--radius 20"};
+}
+
+Rule rules::no_floor() {
+    return {.name = "no-floor",
+            .summary = "The mesh floats where the level has no floor.",
+            .explanation = "It runs only with `--level`. No face of the level that can be walked on lies within "
+                           "`--max-step` of this patch of the mesh, so characters would walk on air.",
+            .remedy = "Bake the mesh again. If all of it is reported, check `--scale`, `--up` and `--offset`."};
+}
+
+Rule rules::obstructed() {
+    return {.name = "obstructed",
+            .summary = "The mesh runs through a part of the level.",
+            .explanation = "It runs only with `--level`. Over this patch of the mesh, the level is in the way between "
+                           "`--max-step` and `--agent-height`. The finding names one face that is.",
+            .remedy = "Bake the mesh again. Leave out doors and other things that move with `--skip-object`."};
+}
+
+Rule rules::missed_floor() {
+    return {
+        .name = "missed-floor",
+        .summary = "The mesh leaves out floor that the level has.",
+        .explanation = "It runs only with `--level`. An agent of `--agent-radius` could walk from the mesh onto this "
+                       "patch of the level. Floor that it could not reach, such as a roof, is not reported.",
+        .remedy = "Bake the mesh again, or give the `--agent-radius` that it was made for. Accept floor that is left "
+                  "out on purpose in a baseline."};
+}
+
+Rule rules::route_lost() {
+    return {.name = "route-lost",
+            .summary = "Ground is cut off that was joined before.",
+            .explanation =
+                "It runs only in `navcheck diff`. Both meshes have this ground. In the old one an agent of "
+                "`--radius` could get from the larger rest to it, or back, and in the new one it cannot. It is "
+                "placed where the way used to cross.",
+            .remedy = "Look there for what was deleted, moved or narrowed."};
+}
+
+Rule rules::route_gained() {
+    return {.name = "route-gained",
+            .summary = "Ground is joined that was cut off before.",
+            .explanation =
+                "It runs only in `navcheck diff`. Both meshes have this ground. In the new one an agent of "
+                "`--radius` can get from the larger rest to it, or back, and in the old one it could not. It "
+                "is placed where the way now crosses.",
+            .remedy = "If characters are not meant to go there, close the way again."};
+}
+
+Rule rules::route_longer() {
+    return {.name = "route-longer",
+            .summary = "A required route has grown by more than a tenth.",
+            .explanation = "It runs only in `navcheck diff`, for the routes of `navcheck.toml` and of `--goal`. It is "
+                           "placed at the first lost ground that the old way ran over, and has that area. If there is "
+                           "none, it is placed at the start, with an area of 0.",
+            .remedy = "Look for the shorter way that was closed."};
+}
+
+Rule rules::ground_lost() {
+    return {.name = "ground-lost",
+            .severity = Severity::note,
+            .summary = "Ground is gone.",
+            .explanation =
+                "It runs only in `navcheck diff`. The old mesh covers this patch, and the new one has nothing "
+                "within `--max-step` of it in height. Strips narrower than `--tolerance` are ignored. Its line "
+                "is that of the new mesh's nearest wall.",
+            .remedy = "If no edit explains it, check what was baked or exported."};
+}
+
+Rule rules::ground_gained() {
+    return {.name = "ground-gained",
+            .severity = Severity::note,
+            .summary = "Ground is new.",
+            .explanation =
+                "It runs only in `navcheck diff`. The new mesh covers this patch, and the old one has nothing "
+                "within `--max-step` of it in height. Strips narrower than `--tolerance` are ignored.",
+            .remedy = "If no edit explains it, look for something that has dropped out of the bake, such as a wall."};
+}
+
+Rule rules::surface_changed() {
+    return {.name = "surface-changed",
+            .severity = Severity::note,
+            .summary = "Ground has another surface type.",
+            .explanation =
+                "It runs only in `navcheck diff`. Both meshes have this patch, with different surface types. "
+                "No type counts as 0. Between two level exports, materials that were numbered by their order "
+                "are matched by name.",
+            .remedy = "If no edit explains it, check the materials, and `--surface`."};
+}
+
+Rule rules::incomplete() {
+    return {.name = "incomplete",
+            .summary = "A rule stopped at its limit of work.",
+            .explanation =
+                "The search for overlaps, the one for the three join rules and the one for the gaps of islands "
+                "may each take `--max-work` "
+                "steps (500) for every face, and as many again as for 20,000 faces. Thousands of unconnected "
+                "edges at one point can use that up. Errors are always checked in full.",
+            .remedy = "Mend what was reported and check again, or raise `--max-work`."};
+}
+
+} // namespace navcheck
