@@ -10,10 +10,6 @@ double height_noise(const Point& at) {
     return 0.01 + 2e-7 * std::abs(at.z);
 }
 
-Point left_of(const Point& from, const Point& to) {
-    return Point{from.y - to.y, to.x - from.x} * (1 / length_from_above(to - from));
-}
-
 Point upwards_of(const Facet& facet) {
     const Point normal = cross_product(facet[2] - facet[0], facet[1] - facet[0]);
     return {normal.x / normal.z, normal.y / normal.z, 1};
@@ -74,52 +70,6 @@ Cutter halo_round(Corners corners, double margin, double height) {
         bound_heights({-slope.x, -slope.y, 1});
     }
     return cutter;
-}
-
-// One step of Sutherland and Hodgman's clipping, which keeps both halves.
-Polygon split_off(Polygon& polygon, const HalfSpace& side) {
-    boost::container::small_vector<double, 8> excesses;
-    bool has_inside = false;
-    bool has_outside = false;
-    for (const Point& corner : polygon) {
-        const double excess = side.excess(corner);
-        excesses.push_back(std::abs(excess) <= on_plane ? 0 : excess);
-        has_inside = has_inside || excesses.back() < 0;
-        has_outside = has_outside || excesses.back() > 0;
-    }
-    Polygon outside;
-    if (!has_inside || !has_outside) {
-        if (!has_inside) {
-            outside = polygon;
-            polygon.clear();
-        }
-        return outside;
-    }
-    Polygon inside;
-    for (std::size_t k = 0; k < polygon.size(); ++k) {
-        const std::size_t after = k + 1 == polygon.size() ? 0 : k + 1;
-        if (excesses[k] <= 0) {
-            inside.push_back(polygon[k]);
-        }
-        if (excesses[k] >= 0) {
-            outside.push_back(polygon[k]);
-        }
-        if (excesses[k] * excesses[after] < 0) {
-            inside.push_back(polygon[k] +
-                             (polygon[after] - polygon[k]) * (excesses[k] / (excesses[k] - excesses[after])));
-            outside.push_back(inside.back());
-        }
-    }
-    polygon = inside;
-    return outside;
-}
-
-Polygon common_part(Corners corners, const Cutter& cutter) {
-    Polygon polygon{corners.begin(), corners.end()};
-    for (const HalfSpace& side : cutter.sides) {
-        split_off(polygon, side);
-    }
-    return polygon;
 }
 
 Point mean_of(Corners corners) {

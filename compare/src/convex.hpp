@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/box_tree.hpp"
+#include "geometry/carver.hpp"
 #include "geometry/clipping.hpp"
 #include "geometry/plane.hpp"
 
@@ -11,32 +12,10 @@
 // Convex polygons in space, clockwise from above, and the convex solids that they are cut with.
 namespace navcheck::compare {
 
-/// A point this near a plane is on it. That is more than rounding does at the largest coordinates.
-inline constexpr double on_plane = 1e-5;
 /// Lines this near each other are one, although a sliver between them was rounded away.
 inline constexpr double hairline = 1e-3;
 
-using Polygon = boost::container::small_vector<Point, 8>;
-using Corners = std::span<const Point>;
 using Facet = std::array<Point, 3>;
-
-inline Corners corners_of(const Polygon& polygon) {
-    return {polygon.data(), polygon.size()};
-}
-
-struct HalfSpace {
-    Point origin;
-    Point outwards;
-
-    [[nodiscard]] double excess(const Point& point) const { return dot(outwards, point - origin); }
-    [[nodiscard]] HalfSpace reversed() const { return {origin, outwards * -1}; }
-};
-
-struct Cutter {
-    boost::container::small_vector<HalfSpace, 5> sides;
-    /// The caller's number for it.
-    std::uint32_t tag = 0;
-};
 
 /// What lies no more than `height` over the plane of a clockwise facet.
 HalfSpace under(const Facet& facet, double height);
@@ -47,10 +26,6 @@ Cutter slab_round(const Facet& facet, double below, double above, std::uint32_t 
 Cutter column_round(Corners corners, double margin, std::uint32_t tag = 0);
 /// The same, but only within `height` of the corners' own heights.
 Cutter halo_round(Corners corners, double margin, double height);
-
-/// Leaves in `polygon` what is inside, and returns the rest. Either may be empty.
-Polygon split_off(Polygon& polygon, const HalfSpace& side);
-Polygon common_part(Corners corners, const Cutter& cutter);
 
 /// Spreads every bit of a number over all of them (the last step of SplitMix64).
 constexpr std::uint64_t scrambled(std::uint64_t bits) {

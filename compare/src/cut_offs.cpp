@@ -2,10 +2,11 @@
 // another zone covers has been cut off from the rest. If no zone is split, and each link between two zones is matched
 // by a way between their heirs, then every route is kept.
 
-#include "carver.hpp"
+#include "convex.hpp"
 #include "crossings.hpp"
 #include "one_way.hpp"
 #include "seams.hpp"
+#include "work.hpp"
 
 #include <set>
 
@@ -46,8 +47,8 @@ private:
     template <class Take>
     void carve_by_zone(std::span<const PlateId> plates, Take take) {
         const Overlay overlay = sides_.overlay(plates);
-        Carver by_heir{sides_.work};
-        Carver by_others{sides_.work};
+        Carver by_heir{sides_.work.spender()};
+        Carver by_others{sides_.work.spender()};
         std::vector<Cutter> of_heir;
         std::vector<Cutter> of_others;
         for (std::size_t index = 0; index < plates.size(); ++index) {

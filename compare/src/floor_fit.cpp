@@ -1,8 +1,9 @@
-#include "carver.hpp"
 #include "compare/level_fit.hpp"
+#include "convex.hpp"
 #include "navmesh/islands.hpp"
 #include "overlay.hpp"
 #include "patches.hpp"
+#include "work.hpp"
 
 namespace navcheck::compare {
 namespace {
@@ -13,7 +14,7 @@ void carve_by_cover(const Plates& ground, const Plates& cover, const FitOptions&
     const double reach = options.agent.step_or_default() + options.height_error;
     const std::vector<PlateId> plates = ground.all();
     const Overlay overlay{ground, plates, cover, {reach, reach}, work};
-    Carver carver{work};
+    Carver carver{work.spender()};
     std::vector<Cutter> cutters;
     for (std::size_t index = 0; index < plates.size(); ++index) {
         cutters.clear();

@@ -1,15 +1,17 @@
 // A face that the other mesh has too is settled at once. Any other is carved by the faces of that mesh that lie within
 // a step of it: first by those of its own surface type, so that floors which overlap make no change of surface.
 
-#include "carver.hpp"
+#include "convex.hpp"
 #include "one_way.hpp"
+#include "work.hpp"
 
 namespace navcheck::compare {
 namespace {
 
 class SurplusFinder {
 public:
-    explicit SurplusFinder(const OneWay& sides) : sides_(sides), by_alike_(sides.work), by_unlike_(sides.work) {
+    explicit SurplusFinder(const OneWay& sides)
+        : sides_(sides), by_alike_(sides.work.spender()), by_unlike_(sides.work.spender()) {
         found_.cover.sole_zones.resize(sides.own.plates().size());
     }
 

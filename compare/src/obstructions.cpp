@@ -2,11 +2,12 @@
 // shadow straight down. Within something taller than the agent there is no face at that height, so the inside of a
 // solid is found apart: a face of it that points up is above the agent, and one that points down is below.
 
-#include "carver.hpp"
 #include "compare/level_fit.hpp"
+#include "convex.hpp"
 #include "navmesh/islands.hpp"
 #include "overlay.hpp"
 #include "patches.hpp"
+#include "work.hpp"
 
 #include <map>
 #include <numeric>
@@ -32,7 +33,7 @@ public:
           floor_(std::max(options.agent.step_or_default() + options.height_error / 4, options.lowest_obstacle)),
           ceiling_(std::max(options.agent.height_or_default() - options.height_error / 2,
                             std::midpoint(floor_, options.agent.height_or_default()))),
-          work_(work), carver_(work) {}
+          work_(work), carver_(work.spender()) {}
 
     /// For each face of the mesh, how much of it is inside a solid.
     [[nodiscard]] std::span<const double> buried_areas() const { return buried_areas_; }

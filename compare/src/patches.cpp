@@ -5,9 +5,10 @@
 #include "patches.hpp"
 
 #include "base/disjoint_sets.hpp"
-#include "carver.hpp"
+#include "convex.hpp"
 #include "overlay.hpp"
 #include "seams.hpp"
+#include "work.hpp"
 
 #include <numeric>
 
@@ -17,8 +18,8 @@ namespace navcheck::compare {
 class Halos {
 public:
     Halos(std::vector<Corners> shapes, double max_step, Work& work)
-        : shapes_(std::move(shapes)), max_step_(max_step), work_(work), carver_(work), boxes_(boxes_of(shapes_)),
-          tree_(boxes_) {}
+        : shapes_(std::move(shapes)), max_step_(max_step), work_(work), carver_(work.spender()),
+          boxes_(boxes_of(shapes_)), tree_(boxes_) {}
 
     /// Adds to `within` what lies within the margin, and returns the rest.
     std::vector<Piece> take_within(double margin, std::span<const Piece> pieces, std::vector<Piece>& within) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/work_limit.hpp"
 #include "navmesh/refusal.hpp"
 
@@ -19,6 +21,11 @@ public:
                    "cross, or --tolerance spans many faces; raise it",
                    steps_per_face_);
         }
+    }
+
+    /// For a Carver.
+    std::function<void()> spender() {
+        return [this] { spend(); };
     }
 
 private:

@@ -2,21 +2,18 @@
 
 namespace navcheck {
 
-// One step of Sutherland and Hodgman's clipping.
 std::vector<Point> clip_to_right_of(std::span<const Point> polygon, const Point& a, const Point& b) {
     std::vector<Point> kept;
-    for (std::size_t index = 0; index < polygon.size(); ++index) {
-        const Point& from = polygon[index];
-        const Point& to = polygon[(index + 1) % polygon.size()];
-        const double from_side = cross_product(b - a, from - a).z;
-        const double to_side = cross_product(b - a, to - a).z;
-        if (from_side <= 0) {
-            kept.push_back(from);
-        }
-        if ((from_side < 0 && to_side > 0) || (from_side > 0 && to_side < 0)) {
-            kept.push_back(from + (to - from) * (from_side / (from_side - to_side)));
-        }
-    }
+    cut_convex(
+        polygon.size(), [&](std::size_t k) { return cross_product(b - a, polygon[k] - a).z; },
+        [&](std::size_t k, double excess) {
+            if (excess <= 0) {
+                kept.push_back(polygon[k]);
+            }
+        },
+        [&](std::size_t k, std::size_t after, double share) {
+            kept.push_back(polygon[k] + (polygon[after] - polygon[k]) * share);
+        });
     return kept;
 }
 

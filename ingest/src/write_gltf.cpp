@@ -73,7 +73,7 @@ Encoded write_gltf_file(const WriteJob& job) {
     }
     GltfBuilder file;
     for (const Exported::Material& material : exported.materials) {
-        file.add_material({material.name, {}, fmt::format(R"({{"surfaceType":{}}})", material.surface_type)});
+        file.add_material({material.name, {}, GltfBuilder::Json::object({{"surfaceType", material.surface_type}})});
     }
     std::ranges::stable_sort(exported.faces, {}, [](const Exported::Face& face) {
         return std::pair{face.object, face.material};

@@ -89,7 +89,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{
 } // namespace
 
 bool has_size_of_binary_stl(std::string_view head, std::uint64_t size) {
-    return head.size() >= 84 && size == 84 + 50 * little_endian(head.substr(80), 4);
+    return head.size() >= 84 && size == 84 + 50 * std::uint64_t{ByteView{head}.u32(80)};
 }
 
 void refuse_foreign_formats(const Source& source) {

@@ -16,27 +16,21 @@
 namespace navcheck {
 namespace {
 
-std::string object_of(std::vector<std::string> members) {
-    std::erase(members, "");
-    return fmt::format("{{{}}}", fmt::join(members, ","));
+using Json = GltfBuilder::Json;
+
+/// glTF leaves out what is empty.
+Json without_empty_members(const Json& object) {
+    Json kept = Json::object();
+    for (const auto& [name, value] : object.items()) {
+        if (!(value.is_null() || value == "" || value == Json::array())) {
+            kept[name] = value;
+        }
+    }
+    return kept;
 }
 
-/// Nothing for an empty value, as for each of these.
-std::string member(std::string_view name, std::string_view value) {
-    return value.empty() ? "" : fmt::format(R"("{}":{})", name, value);
-}
-
-std::string member(std::string_view name, std::optional<std::size_t> number) {
-    return member(name, number ? std::to_string(*number) : "");
-}
-
-template <class Values>
-std::string list_member(std::string_view name, const Values& values) {
-    return member(name, values.empty() ? "" : fmt::format("[{}]", fmt::join(values, ",")));
-}
-
-std::string name_member(std::string_view name) {
-    return member("name", name.empty() ? "" : json_quoted(name));
+Json number_or_null(std::optional<std::size_t> number) {
+    return number ? Json(*number) : Json();
 }
 
 std::array<double, 3> as_floats(const Point& at) {
@@ -49,17 +43,24 @@ std::array<double, 3> as_floats(const Point& at) {
 } // namespace
 
 std::size_t GltfBuilder::add_material(const Material& material) {
-    const std::string colour = material.colour ? list_member("baseColorFactor", *material.colour) : "";
-    materials_.push_back(object_of(
-        {name_member(material.name), member("pbrMetallicRoughness", object_of({colour, R"("metallicFactor":0)"})),
-         material.colour ? R"("doubleSided":true,"alphaMode":"BLEND")" : "", member("extras", material.extras)}));
+    Json surface = Json::object();
+    if (material.colour) {
+        surface["baseColorFactor"] = *material.colour;
+    }
+    surface["metallicFactor"] = 0;
+    materials_.push_back(without_empty_members({{"name", material.name},
+                                                {"pbrMetallicRoughness", surface},
+                                                {"doubleSided", material.colour ? Json(true) : Json()},
+                                                {"alphaMode", material.colour ? "BLEND" : ""},
+                                                {"extras", material.extras}}));
     return materials_.size() - 1;
 }
 
-std::size_t GltfBuilder::add_accessor(std::size_t start, int target, const std::string& members) {
-    views_.push_back(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{},"target":{}}})", start,
-                                 buffer_.size() - start, target));
-    accessors_.push_back(object_of({member("bufferView", views_.size() - 1), members}));
+std::size_t GltfBuilder::add_accessor(std::size_t start, int target, const Json& members) {
+    views_.push_back(
+        {{"buffer", 0}, {"byteOffset", start}, {"byteLength", buffer_.size() - start}, {"target", target}});
+    accessors_.push_back(Json::object({{"bufferView", views_.size() - 1}}));
+    accessors_.back().update(members);
     return accessors_.size() - 1;
 }
 
@@ -75,48 +76,62 @@ std::size_t GltfBuilder::add_positions(std::span<const Point> positions) {
         low = lowest(low, at);
         high = highest(high, at);
     }
+    constexpr int floats = 5126;
     return add_accessor(start, vertex_buffer,
-                        fmt::format(R"("componentType":5126,"type":"VEC3","count":{},{},{})", positions.size(),
-                                    list_member("min", as_floats(low)), list_member("max", as_floats(high))));
+                        {{"componentType", floats},
+                         {"type", "VEC3"},
+                         {"count", positions.size()},
+                         {"min", as_floats(low)},
+                         {"max", as_floats(high)}});
 }
 
 std::size_t GltfBuilder::add_mesh(std::string_view name, std::span<const Primitive> primitives) {
     constexpr int index_buffer = 34963;
-    std::vector<std::string> listed;
+    constexpr int unsigned_ints = 5125;
+    Json listed = Json::array();
     for (const Primitive& primitive : primitives) {
         const std::size_t start = buffer_.size();
         std::ranges::for_each(primitive.corners,
                               [&](std::uint32_t corner) { append_little_endian(buffer_, corner, 4); });
         const std::size_t indices =
             add_accessor(start, index_buffer,
-                         fmt::format(R"("componentType":5125,"type":"SCALAR","count":{})", primitive.corners.size()));
-        listed.push_back(object_of({member("attributes", object_of({member("POSITION", primitive.positions)})),
-                                    member("indices", indices), member("material", primitive.material)}));
+                         {{"componentType", unsigned_ints}, {"type", "SCALAR"}, {"count", primitive.corners.size()}});
+        listed.push_back(without_empty_members({{"attributes", Json::object({{"POSITION", primitive.positions}})},
+                                                {"indices", indices},
+                                                {"material", number_or_null(primitive.material)}}));
     }
-    meshes_.push_back(object_of({name_member(name), list_member("primitives", listed)}));
+    meshes_.push_back(without_empty_members({{"name", std::string{name}}, {"primitives", listed}}));
     return meshes_.size() - 1;
 }
 
 void GltfBuilder::add_node(const Node& node) {
-    nodes_.push_back(
-        object_of({name_member(node.name), member("mesh", node.mesh),
-                   node.translation == Point{} ? "" : list_member("translation", as_floats(node.translation)),
-                   member("extras", node.extras)}));
+    nodes_.push_back(without_empty_members(
+        {{"name", node.name},
+         {"mesh", number_or_null(node.mesh)},
+         {"translation", node.translation == Point{} ? Json() : Json(as_floats(node.translation))},
+         {"extras", node.extras}}));
 }
 
-std::string GltfBuilder::json(std::string_view buffer_members) const {
+std::string GltfBuilder::json(const std::optional<std::string>& buffer_uri) const {
     std::vector<std::size_t> roots(nodes_.size());
     std::iota(roots.begin(), roots.end(), std::size_t{0});
-    const std::string buffer = object_of({member("byteLength", buffer_.size()), std::string{buffer_members}});
-    return object_of(
-        {R"("asset":{"version":"2.0","generator":"navcheck"},"scene":0)",
-         list_member("scenes", std::array{object_of({list_member("nodes", roots)})}), list_member("nodes", nodes_),
-         list_member("meshes", meshes_), list_member("materials", materials_), list_member("accessors", accessors_),
-         list_member("bufferViews", views_), buffer_.empty() ? "" : list_member("buffers", std::array{buffer})});
+    const Json buffer = without_empty_members({{"byteLength", buffer_.size()}, {"uri", buffer_uri.value_or("")}});
+    const Json file =
+        without_empty_members({{"asset", {{"version", "2.0"}, {"generator", "navcheck"}}},
+                               {"scene", 0},
+                               {"scenes", Json::array({without_empty_members(Json::object({{"nodes", roots}}))})},
+                               {"nodes", nodes_},
+                               {"meshes", meshes_},
+                               {"materials", materials_},
+                               {"accessors", accessors_},
+                               {"bufferViews", views_},
+                               {"buffers", buffer_.empty() ? Json() : Json::array({buffer})}});
+    // A name from a user's file need not be UTF-8.
+    return file.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string GltfBuilder::as_glb() const {
-    std::string text = json({});
+    std::string text = json(std::nullopt);
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const std::size_t size = 20 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size());
     if (size > UINT32_MAX) {
@@ -139,7 +154,7 @@ std::string GltfBuilder::as_text() const {
     using Base64 = steps::base64_from_binary<steps::transform_width<const char*, 6, 8>>;
     std::string digits{Base64{buffer_.data()}, Base64{buffer_.data() + buffer_.size()}};
     digits.resize((digits.size() + 3) / 4 * 4, '=');
-    return json(R"("uri":"data:application/octet-stream;base64,)" + digits + '"') + '\n';
+    return json("data:application/octet-stream;base64," + digits) + '\n';
 }
 
 } // namespace navcheck

@@ -1,8 +1,8 @@
 #include "joining.hpp"
 #include "steps.hpp"
 
-#include "bare_area.hpp"
 #include "face_tree.hpp"
+#include "geometry/carver.hpp"
 #include "rebuild.hpp"
 #include "validate/analysis.hpp"
 #include "validate/overlaps.hpp"
@@ -38,7 +38,7 @@ bool is_buried(const EditMesh& mesh, FaceId face, const FaceTree& ground) {
         }
         return false;
     });
-    return bare_area(corners, std::move(just_over)) < 0.001 * area_from_above(corners);
+    return bare_area(corners, just_over) < 0.001 * area_from_above(corners);
 }
 
 /// What a merge has cut off just under other ground, such as the foot of a ramp that was sunk into the floor.

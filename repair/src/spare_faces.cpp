@@ -1,7 +1,7 @@
 // Faces that add no ground: the other side of a floor, and a face too many on top of it.
 
-#include "bare_area.hpp"
 #include "face_tree.hpp"
+#include "geometry/carver.hpp"
 #include "steps.hpp"
 
 #include <set>

@@ -38,16 +38,17 @@ public:
 
 class RestReader {
 public:
-    RestReader(std::string_view bytes, std::uint64_t offset) : bytes_(bytes), offset_(offset) {}
+    RestReader(std::string_view bytes, std::uint64_t offset)
+        : bytes_(bytes, [this] { require(false); }), offset_(offset) {}
 
     template <class Whole>
     void number(Whole& value) {
-        value = static_cast<Whole>(little_endian(take(4), 4));
+        value = static_cast<Whole>(bytes_.u32());
     }
-    void text(std::string& value) { value = take(little_endian(take(4), 4)); }
+    void text(std::string& value) { value = bytes_.take(bytes_.u32()); }
     template <class Item, class Each>
     void list(std::vector<Item>& items, Each each) {
-        for (std::uint64_t left = little_endian(take(4), 4); left > 0; --left) {
+        for (std::uint64_t left = bytes_.u32(); left > 0; --left) {
             each(items.emplace_back());
         }
     }
@@ -58,12 +59,7 @@ public:
     }
 
 private:
-    std::string_view take(std::uint64_t size) {
-        require(size <= bytes_.size());
-        return std::exchange(bytes_, bytes_.substr(size)).substr(0, size);
-    }
-
-    std::string_view bytes_;
+    ByteCursor bytes_;
     std::uint64_t offset_;
 };
 

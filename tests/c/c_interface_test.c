@@ -36,11 +36,19 @@ static void repairs_and_saves_the_callers_arrays(navcheck_options* options) {
     navcheck_level_free(level);
 }
 
-static void reads_exports_only_on_request(navcheck_options* options) {
+static void runs_code_only_on_request(navcheck_options* options) {
     const char lua[] = "return {vertices = {{0,0,0}, {0,0,1}, {1,0,0}}, indices = {0,1,2}}";
+    const char obj[] = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
     const float positions[] = {0, 0, 0, 0, 0, 1, 1, 0, 0};
     const uint32_t indices[] = {0, 1, 2};
     navcheck_level* level = navcheck_load_bytes(lua, strlen(lua), options);
+    EXPECT(navcheck_level_status(level) == NAVCHECK_UNREADABLE);
+    navcheck_level_free(level);
+    level = navcheck_load_bytes(obj, strlen(obj), NULL);
+    EXPECT(navcheck_level_status(level) == NAVCHECK_VALID);
+    navcheck_level_free(level);
+    EXPECT(navcheck_options_set(options, "level-exports", "false") == NULL);
+    level = navcheck_load_bytes(obj, strlen(obj), options);
     EXPECT(navcheck_level_status(level) == NAVCHECK_UNREADABLE);
     navcheck_level_free(level);
     EXPECT(navcheck_options_set(options, "level-exports", "true") == NULL &&
@@ -258,7 +266,7 @@ static void loads_tiles(void) {
 int main(void) {
     navcheck_options* options = navcheck_options_new();
     repairs_and_saves_the_callers_arrays(options);
-    reads_exports_only_on_request(options);
+    runs_code_only_on_request(options);
     survives_misuse(options);
     takes_and_gives_the_whole_mesh();
     walks_and_compares();

@@ -107,6 +107,11 @@ TEST(DetourIn, AttachesTheOffMeshConnectionsThatDetourDoes) {
         const std::string set = baked_by_recast(two_rooms(), 30, {{left, right, both_ways}});
         EXPECT_EQ(RealDetour{set}.arrives(right, left), both_ways);
         EXPECT_EQ(run_bytes(set).document()->links.size(), both_ways ? 2 : 1);
+        const Link link = run_bytes(set).document()->polygons->links.at(0);
+        EXPECT_EQ(link.layers, 0x109U);
+        EXPECT_EQ(link.radius, 50);
+        // The bake takes the direction for the area too.
+        EXPECT_EQ(link.surface, both_ways ? 1 : 0);
         expect_read_as_detour_loads(set, random);
     }
     // Over the gap, and two tiles away.

@@ -48,7 +48,7 @@ struct Bakery {
         }
         std::fill_n(polygons->flags, polygons->npolys, 5);
         const std::vector<float> radii(directions.size(), 0.5F);
-        const std::vector<unsigned short> flags(directions.size(), 1);
+        const std::vector<unsigned short> flags(directions.size(), 0x109);
         dtNavMeshCreateParams params{
             polygons->verts,  polygons->nverts, polygons->polys, polygons->flags,   polygons->areas,  polygons->npolys,
             polygons->nvp,    detail->meshes,   detail->verts,   detail->nverts,    detail->tris,     detail->ntris,

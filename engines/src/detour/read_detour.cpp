@@ -26,7 +26,7 @@ struct SetLayout {
     std::uint32_t most_corners = 6;
 };
 
-SetLayout layout_of(const TileBytes& head) {
+SetLayout layout_of(const ByteView& head) {
     const std::uint32_t version = head.u32(4);
     if (version == 0x8801 || version == 0x8802) {
         const std::uint32_t corners = version == 0x8802 && head.bytes.size() >= 44 ? head.u32(40) : 6;
@@ -105,7 +105,7 @@ public:
     }
 
 private:
-    static std::uint64_t mmtile_start(const TileBytes& head, std::uint64_t size) {
+    static std::uint64_t mmtile_start(const ByteView& head, std::uint64_t size) {
         for (const std::uint64_t start : {20U, 56U}) {
             if (starts_tile(head.bytes, start)) {
                 if (size - start != head.u32(12)) {
@@ -132,7 +132,7 @@ private:
     }
 
     /// Detour turns away a tile that its set has no room for, and the usual loader goes on without it.
-    void require_slot(const TileBytes& head, std::uint64_t reference, std::uint64_t offset, std::size_t record_size) {
+    void require_slot(const ByteView& head, std::uint64_t reference, std::uint64_t offset, std::size_t record_size) {
         const auto bits_for = [](std::uint32_t count) {
             return static_cast<unsigned>(std::bit_width(std::clamp(count, 1U, 1U << 30U) - 1));
         };
@@ -169,7 +169,7 @@ private:
         mesh.detail.triangles.reserve(polygons * 2);
     }
 
-    void read_set(SourceReader& reader, std::uint64_t size, const TileBytes& head) {
+    void read_set(SourceReader& reader, std::uint64_t size, const ByteView& head) {
         if (head.bytes.size() < 40) {
             refuse_at(0, FailureKind::syntax, "the tile set ends inside its header");
         }
@@ -183,7 +183,7 @@ private:
                 refuse_at(std::min(at, size), FailureKind::syntax,
                           "the file ends after {} of the {} that its header counts", index, count_text(count, "tile"));
             }
-            const TileBytes record{reader.from(at, layout.record_size), head.is_big_endian};
+            const ByteView record{reader.from(at, layout.record_size), head.is_big_endian};
             const std::uint64_t reference = layout.record_size == 8 ? record.u32(0) : record.u64(0);
             const std::uint64_t tile_size = record.u32(layout.record_size == 8 ? 4 : 8);
             if (reference == 0 || tile_size == 0) {

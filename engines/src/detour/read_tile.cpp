@@ -36,7 +36,7 @@ public:
                                 .offset = offset_ + polygons_.first,
                                 .stride = polygons_.size});
         for (std::uint32_t index = 0; index < vertices_.count; ++index) {
-            mesh_.vertices.push_back(data_.point(vertices_.at(index)));
+            mesh_.vertices.push_back(point_in(data_, vertices_.at(index)));
         }
         stored_.reserve(std::size_t{polygons_.count} * most_corners_);
         for (std::uint32_t index = 0; index < tile_.polygon_count; ++index) {
@@ -89,7 +89,7 @@ private:
                 damaged(at, "a count in its header is negative");
             }
         }
-        if (!is_finite(data_.point(60))) {
+        if (!is_finite(point_in(data_, 60))) {
             damaged(60, "the agent's height, radius or climb is not finite");
         }
         // The tree of boxes is quantised by the bake's cell.
@@ -190,7 +190,7 @@ private:
         PolygonDetail& detail = mesh_.detail;
         const auto first_vertex = static_cast<std::uint32_t>(detail.vertices.size());
         for (std::uint32_t index = 0; index < detail_vertices_.count; ++index) {
-            if (!is_finite(detail.vertices.emplace_back(data_.point(detail_vertices_.at(index))))) {
+            if (!is_finite(detail.vertices.emplace_back(point_in(data_, detail_vertices_.at(index))))) {
                 damaged(detail_vertices_.at(index), "detail vertex {} is not finite", index);
             }
         }
@@ -245,8 +245,8 @@ private:
                 damaged(corners, "off-mesh connection {} names a vertex that does not exist", index);
             }
             const std::size_t flags = corners + 4 * std::size_t{most_corners_};
-            tile_.connections.push_back({{.from = {.at = data_.point(at)},
-                                          .to = {.at = data_.point(at + 12)},
+            tile_.connections.push_back({{.from = {.at = point_in(data_, at)},
+                                          .to = {.at = point_in(data_, at + 12)},
                                           .both_ways = (data_.u8(at + 30) & 1U) != 0,
                                           .radius = data_.f32(at + 24),
                                           .layers = data_.u16(flags),
@@ -257,7 +257,7 @@ private:
         }
     }
 
-    TileBytes data_;
+    ByteView data_;
     std::uint64_t offset_;
     std::uint32_t most_corners_;
     PolygonMesh& mesh_;

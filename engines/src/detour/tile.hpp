@@ -5,27 +5,10 @@
 
 namespace navcheck {
 
-/// Numbers in either byte order, at offsets that the caller has checked.
-struct TileBytes {
-    std::string_view bytes;
-    bool is_big_endian = false;
-
-    [[nodiscard]] std::uint8_t u8(std::size_t at) const { return static_cast<std::uint8_t>(bytes[at]); }
-    [[nodiscard]] std::uint16_t u16(std::size_t at) const {
-        const auto value = load_little_endian<std::uint16_t>(&bytes[at]);
-        return is_big_endian ? static_cast<std::uint16_t>(value << 8U | value >> 8U) : value;
-    }
-    [[nodiscard]] std::uint32_t u32(std::size_t at) const {
-        return is_big_endian ? std::uint32_t{u16(at)} << 16U | u16(at + 2)
-                             : load_little_endian<std::uint32_t>(&bytes[at]);
-    }
-    [[nodiscard]] std::uint64_t u64(std::size_t at) const {
-        return std::uint64_t{u32(is_big_endian ? at : at + 4)} << 32U | u32(is_big_endian ? at + 4 : at);
-    }
-    [[nodiscard]] std::int32_t i32(std::size_t at) const { return static_cast<std::int32_t>(u32(at)); }
-    [[nodiscard]] float f32(std::size_t at) const { return std::bit_cast<float>(u32(at)); }
-    [[nodiscard]] Point point(std::size_t at) const { return {f32(at), f32(at + 4), f32(at + 8)}; }
-};
+/// Three floats.
+inline Point point_in(const ByteView& bytes, std::size_t at) {
+    return {bytes.f32(at), bytes.f32(at + 4), bytes.f32(at + 8)};
+}
 
 /// An edge on a side of its tile, in floats as Detour compares them.
 struct Portal {

@@ -17,24 +17,17 @@ struct KeyedEdge {
     EdgeKey key;
 };
 
-Vector difference(const Vector& a, const Vector& b) {
-    return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
-}
-float product(const Vector& a, const Vector& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 Vector between(const Vector& from, const Vector& to, float share) {
-    return {from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share,
-            from[2] + (to[2] - from[2]) * share};
+    return from + (to - from) * share;
 }
 
 using Ends = std::array<Vector, 2>;
 
 /// Godot's test, from one edge to another. It is not the same both ways.
 bool is_within_margin(const Ends& from, const Ends& to, float margin) {
-    const Vector heading = difference(from[1], from[0]);
-    const std::array shares{product(heading, difference(to[0], from[0])) / product(heading, heading),
-                            product(heading, difference(to[1], from[0])) / product(heading, heading)};
+    const Vector heading = from[1] - from[0];
+    const std::array shares{dot(heading, to[0] - from[0]) / dot(heading, heading),
+                            dot(heading, to[1] - from[0]) / dot(heading, heading)};
     if ((shares[0] < 0 && shares[1] < 0) || (shares[0] > 1 && shares[1] > 1)) {
         return false;
     }
@@ -43,8 +36,8 @@ bool is_within_margin(const Ends& from, const Ends& to, float margin) {
         const bool is_beside = shares[end] >= 0 && shares[end] <= 1;
         const Vector other =
             is_beside ? to[end] : between(to[0], to[1], (stand_in - shares[0]) / (shares[1] - shares[0]));
-        const Vector gap = difference(other, between(from[0], from[1], std::clamp(shares[end], 0.0F, 1.0F)));
-        if (product(gap, gap) > margin * margin) {
+        const Vector gap = other - between(from[0], from[1], std::clamp(shares[end], 0.0F, 1.0F));
+        if (dot(gap, gap) > margin * margin) {
             return false;
         }
     }

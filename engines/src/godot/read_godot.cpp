@@ -43,7 +43,7 @@ public:
         }
         if (region.is_chosen && mesh_.groups.back().first.index() < mesh_.states.size()) {
             judge_cells(region);
-            tilted_ += !region.is_2d() && region.world.rows[1][1] <= 0 ? 1U : 0U;
+            tilted_ += !region.is_2d() && region.world.y.y <= 0 ? 1U : 0U;
         } else if (region.is_chosen) {
             ++unbaked_;
         }

@@ -69,7 +69,7 @@ private:
         const bool inherits = !node.is_top_level && dimensions == parent.dimensions;
         // In Godot 3, each of these has a map of its own.
         const bool starts_map = node.type == "Navigation" || node.type == "Navigation2D";
-        placed_[number] = {inherits ? parent.world * node.local : node.local, dimensions,
+        placed_[number] = {inherits ? parent.world.after(node.local) : node.local, dimensions,
                            starts_map ? number + 1 : parent.map};
     }
 
@@ -118,7 +118,7 @@ private:
                                          .layers = node.layers},
                                         library_.input().file->text ? std::optional{node.offset} : std::nullopt});
         }
-        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.origin)});
+        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.move)});
     }
 
     std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {

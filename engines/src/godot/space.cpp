@@ -5,43 +5,10 @@
 #include <limits>
 
 namespace navcheck::godot {
-namespace {
-
-float float_dot(const Vector& a, const Vector& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-} // namespace
 
 float to_float(double number) {
     return std::abs(number) > std::numeric_limits<float>::max() ? (number < 0 ? -INFINITY : INFINITY)
                                                                 : static_cast<float>(number);
-}
-
-Vector Transform::operator()(const Vector& point) const {
-    return {float_dot(rows[0], point) + origin[0], float_dot(rows[1], point) + origin[1],
-            float_dot(rows[2], point) + origin[2]};
-}
-
-Transform Transform::operator*(const Transform& inner) const {
-    Transform both{.origin = (*this)(inner.origin)};
-    for (std::size_t row = 0; row < 3; ++row) {
-        for (std::size_t column = 0; column < 3; ++column) {
-            both.rows[row][column] =
-                float_dot(rows[row], {inner.rows[0][column], inner.rows[1][column], inner.rows[2][column]});
-        }
-    }
-    return both;
-}
-
-Point Transform::undo(const Point& point) const {
-    const Point a = as_point(rows[0]);
-    const Point b = as_point(rows[1]);
-    const Point c = as_point(rows[2]);
-    const Point moved = point - as_point(origin);
-    const double volume = dot(a, cross_product(b, c));
-    return (cross_product(b, c) * moved.x + cross_product(c, a) * moved.y + cross_product(a, b) * moved.z) *
-           (volume == 0 ? NAN : 1 / volume);
 }
 
 Grid::Grid(const MapSettings& settings, Version version) : is_2d_(settings.is_2d) {

@@ -2,6 +2,8 @@
 
 // Godot's arithmetic. It is done in floats and in Godot's order, since baked vertices lie on the very borders of cells.
 
+#include "geometry/affine.hpp"
+
 #include <navcheck/polygon_mesh.hpp>
 
 #include <array>
@@ -9,7 +11,19 @@
 namespace navcheck::godot {
 
 /// In 2D, z is 0.
-using Vector = std::array<float, 3>;
+struct Vector {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    bool operator==(const Vector&) const = default;
+
+    float& operator[](std::size_t axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+    float operator[](std::size_t axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+    friend Vector operator+(const Vector& a, const Vector& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend Vector operator-(const Vector& a, const Vector& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend Vector operator*(const Vector& a, float factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+    friend float dot(const Vector& a, const Vector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+};
 
 /// Infinite where a float cannot hold it.
 float to_float(double number);
@@ -20,17 +34,11 @@ inline Point as_point(const Vector& vector) {
     return {vector[0], vector[1], vector[2]};
 }
 
-struct Transform {
-    std::array<Vector, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    Vector origin{};
-    bool operator==(const Transform&) const = default;
+using Transform = AffineOf<Vector>;
 
-    [[nodiscard]] Vector operator()(const Vector& point) const;
-    /// This after `inner`.
-    [[nodiscard]] Transform operator*(const Transform& inner) const;
-    /// The point that this takes to another. It is not finite if there is none.
-    [[nodiscard]] Point undo(const Point& point) const;
-};
+inline Affine in_doubles(const Transform& transform) {
+    return {as_point(transform.x), as_point(transform.y), as_point(transform.z), as_point(transform.move)};
+}
 
 /// A project's settings for its 2D or its 3D map.
 struct MapSettings {

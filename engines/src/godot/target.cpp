@@ -29,7 +29,7 @@ Target::Target(const Document& document, const ImportOptions& options)
     // Godot's y is up, whatever an export's was.
     placement_.up = source == nullptr ? UpAxis::y : placement_.up;
     grid_ = {origin_.settings, origin_.version};
-    if (!is_finite(origin_.own_space.undo({}))) {
+    if (!is_finite(undo(in_doubles(origin_.own_space), {}))) {
         refuse(FailureKind::unsupported,
                "the region's transform flattens it, so it has no space of its own to write in");
     }
@@ -70,7 +70,7 @@ Vector Target::stored(const Vertex& vertex) const {
     const auto original = originals_.find(place_key(vertex));
     return original != originals_.end()
                ? original->second.stored
-               : to_vector(origin_.own_space.undo(to_source_units(placement_, to_point(vertex))));
+               : to_vector(undo(in_doubles(origin_.own_space), to_source_units(placement_, to_point(vertex))));
 }
 
 std::array<PointKey, 2> Target::keys(const Vertex& vertex) const {

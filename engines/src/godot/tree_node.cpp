@@ -14,20 +14,25 @@ Vector vector_of(std::span<const double> numbers) {
 
 void compose_2d(TreeNode& node) {
     const float slant = node.rotation + node.skew;
-    node.local.rows[0] = {std::cos(node.rotation) * node.scale[0], -std::sin(slant) * node.scale[1], 0};
-    node.local.rows[1] = {std::sin(node.rotation) * node.scale[0], std::cos(slant) * node.scale[1], 0};
+    node.local.x = {std::cos(node.rotation) * node.scale[0], std::sin(node.rotation) * node.scale[0], node.local.x.z};
+    node.local.y = {-std::sin(slant) * node.scale[1], std::cos(slant) * node.scale[1], node.local.y.z};
+    node.local.z = {0, 0, node.local.z.z};
 }
 
-float column_length(const Transform& transform, std::size_t column) {
-    return std::hypot(transform.rows[0][column], transform.rows[1][column], transform.rows[2][column]);
+std::array<Vector*, 3> columns_of(Transform& transform) {
+    return {&transform.x, &transform.y, &transform.z};
+}
+
+float length_of(const Vector& column) {
+    return std::hypot(column.x, column.y, column.z);
 }
 
 void scale_columns(Transform& transform, const Vector& lengths) {
-    for (std::size_t column = 0; column < 3; ++column) {
-        const float before = column_length(transform, column);
-        for (Vector& row : transform.rows) {
-            row[column] = before == 0 ? 0 : row[column] / before * lengths[column];
-        }
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        Vector& column = *columns_of(transform)[axis];
+        const float before = length_of(column);
+        column =
+            before == 0 ? Vector{} : Vector{column.x / before, column.y / before, column.z / before} * lengths[axis];
     }
 }
 
@@ -37,24 +42,27 @@ void set_rotation(Transform& transform, const Vector& angles) {
         Transform turn;
         const std::size_t a = (axis + 1) % 3;
         const std::size_t b = (axis + 2) % 3;
-        turn.rows[a][a] = turn.rows[b][b] = std::cos(angles[axis]);
-        turn.rows[b][a] = std::sin(angles[axis]);
-        turn.rows[a][b] = -std::sin(angles[axis]);
+        Vector& first = *columns_of(turn)[a];
+        Vector& second = *columns_of(turn)[b];
+        first[a] = second[b] = std::cos(angles[axis]);
+        first[b] = std::sin(angles[axis]);
+        second[a] = -std::sin(angles[axis]);
         return turn;
     };
-    const Vector lengths{column_length(transform, 0), column_length(transform, 1), column_length(transform, 2)};
-    transform.rows = (about(1) * about(0) * about(2)).rows;
+    const Vector lengths{length_of(transform.x), length_of(transform.y), length_of(transform.z)};
+    const Transform turned = about(1).after(about(0)).after(about(2));
+    transform = {turned.x, turned.y, turned.z, transform.move};
     scale_columns(transform, lengths);
 }
 
+/// Godot lists the basis of a 3D transform by rows, and that of a 2D one by columns.
 void set_matrix(TreeNode& node, std::span<const double> numbers) {
     if (numbers.size() == 12) {
-        node.local = {
-            {vector_of(numbers.subspan(0, 3)), vector_of(numbers.subspan(3, 3)), vector_of(numbers.subspan(6, 3))},
-            vector_of(numbers.subspan(9))};
+        const auto column = [&](std::size_t k) { return to_vector({numbers[k], numbers[k + 3], numbers[k + 6]}); };
+        node.local = {column(0), column(1), column(2), vector_of(numbers.subspan(9))};
     } else {
-        node.local = {{to_vector({numbers[0], numbers[2], 0}), to_vector({numbers[1], numbers[3], 0}), Vector{0, 0, 1}},
-                      vector_of(numbers.subspan(4))};
+        node.local = {
+            vector_of(numbers.first(2)), vector_of(numbers.subspan(2, 2)), {0, 0, 1}, vector_of(numbers.subspan(4))};
     }
 }
 
@@ -67,11 +75,11 @@ unsigned set_place(TreeNode& node, std::string_view name, std::span<const double
         return size == 12 ? 3 : 2;
     }
     if (is_one_of(name, {"position", "translation"}) && (size == 2 || size == 3)) {
-        node.local.origin = vector_of(numbers);
+        node.local.move = vector_of(numbers);
         return static_cast<unsigned>(size);
     }
     if (name.starts_with("offset") && size == 1) {
-        node.local.origin[name == "offset_top" ? 1 : 0] = to_float(numbers[0]);
+        node.local.move[name == "offset_top" ? 1 : 0] = to_float(numbers[0]);
         return 2;
     }
     if (name.starts_with("rotation") && size == 3) {

@@ -12,7 +12,7 @@ std::string unpack(std::string_view packed) {
     if (packed.size() < header_size) {
         refuse_at(0, FailureKind::syntax, "the compressed file ends inside its header");
     }
-    if (const std::uint64_t method = little_endian(packed.substr(4), 4); method != 2) {
+    if (const std::uint64_t method = ByteView{packed}.u32(4); method != 2) {
         constexpr std::array<std::string_view, 5> methods{"FastLZ, as by Godot 2", "zlib", "", "gzip", "Brotli"};
         refuse_at(4, FailureKind::unsupported,
                   "the file is compressed with {}, and only Zstandard is read; save it again from Godot, or as text",
@@ -20,8 +20,8 @@ std::string unpack(std::string_view packed) {
     }
 #if defined(NAVCHECK_WITH_ZSTD)
     constexpr std::uint64_t most_bytes = std::uint64_t{1} << 29U;
-    const std::uint64_t block_size = little_endian(packed.substr(8), 4);
-    const std::uint64_t total = little_endian(packed.substr(12), 4);
+    const std::uint64_t block_size = ByteView{packed}.u32(8);
+    const std::uint64_t total = ByteView{packed}.u32(12);
     if (total > most_bytes || total / 1000 > packed.size()) {
         refuse_at(12, FailureKind::limit,
                   "the file would unpack to {} bytes; the limit is {}, or a thousand times its size", total,
@@ -38,7 +38,7 @@ std::string unpack(std::string_view packed) {
     std::string content(static_cast<std::size_t>(total), '\0');
     auto at = static_cast<std::size_t>(header_size + 4 * blocks);
     for (std::size_t block = 0; block < blocks; ++block) {
-        const auto size = static_cast<std::size_t>(little_endian(packed.substr(header_size + 4 * block), 4));
+        const auto size = static_cast<std::size_t>(ByteView{packed}.u32(header_size + 4 * block));
         if (size > packed.size() - at) {
             refuse_at(at, FailureKind::syntax, "the file ends inside block {} of {}", block + 1, blocks);
         }

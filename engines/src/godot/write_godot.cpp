@@ -36,9 +36,8 @@ std::string resource_text(const GroundMesh& mesh, const Target& target) {
     }
     text += ")\npolygons = [";
     // Godot's faces are clockwise from above too, unless a mirror is undone.
-    const auto& [x, y, z] = origin.own_space.rows;
-    const bool is_turned =
-        target.is_mirrored() != (target.is_2d() ? x[0] * y[1] < x[1] * y[0] : x[0] * z[2] < x[2] * z[0]);
+    const auto& [x, y, z, move] = origin.own_space;
+    const bool is_turned = target.is_mirrored() != (target.is_2d() ? x.x * y.y < y.x * x.y : x.x * z.z < z.x * x.z);
     for (const FaceId face : mesh.face_ids()) {
         const auto [a, b, c] = half_edges(face);
         fmt::format_to(std::back_inserter(text), "{}{}({}, {}, {})", face.index() == 0 ? "" : ", ",

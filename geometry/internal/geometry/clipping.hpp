@@ -8,6 +8,23 @@
 // Convex polygons, clockwise from above. Heights ride along, so a piece of a face stays in that face's plane.
 namespace navcheck {
 
+/// One step of Sutherland and Hodgman's clipping, which goes once round a convex polygon of `size` corners. `excess(k)`
+/// is how far corner k lies beyond a line or a plane. It calls `corner(k, its excess)` for each corner in turn and,
+/// where the edge that follows passes from one side to the other, `crossing(k, the next corner, the share of the way
+/// there)`.
+template <class Excess, class Corner, class Crossing>
+void cut_convex(std::size_t size, Excess excess, Corner corner, Crossing crossing) {
+    for (std::size_t k = 0; k < size; ++k) {
+        const std::size_t after = k + 1 == size ? 0 : k + 1;
+        const double here = excess(k);
+        const double there = excess(after);
+        corner(k, here);
+        if ((here < 0 && there > 0) || (here > 0 && there < 0)) {
+            crossing(k, after, here / (here - there));
+        }
+    }
+}
+
 /// The part that lies to the right of the line from a to b.
 std::vector<Point> clip_to_right_of(std::span<const Point> polygon, const Point& a, const Point& b);
 double polygon_area(std::span<const Point> polygon);

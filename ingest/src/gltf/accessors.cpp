@@ -1,3 +1,6 @@
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
 #include "gltf/accessors.hpp"
 
 #include "base/bytes.hpp"
@@ -46,27 +49,26 @@ double read_component(std::string_view bytes, const ComponentType& type, bool no
 
 std::string decode_data_uri(const JsonNode& uri) {
     constexpr std::string_view marker = ";base64,";
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
     std::string_view text = uri.text();
     if (text.find(marker) == std::string_view::npos) {
         uri.fail(FailureKind::unsupported, "is a data URI that is not base64");
     }
     text = text.substr(0, text.find_last_not_of('=') + 1).substr(text.find(marker) + marker.size());
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (const char c : text) {
-        const std::size_t digit = alphabet.find(c);
-        if (digit == std::string_view::npos) {
-            uri.fail(FailureKind::syntax, "has a character that is not base64");
+    // Boost reads past the end unless the digits come in whole fours, so it gets zeros in place of the padding.
+    std::string digits{text};
+    digits.resize((text.size() + 3) / 4 * 4, 'A');
+    namespace steps = boost::archive::iterators;
+    using Bytes = steps::transform_width<steps::binary_from_base64<const char*>, 8, 6>;
+    try {
+        // It would take padding in the middle for a zero.
+        if (text.find('=') == std::string_view::npos) {
+            return std::string{Bytes{digits.data()}, Bytes{digits.data() + digits.size()}}.substr(0,
+                                                                                                  text.size() * 3 / 4);
         }
-        bits = bits << 6U | static_cast<std::uint32_t>(digit);
-        held += 6;
-        if (held >= 8) {
-            bytes += static_cast<char>(bits >> (held -= 8));
-        }
+    } catch (const steps::dataflow_exception&) {
     }
-    return bytes;
+    uri.fail(FailureKind::syntax, "has a character that is not base64");
 }
 
 std::string decode_percents(std::string_view uri) {

@@ -18,15 +18,15 @@ GltfParts split_gltf(std::string_view content) {
         }
     };
     require_bytes(header_size);
-    if (const std::uint64_t version = little_endian(content.substr(4), 4); version != 2) {
+    if (const std::uint64_t version = ByteView{content}.u32(4); version != 2) {
         refuse_at(4, FailureKind::unsupported, "this is GLB version {}; export it as glTF 2.0", version);
     }
-    require_bytes(little_endian(content.substr(8), 4));
-    content = content.substr(0, little_endian(content.substr(8), 4));
+    require_bytes(ByteView{content}.u32(8));
+    content = content.substr(0, ByteView{content}.u32(8));
     GltfParts parts;
     for (std::size_t at = header_size; at < content.size();) {
         require_bytes(at + chunk_header_size);
-        const std::uint64_t size = little_endian(content.substr(at), 4);
+        const std::uint64_t size = ByteView{content}.u32(at);
         const std::string_view kind = content.substr(at + 4, 4);
         at += chunk_header_size;
         require_bytes(at + size);

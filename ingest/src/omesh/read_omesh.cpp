@@ -1,5 +1,5 @@
-#include "affine.hpp"
 #include "base/text.hpp"
+#include "geometry/affine.hpp"
 #include "ingest/companions.hpp"
 #include "ingest/oshape.hpp"
 #include "io/encoding.hpp"

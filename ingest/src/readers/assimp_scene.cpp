@@ -1,5 +1,6 @@
 #include "readers/assimp_scene.hpp"
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "ingest/assimp_stream.hpp"
@@ -16,12 +17,13 @@ namespace {
 /// What Assimp makes of a damaged file is trusted no more than the file.
 class SceneStream {
 public:
-    explicit SceneStream(std::string_view bytes) : rest_(bytes) {}
+    explicit SceneStream(std::string_view bytes) : rest_(bytes, [] { require(false); }) {}
 
+    /// In the machine's own byte order.
     template <class Value>
     Value next() {
         Value value{};
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        std::memcpy(&value, rest_.take(sizeof value).data(), sizeof value);
         return value;
     }
     std::uint32_t number_below(std::size_t limit) {
@@ -29,8 +31,8 @@ public:
         require(number < limit);
         return number;
     }
-    std::uint32_t length() { return number_below(rest_.size()); }
-    std::string text() { return std::string{take(length())}; }
+    std::uint32_t length() { return number_below(rest_.left()); }
+    std::string text() { return std::string{rest_.take(length())}; }
 
     template <class Read>
     auto list(Read read) {
@@ -48,14 +50,7 @@ public:
     }
 
 private:
-    std::string_view take(std::size_t count) {
-        require(count <= rest_.size());
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(count);
-        return taken;
-    }
-
-    std::string_view rest_;
+    ByteCursor rest_;
 };
 
 std::filesystem::path helper_path() {

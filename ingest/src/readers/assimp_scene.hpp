@@ -1,6 +1,6 @@
 #pragma once
 
-#include "affine.hpp"
+#include "geometry/affine.hpp"
 
 #include <string>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <navcheck/geometry.hpp>
 
 #include <array>
@@ -13,12 +15,13 @@ namespace navcheck {
 /// Makes a glTF 2.0 file of one scene, whose nodes are all roots. Each `add_` returns the number of what it adds.
 class GltfBuilder {
 public:
+    using Json = nlohmann::ordered_json;
+
     struct Material {
         std::string name;
         /// Red, green, blue and alpha. With one, faces show from both sides.
         std::optional<std::array<double, 4>> colour{};
-        /// JSON, or empty.
-        std::string extras{};
+        Json extras{};
     };
     struct Primitive {
         std::size_t positions = 0;
@@ -29,8 +32,7 @@ public:
         std::string name;
         std::optional<std::size_t> mesh{};
         Point translation{};
-        /// JSON, or empty.
-        std::string extras{};
+        Json extras{};
     };
 
     std::size_t add_material(const Material& material);
@@ -45,15 +47,15 @@ public:
 
 private:
     /// Of the bytes from `start` to the end of the buffer.
-    std::size_t add_accessor(std::size_t start, int target, const std::string& members);
-    [[nodiscard]] std::string json(std::string_view buffer_members) const;
+    std::size_t add_accessor(std::size_t start, int target, const Json& members);
+    [[nodiscard]] std::string json(const std::optional<std::string>& buffer_uri) const;
 
     std::string buffer_;
-    std::vector<std::string> views_;
-    std::vector<std::string> accessors_;
-    std::vector<std::string> materials_;
-    std::vector<std::string> meshes_;
-    std::vector<std::string> nodes_;
+    Json views_ = Json::array();
+    Json accessors_ = Json::array();
+    Json materials_ = Json::array();
+    Json meshes_ = Json::array();
+    Json nodes_ = Json::array();
 };
 
 } // namespace navcheck

@@ -1,5 +1,4 @@
 #include "base/utf8.hpp"
-#include "io/gltf_builder.hpp"
 #include "navmesh/placement.hpp"
 #include "reporter.hpp"
 #include "units_text.hpp"
@@ -8,6 +7,9 @@
 
 #include <algorithm>
 #include <set>
+
+#if defined(NAVCHECK_WITH_IMPORTERS)
+#include "io/gltf_builder.hpp"
 
 namespace navcheck {
 namespace {
@@ -70,8 +72,7 @@ private:
         file_.add_node({fmt::format("{} {} {:03}", to_string(finding.severity), finding.rule, ++numbers_[finding.rule]),
                         finding.position ? std::optional{pin_of(finding.severity)} : std::nullopt,
                         finding.position ? placed(*finding.position) : Point{},
-                        fmt::format(R"({{"message":{},"where":{}}})", json_quoted(finding.message),
-                                    json_quoted(context_text(finding, units_)))});
+                        {{"message", std::string{finding.message}}, {"where", context_text(finding, units_)}}});
     }
 
     void add_triangles(const std::string& name, std::size_t material, std::span<const Point> corners) {
@@ -154,3 +155,9 @@ Result<std::string> draw_gltf(const Outcome& outcome, bool as_text) {
 }
 
 } // namespace navcheck
+#else
+navcheck::Result<std::string> navcheck::draw_gltf(const Outcome& /*outcome*/, bool /*as_text*/) {
+    return Failure{FailureKind::unsupported,
+                   "drawing glTF needs a navcheck that was built with NAVCHECK_WITH_IMPORTERS"};
+}
+#endif

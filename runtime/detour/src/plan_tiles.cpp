@@ -5,6 +5,7 @@
 
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "geometry/clipping.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
 #include "tiling.hpp"
@@ -46,18 +47,21 @@ Piece clipped(const HalfEdgeMesh& mesh, const Piece& piece, Border border, doubl
         return ((runs_along_y(border) ? at.x : at.y) < line) == (border == Border::high_x || border == Border::high_y);
     };
     Piece kept{piece.face};
-    for (std::size_t k = 0; k < piece.size; ++k) {
-        const Piece::Corner& from = piece[k];
-        const Point& end = piece[k + 1].at;
-        if (is_inside(from.at)) {
-            kept.corners.at(kept.size++) = from;
-        }
-        if (is_inside(from.at) != is_inside(end)) {
-            const Point at = crossing(mesh, piece.face, from, end, border, line);
+    // No corner counts as on the line, and the crossing is worked out from the face, so that both tiles get the same
+    // one.
+    cut_convex(
+        piece.size, [&](std::size_t k) { return is_inside(piece[k].at) ? -1.0 : 1.0; },
+        [&](std::size_t k, double excess) {
+            if (excess < 0) {
+                kept.corners.at(kept.size++) = piece[k];
+            }
+        },
+        [&](std::size_t k, std::size_t after, double /*share*/) {
+            const Piece::Corner& from = piece[k];
+            const Point at = crossing(mesh, piece.face, from, piece[after].at, border, line);
             kept.corners.at(kept.size++) =
-                is_inside(end) ? Piece::Corner{at, from.edge, from.border} : Piece::Corner{at, {}, border};
-        }
-    }
+                is_inside(from.at) ? Piece::Corner{at, {}, border} : Piece::Corner{at, from.edge, from.border};
+        });
     return kept;
 }
 

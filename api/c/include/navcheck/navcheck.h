@@ -190,7 +190,8 @@ NAVCHECK_API const char* navcheck_version(void);
 NAVCHECK_API navcheck_options* navcheck_options_new(void);
 NAVCHECK_API void navcheck_options_free(navcheck_options* options);
 /* Sets an option as the command takes it, without the dashes: ("gap", "4"), ("ignore", "island"), ("join", "true").
- * Level exports, which can run Lua, are read only after ("level-exports", "true"). After ("task", "check") a level is
+ * Lua, and the formats that run Assimp, are read only after ("level-exports", "true"); "false" refuses every export.
+ * After ("task", "check") a level is
  * judged as `navcheck check` does it, by its own engine's rules; by default it is held to all that saving needs.
  * Each call heeds the options of the command that it stands for, and no others.
  * Returns NULL, or why it cannot, which lasts until the options are next set or freed. */

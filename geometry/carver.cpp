@@ -4,11 +4,12 @@
 //
 // Polygon libraries work in one plane. Here a patch may wind over itself, and heights decide what counts as covered.
 
-#include "carver.hpp"
+#include "geometry/carver.hpp"
+#include "geometry/clipping.hpp"
 
 #include <numeric>
 
-namespace navcheck::compare {
+namespace navcheck {
 namespace {
 
 enum class Reach : std::uint8_t { misses, may_cut, holds };
@@ -32,10 +33,59 @@ Reach reach_of(const Cutter& cutter, const Polygon& polygon) {
 
 } // namespace
 
+Point left_of(const Point& from, const Point& to) {
+    return Point{from.y - to.y, to.x - from.x} * (1 / length_from_above(to - from));
+}
+
+Polygon split_off(Polygon& polygon, const HalfSpace& side) {
+    boost::container::small_vector<double, 8> excesses;
+    bool has_inside = false;
+    bool has_outside = false;
+    for (const Point& corner : polygon) {
+        const double excess = side.excess(corner);
+        excesses.push_back(std::abs(excess) <= on_plane ? 0 : excess);
+        has_inside = has_inside || excesses.back() < 0;
+        has_outside = has_outside || excesses.back() > 0;
+    }
+    Polygon outside;
+    if (!has_inside || !has_outside) {
+        if (!has_inside) {
+            outside = polygon;
+            polygon.clear();
+        }
+        return outside;
+    }
+    Polygon inside;
+    cut_convex(
+        polygon.size(), [&](std::size_t k) { return excesses[k]; },
+        [&](std::size_t k, double excess) {
+            if (excess <= 0) {
+                inside.push_back(polygon[k]);
+            }
+            if (excess >= 0) {
+                outside.push_back(polygon[k]);
+            }
+        },
+        [&](std::size_t k, std::size_t after, double share) {
+            inside.push_back(polygon[k] + (polygon[after] - polygon[k]) * share);
+            outside.push_back(inside.back());
+        });
+    polygon = inside;
+    return outside;
+}
+
+Polygon common_part(Corners corners, const Cutter& cutter) {
+    Polygon polygon{corners.begin(), corners.end()};
+    for (const HalfSpace& side : cutter.sides) {
+        split_off(polygon, side);
+    }
+    return polygon;
+}
+
 /// Appends those that may cut the part, unless one holds all of it.
 const Cutter* Carver::list_near(const Part& part, std::span<const Cutter> cutters) {
     for (std::size_t index = part.first; index < part.last; ++index) {
-        work_.spend();
+        spend_();
         const std::uint32_t number = near_[index];
         const Reach reach = reach_of(cutters[number], part.polygon);
         if (reach == Reach::holds) {
@@ -86,4 +136,18 @@ void Carver::carve(Corners corners, std::span<const Cutter> cutters, const TakeP
     }
 }
 
-} // namespace navcheck::compare
+double bare_area(const Triangle& corners, std::span<const Triangle> covers) {
+    std::vector<Cutter> cutters(covers.size());
+    for (std::size_t index = 0; index < covers.size(); ++index) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            const Point from = to_point(covers[index][k]);
+            cutters[index].sides.push_back({from, left_of(from, to_point(covers[index][(k + 1) % 3]))});
+        }
+    }
+    double bare = 0;
+    Carver{}.carve(std::array{to_point(corners[0]), to_point(corners[1]), to_point(corners[2])}, cutters,
+                   [&](Corners part, const Cutter* cover) { bare += cover == nullptr ? polygon_area(part) : 0; });
+    return bare;
+}
+
+} // namespace navcheck
