@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/message.hpp>
+#include <navcheck/result.hpp>
 
 #include <fmt/format.h>
 

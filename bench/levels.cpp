@@ -1,8 +1,7 @@
 #include "levels.hpp"
-
-#include <navcheck/links.hpp>
-
 #include "navmesh/edge_groups.hpp"
+
+#include <navcheck/mesh.hpp>
 
 #include <cmath>
 #include <numeric>

@@ -1,11 +1,10 @@
-#include "levels.hpp"
-
 #include "formats/table.hpp"
+#include "levels.hpp"
 #include "support/level_writers.hpp"
 
 #include <navcheck/baked.hpp>
-#include <navcheck/links.hpp>
 #include <navcheck/load.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/repair.hpp>
 
 #include <benchmark/benchmark.h>

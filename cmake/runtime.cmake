@@ -2,8 +2,8 @@
 # NAVCHECK_GAME_ONLY it takes the flags of the project that it is part of, -fno-exceptions and -fno-rtti too.
 
 file(GLOB_RECURSE navcheck_runtime_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" query/*.cpp)
-list(APPEND navcheck_runtime_sources runtime/src/open_baked.cpp geometry/src/box_tree.cpp geometry/src/geometry.cpp
-     navmesh/src/face_search.cpp navmesh/src/fans.cpp navmesh/src/finding.cpp navmesh/src/half_edge_mesh.cpp)
+list(APPEND navcheck_runtime_sources base/result.cpp geometry/src/box_tree.cpp geometry/geometry.cpp
+     navmesh/src/face_search.cpp navmesh/fans.cpp runtime/src/open_baked.cpp)
 
 add_library(navcheck_runtime ${navcheck_runtime_sources})
 navcheck_set_flags(navcheck_runtime)

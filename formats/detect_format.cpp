@@ -1,11 +1,11 @@
-#include <navcheck/load.hpp>
-
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "formats/table.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
-#include "io/source_reader.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/load.hpp>
 
 #include <algorithm>
 

@@ -6,8 +6,8 @@
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/polygons.hpp"
 #include "formats/table.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
-#include "navmesh/places.hpp"
 #include "navmesh/topology.hpp"
 
 #include <algorithm>

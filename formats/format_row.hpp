@@ -2,8 +2,8 @@
 
 #include "navmesh/level.hpp"
 
-#include <navcheck/encoded.hpp>
-#include <navcheck/import_options.hpp>
+#include <navcheck/document.hpp>
+#include <navcheck/result.hpp>
 #include <navcheck/source.hpp>
 
 #include <initializer_list>

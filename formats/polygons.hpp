@@ -1,9 +1,9 @@
 #pragma once
 
 #include "navmesh/level.hpp"
-#include "repair/reshape.hpp"
+#include "repair/repair_level.hpp"
 
-#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/document.hpp>
 #include <navcheck/profile.hpp>
 #include <navcheck/repair.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "floors.hpp"
 
-#include <navcheck/import_options.hpp>
+#include <navcheck/document.hpp>
 
 #include <string>
 

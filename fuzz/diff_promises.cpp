@@ -1,11 +1,10 @@
 #include "diff_promises.hpp"
-
 #include "api/verbs.hpp"
 #include "geometry/vectors.hpp"
 #include "ground_truth.hpp"
 
 #include <navcheck/diff.hpp>
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "ground_truth.hpp"
 
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <fmt/format.h>
 

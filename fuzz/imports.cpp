@@ -1,8 +1,8 @@
 #include "invariants.hpp"
+#include "navmesh/mesh_info.hpp"
 
 #include <navcheck/import.hpp>
 #include <navcheck/load.hpp>
-#include <navcheck/mesh_info.hpp>
 
 namespace navcheck::fuzz {
 

@@ -1,10 +1,9 @@
 #include "repair_promises.hpp"
-
-#include <navcheck/load.hpp>
-#include <navcheck/xml.hpp>
-
 #include "geometry/vectors.hpp"
 #include "ground_truth.hpp"
+#include "xml/xml.hpp"
+
+#include <navcheck/load.hpp>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "invariants.hpp"
 
-#include <navcheck/links.hpp>
 #include <navcheck/load.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <algorithm>
 

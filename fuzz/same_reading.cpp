@@ -1,10 +1,9 @@
 #include "same_reading.hpp"
-
-#include <navcheck/validate.hpp>
-
 #include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
-#include "xml/xml_paths.hpp"
+#include "xml/xml.hpp"
+
+#include <navcheck/validate.hpp>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "navmesh/level.hpp"
-#include "navmesh/mesh_access.hpp"
+#include "navmesh/topology.hpp"
 
 namespace navcheck {
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <navcheck/document.hpp>
-#include <navcheck/half_edge_mesh.hpp>
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <atomic>
 #include <memory>

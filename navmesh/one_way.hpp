@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/link.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <span>
 #include <utility>

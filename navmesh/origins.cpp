@@ -1,10 +1,14 @@
 #include "navmesh/origins.hpp"
-#include "io/line_finder.hpp"
-#include "navmesh/placement.hpp"
-#include "navmesh/places.hpp"
-#include "navmesh/polygon_places.hpp"
+#include "base/source_reader.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/internal/navmesh/face_search.hpp"
+#include "navmesh/internal/navmesh/placement.hpp"
+#include "navmesh/internal/navmesh/polygon_places.hpp"
+
+#include <navcheck/source_layout.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace navcheck {
 namespace {
@@ -103,6 +107,96 @@ void locate(const Document& document, std::span<Remark* const> remarks) {
     if (document.origins->text) {
         find_lines(*document.origins->text, std::move(places));
     }
+}
+
+std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject) {
+    Point sum;
+    double count = 0;
+    const auto add = [&](Vertex vertex) {
+        vertex.z = std::isfinite(vertex.z) ? vertex.z : 0;
+        sum = sum + to_point(vertex);
+        ++count;
+    };
+    if (mesh.contains(subject.vertex)) {
+        add(mesh.vertex(subject.vertex));
+    } else if (mesh.contains(subject.face)) {
+        // An edge is placed where it starts or, if that vertex does not exist, at the next corner that does.
+        HalfEdgeId edge = half_edge(subject.face, subject.edge.value_or(0) % 3);
+        for (unsigned k = 0; k < 3; ++k, edge = next(edge)) {
+            if (mesh.contains(mesh.start(edge)) && (!subject.edge || count == 0)) {
+                add(mesh.corner(edge));
+            }
+        }
+    }
+    return count == 0 ? std::nullopt : std::optional{Point{sum.x / count, sum.y / count, sum.z / count}};
+}
+
+Subject anchor_of(const Remark& remark) {
+    return remark.subject == Subject{} && !remark.related.empty() ? remark.related.front() : remark.subject;
+}
+
+void seat_findings(const GroundMesh& mesh, std::span<Finding> findings) {
+    std::vector<Finding*> seated;
+    std::vector<Point> points;
+    for (Finding& finding : findings) {
+        if (finding.position && finding.place == Place{}) {
+            seated.push_back(&finding);
+            points.push_back(*finding.position);
+        }
+    }
+    const std::vector<FaceId> faces = nearest_faces(mesh, points);
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        seated[index]->subject = faces[index];
+    }
+}
+
+void anchor(const Document& document, Remark& remark) {
+    const Subject subject = anchor_of(remark);
+    if (!remark.position || !is_finite(*remark.position)) {
+        remark.position = position_of(document.mesh, subject);
+    }
+    if (!remark.place.offset) {
+        remark.place.offset = offset_of(document, subject);
+    }
+}
+
+std::size_t SourceLayout::index_of(std::uint32_t polygon) const {
+    return polygon_numbers.empty()
+               ? polygon
+               : static_cast<std::size_t>(std::ranges::lower_bound(polygon_numbers, polygon) - polygon_numbers.begin());
+}
+
+const SourcePart* SourceLayout::part_of(std::uint32_t polygon) const {
+    const auto after = std::ranges::upper_bound(parts, polygon, {}, &SourcePart::first_polygon);
+    return after == parts.begin() || polygon == SourceNumbers::none ? nullptr : &*std::prev(after);
+}
+
+const SourceMaterial* SourceLayout::material_of(std::uint32_t polygon) const {
+    const auto after =
+        std::ranges::upper_bound(material_changes, polygon, {}, [](const auto& change) { return change.first; });
+    if (after == material_changes.begin() || polygon == SourceNumbers::none || std::prev(after)->second < 0) {
+        return nullptr;
+    }
+    return &materials[static_cast<std::size_t>(std::prev(after)->second)];
+}
+
+SourceNumbers source_numbers(const Document& document) {
+    std::optional<SourceNumbers> numbers = document.origins ? document.origins->numbers : std::nullopt;
+    if (!numbers) {
+        numbers = {std::vector<std::uint32_t>(document.mesh.face_count()),
+                   std::vector<std::uint32_t>(document.mesh.vertex_count())};
+        std::iota(numbers->polygons.begin(), numbers->polygons.end(), 0U);
+        std::iota(numbers->vertices.begin(), numbers->vertices.end(), 0U);
+    }
+    numbers->polygons.resize(document.mesh.face_count(), SourceNumbers::none);
+    numbers->vertices.resize(document.mesh.vertex_count(), SourceNumbers::none);
+    if (document.import_record && document.import_record->layout) {
+        const std::vector<std::uint32_t>& in_file = document.import_record->layout->polygon_numbers;
+        for (std::uint32_t& polygon : numbers->polygons) {
+            polygon = polygon < in_file.size() ? in_file[polygon] : polygon;
+        }
+    }
+    return std::move(*numbers);
 }
 
 } // namespace navcheck

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <navcheck/document.hpp>
-#include <navcheck/import_options.hpp>
 #include <navcheck/source.hpp>
 
 #include <functional>
@@ -55,5 +54,28 @@ std::optional<std::uint64_t> offset_of(const Document& document, const Subject& 
 
 /// Completes places that hold at most an offset. It reads a text file again, once for all of them.
 void locate(const Document& document, std::span<Remark* const> remarks);
+
+/// The point on the map that stands for a subject, from those of its corners that exist.
+std::optional<Point> position_of(const GroundMesh& mesh, const Subject& subject);
+
+/// The part by which a remark is placed: its subject or, for the whole file, the first related part.
+Subject anchor_of(const Remark& remark);
+
+/// Gives a remark the position and offset of its anchor, unless it has them.
+void anchor(const Document& document, Remark& remark);
+
+/// Gives each finding that is about a point of the ground, and not about a polygon, the face that is nearest to it.
+void seat_findings(const GroundMesh& mesh, std::span<Finding> findings);
+
+/// Works out lines and excerpts for anchored remarks.
+template <class Remarks>
+void locate_all(const Document& document, Remarks& remarks) {
+    std::vector<Remark*> pointers;
+    pointers.reserve(remarks.size());
+    for (Remark& remark : remarks) {
+        pointers.push_back(&remark);
+    }
+    locate(document, pointers);
+}
 
 } // namespace navcheck

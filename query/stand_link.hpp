@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/ground_index.hpp>
+#include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
 

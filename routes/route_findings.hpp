@@ -3,7 +3,7 @@
 #include "validate/findings.hpp"
 
 #include <navcheck/pathfinder.hpp>
-#include <navcheck/routes.hpp>
+#include <navcheck/settings.hpp>
 
 namespace navcheck {
 

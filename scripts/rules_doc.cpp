@@ -1,6 +1,6 @@
 // Prints docs/rules.md from the rule table, and writes the examples that get a picture into the folder it is given.
 
-#include <navcheck/rules.hpp>
+#include <navcheck/validate.hpp>
 
 #include <fmt/format.h>
 

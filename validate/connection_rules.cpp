@@ -3,7 +3,7 @@
 #include "base/say.hpp"
 #include "base/side_by_side.hpp"
 #include "navmesh/fans.hpp"
-#include "navmesh/mesh_access.hpp"
+#include "navmesh/topology.hpp"
 #include "validate/rule_kit.hpp"
 
 #include <numeric>

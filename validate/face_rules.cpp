@@ -3,7 +3,7 @@
 #include "base/say.hpp"
 #include "validate/rule_kit.hpp"
 
-#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/document.hpp>
 #include <navcheck/profile.hpp>
 
 namespace navcheck {

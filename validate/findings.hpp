@@ -2,7 +2,6 @@
 
 #include "navmesh/level.hpp"
 
-#include <navcheck/report.hpp>
 #include <navcheck/validate.hpp>
 
 #include <algorithm>

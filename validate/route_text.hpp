@@ -2,7 +2,7 @@
 
 #include "base/say.hpp"
 
-#include <navcheck/routes.hpp>
+#include <navcheck/settings.hpp>
 
 #include <map>
 

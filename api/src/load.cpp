@@ -3,8 +3,8 @@
 #include "navmesh/refusal.hpp"
 #include "validate/check.hpp"
 
+#include <navcheck/document.hpp>
 #include <navcheck/load.hpp>
-#include <navcheck/polygon_mesh.hpp>
 #include <navcheck/profile.hpp>
 
 namespace navcheck {

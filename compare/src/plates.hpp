@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/ground_mesh.hpp>
-
 #include "convex.hpp"
+
+#include <navcheck/mesh.hpp>
 
 namespace navcheck::compare {
 

@@ -1,7 +1,6 @@
 #include "zoned_ground.hpp"
-
 #include "navmesh/islands.hpp"
-#include "navmesh/mesh_access.hpp"
+#include "navmesh/topology.hpp"
 
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>

@@ -2,8 +2,8 @@
 
 // What the readers share.
 
+#include "base/source_reader.hpp"
 #include "formats/polygons.hpp"
-#include "io/line_finder.hpp"
 #include "navmesh/refusal.hpp"
 
 namespace navcheck {

@@ -5,9 +5,7 @@
 #include "io/encoding.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/refusal.hpp"
-#include "xml/xml_paths.hpp"
-
-#include <navcheck/xml.hpp>
+#include "xml/xml.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,5 @@
 #include "invariants.hpp"
-
-#include <navcheck/xml.hpp>
+#include "xml/xml.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace navcheck;

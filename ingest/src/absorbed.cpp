@@ -1,8 +1,7 @@
-#include "absorbed.hpp"
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "geometry/triangulate.hpp"
+#include "ingest/src/to_ground.hpp"
 #include "navmesh/placement.hpp"
 
 #include <algorithm>

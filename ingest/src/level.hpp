@@ -1,14 +1,16 @@
 #pragma once
 
+#include "formats/table.hpp"
+#include "ingest/src/scene_node.hpp"
+#include "navmesh/internal/navmesh/object_filter.hpp"
+#include "navmesh/origins.hpp"
+
 #include <navcheck/import.hpp>
+#include <navcheck/source.hpp>
 #include <navcheck/source_layout.hpp>
 
-#include "formats/table.hpp"
-#include "navmesh/object_filter.hpp"
-#include "navmesh/origins.hpp"
-#include "scene_node.hpp"
-
 #include <functional>
+#include <vector>
 
 namespace navcheck {
 
@@ -101,5 +103,8 @@ FormatRow export_row(Format format, std::string_view name, std::string_view exte
             .companions = [](const Source& source) { return export_companions(source, Reader); },
             .has_objects = true};
 }
+
+/// Reads a file that a source names, which must lie below the source's own folder.
+std::string read_companion(const Source& source, std::string_view name);
 
 } // namespace navcheck

@@ -1,10 +1,9 @@
 #include "line_scanner.hpp"
-
-#include <navcheck/ground_mesh.hpp>
-
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+
+#include <navcheck/mesh.hpp>
 
 #include <charconv>
 #include <cmath>

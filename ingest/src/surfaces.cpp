@@ -1,7 +1,6 @@
-#include "surfaces.hpp"
-
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "ingest/src/to_ground.hpp"
 
 #include <fmt/format.h>
 

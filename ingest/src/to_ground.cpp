@@ -1,21 +1,52 @@
-#include "to_ground.hpp"
-
-#include <navcheck/mesh_info.hpp>
-#include <navcheck/profile.hpp>
-
-#include "absorbed.hpp"
+#include "ingest/src/to_ground.hpp"
+#include "base/internal/base/text.hpp"
 #include "base/say.hpp"
-#include "base/text.hpp"
-#include "generate/generate.hpp"
-#include "geometry/triangulate.hpp"
-#include "io/line_finder.hpp"
-#include "navmesh/placement.hpp"
-#include "navmesh/places.hpp"
-#include "own_polygons.hpp"
-#include "surfaces.hpp"
+#include "base/source_reader.hpp"
+#include "geometry/internal/geometry/triangulate.hpp"
+#include "ingest/src/draft.hpp"
+#include "ingest/src/generate/generate.hpp"
+#include "navmesh/internal/navmesh/placement.hpp"
+#include "navmesh/mesh_info.hpp"
+#include "navmesh/origins.hpp"
+
+#include <navcheck/document.hpp>
+#include <navcheck/profile.hpp>
 
 namespace navcheck {
 namespace {
+
+/// A level's polygons as its file has them, for another engine than PathEngine to judge. The level is not placed yet.
+PolygonMesh own_polygons(const LevelExport& level, const Placement& placement) {
+    PolygonMesh mesh{.placement = placement,
+                     .vertices = level.positions,
+                     .groups = {{}},
+                     .offsets = level.polygon_origins.offsets,
+                     .name_of = level.polygon_origins.part};
+    for_each_polygon(level, [&](std::size_t /*polygon*/, std::span<const std::uint32_t> corners) {
+        mesh.corners.insert(mesh.corners.end(), corners.begin(), corners.end());
+        mesh.end_polygon();
+    });
+    return mesh;
+}
+
+/// Leaves out what the import did, and connects the rest as the import's faces are, since an export stores no
+/// neighbours.
+void follow_draft(PolygonMesh& mesh, const Draft& draft, const std::vector<bool>& kept) {
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (!kept[polygon.index()]) {
+            mesh.states[polygon.index()] = PolygonState::obstacle;
+        }
+    }
+    for (const HalfEdgeId edge : draft.mesh.half_edge_ids()) {
+        if (const FaceId other = draft.mesh.connection(edge)) {
+            const PolygonId from{draft.polygons[face_of(edge).index()]};
+            const PolygonId to{draft.polygons[other.index()]};
+            if (from != to) {
+                mesh.contacts.push_back({mesh.edge(from, 0), mesh.edge(to, 0), EdgeContact::Kind::stray});
+            }
+        }
+    }
+}
 
 void refuse_infinite_corners(const LevelExport& level) {
     const auto is_infinite = [](const Point& at) { return !is_finite(at) || std::abs(at.z) > 3e38; };

@@ -1,9 +1,8 @@
 #include "io/foreign_formats.hpp"
-
 #include "base/bytes.hpp"
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "io/encoding.hpp"
-#include "io/source_reader.hpp"
 #include "navmesh/refusal.hpp"
 
 #include <algorithm>

@@ -1,5 +1,4 @@
-#include <navcheck/write_file.hpp>
-
+#include "base/write_file.hpp"
 #include "io/file_identity.hpp"
 #include "navmesh/refusal.hpp"
 

@@ -1,10 +1,10 @@
-#include <navcheck/mesh_info.hpp>
-
+#include "navmesh/mesh_info.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/grounded_positions.hpp"
 #include "navmesh/islands.hpp"
 #include "navmesh/section_parts.hpp"
 #include "navmesh/topology.hpp"
+
 #include <cmath>
 #include <limits>
 

@@ -1,8 +1,8 @@
-#include <navcheck/ground_index.hpp>
-
 #include "geometry/vectors.hpp"
 #include "on_face.hpp"
 #include "straight_walk.hpp"
+
+#include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
 namespace {

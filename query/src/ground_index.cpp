@@ -1,7 +1,7 @@
-#include <navcheck/ground_index.hpp>
-
 #include "on_face.hpp"
 #include "packed_faces.hpp"
+
+#include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/ground_index.hpp>
-
 #include "geometry/plane.hpp"
 #include "navmesh/face_search.hpp"
+
+#include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
 

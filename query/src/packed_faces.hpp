@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/half_edge_mesh.hpp>
-
 #include "geometry/box_tree.hpp"
+
+#include <navcheck/mesh.hpp>
 
 namespace navcheck {
 

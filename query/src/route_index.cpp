@@ -1,9 +1,9 @@
-#include <navcheck/route_index.hpp>
-
 #include "geometry/vectors.hpp"
 #include "navmesh/one_way.hpp"
 #include "query/stand_link.hpp"
 #include "route_data.hpp"
+
+#include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
 namespace {

@@ -1,11 +1,9 @@
 #include "carry_over.hpp"
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/origins.hpp"
-#include "navmesh/places.hpp"
 #include "navmesh/section_parts.hpp"
 #include "steps.hpp"
 

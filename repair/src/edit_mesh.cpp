@@ -1,6 +1,5 @@
 #include "edit_mesh.hpp"
-
-#include "validate/join_geometry.hpp"
+#include "validate/joins.hpp"
 
 #include <utility>
 

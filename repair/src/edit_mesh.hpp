@@ -1,11 +1,11 @@
 #pragma once
 
-#include <navcheck/links.hpp>
-
 #include "base/disjoint_sets.hpp"
 #include "geometry/vectors.hpp"
 #include "geometry/winding_sweep.hpp"
 #include "navmesh/topology.hpp"
+
+#include <navcheck/mesh.hpp>
 
 #include <algorithm>
 

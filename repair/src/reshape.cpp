@@ -1,6 +1,5 @@
-#include "repair/reshape.hpp"
-
 #include "carry_over.hpp"
+#include "repair/repair_level.hpp"
 #include "steps.hpp"
 
 namespace navcheck {

@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "face_tree.hpp"
 #include "steps.hpp"
-#include "validate/join_geometry.hpp"
+#include "validate/joins.hpp"
 
 #include <set>
 

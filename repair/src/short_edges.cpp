@@ -7,8 +7,8 @@
 // Error", 1997).
 
 #include "base/text.hpp"
-#include "geometry/nearest_on_triangle.hpp"
 #include "geometry/plane.hpp"
+#include "geometry/vectors.hpp"
 #include "steps.hpp"
 
 namespace navcheck {

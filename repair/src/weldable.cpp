@@ -2,17 +2,16 @@
 // upper face there from end to end. So first those faces are cut small: each edge that leaves the vertex on the upper
 // side is split a few units out, and the split points keep their heights. Only the narrow faces in between tilt.
 
-#include <functional>
-
 #include "repair/weldable.hpp"
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/edge_groups.hpp"
 #include "navmesh/face_search.hpp"
 #include "navmesh/refusal.hpp"
 #include "rebuild.hpp"
-#include "validate/join_geometry.hpp"
+#include "validate/joins.hpp"
+
+#include <functional>
 
 namespace navcheck {
 namespace {

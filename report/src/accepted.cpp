@@ -1,9 +1,8 @@
 #include "report/accepted.hpp"
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "navmesh/places.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/route_text.hpp"
 

@@ -1,9 +1,9 @@
-#include <navcheck/baseline.hpp>
-#include <navcheck/write_file.hpp>
-
 #include "base/utf8.hpp"
+#include "base/write_file.hpp"
 #include "io/file_identity.hpp"
 #include "json_writer.hpp"
+
+#include <navcheck/baseline.hpp>
 
 namespace navcheck {
 namespace {

@@ -1,7 +1,6 @@
 #include "report/toml_file.hpp"
-
+#include "base/source_reader.hpp"
 #include "io/encoding.hpp"
-#include "io/source_reader.hpp"
 #include "navmesh/refusal.hpp"
 
 namespace navcheck {

@@ -1,14 +1,13 @@
-#include "formats/table.hpp"
-
-#include <navcheck/baked.hpp>
-
 #include "base/bytes.hpp"
-#include "io/source_reader.hpp"
+#include "base/source_reader.hpp"
+#include "formats/table.hpp"
 #include "navmesh/document_limits.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "runtime/baked_format.hpp"
+
+#include <navcheck/baked.hpp>
 
 #include <algorithm>
 

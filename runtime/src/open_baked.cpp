@@ -1,12 +1,12 @@
 // A game builds this without exceptions and without any library.
 
-#include <navcheck/baked.hpp>
-
 #include "base/bytes.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/fans.hpp"
-#include "navmesh/mesh_access.hpp"
+#include "navmesh/topology.hpp"
 #include "runtime/baked_format.hpp"
+
+#include <navcheck/baked.hpp>
 
 namespace navcheck {
 namespace {

@@ -1,15 +1,9 @@
-#include <fmt/format.h>
-
 #include "engines/engine_files.hpp"
 #include "support/tool.hpp"
 
-#include <navcheck/load.hpp>
-#include <navcheck/pathfinder.hpp>
-#include <navcheck/polygon_mesh.hpp>
-#include <navcheck/profile.hpp>
-#include <navcheck/report_writer.hpp>
-#include <navcheck/rule_context.hpp>
-#include <navcheck/source_layout.hpp>
+#include <navcheck/navcheck.hpp>
+
+#include <fmt/format.h>
 
 namespace navcheck::test {
 namespace {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "floors.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "query/walking.hpp"
 #include "support/tool.hpp"
 
 #include <navcheck/engines.hpp>
-#include <navcheck/mesh_info.hpp>
 #include <navcheck/run.hpp>
 
 namespace navcheck::test {

@@ -1,9 +1,8 @@
 #include "courses.hpp"
-#include "ingest/importing.hpp"
-#include "query/walking.hpp"
-
 #include "geometry/vectors.hpp"
-#include "ingest/mismatches.hpp"
+#include "ingest/importing.hpp"
+#include "ingest/src/generate/mismatches.hpp"
+#include "query/walking.hpp"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <navcheck/import.hpp>
-
 #include "formats/table.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "support/level_writers.hpp"
 #include "support/tool.hpp"
 
+#include <navcheck/import.hpp>
 #include <navcheck/load.hpp>
-#include <navcheck/mesh_info.hpp>
 
 namespace navcheck::test {
 

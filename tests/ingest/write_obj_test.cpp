@@ -1,9 +1,8 @@
-#include <navcheck/load.hpp>
-
 #include "ingest/importing.hpp"
 #include "support/built_level.hpp"
+#include "validate/joins.hpp"
 
-#include "validate/join_geometry.hpp"
+#include <navcheck/load.hpp>
 
 namespace navcheck::test {
 namespace {

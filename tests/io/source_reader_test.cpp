@@ -1,4 +1,4 @@
-#include "io/source_reader.hpp"
+#include "base/source_reader.hpp"
 #include "navmesh/refusal.hpp"
 #include "support/tool.hpp"
 

@@ -1,6 +1,5 @@
+#include "base/write_file.hpp"
 #include "support/tool.hpp"
-
-#include <navcheck/write_file.hpp>
 
 namespace navcheck::test {
 

@@ -1,6 +1,6 @@
 #include "support/meshes.hpp"
 
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <set>
 

@@ -1,6 +1,5 @@
+#include "base/write_file.hpp"
 #include "posix/process.hpp"
-
-#include <navcheck/write_file.hpp>
 
 #include <csignal>
 

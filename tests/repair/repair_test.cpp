@@ -1,9 +1,8 @@
+#include "navmesh/mesh_info.hpp"
 #include "repair_promises.hpp"
 #include "support/built_level.hpp"
 #include "support/saved_level.hpp"
-
-#include <navcheck/mesh_info.hpp>
-#include <navcheck/xml.hpp>
+#include "xml/xml.hpp"
 
 namespace navcheck::test {
 namespace {

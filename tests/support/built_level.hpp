@@ -1,12 +1,12 @@
 #pragma once
 
 #include "ground_truth.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "repair_promises.hpp"
 #include "support/meshes.hpp"
 
 #include <navcheck/import.hpp>
-#include <navcheck/links.hpp>
-#include <navcheck/mesh_info.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/repair.hpp>
 
 #include <cmath>

@@ -1,6 +1,5 @@
+#include "navmesh/mesh_info.hpp"
 #include "support/meshes.hpp"
-
-#include <navcheck/mesh_info.hpp>
 
 #include <cmath>
 #include <complex>

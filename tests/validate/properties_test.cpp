@@ -1,6 +1,6 @@
 #include "validate/naive_checker.hpp"
 
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
+#include "navmesh/mesh_info.hpp"
 #include "support/saved_level.hpp"
 #include "support/tool.hpp"
+#include "xml/xml.hpp"
 
-#include <navcheck/mesh_info.hpp>
 #include <navcheck/sections.hpp>
-#include <navcheck/xml.hpp>
 
 #include <bit>
 

@@ -1,5 +1,5 @@
 #include <navcheck/profile.hpp>
-#include <navcheck/rules.hpp>
+#include <navcheck/validate.hpp>
 
 #include <algorithm>
 

@@ -1,11 +1,10 @@
-#include <navcheck/xml.hpp>
-
 #include "base/text.hpp"
 #include "document_builder.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
 #include "plain_tok_record.hpp"
 #include "tok_cursor.hpp"
+#include "xml/xml.hpp"
 
 #include <algorithm>
 #include <deque>

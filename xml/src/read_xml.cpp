@@ -1,15 +1,12 @@
-#include <navcheck/xml.hpp>
-
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "io/encoding.hpp"
 #include "io/foreign_formats.hpp"
-#include "io/line_finder.hpp"
-#include "io/source_reader.hpp"
 #include "markup_survey.hpp"
 #include "navmesh/refusal.hpp"
 #include "pugi_tree.hpp"
-#include "xml/xml_paths.hpp"
+#include "xml/xml.hpp"
 
 namespace navcheck {
 namespace {

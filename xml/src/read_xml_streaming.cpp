@@ -1,10 +1,9 @@
-#include "xml/xml_paths.hpp"
-
 #include "base/utf8.hpp"
 #include "markup_survey.hpp"
 #include "navmesh/refusal.hpp"
 #include "pugi_tree.hpp"
 #include "record_stream.hpp"
+#include "xml/xml.hpp"
 
 #include <future>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/source_reader.hpp"
 #include "document_builder.hpp"
-#include "io/source_reader.hpp"
 
 namespace navcheck {
 

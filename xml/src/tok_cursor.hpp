@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/bytes.hpp"
-#include "io/source_reader.hpp"
+#include "base/source_reader.hpp"
 #include "navmesh/refusal.hpp"
 #include "tok_format.hpp"
 

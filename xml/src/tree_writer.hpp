@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/links.hpp>
-
 #include "record.hpp"
+
+#include <navcheck/mesh.hpp>
 
 namespace navcheck {
 

@@ -1,10 +1,9 @@
-#include <navcheck/xml.hpp>
-
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "navmesh/refusal.hpp"
 #include "tok_format.hpp"
 #include "tree_writer.hpp"
+#include "xml/xml.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,9 +1,8 @@
-#include <navcheck/xml.hpp>
-
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/refusal.hpp"
 #include "tree_writer.hpp"
+#include "xml/xml.hpp"
 
 #include <algorithm>
 #include <charconv>

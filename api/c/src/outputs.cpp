@@ -1,15 +1,14 @@
 // Files, reports and pictures.
 
-#include "handles.hpp"
-
-#include <navcheck/descriptions.hpp>
-#include <navcheck/pictures.hpp>
-#include <navcheck/report_writer.hpp>
-
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "formats/table.hpp"
+#include "handles.hpp"
 #include "io/platform.hpp"
+#include "report/descriptions.hpp"
+
+#include <navcheck/pictures.hpp>
+#include <navcheck/report_writer.hpp>
 
 #include <fmt/ranges.h>
 

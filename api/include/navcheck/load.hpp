@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/encoded.hpp>
-#include <navcheck/half_edge_mesh.hpp>
-#include <navcheck/import_options.hpp>
+#include <navcheck/document.hpp>
+#include <navcheck/mesh.hpp>
+#include <navcheck/result.hpp>
 #include <navcheck/source.hpp>
 #include <navcheck/validate.hpp>
 

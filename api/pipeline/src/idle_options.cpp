@@ -1,10 +1,9 @@
 #include "idle_options.hpp"
-
-#include <navcheck/polygon_mesh.hpp>
-
 #include "comparing/fit_to_level.hpp"
 #include "formats/table.hpp"
 #include "routes/survey.hpp"
+
+#include <navcheck/document.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,11 +1,11 @@
-#include <navcheck/run.hpp>
-#include <navcheck/write_file.hpp>
-
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
+#include "base/write_file.hpp"
 #include "formats/table.hpp"
 #include "io/platform.hpp"
-#include "io/source_reader.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/run.hpp>
 
 namespace navcheck {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/links.hpp>
-#include <navcheck/pathfinder.hpp>
-
 #include "compare/patch.hpp"
+
+#include <navcheck/mesh.hpp>
+#include <navcheck/pathfinder.hpp>
 
 #include <map>
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <navcheck/agent.hpp>
-#include <navcheck/links.hpp>
-
 #include "compare/patch.hpp"
+
+#include <navcheck/mesh.hpp>
 
 // How a mesh fits the solid geometry of its level. Neither need be valid. Each refuses if the limit of work is passed.
 namespace navcheck::compare {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <navcheck/geometry.hpp>
-#include <navcheck/ids.hpp>
 
 #include <vector>
 

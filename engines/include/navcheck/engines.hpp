@@ -3,8 +3,7 @@
 // The files of Detour, Godot and Polyanya. <navcheck/detour.hpp> writes Detour's.
 
 #include <navcheck/document.hpp>
-#include <navcheck/encoded.hpp>
-#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/result.hpp>
 #include <navcheck/source.hpp>
 
 namespace navcheck {

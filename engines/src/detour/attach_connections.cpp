@@ -3,10 +3,9 @@
 #include "base/say.hpp"
 #include "base/work_limit.hpp"
 #include "detour/tile.hpp"
-#include "geometry/nearest_on_triangle.hpp"
+#include "geometry/vectors.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
-#include "polygon_box.hpp"
 
 namespace navcheck {
 namespace {

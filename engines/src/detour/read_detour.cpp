@@ -1,10 +1,10 @@
 // The containers in which Detour's tiles are saved.
 
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "detour/tile.hpp"
 #include "formats/detour/detour.hpp"
 #include "io/foreign_formats.hpp"
-#include "io/source_reader.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
 

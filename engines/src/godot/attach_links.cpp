@@ -1,12 +1,11 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/work_limit.hpp"
-#include "geometry/nearest_on_triangle.hpp"
+#include "geometry/vectors.hpp"
 #include "godot/origin.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "navmesh/refusal.hpp"
-#include "polygon_box.hpp"
 
 namespace navcheck::godot {
 namespace {

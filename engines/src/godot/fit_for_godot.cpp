@@ -8,7 +8,7 @@
 #include "formats/godot/godot.hpp"
 #include "geometry/vectors.hpp"
 #include "godot/key_mesh.hpp"
-#include "navmesh/places.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
 #include "repair/weldable.hpp"
 

@@ -1,7 +1,6 @@
 #include "godot/godot_file.hpp"
-
+#include "base/source_reader.hpp"
 #include "io/foreign_formats.hpp"
-#include "io/source_reader.hpp"
 
 #include <algorithm>
 

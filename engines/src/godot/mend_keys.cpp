@@ -3,7 +3,7 @@
 #include "base/say.hpp"
 #include "formats/godot/godot.hpp"
 #include "godot/origin.hpp"
-#include "navmesh/places.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "reading.hpp"

@@ -1,8 +1,7 @@
 #include "godot/project.hpp"
-
 #include "base/numbers.hpp"
+#include "base/source_reader.hpp"
 #include "base/text.hpp"
-#include "io/source_reader.hpp"
 
 #include <algorithm>
 #include <cmath>

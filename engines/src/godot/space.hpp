@@ -4,7 +4,7 @@
 
 #include "geometry/affine.hpp"
 
-#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/document.hpp>
 
 #include <array>
 

@@ -2,11 +2,11 @@
 
 // The stages between an engine's polygons and a ground mesh. Lengths here are in mesh units.
 
-#include <navcheck/document.hpp>
-#include <navcheck/links.hpp>
-
 #include "geometry/triangulate.hpp"
 #include "navmesh/polygon_geometry.hpp"
+
+#include <navcheck/document.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <map>
 #include <unordered_map>

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <navcheck/document.hpp>
-#include <navcheck/encoded.hpp>
-#include <navcheck/import_options.hpp>
 #include <navcheck/result.hpp>
 #include <navcheck/source.hpp>
 

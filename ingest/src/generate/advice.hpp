@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/message.hpp>
-
 #include "generate/scenery.hpp"
+
+#include <navcheck/result.hpp>
 
 // Each gives a note on a likely slip in the level, or nothing.
 namespace navcheck::generate {

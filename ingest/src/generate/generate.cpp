@@ -3,18 +3,17 @@
 // only decides how fine a detail can be seen. Tiles are worked out apart from each other, and then stitched together.
 
 #include "generate/generate.hpp"
-
 #include "base/disjoint_sets.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "generate/advice.hpp"
 #include "generate/patch.hpp"
-#include "generate/probes.hpp"
 #include "generate/tiles.hpp"
 #include "geometry/vectors.hpp"
+#include "ingest/src/generate/mismatches.hpp"
 #include "navmesh/islands.hpp"
-#include "navmesh/mesh_access.hpp"
 #include "navmesh/refusal.hpp"
+#include "navmesh/topology.hpp"
 
 #include <atomic>
 #include <future>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/import_options.hpp>
-
 #include "draft.hpp"
 #include "geometry/plane.hpp"
+
+#include <navcheck/document.hpp>
 
 namespace navcheck::generate {
 

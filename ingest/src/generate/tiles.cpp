@@ -1,9 +1,7 @@
 #include "generate/tiles.hpp"
-
-#include <navcheck/mesh_info.hpp>
-
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "navmesh/refusal.hpp"
 
 #include <map>

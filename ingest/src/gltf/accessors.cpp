@@ -1,14 +1,13 @@
-#include <boost/archive/iterators/binary_from_base64.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
-
 #include "gltf/accessors.hpp"
-
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "gltf/container.hpp"
 #include "gltf/support.hpp"
-#include "ingest/companions.hpp"
+#include "ingest/src/level.hpp"
 #include "level.hpp"
+
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 #include <bit>
 #include <charconv>

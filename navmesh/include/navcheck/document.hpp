@@ -1,19 +1,310 @@
 #pragma once
 
-#include <navcheck/agent.hpp>
-#include <navcheck/element_tree.hpp>
-#include <navcheck/finding.hpp>
-#include <navcheck/format.hpp>
-#include <navcheck/ground_mesh.hpp>
-#include <navcheck/link.hpp>
+// All that a file says, and the options with which it is read and written.
 
+#include <navcheck/geometry.hpp>
+#include <navcheck/mesh.hpp>
+#include <navcheck/result.hpp>
+#include <navcheck/source.hpp>
+
+#include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace navcheck {
 
-struct PolygonMesh;
+struct EngineProfile;
+
+enum class UpAxis : std::uint8_t { y, z };
+
+/// What a file's coordinates mean. In a plane, z is 0.
+enum class Axes : std::uint8_t { space, plane_y_up, plane_y_down };
+
+/// How a source's right-handed coordinates, with counter-clockwise front faces, become mesh units.
+struct Placement {
+    /// With `y`, (x, y, z) becomes (x, -z, y).
+    UpAxis up = UpAxis::y;
+    /// Positive. The default takes metres to centimetres.
+    double scale = 100;
+    /// Added after scaling, in mesh units.
+    Point offset{};
+    /// Reverses every face.
+    bool flip = false;
+    /// Negates the source's x, and keeps faces facing the way they did.
+    bool mirror = false;
+    /// A plane has no up axis to choose, and is placed as it lies.
+    Axes axes = Axes::space;
+};
+
+/// The parts of a Placement that a user can give. Each is empty unless it was given.
+struct PlacementOptions {
+    std::optional<UpAxis> up{};
+    std::optional<double> scale{};
+    std::optional<Point> offset{};
+    bool flip = false;
+    bool mirror = false;
+
+    /// The placement of a file with these axes.
+    [[nodiscard]] Placement or_defaults(Axes axes = Axes::space) const {
+        const Placement usual;
+        return {up.value_or(usual.up), scale.value_or(usual.scale), offset.value_or(usual.offset), flip, mirror, axes};
+    }
+};
+
+/// Which faces of a source become the ground.
+enum class GroundFrom : std::uint8_t {
+    all_faces,
+    /// Those that face up within the agent's slope.
+    walkable_faces,
+    /// None: new ground is made wherever the agent can stand.
+    generation,
+};
+
+/// Lengths are in mesh units.
+struct ImportOptions {
+    PlacementOptions placement{};
+    /// Merges vertices with the same x and y whose heights differ by at most 0.01.
+    bool weld = true;
+    /// The objects, groups, nodes or meshes to take; all when empty. Unless one has just that name, each is a glob.
+    std::vector<std::string> objects{};
+    /// The surface type of a material, by its name. The others are numbered in order of first use.
+    std::map<std::string, std::int32_t> surfaces{};
+    GroundFrom ground = GroundFrom::all_faces;
+    /// Whom ground is generated for, and who is recorded in Detour's tiles. `walkable_faces` heeds its slope. Its
+    /// radius is 0 by default, because PathEngine adds the agent's shape itself.
+    Agent agent{};
+    /// The spacing of the samples for generation. At least 1.
+    std::optional<double> cell_size{};
+    /// How many threads may work on one mesh; 0 for one for each core. Generation uses them all. Reading, checking and
+    /// comparing a large mesh use two. It makes no difference to the result.
+    unsigned threads = 0;
+    /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
+    std::function<void(std::size_t, std::size_t)> progress{};
+
+    /// Whose rules the mesh is for. If null, it is the engine of the file's own format, and PathEngine for an export.
+    const EngineProfile* engine = nullptr;
+    /// For a mesh that goes to an engine from another format, a folder in the project whose settings apply. If it is
+    /// empty,
+    /// the engine's defaults do.
+    std::filesystem::path project_folder{};
+    /// For writing Detour: the side of a tile. By default there is one tile, if that can hold the mesh.
+    std::optional<std::int32_t> tile_size{};
+    /// As `objects`, but these are left out with all that lies below them, whatever was chosen.
+    std::vector<std::string> skipped_objects{};
+    /// For writing glTF: JSON with the buffer inside it, in place of GLB. Saving under the extension `.gltf` sets it.
+    bool gltf_as_text = false;
+
+    [[nodiscard]] double cell_size_or_default() const { return cell_size.value_or(10); }
+};
+
+/// Level geometry in its source's own axes and units.
+struct Polygons {
+    std::vector<Point> positions{};
+    /// The corners of all polygons, one after another.
+    std::vector<std::uint32_t> indices{};
+    /// The number of corners of each polygon; empty when all are triangles.
+    std::vector<std::uint32_t> sizes{};
+    /// For each polygon its material, or -1 for none; empty when none has one.
+    std::vector<std::int32_t> materials{};
+    /// A material without a name here is named by its number.
+    std::vector<std::string> material_names{};
+};
+
+struct Attribute {
+    std::string name;
+    std::string value;
+    bool operator==(const Attribute&) const = default;
+};
+
+struct Element {
+    std::string name;
+    std::vector<Attribute> attributes{};
+    /// Its text content; empty when that is only blanks.
+    std::string text{};
+    /// 0 for the root, 1 for a section, and so on.
+    std::uint32_t depth = 0;
+    /// Where it starts in the source, in bytes.
+    std::uint64_t offset = 0;
+
+    [[nodiscard]] std::optional<std::string_view> attribute(std::string_view attribute_name) const;
+};
+
+/// Elements in document order, each followed by its descendants. An ElementId indexes `elements`.
+struct ElementTree {
+    std::vector<Element> elements;
+
+    static constexpr ElementId root{0};
+    [[nodiscard]] const Element& operator[](ElementId id) const { return elements[id.index()]; }
+    /// The elements directly inside `parent`: all, or those of one name. None when `parent` is none.
+    [[nodiscard]] std::vector<ElementId> children(ElementId parent, std::string_view name = {}) const;
+    /// The first element of that name directly inside `parent`, or none.
+    [[nodiscard]] ElementId child(ElementId parent, std::string_view name) const;
+    /// Every element of that name, at any depth.
+    [[nodiscard]] std::vector<ElementId> find_all(std::string_view name) const;
+    /// The index after the last descendant of an element.
+    [[nodiscard]] std::size_t subtree_end(ElementId id) const;
+};
+
+namespace detail {
+/// What an engine's own code keeps of a file beside its polygons.
+struct EngineData {
+    virtual ~EngineData() = default;
+};
+} // namespace detail
+
+/// Whether a polygon is walked on and, if not, why.
+enum class PolygonState : std::uint8_t {
+    ground,
+    too_few_corners,
+    bad_corner,       ///< a corner does not exist, or is not finite
+    after_bad_corner, ///< Godot drops the rest of a region after such a polygon
+    obstacle,         ///< the file, or `--walkable-only`, says that it is no floor
+    set_aside,        ///< its region is disabled, or `--object` chose another. It still takes part in joining
+    duplicate,        ///< a repair dropped it
+};
+
+/// A tile, a region, or all of a file that has neither.
+struct PolygonGroup {
+    enum class Kind : std::uint8_t { whole, tile, region };
+    Kind kind = Kind::whole;
+    /// A tile's "x, y" or "x, y, layer"; a region's node path.
+    std::string name{};
+    PolygonId first{0};
+    /// What the file calls that polygon.
+    std::uint32_t first_number = 0;
+    /// Where its polygons are stored, if that is not the input itself.
+    std::string file{};
+    /// Where the first polygon stands in the input, and how far apart polygons are, unless they have `offsets`.
+    std::optional<std::uint64_t> offset{};
+    std::uint32_t stride = 0;
+    /// For Godot: only regions on one map are joined, and across a margin only if both allow it.
+    std::uint32_t map = 0;
+    bool uses_margin = true;
+    /// One bit for each of a Godot region's navigation layers.
+    std::uint32_t layers = 1;
+};
+
+/// A way from one edge to another, in one direction, where the two are not simply twins.
+struct EdgeContact {
+    enum class Kind : std::uint8_t {
+        portal, ///< across the border of a Detour tile
+        margin, ///< between the free edges of two Godot regions
+        stray,  ///< to a stored neighbour that does not agree
+    };
+    PolygonEdgeId from;
+    PolygonEdgeId to;
+    Kind kind = Kind::portal;
+};
+
+struct BadNeighbour {
+    enum class Cause : std::uint8_t { missing, not_walkable, no_shared_edge, not_mutual };
+    PolygonEdgeId edge;
+    /// As the file numbers polygons.
+    std::int64_t number = 0;
+    Cause cause = Cause::missing;
+};
+
+/// Detour's detail meshes, which give heights.
+struct PolygonDetail {
+    struct Range {
+        std::uint32_t first_vertex = 0;
+        std::uint32_t first_triangle = 0;
+        std::uint8_t vertex_count = 0;
+        std::uint8_t triangle_count = 0;
+    };
+    /// One for each polygon, or none at all.
+    std::vector<Range> ranges;
+    std::vector<Point> vertices;
+    /// An index below the polygon's number of corners is that corner. The rest count on through its own vertices.
+    std::vector<std::array<std::uint8_t, 3>> triangles;
+};
+
+/// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
+struct PolygonMesh {
+    /// Whose rules joined it, and judge it.
+    const EngineProfile* engine = nullptr;
+
+    /// How a polygon that faces up is listed, seen from above. In a plane, most of each group's area decides.
+    bool lists_clockwise = false;
+    /// From the file's coordinates to mesh units.
+    Placement placement{};
+
+    std::vector<Point> vertices{};
+    /// For each edge, the vertex at its start. Only that of a polygon with a bad corner may not exist.
+    std::vector<std::uint32_t> corners{};
+    /// For each edge, its polygon.
+    std::vector<PolygonId> owners{};
+    /// For each polygon its first edge, and then the number of edges.
+    std::vector<std::uint32_t> first_edges{0};
+    std::vector<PolygonState> states{};
+    /// In the order of their polygons. There is at least one.
+    std::vector<PolygonGroup> groups{};
+    /// Each of these is for each polygon, or empty: where it stands in the input, and Detour's area and flags.
+    std::vector<std::uint64_t> offsets{};
+    std::vector<std::uint8_t> areas{};
+    std::vector<std::uint16_t> flags{};
+    PolygonDetail detail{};
+    /// In a source that has other names for its polygons than numbers, what one is called.
+    std::function<std::string(std::size_t)> name_of{};
+
+    /// For each edge, the one that it is joined to from end to end and both ways, or none.
+    std::vector<PolygonEdgeId> twins{};
+    std::vector<EdgeContact> contacts{};
+    /// The off-mesh connections that the engine attaches, with their ends where it puts them, in mesh units.
+    std::vector<Link> links{};
+
+    /// The stored neighbours that could not be joined.
+    std::vector<BadNeighbour> bad_neighbours{};
+
+    /// Of the first tile or region.
+    std::optional<Bake> bake{};
+    /// For the library's own use.
+    std::shared_ptr<const detail::EngineData> engine_data{};
+
+    /// Makes a polygon of the corners that were appended since the last one.
+    PolygonId end_polygon();
+
+    [[nodiscard]] IdRange<PolygonId> polygon_ids() const { return IdRange<PolygonId>{states.size()}; }
+    [[nodiscard]] IdRange<PolygonEdgeId> edge_ids() const { return IdRange<PolygonEdgeId>{corners.size()}; }
+    [[nodiscard]] PolygonState state(PolygonId polygon) const { return states[polygon.index()]; }
+    [[nodiscard]] bool is_ground(PolygonId polygon) const { return state(polygon) == PolygonState::ground; }
+    [[nodiscard]] std::uint32_t size(PolygonId polygon) const {
+        return first_edges[polygon.index() + 1] - first_edges[polygon.index()];
+    }
+    /// Edge k runs from corner k to the next.
+    [[nodiscard]] PolygonEdgeId edge(PolygonId polygon, std::uint32_t k) const {
+        return PolygonEdgeId{first_edges[polygon.index()] + k};
+    }
+    [[nodiscard]] PolygonId owner(PolygonEdgeId id) const { return owners[id.index()]; }
+    [[nodiscard]] std::uint32_t number(PolygonEdgeId id) const { return id.index() - first_edges[owner(id).index()]; }
+    [[nodiscard]] PolygonEdgeId next(PolygonEdgeId id) const {
+        const std::uint32_t polygon = owner(id).index();
+        return PolygonEdgeId{id.index() + 1 == first_edges[polygon + 1] ? first_edges[polygon] : id.index() + 1};
+    }
+    [[nodiscard]] PolygonEdgeId twin(PolygonEdgeId id) const { return twins[id.index()]; }
+    /// The vertex must exist.
+    [[nodiscard]] const Point& start(PolygonEdgeId id) const { return vertices[corners[id.index()]]; }
+    [[nodiscard]] const Point& end(PolygonEdgeId id) const { return start(next(id)); }
+    [[nodiscard]] const PolygonGroup& group(PolygonId polygon) const;
+};
+
+struct PolygonInfo {
+    /// Those that are walked on.
+    std::size_t polygon_count = 0;
+    /// As the engine connects them, without off-mesh connections.
+    std::size_t island_count = 0;
+    /// From above, in square mesh units.
+    double area = 0;
+};
+
+PolygonInfo measure(const PolygonMesh& mesh);
+
 struct SourceLayout;
 struct Origins;
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <navcheck/half_edge_mesh.hpp>
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <boost/graph/graph_traits.hpp>
 #include <boost/graph/properties.hpp>

@@ -1,12 +1,174 @@
 #pragma once
 
-#include <navcheck/finding.hpp>
+// What the library says: messages, findings, and the failures that stand in for exceptions.
 
+#include <navcheck/geometry.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
+#include <vector>
 
 namespace navcheck {
+
+/// A length in mesh units, as an argument of a message.
+struct Length {
+    double value = 0;
+};
+
+/// An area in square mesh units, as an argument of a message.
+struct Area {
+    double value = 0;
+};
+
+/// A position in the file's own numbers and axes, as an argument of a message.
+struct SourcePoint {
+    Point at;
+    /// The file has two dimensions, and z is 0.
+    bool is_flat = false;
+};
+
+/// A sentence for the user. As a string it is spelt in mesh units. It also keeps the positions, lengths, areas and
+/// elements that it names as typed values, so that a report can spell those in other units. A plain string converts to
+/// a message that has none. Build one with `+`, as in `"the door at " + Message{point} + " is shut"`.
+class Message : public std::string {
+public:
+    /// A Point is in mesh units.
+    using Value =
+        std::variant<Point, SourcePoint, Length, Area, VertexId, FaceId, HalfEdgeId, PolygonId, PolygonEdgeId>;
+
+    struct Argument {
+        Value value;
+        /// Where its spelling stands in the string, in bytes. Changing the string by other means than `+=` does not
+        /// move these.
+        std::size_t first = 0;
+        std::size_t size = 0;
+    };
+
+    Message() = default;
+    Message(std::string text) : std::string(std::move(text)) {}
+    Message(const char* text) : std::string(text) {}
+    /// `arguments` lie within the text, in order, and do not overlap.
+    Message(std::string text, std::vector<Argument> arguments)
+        : std::string(std::move(text)), arguments_(std::move(arguments)) {}
+    /// One value, with its usual spelling: "(1, 2.5, 0)", "12.25", "face 3" or "edge 0 of face 3".
+    explicit Message(const Value& value);
+
+    /// In the order in which they stand in the string.
+    [[nodiscard]] std::span<const Argument> arguments() const { return arguments_; }
+
+    /// Appends the text, and keeps the arguments of both.
+    Message& operator+=(const Message& other);
+
+private:
+    std::vector<Argument> arguments_;
+};
+
+/// Joins a message with another, or with plain text on either side, and keeps the arguments.
+template <std::convertible_to<Message> First, std::convertible_to<Message> Second>
+    requires std::same_as<std::remove_cvref_t<First>, Message> || std::same_as<std::remove_cvref_t<Second>, Message>
+Message operator+(First&& first, Second&& second) {
+    Message joined = std::forward<First>(first);
+    joined += std::forward<Second>(second);
+    return joined;
+}
+
+/// From the gravest to the mildest.
+enum class Severity : std::uint8_t { error, warning, note };
+
+/// "error", "warning" or "note".
+std::string_view to_string(Severity severity);
+
+/// A part of a document: a face, an edge, a vertex, an element of another section, or (by default) the whole.
+struct Subject {
+    Subject() = default;
+    Subject(FaceId id) : face(id) {}
+    Subject(HalfEdgeId id) : face(face_of(id)), edge(edge_number(id)) {}
+    Subject(VertexId id) : vertex(id) {}
+    Subject(ElementId id) : element(id) {}
+    bool operator==(const Subject&) const = default;
+
+    FaceId face;
+    /// 0 to 2, only together with `face`.
+    std::optional<unsigned> edge;
+    VertexId vertex;
+    ElementId element;
+};
+
+/// Where something stands in its source file.
+struct Place {
+    /// From 1; 0 when the source has no lines.
+    std::uint64_t line = 0;
+    /// From 1, in characters; 0 when the source has no lines.
+    std::uint64_t column = 0;
+    /// From 0, in bytes. For text, it counts in the text as UTF-8.
+    std::optional<std::uint64_t> offset{};
+    /// The source line, or a short piece of a long one. It is the file's own text: escape it before showing it.
+    std::string excerpt{};
+    /// In a source without lines, what this is called there, such as "node 2, primitive 0, triangle 14".
+    std::string part{};
+    /// For an imported mesh, the position in the source's own axes and units.
+    std::optional<Point> source_position{};
+    /// Where another engine judges the mesh: the polygon by its number in its tile or region, and that by its name.
+    std::optional<std::uint32_t> polygon{};
+    std::string tile{};
+    std::string region{};
+    bool operator==(const Place&) const = default;
+};
+
+/// The nearest pair of walls, in space, between two pieces of ground that are not connected.
+struct Gap {
+    /// From above.
+    double length = 0;
+    /// How much higher `to` is than `from`; negative for a drop.
+    double rise = 0;
+    Point from{};
+    Point to{};
+    bool operator==(const Gap&) const = default;
+};
+
+/// Something said about one part of a mesh.
+struct Remark {
+    Message message;
+    /// What was measured, or the likely cause. May be empty.
+    Message detail{};
+    Subject subject{};
+    /// Other parts that are involved.
+    std::vector<Subject> related{};
+    /// On the map, in mesh units. Always finite.
+    std::optional<Point> position{};
+    Place place{};
+    /// Tells it from others of its rule where no position does, and never changes: for `unknown-attribute`, the name.
+    std::string key{};
+    /// Of the ground that it is about, from above. Of one rule's findings, the largest are the ones that are kept.
+    std::optional<double> area{};
+    /// Of a passage.
+    std::optional<double> width{};
+    std::optional<Gap> gap{};
+    /// For a comparison of two meshes, or with a level: that ground, as convex polygons that run clockwise.
+    std::vector<std::vector<Point>> ground{};
+    bool operator==(const Remark&) const = default;
+};
+
+/// One broken rule at one place.
+struct Finding : Remark {
+    std::string rule{};
+    Severity severity = Severity::error;
+    bool operator==(const Finding&) const = default;
+};
+
+/// One cause that explains a whole mesh, with its remedy.
+struct Hint {
+    std::string id;
+    Message message;
+    bool operator==(const Hint&) const = default;
+};
 
 enum class FailureKind : std::uint8_t { io, syntax, structure, bad_value, unsupported, limit };
 
@@ -40,6 +202,13 @@ public:
 
 private:
     std::variant<T, Failure> state_;
+};
+
+/// A mesh as the bytes of a file.
+struct Encoded {
+    std::string bytes;
+    /// What was left behind, each as a sentence.
+    std::vector<Message> notes{};
 };
 
 } // namespace navcheck

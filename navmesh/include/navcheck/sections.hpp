@@ -1,7 +1,7 @@
 #pragma once
 
 #include <navcheck/document.hpp>
-#include <navcheck/link.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/result.hpp>
 
 namespace navcheck {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/ground_mesh.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <functional>
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <navcheck/half_edge_mesh.hpp>
-#include <navcheck/links.hpp>
-
 #include "base/disjoint_sets.hpp"
+
+#include <navcheck/mesh.hpp>
 
 namespace navcheck {
 

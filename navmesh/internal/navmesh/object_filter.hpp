@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/import_options.hpp>
+#include <navcheck/document.hpp>
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/import_options.hpp>
-
 #include "geometry/vectors.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/document.hpp>
 
 #include <span>
 

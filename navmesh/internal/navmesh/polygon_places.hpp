@@ -4,7 +4,7 @@
 
 #include "base/say.hpp"
 
-#include <navcheck/polygon_mesh.hpp>
+#include <navcheck/document.hpp>
 
 namespace navcheck {
 

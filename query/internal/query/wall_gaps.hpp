@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/finding.hpp>
-
 #include "base/work_limit.hpp"
 #include "geometry/box_tree.hpp"
+
+#include <navcheck/result.hpp>
 
 namespace navcheck {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/ground_index.hpp>
-
 #include "geometry/plane.hpp"
+
+#include <navcheck/pathfinder.hpp>
 
 #include <vector>
 

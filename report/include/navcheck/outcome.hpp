@@ -1,10 +1,9 @@
 #pragma once
 
 #include <navcheck/baseline.hpp>
-#include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/repair.hpp>
-#include <navcheck/routes.hpp>
-#include <navcheck/units.hpp>
+#include <navcheck/settings.hpp>
 
 namespace navcheck {
 

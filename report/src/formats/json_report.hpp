@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/routes.hpp>
-
 #include "json_writer.hpp"
+
+#include <navcheck/settings.hpp>
 
 namespace navcheck {
 

@@ -1,16 +1,60 @@
-#include "base/text.hpp"
-#include "base/utf8.hpp"
-#include "formats/text_findings.hpp"
-#include "report_table.hpp"
-#include "units_text.hpp"
+#include "base/internal/base/text.hpp"
+#include "base/internal/base/utf8.hpp"
+#include "report/src/report_table.hpp"
+#include "report/src/units_text.hpp"
+#include "validate/internal/validate/hints.hpp"
 #include "validate/route_text.hpp"
+
+#include <navcheck/validate.hpp>
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace navcheck {
 namespace {
+
+/// Findings that have an area trade places with the others of their rule, so that the largest comes first.
+std::vector<const Finding*> largest_first(std::vector<const Finding*> findings) {
+    std::map<std::string_view, std::vector<const Finding*>> sized;
+    for (const Finding* const finding : findings) {
+        if (finding->area) {
+            sized[finding->rule].push_back(finding);
+        }
+    }
+    for (auto& [rule, waiting] : sized) {
+        std::ranges::stable_sort(waiting, std::ranges::greater{}, &Finding::area);
+        std::ranges::reverse(waiting);
+    }
+    for (const Finding*& finding : findings) {
+        if (finding->area) {
+            std::vector<const Finding*>& waiting = sized[finding->rule];
+            finding = waiting.back();
+            waiting.pop_back();
+        }
+    }
+    return findings;
+}
+
+/// Whether one of the report's hints names the cause of a rule's findings.
+bool is_explained(const Report& report, std::string_view rule) {
+    return std::ranges::any_of(report.hints, [&](const Hint& hint) { return hint_explains(hint.id, rule); });
+}
+
+/// Of the findings that a hint explains, keeps the first of each rule as an example, and only of the gravest rules.
+std::vector<const Finding*> fold_explained(const Report& report, std::vector<const Finding*> findings) {
+    Severity gravest = Severity::note;
+    for (const RuleCount& entry : report.counts) {
+        gravest = is_explained(report, entry.rule) ? std::min(gravest, entry.severity) : gravest;
+    }
+    std::set<std::string_view> exemplified;
+    std::erase_if(findings, [&](const Finding* finding) {
+        return is_explained(report, finding->rule) &&
+               (finding->severity != gravest || !exemplified.insert(finding->rule).second);
+    });
+    return findings;
+}
 
 constexpr std::string_view bold = "1";
 constexpr std::string_view dim = "2";

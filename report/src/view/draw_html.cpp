@@ -1,13 +1,12 @@
 #include "formats/json_report.hpp"
-#include "navmesh/places.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/topology.hpp"
 #include "validate/route_text.hpp"
 #include "view/scene.hpp"
 
+#include <navcheck/validate.hpp>
+
 #include <embedded_page.hpp>
-
-#include <navcheck/rules.hpp>
-
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <navcheck/mesh_info.hpp>
-#include <navcheck/pictures.hpp>
-
 #include "navmesh/grounded_positions.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/pictures.hpp>
 
 namespace navcheck {
 

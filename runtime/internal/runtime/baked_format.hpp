@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/half_edge_mesh.hpp>
+#include <navcheck/mesh.hpp>
 
 #include <string_view>
 

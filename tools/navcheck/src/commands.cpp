@@ -1,8 +1,4 @@
 #include "commands.hpp"
-
-#include <navcheck/descriptions.hpp>
-#include <navcheck/pictures.hpp>
-
 #include "base/text.hpp"
 #include "batch.hpp"
 #include "config.hpp"
@@ -10,6 +6,9 @@
 #include "file_plan.hpp"
 #include "output.hpp"
 #include "pairs.hpp"
+#include "report/descriptions.hpp"
+
+#include <navcheck/pictures.hpp>
 
 namespace navcheck::tool {
 namespace {

@@ -1,6 +1,5 @@
 #include "output.hpp"
-
-#include <navcheck/write_file.hpp>
+#include "base/write_file.hpp"
 
 #include <cerrno>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/rules.hpp>
+#include <navcheck/validate.hpp>
 
 namespace navcheck {
 

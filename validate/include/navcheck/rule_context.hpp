@@ -1,6 +1,6 @@
 #pragma once
 
-#include <navcheck/links.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/validate.hpp>
 
 #include <concepts>

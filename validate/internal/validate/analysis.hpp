@@ -1,12 +1,11 @@
 #pragma once
 
-#include <navcheck/rule_context.hpp>
-
 #include "base/work_limit.hpp"
 #include "navmesh/islands.hpp"
-#include "validate/join_geometry.hpp"
 #include "validate/joins.hpp"
 #include "validate/overlaps.hpp"
+
+#include <navcheck/rule_context.hpp>
 
 #include <future>
 

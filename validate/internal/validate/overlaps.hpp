@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/ids.hpp>
-
 #include "validate/overlap_geometry.hpp"
+
+#include <navcheck/geometry.hpp>
 
 #include <functional>
 #include <vector>

@@ -2,8 +2,9 @@
 
 // The one way through, which the command and the C interface take too. It has every format that was built.
 
-#include <navcheck/encoded.hpp>
+#include <navcheck/baseline.hpp>
 #include <navcheck/outcome.hpp>
+#include <navcheck/result.hpp>
 #include <navcheck/settings.hpp>
 
 namespace navcheck {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <navcheck/routes.hpp>
-#include <navcheck/rules.hpp>
-
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/settings.hpp>
+#include <navcheck/validate.hpp>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,18 +1,158 @@
-#include "comparing/changes.hpp"
+#include "api/pipeline/src/comparing/changes.hpp"
+#include "api/pipeline/src/comparing/patch_remarks.hpp"
+#include "api/pipeline/src/routes/survey.hpp"
+#include "api/pipeline/src/routes/walked_mesh.hpp"
+#include "base/internal/base/text.hpp"
 #include "base/say.hpp"
-#include "base/text.hpp"
-#include "compare/differences.hpp"
-#include "comparing/longer_routes.hpp"
-#include "comparing/patch_remarks.hpp"
-#include "comparing/surface_names.hpp"
-#include "comparing/tile_scraps.hpp"
-#include "navmesh/refusal.hpp"
-#include "validate/analysis.hpp"
+#include "compare/internal/compare/differences.hpp"
+#include "compare/internal/compare/patch.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/internal/navmesh/islands.hpp"
+#include "navmesh/internal/navmesh/refusal.hpp"
+#include "validate/internal/validate/analysis.hpp"
+#include "validate/route_text.hpp"
 
+#include <navcheck/document.hpp>
+#include <navcheck/settings.hpp>
+#include <navcheck/source_layout.hpp>
+
+#include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
 
 namespace navcheck {
 namespace {
+
+/// A glob may match other markers in the two meshes, and a marker may have moved.
+std::string identity_of(const RouteAnswer& answer) {
+    const auto place_text = [](const RoutePlace& asked, const AnsweredEnd& end) {
+        return fmt::format("{} {} {} {} {}", asked.x, asked.y, asked.z.value_or(0), in_quotes(asked.name), end.name);
+    };
+    return fmt::format("{}\n{}\n{}\n{}", answer.asked.origin, answer.radius,
+                       place_text(answer.asked.start, answer.start), place_text(answer.asked.goal, answer.goal));
+}
+
+/// Answers the required routes on both meshes, and gives a remark on the newer for each that has grown by more than a
+/// tenth. One that was open and no longer is, or could not be compared, gets a note.
+std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh& newer, const RunSettings& settings,
+                                       std::span<const compare::Patch> lost_ground, std::vector<Message>& notes) {
+    std::vector<Remark> remarks;
+    if (routes_asked(settings).empty()) {
+        return remarks;
+    }
+    // The comparison has said already which links it leaves out.
+    std::vector<Message> repeated_notes;
+    std::multimap<std::string, RouteAnswer> before;
+    for (RouteAnswer& answer : answer_routes(older, settings, repeated_notes)) {
+        before.emplace(identity_of(answer), std::move(answer));
+    }
+    NearestWalls walls{newer.given()};
+    for (const RouteAnswer& now : answer_routes(newer, settings, repeated_notes)) {
+        const auto match = before.lower_bound(identity_of(now));
+        const bool is_known = match != before.end() && match->first == identity_of(now);
+        const RouteAnswer then = is_known ? std::move(before.extract(match).mapped()) : RouteAnswer{};
+        if (!now.broken_rule().empty()) {
+            notes.push_back(
+                say("the required route {} {}{}; `navcheck check` fails on that", route_name(now),
+                    then.status == RouteStatus::open && now.status != RouteStatus::open ? "was open, and now " : "",
+                    route_verdict(now)));
+        }
+        if (then.status != RouteStatus::open || now.status != RouteStatus::open ||
+            now.length <= 1.1 * then.length + 0.5) {
+            continue;
+        }
+        const compare::Patch* const cause =
+            compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.agent.step_or_default());
+        Remark& remark =
+            remarks.emplace_back(Remark{.message = say("the route {} has grown from {} to {}", route_name(now),
+                                                       Length{then.length}, Length{now.length}),
+                                        .subject = now.start.subject,
+                                        .position = now.start.at,
+                                        .area = 0});
+        if (cause != nullptr) {
+            remark.detail = say("it used to run over an area of {} that is lost", Area{cause->area});
+            remark.subject = walls.face_near(cause->middle);
+            remark.position = cause->middle;
+            remark.area = cause->area;
+        }
+    }
+    return remarks;
+}
+
+std::span<const SourceMaterial> materials_of(const Document& document) {
+    return document.import_record && document.import_record->layout ? document.import_record->layout->materials
+                                                                    : std::span<const SourceMaterial>{};
+}
+
+/// An export's materials are numbered in order of first use, so a new order of its faces gives them other types. This
+/// gives what the older mesh's types stand for among the newer one's, where that is not themselves.
+std::map<std::int32_t, std::int64_t> renumbered_surfaces(const Document& older, const Document& newer) {
+    std::map<std::string_view, std::int32_t> new_types;
+    for (const SourceMaterial& material : materials_of(newer)) {
+        if (material.is_numbered_by_order && !material.name.empty()) {
+            new_types.emplace(material.name, material.surface_type);
+        }
+    }
+    std::map<std::int32_t, std::int64_t> renumbered;
+    std::set<std::int32_t> claimed;
+    for (const SourceMaterial& material : materials_of(older)) {
+        if (const auto same = new_types.find(material.name); material.is_numbered_by_order && same != new_types.end()) {
+            renumbered.emplace(material.surface_type, same->second);
+            claimed.insert(same->second);
+        }
+    }
+    // A material that is gone must not pass for the one that has inherited its number.
+    for (const SourceMaterial& material : materials_of(older)) {
+        if (claimed.contains(material.surface_type)) {
+            renumbered.emplace(material.surface_type, INT64_MAX);
+        }
+    }
+    std::erase_if(renumbered, [](const auto& entry) { return entry.first == entry.second; });
+    return renumbered;
+}
+
+/// The type of a face, with the name of its material if it has one.
+std::string surface_text(const Document& document, FaceId face) {
+    const std::optional<std::int32_t> type = document.mesh.attribute(face, FaceAttribute::surface_type);
+    const std::span<const SourceMaterial> materials = materials_of(document);
+    const auto has_type = [&](const SourceMaterial& material) {
+        return material.surface_type == type && !material.name.empty();
+    };
+    if (std::ranges::count_if(materials, has_type) != 1) {
+        return std::to_string(type.value_or(0));
+    }
+    return fmt::format("{} ({})", type.value_or(0), in_quotes(std::ranges::find_if(materials, has_type)->name));
+}
+
+/// Recast drops an island of under 8 by 8 cells, unless it touches the border of a tile. So two bakes of one level
+/// differ by such scraps. This takes the patches that lie on one out of those of a tiled bake, and gives their area.
+/// An island that has an off-mesh connection is no scrap.
+double drop_tile_scraps(const Document& as_read, const compare::Version& version,
+                        std::vector<compare::Patch>& patches) {
+    const double least_kept = as_read.polygons && as_read.polygons->bake ? as_read.polygons->bake->scrap_area : 0;
+    if (patches.empty() || !version.can_be_walked || least_kept == 0) {
+        return 0;
+    }
+    const Islands islands = find_islands(version.mesh, version.links);
+    std::vector<double> areas(islands.count);
+    for (const FaceId face : version.mesh.face_ids()) {
+        areas[islands.of_face[face.index()]] += area_from_above(version.mesh.triangle(face));
+    }
+
+    for (const Link& link : version.connections) {
+        areas[islands.of_face[link.from.face.index()]] = least_kept;
+        areas[islands.of_face[link.to.face.index()]] = least_kept;
+    }
+    double dropped = 0;
+    std::erase_if(patches, [&](const compare::Patch& patch) {
+        const bool is_scrap = patch.area < least_kept && areas[islands.of_face[patch.face.index()]] < least_kept;
+        dropped += is_scrap ? patch.area : 0;
+        return is_scrap;
+    });
+    return dropped;
+}
 
 constexpr double usual_diff_tolerance = 2;
 

@@ -1,16 +1,15 @@
 #include "comparing/fit_to_level.hpp"
-
-#include <navcheck/load.hpp>
-#include <navcheck/polygon_mesh.hpp>
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/level_fit.hpp"
 #include "comparing/patch_remarks.hpp"
 #include "formats/table.hpp"
 #include "io/platform.hpp"
-#include "navmesh/places.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/refusal.hpp"
+
+#include <navcheck/document.hpp>
+#include <navcheck/load.hpp>
 
 namespace navcheck {
 namespace {

@@ -1,10 +1,9 @@
 #include "comparing/patch_remarks.hpp"
-
-#include <navcheck/polygon_mesh.hpp>
-
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/topology.hpp"
+
+#include <navcheck/document.hpp>
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <navcheck/routes.hpp>
-
 #include "routes/walked_mesh.hpp"
+
+#include <navcheck/settings.hpp>
 
 namespace navcheck {
 

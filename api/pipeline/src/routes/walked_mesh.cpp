@@ -1,10 +1,9 @@
 #include "routes/walked_mesh.hpp"
-
 #include "base/say.hpp"
 #include "base/text.hpp"
-#include "navmesh/mesh_access.hpp"
+#include "navmesh/topology.hpp"
 #include "query/stand_link.hpp"
-#include "repair/repair_linked.hpp"
+#include "repair/repair_level.hpp"
 #include "validate/analysis.hpp"
 #include "validate/check.hpp"
 

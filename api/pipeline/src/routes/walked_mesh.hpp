@@ -1,10 +1,10 @@
 #pragma once
 
-#include <navcheck/repair.hpp>
-#include <navcheck/route_index.hpp>
-
 #include "navmesh/grounded_positions.hpp"
 #include "navmesh/level.hpp"
+
+#include <navcheck/pathfinder.hpp>
+#include <navcheck/repair.hpp>
 
 namespace navcheck {
 

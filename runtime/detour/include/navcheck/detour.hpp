@@ -1,9 +1,6 @@
 #pragma once
 
-#include <navcheck/agent.hpp>
-#include <navcheck/encoded.hpp>
-#include <navcheck/half_edge_mesh.hpp>
-#include <navcheck/message.hpp>
+#include <navcheck/mesh.hpp>
 #include <navcheck/result.hpp>
 #include <navcheck/sections.hpp>
 

@@ -1,0 +1,106 @@
+#include "navmesh/internal/navmesh/grounded_positions.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/internal/navmesh/face_search.hpp"
+#include "navmesh/internal/navmesh/refusal.hpp"
+#include "navmesh/internal/navmesh/section_parts.hpp"
+#include "navmesh/one_way.hpp"
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+GroundedPosition at_its_cell(const Document& document, const Links& links, const Mapping& mapping,
+                             const Position& position) {
+    const Vertex place{position.x, position.y};
+    const std::span<const Vertex> outline = mapping.outline(position.cell);
+    if (outline.empty()) {
+        return {to_point(place), {}};
+    }
+    const float height =
+        std::ranges::min(outline, {}, [&](const Vertex& corner) { return distance_from_above(corner, place); }).z;
+    const Element& first_edge = document.tree[mapping.cells[position.cell.index()].edges.front()];
+    const HalfEdgeId edge =
+        links.vertex_edges()[static_cast<std::size_t>(integer_attribute(first_edge, "startVert").value_or(0))];
+    return {to_point({place.x, place.y, std::isfinite(height) ? height : 0}), edge ? face_of(edge) : FaceId{}};
+}
+
+} // namespace
+
+std::vector<GroundedPosition> ground_positions(const Document& document, const Links& links, const Islands& islands,
+                                               std::span<const Position> positions) {
+    if (positions.empty()) {
+        return {};
+    }
+    const Mapping mapping{document};
+    std::vector<GroundedPosition> cells;
+    std::vector<Point> points;
+    for (const Position& position : positions) {
+        points.push_back(cells.emplace_back(at_its_cell(document, links, mapping, position)).at);
+    }
+    std::vector<GroundedPosition> grounded = cells;
+    for_each_face_at(document.mesh, points, [&](std::size_t index, FaceId face, double height) {
+        const GroundedPosition& cell = cells[index];
+        GroundedPosition& best = grounded[index];
+        if ((!cell.face || islands.of_face[face.index()] == islands.of_face[cell.face.index()]) &&
+            (!best.lies_on_face || std::abs(height - cell.at.z) < std::abs(best.at.z - cell.at.z))) {
+            best = {{cell.at.x, cell.at.y, height}, face, true};
+        }
+    });
+    return grounded;
+}
+
+std::size_t count_links(const Document& document) {
+    return off_mesh_connections(document).size() + one_way_links(document.links).size();
+}
+
+std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray) {
+    const std::vector<OffMeshConnection> connections = off_mesh_connections(document);
+    std::vector<Position> ends;
+    for (const OffMeshConnection& connection : connections) {
+        ends.insert(ends.end(), {connection.from, connection.to});
+    }
+    const std::vector<GroundedPosition> grounded = ground_positions(document, links, islands, ends);
+    const auto end_at = [&](std::size_t index) {
+        const GroundedPosition& end = grounded[index];
+        return GroundPoint{end.lies_on_face || stray == StrayEnd::face_at_its_cell ? end.face : FaceId{}, end.at};
+    };
+    std::vector<Link> found;
+    for (std::size_t index = 0; index < connections.size(); ++index) {
+        found.push_back(
+            {.from = end_at(2 * index), .to = end_at(2 * index + 1), .penalty = connections[index].penalty});
+    }
+    std::ranges::for_each(document.links, [&](const Link& link) { add_each_way(link, found); });
+    return found;
+}
+
+std::vector<Link> located_links(const Document& document, const Links& twins) {
+    std::size_t listed = 0;
+    std::ranges::for_each(off_mesh_sections(document.tree),
+                          [&](const OffMeshSection& section) { listed += section.connections.size(); });
+    if (const std::size_t sound = off_mesh_connections(document).size(); listed != sound) {
+        refuse(FailureKind::structure, "{} off-mesh connections name end points that do not exist", listed - sound);
+    }
+    if (count_links(document) == 0) {
+        return {};
+    }
+    std::vector<Link> located = ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
+    for (const Link& link : located) {
+        for (const GroundPoint& end : {link.from, link.to}) {
+            if (!end.face) {
+                refuse(FailureKind::structure, "the off-mesh end point at ({}, {}) lies on no face", end.at.x,
+                       end.at.y);
+            }
+        }
+    }
+    return located;
+}
+
+Result<std::vector<Link>> locate_off_mesh_connections(const Document& document) {
+    return guarded([&] {
+        // Most meshes have no link, and need not be linked to learn that.
+        return located_links(document, count_links(document) == 0 ? Links{GroundMesh{}} : Links{document.mesh});
+    });
+}
+
+} // namespace navcheck

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/internal/base/disjoint_sets.hpp"
+#include "geometry/internal/geometry/box_tree.hpp"
+#include "geometry/internal/geometry/plane.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/internal/navmesh/placement.hpp"
+
+#include <navcheck/document.hpp>
+
+#include <array>
+
+namespace navcheck {
+
+/// From above, in the file's units: positive if the corners are listed counter-clockwise. They must exist.
+double signed_area(const PolygonMesh& mesh, PolygonId polygon);
+/// The mean of the corners that exist, in the file's units.
+std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon);
+
+/// Whether two edges with about the same ends run opposite ways.
+bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other);
+
+/// A link whose radius is in the file's units, as the engine attaches it: to two polygons, at two points in the file's
+/// own coordinates. The result is in mesh units.
+Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonId, 2>& polygons,
+                   const std::array<Point, 2>& ends);
+
+/// The polygons, in the sets that twins and contacts between ground join.
+DisjointSets polygon_islands(const PolygonMesh& mesh);
+
+/// The box of a polygon's corners, which must exist.
+Box box_of(const PolygonMesh& mesh, PolygonId polygon);
+
+} // namespace navcheck

@@ -1,0 +1,109 @@
+#include "navmesh/internal/navmesh/placement.hpp"
+#include "navmesh/polygon_geometry.hpp"
+
+#include <navcheck/document.hpp>
+
+#include <algorithm>
+
+namespace navcheck {
+
+PolygonId PolygonMesh::end_polygon() {
+    const PolygonId polygon{states.size()};
+    const std::span<const std::uint32_t> listed = std::span{corners}.subspan(first_edges.back());
+    const bool has_every_corner = std::ranges::all_of(
+        listed, [&](std::uint32_t vertex) { return vertex < vertices.size() && is_finite(vertices[vertex]); });
+    states.push_back(listed.size() < 3  ? PolygonState::too_few_corners
+                     : has_every_corner ? PolygonState::ground
+                                        : PolygonState::bad_corner);
+    first_edges.push_back(static_cast<std::uint32_t>(corners.size()));
+    owners.resize(corners.size(), polygon);
+    twins.resize(corners.size());
+    return polygon;
+}
+
+const PolygonGroup& PolygonMesh::group(PolygonId polygon) const {
+    return *std::prev(std::ranges::upper_bound(groups, polygon, {}, &PolygonGroup::first));
+}
+
+PolygonInfo measure(const PolygonMesh& mesh) {
+    PolygonInfo info;
+    DisjointSets islands = polygon_islands(mesh);
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (mesh.is_ground(polygon)) {
+            ++info.polygon_count;
+            info.island_count += islands.is_root(polygon.index()) ? 1U : 0U;
+            info.area += std::abs(signed_area(mesh, polygon)) * mesh.placement.scale * mesh.placement.scale;
+        }
+    }
+    return info;
+}
+
+double signed_area(const PolygonMesh& mesh, PolygonId polygon) {
+    const auto corner = [&](std::uint32_t k) {
+        return from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
+    };
+    double twice = 0;
+    for (std::uint32_t k = 2; k < mesh.size(polygon); ++k) {
+        twice += leftward(corner(k - 1) - corner(0), corner(k) - corner(0));
+    }
+    return twice / 2;
+}
+
+std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon) {
+    Point sum;
+    double count = 0;
+    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+        const std::uint32_t vertex = mesh.corners[mesh.edge(polygon, k).index()];
+        if (vertex < mesh.vertices.size() && is_finite(mesh.vertices[vertex])) {
+            sum = sum + mesh.vertices[vertex];
+            ++count;
+        }
+    }
+    return count == 0 ? std::nullopt : std::optional{sum * (1 / count)};
+}
+
+bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
+    const Point a = upright(mesh.placement, mesh.end(edge) - mesh.start(edge));
+    const Point b = upright(mesh.placement, mesh.end(other) - mesh.start(other));
+    // The two sides of a step can slope differently, so heights decide only for an upright edge.
+    const double agreement = along(from_above(a), from_above(b));
+    return (agreement != 0 ? agreement : a.z * b.z) <= 0;
+}
+
+Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonId, 2>& polygons,
+                   const std::array<Point, 2>& ends) {
+    link.from.at = to_mesh_units(mesh.placement, ends[0]);
+    link.to.at = to_mesh_units(mesh.placement, ends[1]);
+    link.radius *= mesh.placement.scale;
+    link.from_polygon = polygons[0];
+    link.to_polygon = polygons[1];
+    return link;
+}
+
+DisjointSets polygon_islands(const PolygonMesh& mesh) {
+    DisjointSets islands{mesh.states.size()};
+    const auto join = [&](PolygonEdgeId a, PolygonEdgeId b) {
+        if (mesh.is_ground(mesh.owner(a)) && mesh.is_ground(mesh.owner(b))) {
+            islands.unite(mesh.owner(a).index(), mesh.owner(b).index());
+        }
+    };
+    for (const PolygonEdgeId edge : mesh.edge_ids()) {
+        if (mesh.twin(edge) < edge) {
+            join(edge, mesh.twin(edge));
+        }
+    }
+    for (const EdgeContact& contact : mesh.contacts) {
+        join(contact.from, contact.to);
+    }
+    return islands;
+}
+
+Box box_of(const PolygonMesh& mesh, PolygonId polygon) {
+    Box box = box_of(mesh.start(mesh.edge(polygon, 0)), mesh.start(mesh.edge(polygon, 1)));
+    for (std::uint32_t k = 2; k < mesh.size(polygon); ++k) {
+        box.include({mesh.start(mesh.edge(polygon, k)), mesh.start(mesh.edge(polygon, k))});
+    }
+    return box;
+}
+
+} // namespace navcheck
