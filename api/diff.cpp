@@ -1,12 +1,12 @@
 // The verb diff.
 
+#include "api/idle_options.hpp"
 #include "api/job.hpp"
 #include "api/verbs.hpp"
-#include "comparing/changes.hpp"
-#include "comparing/fit_to_level.hpp"
-#include "formats/polygons.hpp"
-#include "idle_options.hpp"
-#include "navmesh/refusal.hpp"
+#include "base/refusal.hpp"
+#include "compare/changes.hpp"
+#include "compare/fit_to_level.hpp"
+#include "formats/engines.hpp"
 
 #include <navcheck/diff.hpp>
 #include <navcheck/run.hpp>

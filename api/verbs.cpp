@@ -2,11 +2,11 @@
 
 #include "api/verbs.hpp"
 #include "api/job.hpp"
-#include "comparing/fit_to_level.hpp"
-#include "formats/polygons.hpp"
+#include "base/platform.hpp"
+#include "base/refusal.hpp"
+#include "compare/fit_to_level.hpp"
+#include "formats/engines.hpp"
 #include "formats/table.hpp"
-#include "io/platform.hpp"
-#include "navmesh/refusal.hpp"
 #include "validate/check.hpp"
 
 #include <navcheck/load.hpp>

@@ -1,8 +1,8 @@
-#include "base/internal/base/text.hpp"
-#include "base/internal/base/utf8.hpp"
+#include "base/platform.hpp"
+#include "base/refusal.hpp"
 #include "base/source_reader.hpp"
-#include "io/internal/io/platform.hpp"
-#include "navmesh/internal/navmesh/refusal.hpp"
+#include "base/text.hpp"
+#include "base/utf8.hpp"
 
 #include <navcheck/source.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/internal/io/platform.hpp"
+#include "base/platform.hpp"
 
 #include <navcheck/result.hpp>
 #include <navcheck/source.hpp>

@@ -1,1 +1,1 @@
-set(navcheck_folders base geometry navmesh io xml validate repair compare ingest engines runtime formats routes report api)
+set(navcheck_folders base geometry navmesh xml validate repair generate formats routes compare report api)

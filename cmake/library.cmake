@@ -1,4 +1,4 @@
-# navcheck::navcheck. Each folder of layers.cmake is compiled as the object library navcheck_<folder>.
+# navcheck::navcheck. Each folder of layers.cmake is compiled as the object library navcheck_in_<folder>.
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
@@ -13,12 +13,13 @@ if(NAVCHECK_PRECOMPILE)
 endif()
 
 # The sources that a build leaves out, as regular expressions.
-set(left_out "^api/c/" "^ingest/assimp/")
+set(left_out "^api/c/" "^formats/assimp/program/")
 if(NOT NAVCHECK_WITH_IMPORTERS)
-    list(APPEND left_out "^ingest/src/(gltf/|write_gltf|readers/lua_)" "gltf_builder")
+    list(APPEND left_out "^formats/gltf/(accessors|container|draco|gltf_builder|json_node|meshopt|pose|scene|support|write_gltf)"
+         "^formats/lua/lua_")
 endif()
 if(NOT NAVCHECK_WITH_DETOUR)
-    list(APPEND left_out "^runtime/detour/")
+    list(APPEND left_out "^formats/detour/(create_tile|plan_tiles|prove_links|tile_borders|write_detour)")
 endif()
 if(NOT NAVCHECK_WITH_TOML)
     list(APPEND left_out "/toml_file.cpp$")
@@ -39,11 +40,10 @@ foreach(folder IN LISTS navcheck_folders)
     list(REMOVE_ITEM sources ${navcheck_runtime_sources})
     add_library(navcheck_in_${folder} OBJECT ${sources})
     navcheck_configure(navcheck_in_${folder})
-    target_include_directories(navcheck_in_${folder} PRIVATE ${folder}/src ${folder}/pipeline/src ${folder}/detour/src engines/src ingest/src)
     target_link_libraries(navcheck_in_${folder} PRIVATE Boost::headers)
     target_sources(navcheck_navcheck PRIVATE $<TARGET_OBJECTS:navcheck_in_${folder}>)
     # Watching each comparison lets a fuzzer guess the words and numbers of a format. Elsewhere it only costs time.
-    if(NAVCHECK_BUILD_FUZZERS AND NOT folder MATCHES "^(base|io|xml|ingest|engines|runtime|formats|report)$")
+    if(NAVCHECK_BUILD_FUZZERS AND NOT folder MATCHES "^(base|xml|formats|report)$")
         target_compile_options(navcheck_in_${folder} PRIVATE -fno-sanitize-coverage=trace-cmp)
     endif()
 endforeach()
@@ -64,21 +64,21 @@ function(navcheck_use option library)
         set_property(GLOBAL APPEND PROPERTY navcheck_linked_libraries ${library})
     endif()
 endfunction()
-navcheck_use(NAVCHECK_WITH_IMPORTERS lua ingest)
-navcheck_use(NAVCHECK_WITH_IMPORTERS nlohmann_json io ingest formats report)
-navcheck_use(NAVCHECK_WITH_MESHOPT meshopt ingest)
-navcheck_use(NAVCHECK_WITH_DRACO draco ingest)
-navcheck_use(NAVCHECK_WITH_DETOUR detour runtime formats)
-navcheck_use(NAVCHECK_WITH_ZSTD zstd engines)
+navcheck_use(NAVCHECK_WITH_IMPORTERS lua formats)
+navcheck_use(NAVCHECK_WITH_IMPORTERS nlohmann_json formats report)
+navcheck_use(NAVCHECK_WITH_MESHOPT meshopt formats)
+navcheck_use(NAVCHECK_WITH_DRACO draco formats)
+navcheck_use(NAVCHECK_WITH_DETOUR detour formats)
+navcheck_use(NAVCHECK_WITH_ZSTD zstd formats)
 navcheck_use(NAVCHECK_WITH_TOML tomlplusplus report api)
 if(NAVCHECK_WITH_ASSIMP)
-    add_subdirectory(ingest/assimp)
+    add_subdirectory(formats/assimp/program)
     add_dependencies(navcheck_navcheck navcheck_assimp)
 endif()
 
 target_link_libraries(navcheck_in_xml PRIVATE pugixml::pugixml)
 
-include(report/src/view/embed_page.cmake)
+include(report/view/embed_page.cmake)
 target_include_directories(navcheck_in_report PRIVATE "${PROJECT_BINARY_DIR}/generated")
 target_compile_definitions(navcheck_in_report PRIVATE NAVCHECK_VERSION="${PROJECT_VERSION}")
 
@@ -102,10 +102,10 @@ foreach(folder geometry repair compare)
 endforeach()
 
 # Draco's headers and windows.h define macros with common names, so their users stay out of a unity build.
-set_source_files_properties(ingest/src/gltf/draco.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(io/src/platform_windows.cpp io/src/child_process.cpp
+set_source_files_properties(formats/gltf/draco.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(base/platform_windows.cpp base/child_process.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 # Debian's toml++ is built for libstdc++, so with libc++ one source has to hold its code.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_FLAGS MATCHES "-stdlib=libc")
-    set_source_files_properties(report/src/toml_file.cpp PROPERTIES COMPILE_DEFINITIONS TOML_IMPLEMENTATION)
+    set_source_files_properties(report/toml_file.cpp PROPERTIES COMPILE_DEFINITIONS TOML_IMPLEMENTATION)
 endif()

@@ -1,9 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir "${CMAKE_INSTALL_LIBDIR}/cmake/navcheck")
-file(GLOB public LIST_DIRECTORIES true */include */*/include)
-list(TRANSFORM public APPEND /)
-install(DIRECTORY ${public} TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 get_property(navcheck_linked_libraries GLOBAL PROPERTY navcheck_linked_libraries)
 configure_file(cmake/navcheck-config.cmake.in navcheck-config.cmake @ONLY)
 write_basic_package_version_file(navcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -1,13 +1,12 @@
 # navcheck::runtime is what a game needs to open a baked mesh and query it. It uses no other library, and with
 # NAVCHECK_GAME_ONLY it takes the flags of the project that it is part of, -fno-exceptions and -fno-rtti too.
 
-file(GLOB_RECURSE navcheck_runtime_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" query/*.cpp)
-list(APPEND navcheck_runtime_sources base/result.cpp geometry/src/box_tree.cpp geometry/geometry.cpp
-     navmesh/src/face_search.cpp navmesh/fans.cpp runtime/src/open_baked.cpp)
+file(GLOB navcheck_runtime_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" query/*.cpp)
+list(APPEND navcheck_runtime_sources base/result.cpp geometry/box_tree.cpp geometry/geometry.cpp
+     navmesh/face_search.cpp navmesh/fans.cpp formats/navbin/open_baked.cpp)
 
 add_library(navcheck_runtime ${navcheck_runtime_sources})
 navcheck_set_flags(navcheck_runtime)
-target_include_directories(navcheck_runtime PRIVATE query/src)
 navcheck_publish(runtime)
 set_target_properties(navcheck_runtime PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(NAVCHECK_BUILD_FUZZERS)

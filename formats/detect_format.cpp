@@ -1,9 +1,9 @@
+#include "base/encoding.hpp"
+#include "base/foreign_formats.hpp"
+#include "base/refusal.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "formats/table.hpp"
-#include "io/encoding.hpp"
-#include "io/foreign_formats.hpp"
-#include "navmesh/refusal.hpp"
 
 #include <navcheck/load.hpp>
 

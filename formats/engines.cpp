@@ -1,10 +1,10 @@
 // The table of engines, and the steps that go through it.
 
+#include "formats/engines.hpp"
 #include "formats/detour/detour.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/polyanya/polyanya.hpp"
-#include "formats/polygons.hpp"
 #include "formats/table.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"

@@ -1,9 +1,9 @@
 #include "formats/table.hpp"
+#include "base/refusal.hpp"
 #include "base/text.hpp"
-#include "formats/polygons.hpp"
+#include "formats/engines.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/origins.hpp"
-#include "navmesh/refusal.hpp"
 #include "validate/check.hpp"
 
 #include <navcheck/load.hpp>

@@ -1,6 +1,6 @@
 #include "same_reading.hpp"
+#include "base/refusal.hpp"
 #include "navmesh/origins.hpp"
-#include "navmesh/refusal.hpp"
 #include "xml/xml.hpp"
 
 #include <navcheck/validate.hpp>

@@ -1,4 +1,4 @@
-#include "navmesh/internal/navmesh/fans.hpp"
+#include "navmesh/fans.hpp"
 
 #include <navcheck/mesh.hpp>
 

@@ -1,4 +1,4 @@
-#include "base/internal/base/prefetch.hpp"
+#include "base/prefetch.hpp"
 #include "navmesh/topology.hpp"
 
 #include <navcheck/mesh.hpp>

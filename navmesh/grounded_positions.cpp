@@ -1,9 +1,9 @@
-#include "navmesh/internal/navmesh/grounded_positions.hpp"
+#include "navmesh/grounded_positions.hpp"
+#include "base/refusal.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/internal/navmesh/face_search.hpp"
-#include "navmesh/internal/navmesh/refusal.hpp"
-#include "navmesh/internal/navmesh/section_parts.hpp"
+#include "navmesh/face_search.hpp"
 #include "navmesh/one_way.hpp"
+#include "navmesh/section_parts.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "navmesh/origins.hpp"
 #include "base/source_reader.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/internal/navmesh/face_search.hpp"
-#include "navmesh/internal/navmesh/placement.hpp"
-#include "navmesh/internal/navmesh/polygon_places.hpp"
+#include "navmesh/face_search.hpp"
+#include "navmesh/placement.hpp"
+#include "navmesh/polygon_places.hpp"
 
 #include <navcheck/source_layout.hpp>
 

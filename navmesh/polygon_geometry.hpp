@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/internal/base/disjoint_sets.hpp"
-#include "geometry/internal/geometry/box_tree.hpp"
-#include "geometry/internal/geometry/plane.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/box_tree.hpp"
+#include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/internal/navmesh/placement.hpp"
+#include "navmesh/placement.hpp"
 
 #include <navcheck/document.hpp>
 

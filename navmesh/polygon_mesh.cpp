@@ -1,4 +1,4 @@
-#include "navmesh/internal/navmesh/placement.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/polygon_geometry.hpp"
 
 #include <navcheck/document.hpp>

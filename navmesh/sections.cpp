@@ -1,6 +1,6 @@
-#include "base/internal/base/numbers.hpp"
+#include "base/numbers.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/internal/navmesh/section_parts.hpp"
+#include "navmesh/section_parts.hpp"
 
 #include <navcheck/document.hpp>
 

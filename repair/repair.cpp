@@ -1,14 +1,14 @@
-#include "base/internal/base/text.hpp"
-#include "navmesh/internal/navmesh/refusal.hpp"
+#include "base/refusal.hpp"
+#include "base/text.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/topology.hpp"
+#include "repair/carry_over.hpp"
 #include "repair/repair_level.hpp"
-#include "repair/src/carry_over.hpp"
-#include "repair/src/repair_log.hpp"
-#include "repair/src/steps.hpp"
+#include "repair/repair_log.hpp"
+#include "repair/steps.hpp"
+#include "validate/analysis.hpp"
 #include "validate/check.hpp"
-#include "validate/internal/validate/analysis.hpp"
-#include "validate/internal/validate/hints.hpp"
+#include "validate/hints.hpp"
 
 #include <navcheck/profile.hpp>
 #include <navcheck/repair.hpp>

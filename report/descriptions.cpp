@@ -1,11 +1,11 @@
 #include "report/descriptions.hpp"
-#include "base/internal/base/utf8.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "navmesh/mesh_info.hpp"
-#include "report/src/json_writer.hpp"
-#include "report/src/output.hpp"
-#include "report/src/units_text.hpp"
+#include "report/json_writer.hpp"
+#include "report/output.hpp"
+#include "report/units_text.hpp"
 
 #include <navcheck/document.hpp>
 #include <navcheck/profile.hpp>

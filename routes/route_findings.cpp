@@ -1,7 +1,7 @@
 #include "routes/route_findings.hpp"
 #include "base/say.hpp"
 #include "geometry/vectors.hpp"
-#include "validate/route_text.hpp"
+#include "routes/route_text.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "validate/check.hpp"
-#include "navmesh/internal/navmesh/refusal.hpp"
-#include "validate/internal/validate/hints.hpp"
+#include "base/refusal.hpp"
+#include "validate/hints.hpp"
 
 #include <navcheck/profile.hpp>
 #include <navcheck/validate.hpp>

@@ -1,8 +1,8 @@
-#include "validate/internal/validate/hints.hpp"
-#include "base/internal/base/disjoint_sets.hpp"
+#include "validate/hints.hpp"
+#include "base/disjoint_sets.hpp"
 #include "geometry/vectors.hpp"
-#include "navmesh/internal/navmesh/edge_groups.hpp"
-#include "validate/internal/validate/analysis.hpp"
+#include "navmesh/edge_groups.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {

@@ -10,8 +10,8 @@
 // grow with the square of a pile of edges.
 
 #include "validate/joins.hpp"
-#include "geometry/internal/geometry/box_tree.hpp"
-#include "validate/internal/validate/analysis.hpp"
+#include "geometry/box_tree.hpp"
+#include "validate/analysis.hpp"
 
 #include <tuple>
 

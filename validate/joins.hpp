@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/internal/geometry/winding_sweep.hpp"
 #include "geometry/vectors.hpp"
+#include "geometry/winding_sweep.hpp"
 
 #include <navcheck/geometry.hpp>
 

@@ -6,10 +6,10 @@
 //
 // The tree and the parting edge: C. Ericson, "Real-Time Collision Detection" (2005), chapters 6 and 5.
 
-#include "validate/internal/validate/overlaps.hpp"
-#include "base/internal/base/disjoint_sets.hpp"
-#include "geometry/internal/geometry/box_tree.hpp"
-#include "validate/internal/validate/analysis.hpp"
+#include "validate/overlaps.hpp"
+#include "base/disjoint_sets.hpp"
+#include "geometry/box_tree.hpp"
+#include "validate/analysis.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,5 +1,4 @@
 #include "validate/rule_kit.hpp"
-
 #include "base/say.hpp"
 
 #include <limits>

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(navcheck_c SHARED ${sources})
 navcheck_configure(navcheck_c)
 navcheck_publish(c)

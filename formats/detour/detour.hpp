@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/src/reading.hpp"
+#include "formats/polygons/reading.hpp"
 
 #include <navcheck/detour.hpp>
 

@@ -1,7 +1,7 @@
+#include "base/refusal.hpp"
 #include "base/text.hpp"
+#include "formats/gltf/container.hpp"
 #include "formats/gltf/gltf.hpp"
-#include "ingest/src/gltf/container.hpp"
-#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,8 +1,8 @@
 // Godot's row in the table of formats, and its profiles with their own rules.
 
-#include "engines/src/godot/origin.hpp"
-#include "engines/src/godot/project.hpp"
 #include "formats/godot/godot.hpp"
+#include "formats/godot/origin.hpp"
+#include "formats/godot/project.hpp"
 #include "formats/table.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/rule_table.hpp"

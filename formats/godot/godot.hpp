@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engines/src/godot/space.hpp"
+#include "formats/engines.hpp"
 #include "formats/format_row.hpp"
-#include "formats/polygons.hpp"
+#include "formats/godot/space.hpp"
 
 namespace navcheck::godot {
 

@@ -1,5 +1,5 @@
+#include "base/refusal.hpp"
 #include "formats/lua/lua_mesh.hpp"
-#include "navmesh/refusal.hpp"
 
 namespace navcheck {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/src/level.hpp"
+#include "formats/exports/level_export.hpp"
 
 namespace navcheck {
 

@@ -1,10 +1,10 @@
 // The rows of PathEngine's two formats. Their readers and writers are in xml/.
 
+#include "base/encoding.hpp"
+#include "base/refusal.hpp"
 #include "base/text.hpp"
 #include "formats/table.hpp"
-#include "io/encoding.hpp"
 #include "navmesh/left_behind.hpp"
-#include "navmesh/refusal.hpp"
 #include "xml/xml.hpp"
 
 #include <algorithm>

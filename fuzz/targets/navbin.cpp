@@ -3,7 +3,7 @@
 #include <navcheck/baked.hpp>
 #include <navcheck/load.hpp>
 
-#include "runtime/baked_format.hpp"
+#include "formats/navbin/baked_format.hpp"
 
 #include <cstring>
 

@@ -1,7 +1,7 @@
 #include "invariants.hpp"
 
-#include "ingest/oshape.hpp"
-#include "navmesh/refusal.hpp"
+#include "base/refusal.hpp"
+#include "formats/omesh/oshape.hpp"
 
 #include <algorithm>
 

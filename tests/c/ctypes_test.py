@@ -67,6 +67,6 @@ assert library.navcheck_options_add_companion(options, b"room.scn", room, len(ro
 scene = b'[gd_scene format=3]\n[ext_resource path="res://room.scn" id="e"]\n[node name="A" instance=ExtResource("e")]\n'
 assert library.navcheck_face_count(library.navcheck_load_bytes(scene, len(scene), options)) == 4
 
-header = (examples.parent / "api/c/include/navcheck/navcheck.h").read_text()
+header = (examples.parent / "include/navcheck/navcheck.h").read_text()
 exported = subprocess.check_output(["nm", "-D", "--defined-only", "--format=just-symbols", sys.argv[1]], text=True).split()
 assert sorted(exported) == sorted(set(re.findall(r"\b(navcheck_\w+)\(", header))), exported

@@ -2,7 +2,7 @@
 #include "ground_truth.hpp"
 
 #include "base/disjoint_sets.hpp"
-#include "engines/src/godot/origin.hpp"
+#include "formats/godot/origin.hpp"
 
 #include <navcheck/pathfinder.hpp>
 #include <navcheck/profile.hpp>

@@ -1,6 +1,6 @@
+#include "base/encoding.hpp"
+#include "base/refusal.hpp"
 #include "base/utf8.hpp"
-#include "io/encoding.hpp"
-#include "navmesh/refusal.hpp"
 #include "support/meshes.hpp"
 
 namespace navcheck::test {

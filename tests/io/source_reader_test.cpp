@@ -1,5 +1,5 @@
+#include "base/refusal.hpp"
 #include "base/source_reader.hpp"
-#include "navmesh/refusal.hpp"
 #include "support/tool.hpp"
 
 namespace navcheck::test {

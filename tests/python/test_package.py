@@ -30,7 +30,7 @@ def command(*arguments):
 
 def test_the_package_is_the_installed_one_and_is_typed():
     folder = pathlib.Path(navcheck.__file__).parent
-    assert folder != ROOT / "python/navcheck"
+    assert folder != ROOT / "bindings/python/navcheck"
     assert (folder / "py.typed").exists()
     assert command("--version").stdout == f"navcheck {navcheck.__version__}\n"
 

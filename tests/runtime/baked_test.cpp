@@ -1,4 +1,4 @@
-#include "runtime/baked_format.hpp"
+#include "formats/navbin/baked_format.hpp"
 #include "support/saved_level.hpp"
 #include "support/tool.hpp"
 

@@ -1,6 +1,6 @@
 #include "support/tool.hpp"
 
-#include "command/program.hpp"
+#include "tools/navcheck/program.hpp"
 
 #include <cstdio>
 #include <fstream>

@@ -1,5 +1,5 @@
-#include "command/wildcards.hpp"
 #include "tools/levels_folder.hpp"
+#include "tools/navcheck/wildcards.hpp"
 
 namespace navcheck::test {
 

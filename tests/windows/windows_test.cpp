@@ -2,7 +2,7 @@
 
 #include "support/tool.hpp"
 
-#include "io/platform.hpp"
+#include "base/platform.hpp"
 
 #include <chrono>
 #include <fstream>

@@ -1,7 +1,7 @@
 // The command's own allocator. A large mesh is a few large arrays, and touching them page by page would take a
 // third of the time of a check. The library leaves this choice to the program that links it.
 
-#include "io/platform.hpp"
+#include "base/platform.hpp"
 
 #include <cstdlib>
 #include <new>

@@ -1,5 +1,5 @@
-#include "command/program.hpp"
-#include "io/platform.hpp"
+#include "base/platform.hpp"
+#include "tools/navcheck/program.hpp"
 
 int main(int argc, char** argv) {
     navcheck::report_write_signals_as_errors();

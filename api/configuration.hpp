@@ -1,0 +1,39 @@
+#pragma once
+
+#include "api/mesh_options.hpp"
+
+namespace navcheck {
+
+struct Layer {
+    /// Empty for the top of the file, which holds for every input.
+    std::vector<std::string> paths;
+    std::vector<Assignment> assignments;
+    /// For a `[[route]]`, which is a layer of its own.
+    std::optional<RequiredRoute> route{};
+    std::optional<std::filesystem::path> baseline{};
+};
+
+/// Applies layers in order, and returns the last baseline that one of them names.
+std::optional<std::filesystem::path> apply_layers(std::span<const Layer* const> layers, RunSettings& settings);
+
+/// The top of a navcheck.toml, and then its overrides and routes. Refuses with the line of an error.
+std::vector<Layer> read_config(const std::filesystem::path& path);
+
+/// The configuration files of one run, each read once.
+class Configurations {
+public:
+    /// With a file, that one holds for every mesh.
+    explicit Configurations(std::optional<std::filesystem::path> named) : named_(std::move(named)) {}
+
+    /// What holds for a mesh, in order: the top of the nearest navcheck.toml above it, and its other layers that match.
+    std::vector<const Layer*> layers_for(const std::filesystem::path& mesh);
+    /// Those that have been read.
+    [[nodiscard]] std::vector<std::filesystem::path> files() const;
+
+private:
+    std::optional<std::filesystem::path> named_;
+    std::map<std::filesystem::path, std::filesystem::path> file_of_folder_;
+    std::map<std::filesystem::path, std::vector<Layer>> layers_of_file_;
+};
+
+} // namespace navcheck

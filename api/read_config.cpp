@@ -1,0 +1,208 @@
+#include "api/configuration.hpp"
+#include "base/platform.hpp"
+#include "base/text.hpp"
+
+#if defined(NAVCHECK_WITH_TOML)
+#include "report/toml_file.hpp"
+
+#include <fmt/ranges.h>
+#endif
+
+namespace navcheck {
+
+#if defined(NAVCHECK_WITH_TOML)
+namespace {
+
+class ConfigReader {
+public:
+    explicit ConfigReader(const std::filesystem::path& path) : path_(path), file_(path) {}
+
+    std::vector<Layer> read() {
+        std::vector<Layer> layers{read_layer(file_.root(), {"override", "route"})};
+        for (const toml::table* const entry : tables_named("override")) {
+            Layer& layer = layers.emplace_back(read_layer(*entry, {"paths"}));
+            layer.paths = paths_of(*entry);
+            if (layer.paths.empty()) {
+                file_.fail(entry->source(), "an override needs paths");
+            }
+        }
+        for (const toml::table* const entry : tables_named("route")) {
+            layers.push_back({paths_of(*entry), {}, read_route(*entry)});
+        }
+        return layers;
+    }
+
+private:
+    [[nodiscard]] std::vector<const toml::table*> tables_named(std::string_view name) const {
+        std::vector<const toml::table*> tables;
+        if (const toml::node* const node = file_.root().get(name)) {
+            if (!node->is_array_of_tables()) {
+                file_.fail(node->source(), fmt::format("write each {0} as [[{0}]]", name));
+            }
+            std::ranges::transform(*node->as_array(), std::back_inserter(tables),
+                                   [](const toml::node& entry) { return entry.as_table(); });
+        }
+        return tables;
+    }
+
+    [[nodiscard]] std::vector<std::string> paths_of(const toml::table& table) const {
+        const toml::node* const paths = table.get("paths");
+        return paths == nullptr ? std::vector<std::string>{} : texts_of(*paths);
+    }
+
+    /// Gives the place in the file to what `read` refuses with.
+    template <class Read>
+    void placing_errors(const toml::node& node, std::string_view name, Read read) const {
+        try {
+            read();
+        } catch (const Refusal& refusal) {
+            file_.fail(node.source(), fmt::format("{}: {}", name, refusal.failure.message));
+        }
+    }
+
+    [[noreturn]] void unknown_key(const toml::key& key, std::span<const std::string_view> names,
+                                  std::string_view kind) const {
+        const std::string_view nearest = nearest_name(key.str(), names);
+        file_.fail(key.source(), fmt::format("{} is not {}{}", in_quotes(key.str()), kind,
+                                             nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
+    }
+
+    [[nodiscard]] RequiredRoute read_route(const toml::table& table) const {
+        constexpr std::array<std::string_view, 6> keys{"paths", "start", "goal", "radius", "max-length", "blocked"};
+        for (const auto& [key, node] : table) {
+            if (std::ranges::find(keys, key.str()) == keys.end()) {
+                unknown_key(key, keys, "a key of a route");
+            }
+        }
+        const auto read = [&](std::string_view key, auto& value, auto convert) {
+            if (const toml::node* const node = table.get(key)) {
+                const std::string text = fmt::format("{}", fmt::join(texts_of(*node), ","));
+                placing_errors(*node, key, [&] { value = convert(text, node->is_array()); });
+            }
+        };
+        const auto place = [](const std::string& text, bool is_array) {
+            RoutePlace given = place_value(text);
+            if (is_array && !given.name.empty()) {
+                refuse(FailureKind::bad_value, "a place is one name, [x, y] or [x, y, z]");
+            }
+            return given;
+        };
+        RequiredRoute route{.origin = fmt::format("{}:{}", path_text(path_.filename()), table.source().begin.line)};
+        read("start", route.start, place);
+        read("goal", route.goal, place);
+        read("radius", route.radius,
+             [](const std::string& text, bool) { return real_value(text, 0, largest_max_coord); });
+        read("max-length", route.max_length, [](const std::string& text, bool) { return real_value(text, 0, 1e18); });
+        read("blocked", route.must_be_blocked, [](const std::string& text, bool) { return flag_value(text); });
+        if (!table.contains("start") || !table.contains("goal")) {
+            file_.fail(table.source(), "a route needs a start and a goal");
+        }
+        if (route.must_be_blocked && route.max_length) {
+            file_.fail(table.source(), "a route that must be blocked cannot have a max-length");
+        }
+        if (table.contains("paths") && paths_of(table).empty()) {
+            file_.fail(table.source(),
+                       "the paths of this route are empty; leave them out for a route that every mesh needs");
+        }
+        return route;
+    }
+
+    [[nodiscard]] std::string text_of(const toml::node& node) const {
+        if (node.is_boolean()) {
+            return node.value_or(false) ? "true" : "false";
+        }
+        if (!node.is_string() && !node.is_number()) {
+            file_.fail(node.source(), "a string, a number, true or false belongs here");
+        }
+        return node.is_string()    ? node.value_or(std::string{})
+               : node.is_integer() ? std::to_string(node.value_or(std::int64_t{0}))
+                                   : fmt::format("{}", node.value_or(0.0));
+    }
+
+    [[nodiscard]] std::vector<std::string> texts_of(const toml::node& node) const {
+        std::vector<std::string> texts;
+        if (const toml::array* const items = node.as_array()) {
+            std::ranges::transform(*items, std::back_inserter(texts),
+                                   [&](const toml::node& item) { return text_of(item); });
+        } else {
+            texts.push_back(text_of(node));
+        }
+        return texts;
+    }
+
+    /// The values as they would stand on the command line.
+    [[nodiscard]] std::vector<std::string> values_of(const MeshOption& option, const toml::node& node) const {
+        std::vector<std::string> values;
+        if (option.repeats == Repeats::each && option.value_name.find('=') != std::string_view::npos &&
+            node.is_table()) {
+            for (const auto& [name, type] : *node.as_table()) {
+                values.push_back(fmt::format("{}={}", name.str(), text_of(type)));
+            }
+            return values;
+        }
+        values = texts_of(node);
+        if (option.repeats == Repeats::each || values.empty()) {
+            return values;
+        }
+        return {fmt::format("{}", fmt::join(values, ","))};
+    }
+
+    [[nodiscard]] const MeshOption& option_named(const toml::key& key) const {
+        if (key.str() == "goal" || key.str() == "route") {
+            file_.fail(key.source(),
+                       "write each route as a [[route]] with a start, a goal and, if it needs them, paths");
+        }
+        std::vector<std::string_view> names{"baseline", "override", "route"};
+        for (const MeshOption& option : mesh_options()) {
+            if (option.group == OptionGroup::rules || option.group == OptionGroup::verdict ||
+                option.group == OptionGroup::routes || option.group == OptionGroup::comparing ||
+                option.group == OptionGroup::exports) {
+                if (option.name == key.str()) {
+                    return option;
+                }
+                names.push_back(option.name);
+            }
+        }
+        unknown_key(key, names, "a rule or import option");
+    }
+
+    [[nodiscard]] Layer read_layer(const toml::table& table, std::initializer_list<std::string_view> own_keys) const {
+        Layer layer;
+        for (const auto& [key, node] : table) {
+            if (key.str() == "baseline") {
+                if (node.value_or(std::string{}).empty()) {
+                    file_.fail(node.source(), "baseline: the name of a file belongs here");
+                }
+                layer.baseline = path_.parent_path() / path_from_text(text_of(node));
+            } else if (std::ranges::find(own_keys, key.str()) == own_keys.end()) {
+                const MeshOption& option = option_named(key);
+                for (std::string& value : values_of(option, node)) {
+                    RunSettings trial;
+                    placing_errors(node, option.name, [&] { option.apply(trial, value); });
+                    if (trial.level) {
+                        value = path_text(path_.parent_path() / *trial.level);
+                    }
+                    layer.assignments.push_back({&option, std::move(value)});
+                }
+            }
+        }
+        std::ranges::stable_sort(layer.assignments, {}, &Assignment::option);
+        return layer;
+    }
+
+    std::filesystem::path path_;
+    TomlFile file_;
+};
+
+} // namespace
+
+std::vector<Layer> read_config(const std::filesystem::path& path) {
+    return ConfigReader{path}.read();
+}
+#else
+std::vector<Layer> read_config(const std::filesystem::path& path) {
+    refuse(FailureKind::unsupported, "{} needs toml++, and this navcheck was built without it", path_text(path));
+}
+#endif
+
+} // namespace navcheck

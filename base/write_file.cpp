@@ -1,0 +1,85 @@
+#include "base/write_file.hpp"
+#include "base/file_identity.hpp"
+#include "base/refusal.hpp"
+
+#include <cerrno>
+#include <random>
+
+namespace navcheck {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_write(const fs::path& path, const std::string& cause) {
+    refuse(FailureKind::io, "cannot write {}: {}", path_text(path), cause);
+}
+
+bool is_device_or_pipe(const fs::path& path) {
+    const std::optional<FileNumber> number = file_number(path);
+    std::error_code error;
+    return (number && number->is_device) || fs::is_other(path, error);
+}
+
+/// A new file beside the target, which is removed unless it takes the target's place.
+class TemporaryFile {
+public:
+    explicit TemporaryFile(fs::path target) : target_(std::move(target)) {
+        std::random_device random;
+        do {
+            path_ = target_.parent_path() / fmt::format(".navcheck-{:08x}.tmp", random());
+            file_ = create_file(path_);
+        } while (!file_ && errno == EEXIST);
+        if (!file_) {
+            refuse_write(target_, last_error_text());
+        }
+    }
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile() {
+        file_.reset();
+        std::error_code ignored;
+        fs::remove(path_, ignored);
+    }
+
+    void replace_target(std::string_view bytes) {
+        std::error_code error;
+        if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
+            // Some file systems have no permissions, and that is no reason to fail.
+            fs::permissions(path_, old.permissions(), error);
+        }
+        if (!write_bytes(file_.get(), bytes) || !flush_to_disk(file_.get()) || std::fclose(file_.release()) != 0) {
+            refuse_write(target_, last_error_text());
+        }
+        fs::rename(path_, target_, error);
+        if (error) {
+            refuse_write(target_, error.message());
+        }
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+    FileHandle file_;
+};
+
+} // namespace
+
+std::optional<Failure> write_file(const fs::path& path, std::string_view bytes) {
+    const Result<bool> written = guarded([&] {
+        const std::optional<fs::path> target = follow_links(path);
+        if (!target) {
+            refuse_write(path, "it is a loop of symbolic links");
+        }
+        const std::optional<int> descriptor = descriptor_named(*target);
+        if (!descriptor && !is_device_or_pipe(path)) {
+            TemporaryFile{*target}.replace_target(bytes);
+        } else if (const FileHandle stream = descriptor ? open_descriptor(*descriptor) : open_file(path, "wb");
+                   !stream || !write_bytes(stream.get(), bytes)) {
+            refuse_write(path, last_error_text());
+        }
+        return true;
+    });
+    return written ? std::nullopt : std::optional{written.failure()};
+}
+
+} // namespace navcheck

@@ -1,0 +1,114 @@
+#pragma once
+
+// The stages from a mesh to Detour's tiles. Points here are in mesh units with y negated, so that x and y run along
+// Detour's x and z, and polygons are listed in Detour's order.
+
+#include "geometry/vectors.hpp"
+
+#include <navcheck/detour.hpp>
+
+#include <DetourNavMesh.h>
+
+#include <map>
+
+namespace navcheck::tiling {
+
+constexpr std::size_t most_tile_polygons = 32'767;
+constexpr std::size_t most_tile_vertices = 65'534;
+/// What a reference has for the tile and the polygon together.
+constexpr unsigned reference_bits = 22;
+
+struct Job {
+    const HalfEdgeMesh& mesh;
+    std::span<const Link> links;
+    const DetourOptions& options;
+
+    [[nodiscard]] float scaled(double length) const { return static_cast<float>(length / options.scale); }
+    /// In Detour's axes and units.
+    [[nodiscard]] std::array<float, 3> world(const Point& at) const;
+};
+
+/// From the mesh's points to those here, and back.
+inline Point mirrored(const Point& at) {
+    return {at.x, -at.y, at.z};
+}
+
+/// The sides of a cell, numbered as Detour's builder takes them.
+enum class Border : std::uint8_t { low_x, high_y, high_x, low_y };
+
+/// The part of a face that lies in one cell.
+struct Piece {
+    struct Corner {
+        Point at;
+        /// The side that starts here lies along this edge of the face or, without one, on this border.
+        HalfEdgeId edge{};
+        Border border = Border::low_x;
+    };
+
+    FaceId face;
+    std::uint8_t size = 0;
+    std::array<Corner, 7> corners{};
+
+    [[nodiscard]] Corner& operator[](std::size_t k) { return corners[k % size]; }
+    [[nodiscard]] const Corner& operator[](std::size_t k) const { return corners[k % size]; }
+};
+
+Piece whole_face(const HalfEdgeMesh& mesh, FaceId face);
+
+/// The piece of a face among those of one tile, which are in the order of their faces.
+std::optional<std::size_t> find_piece(std::span<const Piece> pieces, FaceId face);
+
+struct Cell {
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    friend auto operator<=>(const Cell&, const Cell&) = default;
+};
+
+/// No line of it passes through a vertex.
+struct Grid {
+    Point origin;
+    double size = 0;
+
+    [[nodiscard]] Point corner(Cell cell) const { return {origin.x + cell.x * size, origin.y + cell.y * size}; }
+    [[nodiscard]] Piece clip(const HalfEdgeMesh& mesh, FaceId face, Cell cell) const;
+};
+
+struct TilePlan {
+    struct Contents {
+        std::vector<FaceId> faces;
+        /// Those that start or end here.
+        std::vector<std::uint32_t> links;
+        std::size_t polygon_count = 0;
+    };
+    Grid grid;
+    std::map<Cell, Contents> cells;
+    std::size_t piece_count = 0;
+};
+
+/// Refuses a size of tile that Detour's limits do not allow or, if none was given, a mesh for which none is found.
+TilePlan plan_tiles(const Job& job);
+
+/// Where ground crosses a border on too short a stretch for Detour to link, makes the stretch long enough. The tile
+/// beyond does the same. Returns how many places that was on its high borders.
+std::size_t widen_crossings(const Job& job, const Grid& grid, Cell cell, std::span<Piece> pieces);
+
+/// The agent's climb or less, so that Detour does not link one floor to another where both cross a border.
+double safe_climb(const Job& job, std::span<const Piece> pieces);
+
+struct TileFrame {
+    Cell cell{};
+    /// Nothing for a tile that is alone, and takes its bounds from its ground.
+    std::optional<Grid> grid{};
+    /// In mesh units.
+    double climb = 0;
+};
+
+DetourTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                       std::span<const std::uint32_t> links);
+
+/// Has Detour load the tiles, and refuses them if a way is lost. Notes the ways that are gained.
+void prove_links(const Job& job, DetourTiles& set);
+
+dtNavMeshParams layout_of(const DetourTiles& set);
+
+} // namespace navcheck::tiling

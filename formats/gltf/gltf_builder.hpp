@@ -1,0 +1,61 @@
+#pragma once
+
+#include <navcheck/geometry.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace navcheck {
+
+/// Makes a glTF 2.0 file of one scene, whose nodes are all roots. Each `add_` returns the number of what it adds.
+class GltfBuilder {
+public:
+    using Json = nlohmann::ordered_json;
+
+    struct Material {
+        std::string name;
+        /// Red, green, blue and alpha. With one, faces show from both sides.
+        std::optional<std::array<double, 4>> colour{};
+        Json extras{};
+    };
+    struct Primitive {
+        std::size_t positions = 0;
+        std::span<const std::uint32_t> corners;
+        std::optional<std::size_t> material{};
+    };
+    struct Node {
+        std::string name;
+        std::optional<std::size_t> mesh{};
+        Point translation{};
+        Json extras{};
+    };
+
+    std::size_t add_material(const Material& material);
+    /// Refuses one that no float can hold.
+    std::size_t add_positions(std::span<const Point> positions);
+    std::size_t add_mesh(std::string_view name, std::span<const Primitive> primitives);
+    void add_node(const Node& node);
+
+    [[nodiscard]] std::string as_glb() const;
+    /// With the buffer inside it.
+    [[nodiscard]] std::string as_text() const;
+
+private:
+    /// Of the bytes from `start` to the end of the buffer.
+    std::size_t add_accessor(std::size_t start, int target, const Json& members);
+    [[nodiscard]] std::string json(const std::optional<std::string>& buffer_uri) const;
+
+    std::string buffer_;
+    Json views_ = Json::array();
+    Json accessors_ = Json::array();
+    Json materials_ = Json::array();
+    Json meshes_ = Json::array();
+    Json nodes_ = Json::array();
+};
+
+} // namespace navcheck

@@ -1,0 +1,281 @@
+#include "base/text.hpp"
+#include "formats/exports/level_export.hpp"
+#include "formats/gltf/container.hpp"
+#include "formats/gltf/gltf.hpp"
+#include "formats/gltf/pose.hpp"
+#include "formats/gltf/support.hpp"
+
+namespace navcheck {
+namespace {
+
+std::string node_name(std::size_t number, std::string_view own) {
+    return fmt::format("node {}{}", number, own.empty() ? "" : " " + in_quotes(own));
+}
+
+class SceneReader {
+public:
+    SceneReader(const JsonNode& root, const ReaderInput& input, const GltfParts& parts)
+        : root_(root), nodes_(root["nodes"]), objects_(input.objects), accessors_(root, input.source, parts.binary) {}
+
+    LevelExport read() {
+        const JsonNode materials = root_["materials"];
+        for (std::size_t index = 0; index < materials.size(); ++index) {
+            const std::string& name = level_.material_names.emplace_back(materials.item(index)["name"].text());
+            if (const std::optional<std::int32_t> type =
+                    materials.item(index)["extras"].integer_member("surfaceType")) {
+                level_.stored_surfaces[name] = *type;
+            }
+        }
+        // A skin needs the places of all its joints, so meshes wait until the walk is over.
+        for (const Visit& visit : walk(scene_roots())) {
+            add_instances(visit);
+        }
+        for (const auto& [what, count] : noted_) {
+            level_.notes.push_back(fmt::format("{}: {}", what, count));
+        }
+        level_.vertex_origins.part = naming(std::move(vertex_stretches_), "vertex");
+        level_.polygon_origins.part = naming(std::move(triangle_stretches_), "triangle");
+        return std::move(level_);
+    }
+
+private:
+    struct Visit {
+        std::size_t node = 0;
+        Affine parent{};
+        ObjectChoice choice{};
+        bool hidden = false;
+        /// Its parent's number among the level's nodes, and then its own.
+        std::uint32_t listed = SceneNode::none;
+    };
+
+    [[nodiscard]] std::vector<std::size_t> node_list(const JsonNode& list) const {
+        std::vector<std::size_t> found;
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            found.push_back(list.item(index).index_into(nodes_));
+        }
+        return found;
+    }
+
+    std::vector<std::size_t> scene_roots() {
+        const JsonNode scenes = root_["scenes"];
+        if (scenes.size() > 1) {
+            noted_["other scenes left out"] = scenes.size() - 1;
+        }
+        if (scenes.size() != 0 || root_["scene"]) {
+            return node_list((root_["scene"] ? scenes.item(root_["scene"]) : scenes.item(0))["nodes"]);
+        }
+        refuse(FailureKind::structure, "the file has no scene, so nothing in it has a place");
+    }
+
+    /// Places every node, and returns those whose meshes are to be read.
+    std::vector<Visit> walk(const std::vector<std::size_t>& roots) {
+        std::vector<Visit> waiting;
+        std::vector<Visit> with_meshes;
+        worlds_.resize(nodes_.size());
+        const auto push = [&](const std::vector<std::size_t>& nodes, Visit inherited) {
+            std::for_each(nodes.rbegin(), nodes.rend(), [&](std::size_t node) {
+                inherited.node = node;
+                waiting.push_back(inherited);
+            });
+        };
+        for (push(roots, {.choice = objects_.unnamed()}); !waiting.empty();) {
+            Visit visit = waiting.back();
+            waiting.pop_back();
+            const JsonNode node = nodes_.item(visit.node);
+            if (worlds_[visit.node]) {
+                node.fail(FailureKind::structure, "is reached twice: the nodes form a cycle, or it has two parents");
+            }
+            const Affine world = worlds_[visit.node].emplace(visit.parent.after(transform_of(node)));
+            const JsonNode visible = node["extensions"]["KHR_node_visibility"]["visible"];
+            visit.hidden = visit.hidden || (visible && !visible.flag());
+            visit.choice = visit.choice | objects_.named(node["name"].text());
+            level_.nodes.push_back(
+                {node_name(visit.node, node["name"].text()), visit.listed, pose_of(node), visit.parent});
+            visit.listed = static_cast<std::uint32_t>(level_.nodes.size() - 1);
+            if (const std::string_view name = node["name"].text(); !name.empty()) {
+                level_.markers.push_back({std::string{name}, world.move});
+            }
+            if (node["mesh"]) {
+                if ((objects_.named(root_["meshes"].item(node["mesh"])["name"].text()) | visit.choice).is_taken()) {
+                    with_meshes.push_back(visit);
+                } else {
+                    ++noted_["meshes of other objects left out"];
+                }
+            }
+            push(node_list(node["children"]), {0, world, visit.choice, visit.hidden, visit.listed});
+        }
+        return with_meshes;
+    }
+
+    std::span<const Affine> joints_of(const JsonNode& node) {
+        if (!node["skin"]) {
+            return {};
+        }
+        const auto [skin, is_new] = skins_.try_emplace(node["skin"].whole());
+        if (is_new) {
+            skin->second = joint_transforms(root_["skins"].item(node["skin"]), nodes_, worlds_, accessors_);
+        }
+        return skin->second;
+    }
+
+    /// Any attribute gives the count, a custom one too.
+    [[nodiscard]] std::uint64_t instance_count(const JsonNode& attributes) const {
+        std::uint64_t count = 0;
+        for (const std::string& key : attributes.keys()) {
+            count = std::max(count, root_["accessors"].item(attributes[key.c_str()])["count"].whole());
+        }
+        return count;
+    }
+
+    void add_instances(const Visit& visit) {
+        const JsonNode node = nodes_.item(visit.node);
+        const JsonNode mesh = root_["meshes"].item(node["mesh"]);
+        const std::string& name = level_.nodes[visit.listed].name;
+        node_ = visit.listed;
+        object_ = node["name"].text().empty() ? mesh["name"].text() : node["name"].text();
+        const Affine world = worlds_[visit.node].value_or(Affine{});
+        Pose pose{world, joints_of(node), node["weights"] ? node["weights"] : mesh["weights"]};
+        if (visit.hidden) {
+            ++noted_["hidden meshes read like the others"];
+        }
+        if (!pose.is_rigid()) {
+            ++noted_["meshes posed by their skins or morph targets"];
+        }
+        const JsonNode instancing = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+        const std::uint64_t instances = instance_count(instancing);
+        if (instances == 0) {
+            return add_mesh(mesh, pose, name);
+        }
+        const auto column = [&](const char* key, std::size_t width) {
+            return instancing[key] ? accessors_.read(instancing[key], width) : std::vector<double>{};
+        };
+        const std::vector<double> moves = column("TRANSLATION", 3);
+        const std::vector<double> rotations = column("ROTATION", 4);
+        const std::vector<double> scales = column("SCALE", 3);
+        for (std::size_t index = 0; index < instances; ++index) {
+            const auto row = [&](const std::vector<double>& values, const std::vector<double>& absent) {
+                const std::size_t width = absent.size();
+                return (index + 1) * width <= values.size() ? std::span{values}.subspan(index * width, width)
+                                                            : std::span{absent};
+            };
+            pose.world =
+                world.after(from_parts(row(moves, {0, 0, 0}), row(rotations, {0, 0, 0, 1}), row(scales, {1, 1, 1})));
+            add_mesh(mesh, pose, fmt::format("{}, instance {}", name, index));
+        }
+    }
+
+    void add_mesh(const JsonNode& mesh, const Pose& pose, const std::string& name) {
+        require_few_placements(++placements_);
+        const JsonNode primitives = mesh["primitives"];
+        // Primitives often share their positions, which are then placed once.
+        std::map<std::uint64_t, std::pair<std::size_t, std::size_t>> placed;
+        for (std::size_t number = 0; number < primitives.size(); ++number) {
+            require_few_placements(++placements_);
+            const JsonNode primitive = primitives.item(number);
+            const JsonNode position = primitive["attributes"]["POSITION"];
+            const std::uint64_t mode = primitive["mode"].whole_or(triangles);
+            if (mode > fan) {
+                primitive["mode"].fail(FailureKind::bad_value, "is not a primitive mode");
+            }
+            if (mode < triangles || !position) {
+                ++noted_["primitives of points, of lines or without positions left out"];
+                continue;
+            }
+            const std::string part = fmt::format("{}, primitive {}", name, number);
+            const bool is_packed = accessors_.unpack(primitive);
+            if (!placed.contains(position.whole()) || !pose.is_rigid() || is_packed) {
+                placed[position.whole()] = add_positions(pose.place(primitive, accessors_), part);
+            }
+            triangle_stretches_.push_back({level_.sizes.size(), part});
+            level_.start_part(node_, object_, part, placed[position.whole()].first);
+            add_triangles(primitive, is_packed ? triangles : mode, placed[position.whole()], pose.mirrors());
+        }
+    }
+
+    /// Returns the first vertex and how many there are.
+    std::pair<std::size_t, std::size_t> add_positions(std::span<const Point> points, const std::string& part) {
+        const std::size_t first = level_.positions.size();
+        vertex_stretches_.push_back({first, part});
+        std::ranges::for_each(points, [&](const Point& at) { level_.add_position(at); });
+        return {first, points.size()};
+    }
+
+    void add_triangles(const JsonNode& primitive, std::uint64_t mode, std::pair<std::size_t, std::size_t> vertices,
+                       bool mirrored) {
+        const bool indexed{primitive["indices"]};
+        const std::vector<double> indices = indexed ? accessors_.read(primitive["indices"], 1) : std::vector<double>{};
+        const std::size_t count = indexed ? indices.size() : vertices.second;
+        if (mode == triangles && count % 3 != 0) {
+            primitive.fail(FailureKind::structure,
+                           fmt::format("has {} corners, which is no whole number of triangles", count));
+        }
+        const auto material = primitive["material"]
+                                  ? static_cast<std::int32_t>(primitive["material"].index_into(root_["materials"]))
+                                  : no_material;
+        const auto vertex = [&](std::size_t at) {
+            const double index = indexed ? indices[at] : static_cast<double>(at);
+            if (!(index >= 0 && index < static_cast<double>(vertices.second)) || std::floor(index) != index) {
+                primitive.fail(FailureKind::bad_value,
+                               fmt::format("names vertex {} at index {}, and has {}", index, at, vertices.second));
+            }
+            return static_cast<std::uint32_t>(vertices.first + static_cast<std::size_t>(index));
+        };
+        for (std::size_t at = 0; at + 2 < count; at += mode == triangles ? 3 : 1) {
+            std::array corners{vertex(mode == fan ? 0 : at), vertex(at + 1), vertex(at + 2)};
+            if (mirrored != (mode == strip && at % 2 == 1)) {
+                std::swap(corners[1], corners[2]);
+            }
+            // Strips are stitched together by triangles that repeat a vertex. They are not faces.
+            if (mode == strip && (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])) {
+                skip_stitch(at + 1);
+                continue;
+            }
+            level_.indices.insert(level_.indices.end(), corners.begin(), corners.end());
+            level_.end_polygon(3, material);
+        }
+    }
+
+    void skip_stitch(std::size_t next_triangle) {
+        require_within_limit(++noted_["triangles that only stitch strips left out"], "faces");
+        Stretch resumed{level_.sizes.size(), triangle_stretches_.back().name, next_triangle};
+        if (triangle_stretches_.back().first == resumed.first) {
+            triangle_stretches_.pop_back();
+        }
+        triangle_stretches_.push_back(std::move(resumed));
+    }
+
+    static constexpr std::uint64_t triangles = 4;
+    static constexpr std::uint64_t strip = 5;
+    static constexpr std::uint64_t fan = 6;
+
+    JsonNode root_;
+    JsonNode nodes_;
+    ObjectFilter& objects_;
+    Accessors accessors_;
+    /// For each node that is in the scene.
+    std::vector<std::optional<Affine>> worlds_;
+    std::map<std::uint64_t, std::vector<Affine>> skins_;
+    LevelExport level_;
+    std::vector<Stretch> vertex_stretches_;
+    std::vector<Stretch> triangle_stretches_;
+    std::map<std::string_view, std::size_t> noted_;
+    std::size_t placements_ = 0;
+    /// Of the mesh that is being added.
+    std::uint32_t node_ = 0;
+    std::string_view object_;
+};
+
+LevelExport read_gltf(const ReaderInput& input) {
+    const GltfParts parts = split_gltf(input.content);
+    const nlohmann::json json = parse_json(parts.json, parts.json_offset);
+    require_supported_gltf(json);
+    return SceneReader{JsonNode{&json, ""}, input, parts}.read();
+}
+
+} // namespace
+
+LevelExport read_gltf_level(const ReaderInput& input) {
+    return read_gltf(input);
+}
+
+} // namespace navcheck

@@ -1,0 +1,108 @@
+#include "base/refusal.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
+#include "base/work_limit.hpp"
+#include "formats/godot/origin.hpp"
+#include "geometry/vectors.hpp"
+#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_places.hpp"
+
+namespace navcheck::godot {
+namespace {
+
+struct Nearest {
+    PolygonId polygon{};
+    Point at{};
+    double distance = INFINITY;
+};
+
+class NearestFinder {
+public:
+    explicit NearestFinder(const PolygonMesh& mesh)
+        : mesh_(mesh), tree_(boxes_of_ground()), work_(500, mesh.corners.size()) {}
+
+    /// Godot takes each polygon as a fan from its first corner.
+    Nearest find(const Point& point) {
+        Nearest best;
+        const auto bound = [&](const Box& box) { return length(space_between(box, {point, point})); };
+        tree_.search_nearest(best.distance, bound, [&](std::uint32_t item) {
+            const PolygonId polygon = polygons_[item];
+            const auto corner = [&](std::uint32_t k) { return mesh_.start(mesh_.edge(polygon, k)); };
+            for (std::uint32_t k = 2; k < mesh_.size(polygon); ++k) {
+                if (!work_.spend()) {
+                    refuse(FailureKind::limit,
+                           "too many polygons lie equally near the ends of the links to attach them");
+                }
+                const Point at = nearest_on_triangle({corner(0), corner(k - 1), corner(k)}, point);
+                if (std::pair{length(at - point), polygon} < std::pair{best.distance, best.polygon}) {
+                    best = {polygon, at, length(at - point)};
+                }
+            }
+        });
+        return best;
+    }
+
+private:
+    std::vector<Box> boxes_of_ground() {
+        std::vector<Box> boxes;
+        for (const PolygonId polygon : mesh_.polygon_ids()) {
+            if (mesh_.is_ground(polygon)) {
+                polygons_.push_back(polygon);
+                boxes.push_back(box_of(mesh_, polygon));
+            }
+        }
+        return boxes;
+    }
+
+    const PolygonMesh& mesh_;
+    std::vector<PolygonId> polygons_;
+    BoxTree tree_;
+    WorkLimit work_;
+};
+
+Remark dead_link(const PolygonMesh& mesh, const LinkNode& node, std::size_t end, const Nearest& nearest, float radius) {
+    const Point at = end == 0 ? node.link.from.at : node.link.to.at;
+    Remark remark = remark_at(
+        mesh, at,
+        fmt::format(
+            "Godot does not attach the link {}: no polygon is nearer its {} than the link connection radius of {}",
+            in_quotes(node.path), end == 0 ? "start" : "end", radius),
+        nearest.polygon
+            ? say("the nearest is {}, {} away", polygon_text(mesh, nearest.polygon), float_text(nearest.distance))
+            : "");
+    remark.key = node.path;
+    remark.place.offset = node.offset;
+    return remark;
+}
+
+} // namespace
+
+std::vector<Finding> attach_links(PolygonMesh& mesh, const Origin& origin) {
+    mesh.links.clear();
+    std::vector<Finding> dead;
+    if (origin.links.empty()) {
+        return dead;
+    }
+    // A link may well end on a region that was not chosen.
+    const bool sees_all = std::ranges::count(origin.is_chosen, false) == 0;
+    const float radius = origin.settings.link_radius;
+    NearestFinder finder{mesh};
+    for (const LinkNode& node : origin.links) {
+        const std::array ends{finder.find(node.link.from.at), finder.find(node.link.to.at)};
+        const auto lost =
+            std::ranges::find_if(ends, [&](const Nearest& end) { return !(to_float(end.distance) < radius); });
+        if (lost == ends.end()) {
+            Link sought = node.link;
+            sought.radius = radius;
+            mesh.links.push_back(
+                attached_link(mesh, sought, {ends[0].polygon, ends[1].polygon}, {ends[0].at, ends[1].at}));
+        } else if (sees_all) {
+            dead.push_back(
+                finding_of("link-unattached",
+                           dead_link(mesh, node, static_cast<std::size_t>(lost - ends.begin()), *lost, radius)));
+        }
+    }
+    return dead;
+}
+
+} // namespace navcheck::godot

@@ -1,0 +1,245 @@
+#include "base/foreign_formats.hpp"
+#include "base/text.hpp"
+#include "formats/godot/godot.hpp"
+#include "formats/godot/regions.hpp"
+#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_places.hpp"
+
+namespace navcheck::godot {
+namespace {
+
+class RegionReader {
+public:
+    RegionReader(const Library& library, PolygonFile& read, Origin& origin)
+        : library_(library), read_(read), mesh_(read.mesh), origin_(origin) {}
+
+    void add(const Region& region, bool is_only_one) {
+        const File& file = *region.holder->file;
+        const ValueId polygons = find_property(region.resource->properties, "polygons");
+        const bool is_in_input = region.holder == &library_.input();
+        const auto [place, is_new] = places_.try_emplace(region.resource);
+        if (is_new && !is_in_input) {
+            place->second = region.holder->place_of(polygons);
+        }
+        mesh_.groups.push_back({.kind = region.path.empty() ? PolygonGroup::Kind::whole : PolygonGroup::Kind::region,
+                                .name = region.path,
+                                .first = PolygonId{mesh_.states.size()},
+                                .file = place->second,
+                                .map = region.map,
+                                .uses_margin = region.uses_margin,
+                                .layers = region.layers});
+        origin_.is_chosen.push_back(region.is_chosen);
+        const std::size_t first_vertex = mesh_.vertices.size();
+        add_vertices(region, is_only_one);
+        if (polygons && file[polygons].kind != Value::Kind::list && file[polygons].text != "Array") {
+            region.holder->refuse_value(polygons, FailureKind::bad_value, "polygons is not an array");
+        }
+        bool is_corrupt = false;
+        for (const ValueId polygon : file.items(polygons)) {
+            add_polygon(region, polygon, first_vertex, is_corrupt);
+            if (read_.text) {
+                mesh_.offsets.push_back(is_in_input ? file[polygon].offset : region.offset);
+            }
+        }
+        if (region.is_chosen && mesh_.groups.back().first.index() < mesh_.states.size()) {
+            judge_cells(region);
+            tilted_ += !region.is_2d() && region.world.y.y <= 0 ? 1U : 0U;
+        } else if (region.is_chosen) {
+            ++unbaked_;
+        }
+        disabled_ += region.is_chosen && !region.is_enabled ? 1U : 0U;
+    }
+
+    void add_notes() const {
+        const auto note = [&](std::size_t count, std::string_view one, std::string_view many, std::string_view rest) {
+            if (count != 0) {
+                read_.record.notes.push_back(fmt::format("{} {}", count_text(count, one, many), rest));
+            }
+        };
+        note(unbaked_, "mesh is", "meshes are", "not baked: outlines and settings make no polygons until then");
+        note(disabled_, "region is", "regions are",
+             "disabled: no path uses such a one, but its edges still take their places on the grid");
+        note(tilted_, "region is", "regions are", "turned 90 degrees or more from upright, which Godot warns of");
+    }
+
+private:
+    void add_vertices(const Region& region, bool is_only_one) {
+        const File& file = *region.holder->file;
+        const ValueId vertices = find_property(region.resource->properties, "vertices");
+        const std::span<const double> numbers = file.numbers(vertices);
+        const std::size_t size = region.is_2d() ? 2 : 3;
+        if (vertices && (numbers.size() % size != 0 || file[vertices].kind != Value::Kind::numbers ||
+                         !file[vertices].text.ends_with(fmt::format("Vector{}Array", size)))) {
+            region.holder->refuse_value(
+                vertices, FailureKind::bad_value,
+                fmt::format("vertices is not a packed array with {} numbers for each vertex", size));
+        }
+        require_room(mesh_, numbers.size() / size, 0);
+        if (is_only_one) {
+            origin_.own_space = region.world;
+            origin_.first_own_vertex = mesh_.vertices.size();
+        }
+        for (std::size_t at = 0; at < numbers.size(); at += size) {
+            const Vector own = to_vector({numbers[at], numbers[at + 1], size == 3 ? numbers[at + 2] : 0});
+            mesh_.vertices.push_back(as_point(region.world(own)));
+            if (is_only_one) {
+                origin_.own_vertices.push_back(own);
+            }
+        }
+    }
+
+    void add_polygon(const Region& region, ValueId polygon, std::size_t first_vertex, bool& is_corrupt) {
+        const File& file = *region.holder->file;
+        std::span<const double> corners = file.numbers(polygon);
+        if (file[polygon].kind != Value::Kind::numbers) {
+            // Godot converts a plain array, whose numbers lie in a row as well.
+            const std::vector<ValueId> items = file.items(polygon);
+            if (file[polygon].kind != Value::Kind::list ||
+                !std::ranges::all_of(items, [&](ValueId item) { return file[item].kind == Value::Kind::number; })) {
+                region.holder->refuse_value(polygon, FailureKind::bad_value,
+                                            "a polygon is not an array of the numbers of its vertices");
+            }
+            corners = std::span{file.all_numbers}.subspan(file[polygon].first, items.size());
+        }
+        require_room(mesh_, 0, corners.size() + 1);
+        bool names_no_vertex = false;
+        for (const double corner : corners) {
+            const bool exists = corner >= 0 && corner < static_cast<double>(mesh_.vertices.size() - first_vertex);
+            mesh_.corners.push_back(exists ? static_cast<std::uint32_t>(first_vertex + static_cast<std::size_t>(corner))
+                                           : UINT32_MAX);
+            names_no_vertex = names_no_vertex || !exists;
+        }
+        mesh_.end_polygon();
+        PolygonState& state = mesh_.states.back();
+        is_corrupt = is_corrupt || (names_no_vertex && state == PolygonState::bad_corner);
+        if (state == PolygonState::ground && is_corrupt) {
+            state = PolygonState::after_bad_corner;
+        } else if (state == PolygonState::ground && !(region.is_chosen && region.is_enabled)) {
+            state = PolygonState::set_aside;
+        } else if (!region.is_chosen) {
+            state = PolygonState::obstacle;
+        }
+    }
+
+    void judge_cells(const Region& region) {
+        const File& file = *region.holder->file;
+        if (!library_.project().is_found || file.is_godot_3 || !judged_.insert(region.resource).second) {
+            return;
+        }
+        const MapSettings usual{.is_2d = region.is_2d()};
+        for (const auto& [name, member] :
+             {std::pair{"cell_size", &MapSettings::cell_size}, std::pair{"cell_height", &MapSettings::cell_height}}) {
+            const ValueId value = find_property(region.resource->properties, name);
+            const float baked = file.numbers(value).empty() ? usual.*member : to_float(file.numbers(value)[0]);
+            if (baked < origin_.settings.*member && (!region.is_2d() || member == &MapSettings::cell_size)) {
+                Remark remark{fmt::format("{} was baked with a {} of {}, and the project's map has {}",
+                                          region.path.empty() ? "the mesh" : "the mesh of " + in_quotes(region.path),
+                                          name, baked, origin_.settings.*member),
+                              fmt::format("the map's is navigation/{}/default_{} in project.godot",
+                                          region.is_2d() ? "2d" : "3d", name)};
+                remark.key = region.path;
+                remark.place.region = region.path;
+                if (read_.text) {
+                    remark.place.offset =
+                        value && region.holder == &library_.input() ? file[value].offset : region.offset;
+                }
+                read_.findings.push_back(finding_of("cell-size", std::move(remark)));
+                return;
+            }
+        }
+    }
+
+    const Library& library_;
+    PolygonFile& read_;
+    PolygonMesh& mesh_;
+    Origin& origin_;
+    std::map<const Resource*, std::string> places_;
+    std::set<const Resource*> judged_;
+    std::size_t unbaked_ = 0;
+    std::size_t disabled_ = 0;
+    std::size_t tilted_ = 0;
+};
+
+/// Instances multiply, so the whole is measured before any of it is made.
+void require_room_for(std::span<const Region> regions) {
+    std::map<const Resource*, std::pair<std::size_t, std::size_t>> sizes;
+    std::size_t vertices = 0;
+    std::size_t corners = 0;
+    for (const Region& region : regions) {
+        const auto [size, is_new] = sizes.try_emplace(region.resource);
+        if (const File& file = *region.holder->file; is_new) {
+            size->second.first =
+                file.numbers(find_property(region.resource->properties, "vertices")).size() / (region.is_2d() ? 2 : 3) +
+                region.resource->properties.size();
+            for (const ValueId polygon : file.items(find_property(region.resource->properties, "polygons"))) {
+                size->second.second += file[polygon].count + file[polygon].end - polygon.index();
+            }
+        }
+        require_room({}, vertices += size->second.first, corners += size->second.second);
+    }
+}
+
+std::string grid_note(const Project& project, const Origin& origin, bool is_given) {
+    const std::string note = fmt::format("joined as Godot {} does, on a grid of {}, with {}",
+                                         origin.version == Version::from_4_6 ? "4.6" : "4.0 to 4.4",
+                                         Grid{origin.settings, origin.version}.cell(),
+                                         !project.is_found ? "its default settings" : "the settings of project.godot");
+    const bool may_be_older =
+        origin.version == Version::from_4_6 && !is_given && (!project.is_found || origin.is_godot_3);
+    return note + (may_be_older ? "; for an older Godot, give --engine godot-4.4" : "");
+}
+
+} // namespace
+
+Document read_file(const ReadJob& job) {
+    const Source& source = job.source();
+    const ImportOptions& options = job.options;
+    require_sound(options.placement.or_defaults());
+    refuse_foreign_formats(source);
+    std::vector<std::filesystem::path> tried;
+    Library library{source, tried};
+    Navigation navigation = find_navigation(library, options);
+    require_room_for(navigation.regions);
+    const Project& project = library.project();
+    const bool is_2d = navigation.regions.front().is_2d();
+    const std::optional<Version> given = version_of(options.engine);
+    PolygonFile read{{.engine = &profile_of(given.value_or(project.version)),
+
+                      .lists_clockwise = true,
+                      .placement = options.placement.or_defaults(is_2d ? Axes::plane_y_down : Axes::space)},
+                     {std::move(navigation.notes), {}, std::move(navigation.markers)},
+                     library.input().file->text};
+    const auto origin = std::make_shared<Origin>();
+    origin->version = given.value_or(project.version);
+    origin->settings = is_2d ? project.map_2d : project.map_3d;
+    origin->links = std::move(navigation.links);
+    const bool has_one = std::ranges::count_if(navigation.regions, &Region::is_chosen) == 1;
+    const Region& first = *std::ranges::find_if(navigation.regions, &Region::is_chosen);
+    keep_bake_settings(first, *origin);
+    read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
+    RegionReader reader{library, read, *origin};
+    for (const Region& region : navigation.regions) {
+        reader.add(region, has_one && region.is_chosen);
+    }
+    reader.add_notes();
+    read.record.notes.insert(read.record.notes.begin(), grid_note(project, *origin, given.has_value()));
+    for (Marker& marker : read.record.markers) {
+        marker.at = to_mesh_units(read.mesh.placement, marker.at);
+    }
+    join_polygons(read.mesh, *origin);
+    std::ranges::move(attach_links(read.mesh, *origin), std::back_inserter(read.findings));
+    read.mesh.engine_data = origin;
+    return document_of(std::move(read), Format::godot);
+}
+
+std::vector<std::filesystem::path> companions(const Source& source) {
+    std::vector<std::filesystem::path> tried;
+    // What was tried before a failure is still worth watching.
+    static_cast<void>(guarded([&] {
+        Library library{source, tried};
+        return find_navigation(library, {}).regions.size();
+    }));
+    return tried;
+}
+
+} // namespace navcheck::godot

@@ -1,0 +1,225 @@
+#include "formats/godot/regions.hpp"
+#include "base/text.hpp"
+#include "navmesh/object_filter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace navcheck::godot {
+namespace {
+
+[[noreturn]] void refuse_no_navigation(std::string what, std::span<const Message> notes) {
+    for (const Message& note : notes) {
+        what += "; " + note;
+    }
+    throw Refusal{{.kind = FailureKind::structure, .message = std::move(what), .not_a_mesh = true}};
+}
+
+class RegionFinder {
+public:
+    RegionFinder(Library& library, ObjectFilter& objects)
+        : library_(library), objects_(objects), tree_(instantiate(library)), placed_(tree_.nodes.size()) {}
+
+    Navigation run() {
+        for (std::vector<std::uint32_t> waiting{0}; !waiting.empty();) {
+            const std::uint32_t number = waiting.back();
+            waiting.pop_back();
+            visit(number);
+            waiting.insert(waiting.end(), tree_.nodes[number].children.rbegin(), tree_.nodes[number].children.rend());
+        }
+        const auto chosen_in = [&](std::size_t kind) {
+            return std::ranges::count_if(found_[kind].regions, &Region::is_chosen);
+        };
+        const std::vector<Message> unseen = unseen_notes();
+        if (found_[0].regions.empty() && found_[1].regions.empty()) {
+            refuse_no_navigation("the scene has no region with a navigation mesh", unseen);
+        }
+        const std::vector<Message> unmatched = objects_.require_all_found();
+        if (chosen_in(0) + chosen_in(1) == 0) {
+            refuse(FailureKind::bad_value, "--object and --skip-object leave no region; the first is {}",
+                   in_quotes(found_[found_[1].regions.empty() ? 0 : 1].regions.front().path));
+        }
+        const std::size_t kind = chosen_in(1) != 0 ? 1 : 0;
+        Navigation navigation = std::move(found_[kind]);
+        navigation.notes.insert(navigation.notes.end(), unseen.begin(), unseen.end());
+        navigation.notes.insert(navigation.notes.end(), unmatched.begin(), unmatched.end());
+        if (kind == 1 && chosen_in(0) != 0) {
+            navigation.notes.emplace_back(
+                "left out the 2D regions, which are on a map of their own; --object chooses them");
+        }
+        return navigation;
+    }
+
+private:
+    struct Placed {
+        Transform world{};
+        /// Of the chain of transforms that it is in.
+        std::optional<unsigned> dimensions{};
+        std::uint32_t map = 0;
+        /// Nothing until a region at or below it is met, so that only the names that can choose one are offered.
+        std::optional<ObjectChoice> choice{};
+    };
+
+    void place(std::uint32_t number) {
+        const TreeNode& node = tree_.nodes[number];
+        const Placed parent = number == 0 ? Placed{} : placed_[node.parent];
+        const std::optional<unsigned> dimensions = node.dimensions ? node.dimensions : parent.dimensions;
+        const bool inherits = !node.is_top_level && dimensions == parent.dimensions;
+        // In Godot 3, each of these has a map of its own.
+        const bool starts_map = node.type == "Navigation" || node.type == "Navigation2D";
+        placed_[number] = {inherits ? parent.world.after(node.local) : node.local, dimensions,
+                           starts_map ? number + 1 : parent.map};
+    }
+
+    /// By the names and paths of a node and of those above it.
+    ObjectChoice choice_of(std::uint32_t number) {
+        std::vector<std::uint32_t> open;
+        for (; !placed_[number].choice && !objects_.is_idle(); number = tree_.nodes[number].parent) {
+            open.push_back(number);
+            if (number == 0) {
+                break;
+            }
+        }
+        ObjectChoice choice = placed_[number].choice.value_or(objects_.unnamed());
+        std::for_each(open.rbegin(), open.rend(), [&](std::uint32_t below) {
+            choice = choice | objects_.named(tree_.nodes[below].name) | objects_.named(tree_.path_of(below));
+            placed_[below].choice = choice;
+        });
+        return choice;
+    }
+
+    void visit(std::uint32_t number) {
+        place(number);
+        const TreeNode& node = tree_.nodes[number];
+        const Placed& placed = placed_[number];
+        const bool is_region = node.type.empty() || node.type.starts_with("NavigationRegion") ||
+                               node.type == "NavigationMeshInstance" || node.type == "NavigationPolygonInstance";
+        if (is_region && node.mesh.holder != nullptr &&
+            (*node.mesh.holder->file)[node.mesh.value].kind != Value::Kind::other) {
+            add_region(number);
+        } else if (is_region && !node.type.empty()) {
+            ++empty_regions_;
+        }
+        tile_maps_ += node.type == "TileMap" || node.type == "TileMapLayer" || node.type == "GridMap" ? 1U : 0U;
+        scripted_ += node.has_script && node.type.starts_with("Navigation") && !node.type.starts_with("NavigationAgent")
+                         ? 1U
+                         : 0U;
+        if (placed.dimensions.value_or(0) == 0) {
+            return;
+        }
+        Navigation& navigation = found_[*placed.dimensions - 2];
+        if (node.type.starts_with("NavigationLink") && node.is_enabled) {
+            navigation.links.push_back({tree_.path_of(number),
+                                        {.from = {.at = as_point(placed.world(node.link_ends[0]))},
+                                         .to = {.at = as_point(placed.world(node.link_ends[1]))},
+                                         .both_ways = node.is_two_way,
+                                         .layers = node.layers},
+                                        library_.input().file->text ? std::optional{node.offset} : std::nullopt});
+        }
+        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.move)});
+    }
+
+    std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {
+        auto [holder, id] = tree_.nodes[number].mesh;
+        const Value& value = (*holder->file)[id];
+        std::optional<std::uint32_t> index =
+            value.kind == Value::Kind::internal ? std::optional{value.first} : std::nullopt;
+        const OpenFile* file = holder;
+        if (value.kind == Value::Kind::external && value.first < holder->file->externals.size()) {
+            const ExternalResource& external = holder->file->externals[value.first];
+            const Library::Found& found = library_.open(*holder, external);
+            if (found.file == nullptr) {
+                holder->refuse_value(id, FailureKind::io,
+                                     fmt::format("cannot read {}, the mesh of {}: {}", shorten(external.path),
+                                                 in_quotes(tree_.path_of(number)), found.why_not));
+            }
+            file = found.file;
+            index = file->file->main_resource;
+        }
+        if (!index || *index >= file->file->resources.size() ||
+            !is_navigation_resource(file->file->resources[*index].type)) {
+            holder->refuse_value(id, FailureKind::structure,
+                                 fmt::format("what {} names as its mesh is not declared, or is no navigation mesh",
+                                             in_quotes(tree_.path_of(number))));
+        }
+        return {file, &file->file->resources[*index]};
+    }
+
+    void add_region(std::uint32_t number) {
+        const TreeNode& node = tree_.nodes[number];
+        const Placed& placed = placed_[number];
+        const auto [holder, resource] = resource_of(number);
+        const Region region{holder,          resource,         tree_.path_of(number),        placed.world, placed.map,
+                            node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset,  node.layers};
+        found_[region.is_2d() ? 0 : 1].regions.push_back(region);
+    }
+
+    [[nodiscard]] std::vector<Message> unseen_notes() const {
+        constexpr std::size_t most_named = 10;
+        std::vector<Message> notes;
+        for (const std::string& instance : tree_.unseen) {
+            if (notes.size() == most_named) {
+                notes.push_back(fmt::format("did not look inside {} more",
+                                            count_text(tree_.unseen.size() - most_named, "instanced file")));
+                break;
+            }
+            notes.push_back("did not look inside " + instance);
+        }
+        const auto note = [&](std::size_t count, std::string_view thing, std::string_view things,
+                              std::string_view rest) {
+            if (count != 0) {
+                notes.push_back(fmt::format("{} {}", count_text(count, thing, things), rest));
+            }
+        };
+        note(tree_.placeholders, "placeholder was", "placeholders were", "not loaded");
+        note(tile_maps_, "tile map or grid map was", "tile maps or grid maps were",
+             "not read, so any navigation in the tiles is missing");
+        note(empty_regions_, "region has", "regions have", "no mesh");
+        note(scripted_, "navigation node has", "navigation nodes have",
+             "a script, which was not run and may bake or move it");
+        return notes;
+    }
+
+    Library& library_;
+    ObjectFilter& objects_;
+    SceneTree tree_;
+    std::vector<Placed> placed_;
+
+    /// 2D and 3D.
+    std::array<Navigation, 2> found_;
+    std::size_t tile_maps_ = 0;
+    std::size_t empty_regions_ = 0;
+    std::size_t scripted_ = 0;
+};
+
+} // namespace
+
+Navigation find_navigation(Library& library, const ImportOptions& options) {
+    ObjectFilter objects{options};
+    const File& input = *library.input().file;
+    if (!input.main_resource) {
+        Navigation navigation = RegionFinder{library, objects}.run();
+        if (objects.start_again()) {
+            navigation = RegionFinder{library, objects}.run();
+        }
+        return navigation;
+    }
+    const Resource& resource = input.resources[*input.main_resource];
+    if (!is_navigation_resource(resource.type)) {
+        const bool has_tiles = resource.type == "TileSet" || resource.type == "MeshLibrary";
+        refuse_no_navigation(
+            fmt::format("this Godot resource is a {}, {}", shorten(resource.type),
+                        has_tiles ? "and the navigation in tiles is not read" : "and no navigation mesh"),
+            {});
+    }
+    Navigation navigation;
+    navigation.regions.push_back({&library.input(), &resource});
+    if (!objects.is_idle()) {
+        navigation.notes.emplace_back(
+            "--object and --skip-object do nothing here: this is one resource, and not a scene");
+    }
+    return navigation;
+}
+
+} // namespace navcheck::godot

@@ -1,0 +1,166 @@
+// Builds a scene as Godot does: an instance's own nodes come first, and then the properties that replace theirs.
+
+#include "formats/godot/scene_tree.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace navcheck::godot {
+namespace {
+
+constexpr std::size_t most_nodes = 1'000'000;
+constexpr std::size_t deepest_tree = 1000;
+constexpr std::size_t deepest_instance = 64;
+/// Instances multiply, so a few small files can ask for any amount of work without making a node.
+constexpr std::size_t most_steps = 50'000'000;
+
+class Instantiator {
+public:
+    explicit Instantiator(Library& library) : library_(library) {}
+
+    SceneTree run() {
+        tree_.nodes.push_back({.name = library_.input().file->nodes.front().name});
+        scenes_.push_back({&library_.input(), 0});
+        while (!scenes_.empty()) {
+            step();
+        }
+        return std::move(tree_);
+    }
+
+private:
+    /// A scene that is being built.
+    struct Frame {
+        const OpenFile* scene;
+        std::uint32_t root;
+        /// For each of its nodes that has been begun, the node of the tree.
+        std::vector<std::uint32_t> made{};
+        /// The last of those still lacks its properties.
+        bool is_unfinished = false;
+    };
+
+    void spend(std::size_t steps) {
+        steps_ += steps;
+        if (steps_ > most_steps || tree_.nodes.size() > most_nodes) {
+            refuse(FailureKind::limit,
+                   "with its instances, the scene is past the limit of {} nodes, or {} properties and letters of names",
+                   most_nodes, most_steps);
+        }
+    }
+
+    /// A node inside an instance that could not be read is made when it is first named.
+    std::uint32_t child_of(std::uint32_t parent, std::string_view name, bool is_new) {
+        spend(1 + name.size());
+        const auto number = static_cast<std::uint32_t>(tree_.nodes.size());
+        const auto [entry, was_missing] = children_.try_emplace({parent, name}, number);
+        if (!was_missing && !is_new) {
+            return entry->second;
+        }
+        const std::uint32_t depth = tree_.nodes[parent].depth + 1;
+        if (depth > deepest_tree) {
+            refuse(FailureKind::limit, "nodes are nested deeper than the limit of {}", deepest_tree);
+        }
+        tree_.nodes[parent].children.push_back(number);
+        tree_.nodes.push_back({.name = name, .parent = parent, .depth = depth, .offset = offset_});
+        return number;
+    }
+
+    std::uint32_t place_of(const Frame& frame, const SceneNode& node) {
+        if (frame.made.empty()) {
+            return frame.root;
+        }
+        if (!node.parent && !node.parent_path) {
+            refuse(FailureKind::structure, "{}node {} has no parent, and is not the scene's first",
+                   frame.scene->name.empty() ? "" : frame.scene->name + ": ", in_quotes(node.name));
+        }
+        std::uint32_t parent = node.parent ? frame.made[*node.parent] : frame.root;
+        for (std::string_view rest = node.parent_path.value_or(""); !rest.empty();) {
+            const std::string_view name = rest.substr(0, rest.find('/'));
+            spend(1);
+            parent = name == "." || name.empty() ? parent : child_of(parent, name, false);
+            rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+        }
+        return child_of(parent, node.name, !node.type.empty() || node.instance);
+    }
+
+    void begin_instance(const OpenFile& holder, ValueId instance, std::uint32_t root) {
+        const Value& value = (*holder.file)[instance];
+        if (value.kind == Value::Kind::internal) {
+            tree_.unseen.insert("a scene that is embedded in another");
+            return;
+        }
+        if (value.kind != Value::Kind::external || value.first >= holder.file->externals.size()) {
+            holder.refuse_value(instance, FailureKind::structure,
+                                "this instance names no resource that the file declares");
+        }
+        const ExternalResource& resource = holder.file->externals[value.first];
+        const Library::Found& found = library_.open(holder, resource);
+        spend(resource.path.size());
+        if (found.file == nullptr || found.file->file->nodes.empty()) {
+            tree_.unseen.insert(fmt::format("{}, since {}", shorten(resource.path),
+                                            found.file == nullptr ? found.why_not : "it is no scene"));
+            return;
+        }
+        if (std::ranges::find(scenes_, found.file, &Frame::scene) != scenes_.end()) {
+            holder.refuse_value(instance, FailureKind::structure,
+                                fmt::format("{} is an instance inside itself", shorten(resource.path)));
+        }
+        if (scenes_.size() > deepest_instance) {
+            holder.refuse_value(instance, FailureKind::limit,
+                                fmt::format("instances are nested deeper than the limit of {}", deepest_instance));
+        }
+        scenes_.push_back({found.file, root});
+    }
+
+    void step() {
+        Frame& frame = scenes_.back();
+        const std::vector<SceneNode>& nodes = frame.scene->file->nodes;
+        if (std::exchange(frame.is_unfinished, false)) {
+            const std::vector<Property>& properties = nodes[frame.made.size() - 1].properties;
+            spend(1 + properties.size());
+            std::ranges::for_each(properties, [&](const Property& property) {
+                tree_.nodes[frame.made.back()].set(*frame.scene, property);
+            });
+        }
+        if (frame.made.size() == nodes.size()) {
+            return scenes_.pop_back();
+        }
+        const SceneNode& node = nodes[frame.made.size()];
+        offset_ = scenes_.size() == 1 ? node.offset : offset_;
+        const std::uint32_t made = frame.made.emplace_back(place_of(frame, node));
+        frame.is_unfinished = true;
+        tree_.nodes[made].offset = offset_;
+        tree_.placeholders += node.is_placeholder ? 1U : 0U;
+        if (node.instance) {
+            begin_instance(*frame.scene, node.instance, made);
+        } else if (!node.type.empty()) {
+            tree_.nodes[made].set_type(node.type);
+        }
+    }
+
+    Library& library_;
+    SceneTree tree_;
+    std::vector<Frame> scenes_;
+    std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> children_;
+    std::uint64_t offset_ = 0;
+    std::size_t steps_ = 0;
+};
+
+} // namespace
+
+std::string SceneTree::path_of(std::uint32_t node) const {
+    constexpr std::size_t longest = 1000;
+    std::string path{nodes[node].name.substr(0, longest)};
+    for (node = nodes[node].parent; node != 0; node = nodes[node].parent) {
+        if (path.size() + nodes[node].name.size() > longest) {
+            return ".../" + path;
+        }
+        path.insert(0, std::string{nodes[node].name} + "/");
+    }
+    return path;
+}
+
+SceneTree instantiate(Library& library) {
+    return Instantiator{library}.run();
+}
+
+} // namespace navcheck::godot

@@ -1,0 +1,129 @@
+#include "generate/columns.hpp"
+#include "base/refusal.hpp"
+
+#include <numeric>
+
+namespace navcheck::generate {
+namespace {
+
+/// Keeps one tile's memory under about 2 GB.
+constexpr std::size_t most_hits = 20'000'000;
+
+/// How many lines are sampled before a coordinate.
+std::uint32_t lines_before(const Window& window, Axis axis, double coordinate) {
+    const std::span<const double> lines = window.lines(axis);
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(lines, coordinate - part(sampling_offset, axis)) -
+                                      lines.begin());
+}
+
+} // namespace
+
+std::optional<Cut> cut_face(const GroundMesh& mesh, FaceId face, Axis along, double line) {
+    const Axis across = other_axis(along);
+    const double plane = line + part(sampling_offset, across);
+    const Triangle corners = mesh.triangle(face);
+    std::array<std::pair<double, double>, 2> ends;
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < 3; ++k) {
+        Vertex low = corners[k];
+        Vertex high = corners[(k + 1) % 3];
+        if (part(from_above(low), across) > part(from_above(high), across)) {
+            std::swap(low, high);
+        }
+        const Vec start = from_above(low);
+        const Vec run = from_above(high) - start;
+        if (const double into = plane - part(start, across); into > 0 && into < part(run, across)) {
+            const double share = into / part(run, across);
+            ends[count++] = {part(start, along) + part(run, along) * share, low.z + (double{high.z} - low.z) * share};
+        }
+    }
+    if (count == 0) {
+        return std::nullopt;
+    }
+    const auto [from, to] = std::minmax(ends[0], ends[1]);
+    return Cut{from.first, to.first, from.second, to.second, face};
+}
+
+Columns::Columns(const Scenery& scenery, const Window& window, std::span<const FaceId> faces)
+    : scenery_(scenery), window_(window), starts_(window.column_count() + 2) {
+    is_busy_.fill(std::vector<bool>(window.column_count()));
+    has_seam_ = is_busy_;
+    std::vector<std::pair<Column, Hit>> found;
+    found.reserve(window.column_count());
+    for (const FaceId face : faces) {
+        const bool meets_a_row = scan(face, x_axis, found);
+        if (!scan(face, y_axis, found) && !meets_a_row) {
+            const Vec at = from_above(scenery.mesh.triangle(face)[0]);
+            const std::uint32_t x = lines_before(window, x_axis, at.x);
+            const std::uint32_t y = lines_before(window, y_axis, at.y);
+            if (x > 0 && y > 0 && x < window.size(x_axis) && y < window.size(y_axis)) {
+                unseen_.emplace_back(x - 1 + (y - 1) * window.stride(y_axis), face);
+            }
+        }
+        if (found.size() + ends_[x_axis].size() + ends_[y_axis].size() > most_hits) {
+            const Vec at = window.at(0);
+            refuse(FailureKind::limit,
+                   "near ({}, {}), the faces of one tile cover more than the limit of {} cells in all; "
+                   "leave some out with --object, or try a larger --cell-size",
+                   at.x, at.y, most_hits);
+        }
+    }
+    // A counting sort, which leaves each entry of `starts_` at the start of its column.
+    std::ranges::for_each(found, [&](const auto& entry) { ++starts_[entry.first + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    hits_.resize(found.size());
+    std::ranges::for_each(found, [&](const auto& entry) { hits_[starts_[entry.first + 1]++] = entry.second; });
+    for (auto& ends : ends_) {
+        std::ranges::stable_sort(ends, {}, &std::pair<Column, FaceId>::first);
+    }
+}
+
+bool Columns::scan(FaceId face, Axis axis, std::vector<std::pair<Column, Hit>>& found) {
+    const Axis across = other_axis(axis);
+    const auto [a, b, c] = scenery_.mesh.triangle(face);
+    const auto [low, high] =
+        std::minmax({part(from_above(a), across), part(from_above(b), across), part(from_above(c), across)});
+    const std::uint32_t first_line = lines_before(window_, across, low);
+    const std::uint32_t end_line = lines_before(window_, across, high);
+    for (std::uint32_t line = first_line; line < end_line; ++line) {
+        const Cut cut = cut_face(scenery_.mesh, face, axis, window_.lines(across)[line]).value_or(Cut{});
+        const Column origin = line * window_.stride(across);
+        const std::uint32_t first = lines_before(window_, axis, cut.from);
+        const std::uint32_t end = lines_before(window_, axis, cut.to);
+        for (const std::uint32_t after : {first, end == first ? 0 : end}) {
+            if (after > 0 && after < window_.size(axis)) {
+                const Column before = origin + (after - 1) * window_.stride(axis);
+                ends_[axis].emplace_back(before, face);
+                is_busy_[axis][before] = true;
+                has_seam_[axis][before] = has_seam_[axis][before] || !scenery_.facts(face).is_seamless;
+            }
+        }
+        // The rows meet every column, so the other lines need not.
+        for (std::uint32_t index = first; axis == x_axis && index < end; ++index) {
+            found.push_back({origin + index, {cut.z_at(window_.lines(axis)[index] + sampling_offset.x), face}});
+        }
+    }
+    return first_line < end_line;
+}
+
+void Columns::cut_through(Column first, Column last, Axis axis, std::vector<Cut>& cuts) const {
+    cuts.clear();
+    const double line = window_.at(first, other_axis(axis));
+    const auto add = [&](FaceId face) {
+        if (const std::optional<Cut> cut = cut_face(scenery_.mesh, face, axis, line)) {
+            cuts.push_back(*cut);
+        }
+    };
+    // A face that is on none of these columns ends between two of them.
+    std::ranges::for_each(hits(first), add, &Hit::face);
+    for (Column column = first; column < last; column += window_.stride(axis)) {
+        if (!is_quiet(column, axis)) {
+            std::ranges::for_each(std::ranges::equal_range(ends_[axis], column, {}, &std::pair<Column, FaceId>::first),
+                                  add, &std::pair<Column, FaceId>::second);
+        }
+    }
+    std::ranges::sort(cuts, {}, &Cut::face);
+    cuts.erase(std::ranges::unique(cuts, {}, &Cut::face).begin(), cuts.end());
+}
+
+} // namespace navcheck::generate

@@ -1,0 +1,164 @@
+#pragma once
+
+// What a run is asked to do.
+
+#include <navcheck/document.hpp>
+#include <navcheck/pathfinder.hpp>
+#include <navcheck/result.hpp>
+#include <navcheck/source.hpp>
+#include <navcheck/validate.hpp>
+
+#include <memory>
+
+namespace navcheck {
+
+// The routes that a team requires, and the answers that `run()` gives. Lengths are in mesh units, from above.
+
+/// An end of a route: a name, or else coordinates.
+struct RoutePlace {
+    /// Of a marker in the file. Unless one has just this name, it is a glob.
+    std::string name{};
+    double x = 0;
+    double y = 0;
+    /// Without it, the floor nearest height 0 is meant.
+    std::optional<double> z{};
+    bool operator==(const RoutePlace&) const = default;
+};
+
+struct RequiredRoute {
+    RoutePlace start{};
+    RoutePlace goal{};
+    /// By default that of the run, or else 0.
+    std::optional<double> radius{};
+    std::optional<double> max_length{};
+    bool must_be_blocked = false;
+    /// Where it was asked for, such as "navcheck.toml:12". May be empty.
+    std::string origin{};
+    bool operator==(const RequiredRoute&) const = default;
+};
+
+struct AnsweredEnd {
+    /// Empty for coordinates.
+    std::string name{};
+    /// Where it stands or, if it is off the mesh, where it was given. Nothing for a name that matches nothing.
+    std::optional<Point> at{};
+    /// Why it is off the mesh, as a sentence. Empty if it is not.
+    Message problem{};
+    /// The face that it stands on, or the marker's element.
+    Subject subject{};
+    bool operator==(const AnsweredEnd&) const = default;
+};
+
+/// One for each start and goal that a required route names.
+struct RouteAnswer {
+    RequiredRoute asked{};
+    AnsweredEnd start{};
+    AnsweredEnd goal{};
+    double radius = 0;
+    RouteStatus status = RouteStatus::off_mesh;
+    /// When open.
+    double length = 0;
+    std::vector<Point> points{};
+    /// When open or too narrow, and a passage lies between: its width, and the two points on walls that set it.
+    std::optional<double> width{};
+    std::array<Point, 2> narrowest{};
+    std::optional<RouteEnd> no_room_at{};
+    /// When blocked: from the ground that the start reaches to the ground that reaches the goal.
+    std::optional<Gap> gap{};
+    /// A face at the gap, or at the narrowest place.
+    FaceId face{};
+
+    /// The rule that this answer breaks; empty when it is what was required.
+    [[nodiscard]] std::string_view broken_rule() const;
+    bool operator==(const RouteAnswer&) const = default;
+};
+
+/// The rules that hold a mesh to its routes. They always fail a run, and no baseline accepts them.
+inline constexpr std::array<std::string_view, 4> route_rules{"off-mesh", "route-blocked", "route-too-long",
+                                                             "route-open"};
+
+enum class Units : std::uint8_t {
+    mesh,
+    /// The file's own numbers and axes; for FBX and Collada, metres with y up.
+    source,
+    /// The same with z up, as Blender shows them after its own import.
+    blender,
+};
+
+/// How one file's positions and areas are printed. Lengths and the numbers in JSON stay in mesh units.
+struct ShownUnits {
+    Units units = Units::mesh;
+    /// From the file's coordinates to mesh units.
+    Placement placement{};
+
+    /// Both take mesh units.
+    [[nodiscard]] Point position(const Point& at) const;
+    [[nodiscard]] double area(double in_mesh_units) const;
+};
+
+/// For a document that was read with a placement.
+ShownUnits shown_units(Units units, const Document& document, const PlacementOptions& placement);
+
+class Baseline;
+
+enum class Task : std::uint8_t {
+    check,  ///< apply the rules that are on, as `navcheck check` does
+    load,   ///< apply the gates too, whatever is selected, as `navcheck convert` does
+    repair, ///< repair, and judge the result as `load` does
+    route,  ///< only answer the routes, as `navcheck route` does. It succeeds if every one is open
+};
+
+/// How a mesh is read, judged, repaired and written.
+struct RunSettings {
+    Task task = Task::check;
+    ValidateOptions validation{};
+    ImportOptions import{};
+    Readable readable = Readable::everything;
+    /// For a source that is opened from a path.
+    std::uint64_t max_size = default_max_size;
+    /// By default the content decides.
+    std::optional<Format> from{};
+    /// By default the output's extension decides.
+    std::optional<Format> to{};
+    /// As in RepairOptions.
+    bool join = false;
+    bool drop_sections = false;
+    bool drop_islands = false;
+    std::optional<double> min_area{};
+
+    /// What the mesh is held to. A mesh with errors is walked as a repair would leave it.
+    std::vector<RequiredRoute> routes{};
+    /// Each goal makes one more route from `start`; for Task::route they replace `routes`. A start that has a goal or
+    /// a name takes the place of `validation.start`.
+    std::optional<RoutePlace> start{};
+    std::vector<RoutePlace> goals{};
+    /// The agent's, for routes that give none. It also turns on the search for `narrow-passage`.
+    std::optional<double> radius{};
+    /// How far from the ground a place may be. By default it is `default_reach`.
+    std::optional<double> reach{};
+
+    /// What fails a run besides errors: the names of rules that are on, "warning" and "note".
+    std::vector<std::string> fail_on{};
+    /// What it accepts is not reported. With this or `accept_warnings`, `validation.max_findings` counts as 0.
+    std::shared_ptr<const Baseline> baseline{};
+    /// Accept every warning and note, and list them in the outcome for a new baseline.
+    bool accept_warnings = false;
+
+    /// For the positions and areas that reports print.
+    Units units = Units::mesh;
+
+    /// The solid geometry that the mesh must fit, for the `level_rules`. `import.skipped_objects` are then the level's.
+    std::optional<std::filesystem::path> level{};
+    /// For a diff or a level: narrower strips are ignored. By default it is two cells of a bake.
+    std::optional<double> tolerance{};
+};
+
+/// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".
+/// On failure nothing changes.
+std::optional<Failure> set_option(RunSettings& settings, std::string_view name, std::string_view value);
+
+/// The settings that the nearest navcheck.toml above a mesh gives it, or that `config` does.
+Result<RunSettings> configured_settings(const std::filesystem::path& mesh,
+                                        const std::optional<std::filesystem::path>& config = {});
+
+} // namespace navcheck

@@ -1,0 +1,83 @@
+#include "navmesh/left_behind.hpp"
+#include "base/refusal.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
+#include "navmesh/one_way.hpp"
+#include "navmesh/section_parts.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace navcheck {
+
+void refuse_oversized_numbers(const Document& document) {
+    if (const auto found = document.quirks.find(Quirk::oversized_number); found != document.quirks.end()) {
+        refuse_at(document.import_record ? std::nullopt : std::optional{found->second.first_offset},
+                  FailureKind::unsupported, "{} is too big to keep, so the file cannot be written",
+                  found->second.first_text);
+    }
+}
+
+std::vector<Message> markup_left_behind(const Document& document) {
+    constexpr std::array<std::pair<Quirk, std::string_view>, 3> kinds{
+        {{Quirk::comment, "comment"},
+         {Quirk::processing_instruction, "processing instruction"},
+         {Quirk::doctype, "DOCTYPE"}}};
+    std::vector<Message> notes;
+    for (const auto& [quirk, name] : kinds) {
+        if (const auto found = document.quirks.find(quirk); found != document.quirks.end()) {
+            notes.push_back("left behind " + count_text(found->second.count, name));
+        }
+    }
+    return notes;
+}
+
+std::vector<Message> all_but_geometry_left_behind(const Document& document, std::string_view format,
+                                                  std::string_view kept, bool keeps_user_data) {
+    std::set<std::string> lost;
+    for (const ElementId section : other_sections(document.tree)) {
+        if (document.tree[section].name != kept) {
+            lost.insert(fmt::format("<{}>", shorten(document.tree[section].name)));
+        }
+    }
+    const auto has_attributes = [](const Element& element) {
+        return element.depth <= 1 && element.name.starts_with("mesh") && !element.attributes.empty();
+    };
+    for (const auto& [has, name] :
+         {std::pair{!document.mesh.attributes(FaceAttribute::section_id).values.empty(), "sectionID"},
+          std::pair{!keeps_user_data && !document.mesh.attributes(FaceAttribute::user_data).values.empty(), "userData"},
+          std::pair{!document.extra_attributes.empty(), "unknown attributes"},
+          std::pair{std::ranges::any_of(document.tree.elements, has_attributes), "the attributes of <mesh>"},
+          std::pair{document.raw_block.has_value(), "the raw block"}}) {
+        if (has) {
+            lost.insert(name);
+        }
+    }
+    std::vector<Message> notes = markup_left_behind(document);
+    for (const std::string& name : lost) {
+        notes.push_back(fmt::format("left behind {}, which {} cannot hold", name, format));
+    }
+    return notes;
+}
+
+std::vector<Message> all_but_shape_left_behind(const Document& document, std::string_view format) {
+    std::vector<Message> notes = all_but_geometry_left_behind(document, format, {});
+    if (!document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
+        notes.push_back(fmt::format("left behind surfaceType, which {} cannot hold", format));
+    }
+    std::ranges::move(links_left_behind(document, format), std::back_inserter(notes));
+    return notes;
+}
+
+std::vector<Message> links_left_behind(const Document& document, std::string_view format) {
+    const std::vector<Link> links = one_way_links(document.links);
+    if (links.empty()) {
+        return {};
+    }
+    const Link& first = links.front();
+    return {say("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
+                count_text(links.size(), "one-way off-mesh connection"), format, links.size() == 1 ? "it" : "them",
+                first.from.at, first.to.at)};
+}
+
+} // namespace navcheck

@@ -1,0 +1,85 @@
+#include "navmesh/polygon_places.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
+#include "navmesh/polygon_geometry.hpp"
+
+#include <fmt/format.h>
+
+namespace navcheck {
+namespace {
+
+std::uint32_t number_in_group(const PolygonGroup& group, PolygonId polygon) {
+    return polygon.index() - group.first.index() + group.first_number;
+}
+
+std::string polygon_name(const PolygonMesh& mesh, PolygonId polygon) {
+    const PolygonGroup& group = mesh.group(polygon);
+    const std::string of_group = group.kind == PolygonGroup::Kind::tile     ? " of tile (" + group.name + ")"
+                                 : group.kind == PolygonGroup::Kind::region ? " of " + in_quotes(group.name)
+                                                                            : "";
+    return fmt::format("polygon {}{}", number_in_group(group, polygon), of_group);
+}
+
+Remark on_polygon(const PolygonMesh& mesh, PolygonId polygon, Remark remark) {
+    name_polygon(mesh, polygon, remark.place);
+    remark.place.offset = offset_of(mesh, polygon);
+    return remark;
+}
+
+} // namespace
+
+Message own_text(const PolygonMesh& mesh, const Point& own) {
+    return Message{SourcePoint{own, mesh.placement.axes != Axes::space}};
+}
+
+Message polygon_text(const PolygonMesh& mesh, PolygonId polygon) {
+    const std::string name = polygon_name(mesh, polygon);
+    return {name, {{polygon, 0, name.size()}}};
+}
+
+Message edge_text(const PolygonMesh& mesh, PolygonEdgeId edge) {
+    const std::string name = fmt::format("edge {} of {}", mesh.number(edge), polygon_name(mesh, mesh.owner(edge)));
+    return {name, {{edge, 0, name.size()}}};
+}
+
+Message ends_text(const PolygonMesh& mesh, PolygonEdgeId edge) {
+    return say("from {} to {}", own_text(mesh, mesh.start(edge)), own_text(mesh, mesh.end(edge)));
+}
+
+std::optional<std::uint64_t> offset_of(const PolygonMesh& mesh, PolygonId polygon) {
+    if (polygon.index() < mesh.offsets.size()) {
+        return mesh.offsets[polygon.index()];
+    }
+    const PolygonGroup& group = mesh.group(polygon);
+    const std::uint64_t before = polygon.index() - group.first.index();
+    return group.offset ? std::optional{*group.offset + before * group.stride} : std::nullopt;
+}
+
+void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place) {
+    const PolygonGroup& group = mesh.group(polygon);
+    place.polygon = number_in_group(group, polygon);
+    place.tile = group.kind == PolygonGroup::Kind::tile ? group.name : "";
+    place.region = group.kind == PolygonGroup::Kind::region ? group.name : "";
+    place.part = mesh.name_of ? mesh.name_of(polygon.index())
+                              : polygon_name(mesh, polygon) + (group.file.empty() ? "" : ", in " + group.file);
+}
+
+Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Message message, Message detail) {
+    Remark remark{std::move(message), std::move(detail)};
+    if (own && is_finite(to_mesh_units(mesh.placement, *own))) {
+        remark.position = to_mesh_units(mesh.placement, *own);
+        remark.place.source_position = own;
+    }
+    return remark;
+}
+
+Remark remark_on(const PolygonMesh& mesh, PolygonId polygon, Message message, Message detail) {
+    return on_polygon(mesh, polygon, remark_at(mesh, own_centre(mesh, polygon), std::move(message), std::move(detail)));
+}
+
+Remark remark_on(const PolygonMesh& mesh, PolygonEdgeId edge, Message message, Message detail) {
+    const Point middle = midpoint(mesh.start(edge), mesh.end(edge));
+    return on_polygon(mesh, mesh.owner(edge), remark_at(mesh, middle, std::move(message), std::move(detail)));
+}
+
+} // namespace navcheck

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "query/cone_search.hpp"
+
+namespace navcheck {
+
+/// The shortest way for an agent with no radius.
+class PointSearch : public ConeSearch<PointSearch> {
+public:
+    PointSearch(const FloorPlan& plan, std::size_t link_count);
+
+    std::span<const TurnId> find(const Spot& start, const Spot& goal, const LinkTable& links);
+
+private:
+    friend ConeSearch;
+    void see_corner(TurnId from, std::uint32_t tag, PlanEdge corner);
+    void see_end(TurnId from, std::uint32_t tag, Turn end);
+    bool arrive(TurnId id);
+    [[nodiscard]] double estimate(const Cone& cone, const Vec& left, const Vec& right) const;
+
+    void look_round_corner(TurnId id, bool clockwise);
+
+    /// For each vertex, the shortest way found to it.
+    SparseArray<double> costs_;
+};
+
+} // namespace navcheck

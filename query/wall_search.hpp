@@ -1,0 +1,44 @@
+#pragma once
+
+#include "query/floor_plan.hpp"
+#include "query/scratch.hpp"
+
+namespace navcheck {
+
+/// An agent may touch a wall, so that one fits a door of just its width. This is the radius that it must keep.
+inline double kept_radius(const FloorPlan& plan, double radius) {
+    return radius * (1 - 1e-7) - 4 * plan.slack;
+}
+
+struct NearWall {
+    double distance = 0;
+    Vec start;
+    Vec end;
+};
+
+/// Looks for walls round a point or a line. It spreads only through edges that are nearer than any wall, and so never
+/// meets the walls of another storey.
+class WallSearch {
+public:
+    explicit WallSearch(const FloorPlan& plan) : plan_(plan) {}
+
+    /// Nothing if none is nearer than `limit`.
+    std::optional<NearWall> nearest(const Spot& spot, double limit);
+    /// True when no wall is nearer than `radius` to the segment from a to b. That region must reach into `face`.
+    bool is_clear(PlanFace face, const Vec& a, const Vec& b, double radius);
+
+private:
+    struct Near {
+        /// The squared distance.
+        double cost;
+        PlanEdge edge;
+        /// Only the vertex at its start is meant.
+        bool is_post;
+    };
+
+    const FloorPlan& plan_;
+    CheapestFirst<Near> near_;
+    std::vector<PlanEdge> exits_;
+};
+
+} // namespace navcheck

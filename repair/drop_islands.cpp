@@ -1,0 +1,72 @@
+#include "base/say.hpp"
+#include "navmesh/face_search.hpp"
+#include "repair/rebuild.hpp"
+#include "repair/steps.hpp"
+#include "validate/island_survey.hpp"
+
+namespace navcheck {
+namespace {
+
+/// The input's off-mesh connections, on the faces that its ground has now.
+std::vector<Link> carried_links(const Document& input, const Links& links, const EditMesh& mesh,
+                                const Rebuilt& rebuilt) {
+    if (count_links(input) == 0) {
+        return {};
+    }
+    std::vector<FaceId> heirs(input.mesh.face_count());
+    for (const FaceId face : rebuilt.mesh.face_ids()) {
+        heirs[mesh.source(rebuilt.edit_faces[face.index()]).index()] = face;
+    }
+    std::vector<Link> carried = ground_links(input, links, find_islands(input.mesh, links));
+    std::vector<GroundPoint*> orphans;
+    std::vector<Point> places;
+    for (Link& link : carried) {
+        for (GroundPoint* const end : {&link.from, &link.to}) {
+            if (end->face && !heirs[end->face.index()]) {
+                orphans.push_back(end);
+                places.push_back(end->at);
+            }
+            end->face = end->face ? heirs[end->face.index()] : FaceId{};
+        }
+    }
+    const std::vector<FaceId> faces = nearest_faces(rebuilt.mesh, places);
+    for (std::size_t index = 0; index < orphans.size(); ++index) {
+        orphans[index]->face = faces[index];
+    }
+    return carried;
+}
+
+} // namespace
+
+void drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
+                  RepairLog& log) {
+    const Rebuilt rebuilt = rebuild(mesh);
+    const Links new_links{rebuilt.mesh};
+    const detail::Analysis analysis{rebuilt.mesh, new_links, options.validation};
+    const IslandSurvey survey{analysis, find_islands(rebuilt.mesh, new_links),
+                              carried_links(input, links, mesh, rebuilt)};
+    const std::optional<Point>& start = options.validation.start;
+    const std::optional<std::uint32_t> main = start ? survey.island_at(*start) : survey.largest();
+    if (!main) {
+        log.refuse("start-off-mesh", {}, "no face lies over or under --start {}, so which ground to keep is not known",
+                   point_text(*start));
+        return;
+    }
+    std::vector<bool> is_kept = survey.reached_from(*main, Following::forwards);
+    for (std::size_t island = 0; island < is_kept.size(); ++island) {
+        const IslandFacts& facts = survey.facts()[island];
+        is_kept[island] = is_kept[island] || (!options.drop_islands && facts.area >= options.min_area);
+        if (!is_kept[island]) {
+            const FaceId face = mesh.source(rebuilt.edit_faces[facts.first_face.index()]);
+            log.change("drop-island", face, "dropped the island of {} at {}, with an area of {}",
+                       count_text(facts.faces, "face"), face, Area{facts.area});
+        }
+    }
+    for (const FaceId face : rebuilt.mesh.face_ids()) {
+        if (!is_kept[survey.island_of(face)]) {
+            mesh.remove(rebuilt.edit_faces[face.index()]);
+        }
+    }
+}
+
+} // namespace navcheck

@@ -1,0 +1,115 @@
+#include "navmesh/origins.hpp"
+#include "navmesh/topology.hpp"
+#include "report/json_report.hpp"
+#include "report/view/scene.hpp"
+#include "routes/route_text.hpp"
+
+#include <navcheck/validate.hpp>
+
+#include <embedded_page.hpp>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace navcheck {
+namespace {
+
+/// For each face its line, or else its name or offset in the source.
+void write_face_sources(JsonWriter& json, const Document& document) {
+    constexpr std::size_t batch = 250'000;
+    json.key("sources").open_array();
+    for (std::size_t first = 0; first < document.mesh.face_count(); first += batch) {
+        std::vector<Remark> remarks(std::min(batch, document.mesh.face_count() - first));
+        for (std::size_t index = 0; index < remarks.size(); ++index) {
+            remarks[index].subject = FaceId{first + index};
+            anchor(document, remarks[index]);
+        }
+        locate_all(document, remarks);
+        for (const Remark& remark : remarks) {
+            const Place& place = remark.place;
+            place.line != 0 ? json.value(place.line)
+                            : json.value(place.offset ? fmt::format("byte {}", *place.offset) : place.part);
+        }
+    }
+    json.close_array();
+}
+
+std::string scene_json(const Scene& scene) {
+    const GroundMesh& mesh = scene.document.mesh;
+    Output out;
+    JsonWriter json{out};
+    const auto column = [&](std::string_view name, const auto& ids, auto write) {
+        json.new_line().key(name).open_array();
+        std::ranges::for_each(ids, write);
+        json.close_array();
+    };
+    const auto optional = [&](const auto& value) { value ? json.value(*value) : json.null(); };
+    json.open_object()
+        .field("title", scene.title)
+        .field("status", scene.verdict)
+        .field("colouring", scene.is_comparison ? "plain" : "island")
+        .array_field("frame", std::array{scene.frame.min, scene.frame.max});
+    column("vertices", mesh.vertices(), [&](const Vertex& at) { json.value(at.x).value(at.y).value(at.z); });
+    column("corners", mesh.corners(), [&](VertexId vertex) { json.value(signed_index(vertex)); });
+    column("cornerHeights", IdRange<HalfEdgeId>{mesh.corner_heights().values.size()},
+           [&](HalfEdgeId edge) { optional(mesh.corner_height(edge)); });
+    column("neighbours", scene.links.twins(),
+           [&](HalfEdgeId twin) { json.value(twin ? signed_index(face_of(twin)) : -1); });
+    column("surfaces", IdRange<FaceId>{mesh.attributes(FaceAttribute::surface_type).values.size()},
+           [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
+    column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
+    json.array_field("islandColours", scene.island_colours).array_field("islandOrder", scene.island_order);
+    column("broken", scene.broken_connections, [&](const auto& entry) {
+        json.open_array().value(entry.first.index()).value(signed_index(entry.second)).close_array();
+    });
+    column("links", std::span{scene.off_mesh_links},
+           [&](const Link& link) { json.open_array().value(link.from.at).value(link.to.at).close_array(); });
+    column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
+    column("grounds", std::span{scene.report.findings}, [&](const Finding& finding) {
+        json.open_array();
+        for (const std::vector<Point>& polygon : finding.ground) {
+            json.open_array();
+            std::ranges::for_each(polygon, [&](const Point& corner) { json.value(corner); });
+            json.close_array();
+        }
+        json.close_array();
+    });
+    column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer); });
+    column("routeTexts", scene.routes,
+           [&](const RouteAnswer& answer) { json.value(route_name(answer) + " " + route_verdict(answer)); });
+    column("hints", std::span{scene.report.hints}, [&](const Hint& hint) { json.value(hint.message); });
+    column("counts", std::span{scene.report.counts}, [&](const RuleCount& entry) {
+        const Rule* const rule = scene.rules.find(entry.rule);
+        json.open_object()
+            .field("rule", entry.rule)
+            .field("severity", to_string(entry.severity))
+            .field("count", entry.count)
+            .field("fill", scene.fill_of(entry.rule))
+            .field("stripes", is_striped(entry.rule) ? 1 : 0)
+            .field("remedy", rule != nullptr ? rule->remedy : "")
+            .close_object();
+    });
+    write_face_sources(json, scene.document);
+    json.close_object();
+    return out.gathered();
+}
+
+std::string page_of(const Scene& scene) {
+    std::string page{page_html};
+    const auto fill = [&](std::string_view mark, std::string_view content) {
+        page.replace(page.find(mark), mark.size(), content);
+    };
+    fill("/* style */", page_css);
+    fill("/* script */", fmt::format("{}", fmt::join(page_scripts, "")));
+    // Last, so that nothing from the file is ever taken for a mark.
+    fill("/* data */", scene_json(scene));
+    return page;
+}
+
+} // namespace
+
+Result<std::string> draw_html(const Outcome& outcome) {
+    return guarded([&] { return page_of(Scene{outcome}); });
+}
+
+} // namespace navcheck

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/refusal.hpp"
+#include "navmesh/grounded_positions.hpp"
+#include "navmesh/mesh_info.hpp"
+
+#include <navcheck/pictures.hpp>
+
+namespace navcheck {
+
+/// The colour in which a rule's `ground` is filled, as `#rrggbb`.
+std::string_view ground_colour(std::string_view rule);
+
+/// Ground that is gone is striped, and lies on top, so that new ground under or over it shows too.
+bool is_striped(std::string_view rule);
+
+/// What both kinds of picture show.
+struct Scene {
+    /// Refuses an outcome that has no mesh.
+    explicit Scene(const Outcome& outcome);
+
+    std::string title;
+    /// The status or, for a diff, what it was compared with.
+    std::string verdict;
+    const Document& document;
+    const Report& report;
+    std::span<const RouteAnswer> routes;
+    const RuleSet& rules;
+    const Links& links;
+    Islands islands;
+    /// What to show at first: every vertex but a few that lie far from all the rest.
+    Bounds frame;
+    /// Findings fill their ground, so the mesh is drawn in one quiet colour.
+    bool is_comparison;
+    /// The main island, which is the largest that no finding calls cut off, and then the others from the largest down.
+    std::vector<std::uint32_t> island_order;
+    /// For each island. No other has the main one's.
+    std::vector<std::string_view> island_colours;
+    std::vector<Link> off_mesh_links;
+    /// Edges whose connection does not hold, each with the face that it was meant for. They are no walls.
+    std::map<HalfEdgeId, FaceId> broken_connections;
+
+    /// The island that a finding is about, if it is about one.
+    [[nodiscard]] std::optional<std::uint32_t> island_of(const Finding& finding) const;
+    /// The colour of a rule in the legend; empty if none of its findings has `ground`.
+    [[nodiscard]] std::string_view fill_of(std::string_view rule) const;
+    /// The corners of a face, edge or vertex that exist.
+    [[nodiscard]] std::vector<Vertex> outline(const Subject& subject) const;
+};
+
+} // namespace navcheck

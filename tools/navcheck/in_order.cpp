@@ -1,0 +1,162 @@
+#include "tools/navcheck/in_order.hpp"
+#include "base/text.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace navcheck::tool {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// One line on standard error that is rewritten in place, once the run has taken a second.
+class ProgressLine {
+public:
+    explicit ProgressLine(bool wanted) : wanted_(wanted) {}
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() { clear(); }
+
+    void show(std::size_t done, std::span<const Input> inputs, unsigned percent) {
+        const auto elapsed = std::chrono::steady_clock::now() - start_;
+        if (wanted_ && elapsed >= 1s) {
+            const std::string line =
+                fmt::format("[{}/{}] {}s {}{}", done, inputs.size(), elapsed / 1s, shorten(inputs[done].name()),
+                            percent == 0 ? "" : fmt::format(": {}% generated", percent));
+            write_bytes(stderr, fmt::format("\r{:<{}}", line, width_));
+            width_ = std::max(width_, line.size());
+        }
+    }
+    void clear() {
+        if (width_ != 0) {
+            static_cast<void>(std::fprintf(stderr, "\r%*s\r", static_cast<int>(std::exchange(width_, 0)), ""));
+        }
+    }
+
+private:
+    bool wanted_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::size_t width_ = 0;
+};
+
+class WorkerPool {
+public:
+    WorkerPool(std::span<const Input> inputs, unsigned jobs, const std::function<Outcome(std::size_t)>& produce)
+        : produce_(produce), slots_(inputs.size()), most_ahead_(16 * std::size_t{jobs}) {
+        for (std::size_t index = 0; index < inputs.size(); ++index) {
+            std::error_code error;
+            const std::uintmax_t size = std::filesystem::file_size(inputs[index].path, error);
+            slots_[index].bytes = error ? 0 : size;
+        }
+        try {
+            while (threads_.size() < std::min<std::size_t>(jobs, inputs.size())) {
+                threads_.emplace_back([this] { work(); });
+            }
+        } catch (const std::system_error&) {
+            // The system has no more threads to give. Those that started will do.
+            return;
+        }
+    }
+    WorkerPool(const WorkerPool&) = delete;
+    WorkerPool& operator=(const WorkerPool&) = delete;
+    ~WorkerPool() {
+        {
+            const std::scoped_lock lock{mutex_};
+            started_ = slots_.size();
+        }
+        room_.notify_all();
+        std::ranges::for_each(threads_, [](std::thread& thread) { thread.join(); });
+    }
+
+    [[nodiscard]] bool has_threads() const { return !threads_.empty(); }
+
+    /// The next outcome in order, or null if it takes a while.
+    std::unique_ptr<Outcome> take() {
+        std::unique_lock lock{mutex_};
+        Slot& slot = slots_[taken_];
+        if (!ready_.wait_for(lock, 200ms, [&] { return slot.outcome || slot.error; })) {
+            return nullptr;
+        }
+        if (slot.error) {
+            std::rethrow_exception(slot.error);
+        }
+        ++taken_;
+        bytes_held_ -= slot.bytes;
+        room_.notify_all();
+        return std::move(slot.outcome);
+    }
+
+private:
+    static constexpr std::uintmax_t most_bytes_held = std::uintmax_t{512} << 20U;
+
+    struct Slot {
+        std::uintmax_t bytes = 0;
+        std::unique_ptr<Outcome> outcome;
+        std::exception_ptr error;
+    };
+
+    [[nodiscard]] bool has_room() const {
+        return started_ == taken_ ||
+               (started_ - taken_ < most_ahead_ && bytes_held_ + slots_[started_].bytes <= most_bytes_held);
+    }
+
+    void work() {
+        for (std::unique_lock lock{mutex_};;) {
+            room_.wait(lock, [&] { return started_ == slots_.size() || has_room(); });
+            if (started_ == slots_.size()) {
+                return;
+            }
+            const std::size_t index = started_++;
+            bytes_held_ += slots_[index].bytes;
+            Slot done{slots_[index].bytes, nullptr, nullptr};
+            lock.unlock();
+            try {
+                done.outcome = std::make_unique<Outcome>(produce_(index));
+            } catch (...) {
+                done.error = std::current_exception();
+            }
+            lock.lock();
+            slots_[index] = std::move(done);
+            if (index == taken_) {
+                ready_.notify_one();
+            }
+        }
+    }
+
+    const std::function<Outcome(std::size_t)>& produce_;
+    std::vector<Slot> slots_;
+    std::size_t most_ahead_;
+    std::size_t started_ = 0;
+    std::size_t taken_ = 0;
+    std::uintmax_t bytes_held_ = 0;
+    std::mutex mutex_;
+    std::condition_variable room_;
+    std::condition_variable ready_;
+    std::vector<std::thread> threads_;
+};
+
+} // namespace
+
+void for_each_in_order(std::span<const Input> inputs, unsigned jobs, bool show_progress,
+                       std::span<const std::atomic<unsigned>> percents,
+                       const std::function<Outcome(std::size_t)>& produce,
+                       const std::function<void(const Outcome&)>& consume) {
+    WorkerPool pool{inputs, show_progress || (jobs > 1 && inputs.size() > 1) ? jobs : 0, produce};
+    ProgressLine progress{show_progress};
+    for (std::size_t index = 0; index < inputs.size();) {
+        if (!pool.has_threads()) {
+            consume(produce(index++));
+            continue;
+        }
+        progress.show(index, inputs, percents[index]);
+        if (const std::unique_ptr<Outcome> outcome = pool.take()) {
+            progress.clear();
+            consume(*outcome);
+            ++index;
+        }
+    }
+}
+
+} // namespace navcheck::tool
