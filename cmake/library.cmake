@@ -34,7 +34,10 @@ set_target_properties(navcheck_navcheck PROPERTIES OUTPUT_NAME navcheck_cpp WIND
 target_link_libraries(navcheck_navcheck PUBLIC navcheck::runtime Boost::headers
                                         PRIVATE fmt::fmt pugixml::pugixml Threads::Threads ${CMAKE_DL_LIBS})
 
-foreach(folder IN LISTS navcheck_folders)
+set(folders ${navcheck_layers})
+# The runtime has all of the first, and the second is the command.
+list(REMOVE_ITEM folders query tools)
+foreach(folder IN LISTS folders)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "${left_out}")
     list(REMOVE_ITEM sources ${navcheck_runtime_sources})

@@ -26,7 +26,7 @@ foreach(name IN LISTS navcheck_linked_libraries)
 endforeach()
 navcheck_pkgconfig(navcheck-cpp "C++20" "${requires}" "${libraries}")
 
-install(FILES LICENSE README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 # Where Debian's policy wants it.
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")

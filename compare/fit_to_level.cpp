@@ -9,7 +9,7 @@
 #include "navmesh/origins.hpp"
 
 #include <navcheck/document.hpp>
-#include <navcheck/load.hpp>
+#include <navcheck/source.hpp>
 
 namespace navcheck {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "formats/table.hpp"
 
-#include <navcheck/load.hpp>
+#include <navcheck/source.hpp>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include "navmesh/origins.hpp"
 #include "validate/check.hpp"
 
-#include <navcheck/load.hpp>
+#include <navcheck/source.hpp>
 
 #include <algorithm>
 #include <array>

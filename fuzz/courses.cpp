@@ -209,7 +209,7 @@ std::string broken_generation_promise(const Course& course) {
                                            .max_slope = course.options.agent.slope_or_default()});
     for (const Finding& finding : loaded.report().findings) {
         // A course need not have both of its materials.
-if (finding.rule != "island" && finding.rule != "unmatched-surface") {
+        if (finding.rule != "island" && finding.rule != "unmatched-surface") {
             return fmt::format("there is no {}: {} at {}", finding.rule, finding.message,
                                point_text(finding.position.value_or(Point{})));
         }

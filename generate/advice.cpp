@@ -1,7 +1,7 @@
 #include "generate/advice.hpp"
 #include "base/say.hpp"
-#include "geometry/vectors.hpp"
 #include "base/text.hpp"
+#include "geometry/vectors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/exports/level_export.hpp"
+#include <navcheck/document.hpp>
 
 namespace navcheck {
 

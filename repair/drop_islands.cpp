@@ -1,4 +1,5 @@
 #include "base/say.hpp"
+#include "base/text.hpp"
 #include "navmesh/face_search.hpp"
 #include "repair/rebuild.hpp"
 #include "repair/steps.hpp"

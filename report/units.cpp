@@ -3,6 +3,7 @@
 
 #include "base/numbers.hpp"
 #include "base/say.hpp"
+#include "base/text.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "report/units_text.hpp"
 

@@ -1,8 +1,8 @@
 #include "routes/place_finder.hpp"
 #include "base/glob.hpp"
 #include "base/say.hpp"
-#include "geometry/vectors.hpp"
 #include "base/text.hpp"
+#include "geometry/vectors.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

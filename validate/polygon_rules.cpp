@@ -1,10 +1,14 @@
 // The rules about polygons that more than one engine has.
 
+#include <navcheck/rule_context.hpp>
+#include <navcheck/validate.hpp>
+
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "geometry/plane.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
+#include "validate/rule_table.hpp"
 
 #include <algorithm>
 #include <numbers>

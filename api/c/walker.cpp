@@ -3,6 +3,7 @@
 #include "navmesh/level.hpp"
 #include "query/stand_link.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 using namespace navcheck;

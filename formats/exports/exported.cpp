@@ -1,6 +1,9 @@
-#include "formats/exports/exported.hpp"
+#include <navcheck/source_layout.hpp>
+
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "formats/exports/exported.hpp"
+#include "formats/exports/level_export.hpp"
 #include "navmesh/draft.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"

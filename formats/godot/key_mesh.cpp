@@ -1,6 +1,7 @@
 #include "formats/godot/key_mesh.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/edge_groups.hpp"
+#include "repair/repair_level.hpp"
 
 namespace navcheck::godot {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/godot/target.hpp"
+#include "repair/repair_level.hpp"
 
 #include <unordered_map>
 

@@ -1,4 +1,5 @@
 #include "base/say.hpp"
+#include "base/text.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"

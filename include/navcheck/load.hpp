@@ -56,8 +56,6 @@ Loaded load_bytes(std::span<const std::byte> bytes, const LoadOptions& options =
 /// Validates a document that was built or read by other means.
 Loaded load(Document document, const ValidateOptions& options = {});
 
-/// Tells the format from the first bytes, helped by the extension.
-Result<Format> detect_format(const Source& source);
 /// Reads a file of any format, valid or not, without validating it. The format is detected unless it is given. Of the
 /// options, `import` and `readable` apply.
 Result<Document> read_document(const Source& source, std::optional<Format> format = {},

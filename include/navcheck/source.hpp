@@ -83,6 +83,9 @@ enum class Readable : std::uint8_t {
     everything,
 };
 
+/// Tells the format from the first bytes, helped by the extension.
+Result<Format> detect_format(const Source& source);
+
 /// The name that `--from` and `--to` take.
 std::string_view to_string(Format format);
 /// The inverse of `to_string`.
