@@ -21,8 +21,9 @@ const EngineProfile* chosen_engine(const RunSettings& settings) {
 }
 
 const EngineProfile& own_engine(const Document& file) {
-    return row_of(file.format).kind == FileKind::engine_mesh && file.polygons ? *file.polygons->engine
-                                                                              : pathengine_profile();
+    return row_of(file.format).kind == FileKind::engine_mesh && file.polygons && file.polygons->engine != nullptr
+               ? *file.polygons->engine
+               : pathengine_profile();
 }
 
 std::span<const Message> notes_of(const Document& document) {

@@ -20,7 +20,7 @@ const Document* Loaded::document() const {
 Loaded load(Document document, const ValidateOptions& options) {
     Result<Loaded> result = guarded([&] {
         ValidateOptions checks = with_gates(options);
-        if (document.polygons && checks.rules.chosen_profile() == nullptr) {
+        if (document.polygons && document.polygons->engine != nullptr && checks.rules.chosen_profile() == nullptr) {
             checks.max_coord = checks.max_coord.value_or(document.polygons->engine->max_coord);
         }
         Loaded loaded;

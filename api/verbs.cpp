@@ -86,8 +86,13 @@ RunSettings for_sources(RunSettings settings, std::span<const Source> sources) {
 Result<Document> read_mesh(std::span<const Source> sources, const RunSettings& settings) {
     return guarded([&] {
         const RunSettings reading = for_sources(settings, sources);
-        const SharedLevel level = level_of(read_file(sources, reading));
-        return as_joined_by(engine_to_check_for(*level, reading), level, reading.import)->ground();
+        Document file = read_file(sources, reading);
+        if (reading.import.engine == nullptr) {
+            // It is joined as its own engine does it, so there is no need to copy it out of a level.
+            return with_ground(std::move(file));
+        }
+        const SharedLevel level = level_of(std::move(file));
+        return Document{as_joined_by(*reading.import.engine, level, reading.import)->ground()};
     });
 }
 

@@ -2,6 +2,17 @@
 
 namespace navcheck {
 
+Message& Message::operator+=(const Message& other) {
+    // By index, since the other may be this very message.
+    for (std::size_t index = 0, count = other.arguments_.size(); index < count; ++index) {
+        Argument argument = other.arguments_[index];
+        argument.first += size();
+        arguments_.push_back(argument);
+    }
+    append(other);
+    return *this;
+}
+
 std::string_view to_string(Severity severity) {
     constexpr std::array<std::string_view, 3> names{"error", "warning", "note"};
     return names[static_cast<std::size_t>(severity)];

@@ -24,25 +24,10 @@ struct UsualSpelling {
     std::string operator()(PolygonEdgeId edge) const { return fmt::format("polygon edge {}", edge.index()); }
 };
 
-void append_arguments(std::vector<Message::Argument>& arguments, const Message& piece, std::size_t start) {
-    // By index, since the piece may be the very message that grows.
-    for (std::size_t index = 0, count = piece.arguments().size(); index < count; ++index) {
-        Message::Argument argument = piece.arguments()[index];
-        argument.first += start;
-        arguments.push_back(argument);
-    }
-}
-
 } // namespace
 
 Message::Message(const Value& value)
     : std::string(std::visit(UsualSpelling{}, value)), arguments_{{value, 0, size()}} {}
-
-Message& Message::operator+=(const Message& other) {
-    append_arguments(arguments_, other, size());
-    append(other);
-    return *this;
-}
 
 Message detail::finish_message(MessageDraft& draft, fmt::string_view format, fmt::format_args arguments) {
     fmt::vformat_to(fmt::appender{draft.text}, format, arguments);
@@ -61,6 +46,9 @@ std::string point_text(const Point& point) {
 
 fmt::format_context::iterator fmt::formatter<navcheck::detail::Splice>::format(const navcheck::detail::Splice& splice,
                                                                                format_context& context) {
-    navcheck::append_arguments(splice.draft->arguments, splice.piece, splice.draft->text.size());
+    for (navcheck::Message::Argument argument : splice.piece.arguments()) {
+        argument.first += splice.draft->text.size();
+        splice.draft->arguments.push_back(argument);
+    }
     return std::copy(splice.piece.begin(), splice.piece.end(), context.out());
 }

@@ -26,7 +26,7 @@ Measures measures_of(const Document& document) {
     Measures info{measure(document), pathengine_profile().name, document.mesh.face_count()};
     if (document.polygons) {
         const PolygonInfo own = measure(*document.polygons);
-        info.engine = document.polygons->engine->name;
+        info.engine = document.polygons->engine != nullptr ? document.polygons->engine->name : info.engine;
         info.polygon_count = own.polygon_count;
         info.island_count = own.island_count;
         info.area = own.area;

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
     const std::vector<char> bytes{std::istreambuf_iterator<char>{file}, {}};
     const auto baked = navcheck::open_baked(std::as_bytes(std::span{bytes}));
     if (!baked) {
-        std::cerr << baked.failure().message << '\n';
+        std::cerr << baked.failure().message + "\n";
         return 1;
     }
     const navcheck::GroundIndex ground{baked->mesh};

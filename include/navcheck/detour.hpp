@@ -19,7 +19,7 @@ struct DetourOptions {
 };
 
 struct DetourTile {
-    /// Its cell. `y` counts along Detour's z.
+    /// The tile's cell in the grid. `y` counts along Detour's z.
     std::int32_t x = 0;
     std::int32_t y = 0;
     /// For `dtNavMesh::addTile`, which writes into them.

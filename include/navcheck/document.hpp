@@ -30,7 +30,7 @@ enum class Axes : std::uint8_t { space, plane_y_up, plane_y_down };
 struct Placement {
     /// With `y`, (x, y, z) becomes (x, -z, y).
     UpAxis up = UpAxis::y;
-    /// Positive. The default takes metres to centimetres.
+    /// How many mesh units one unit of the source is. It must be positive. The default takes metres to centimetres.
     double scale = 100;
     /// Added after scaling, in mesh units.
     Point offset{};
@@ -60,7 +60,7 @@ struct PlacementOptions {
 /// Which faces of a source become the ground.
 enum class GroundFrom : std::uint8_t {
     all_faces,
-    /// Those that face up within the agent's slope.
+    /// The faces that face up within the agent's slope.
     walkable_faces,
     /// None: new ground is made wherever the agent can stand.
     generation,
@@ -205,7 +205,7 @@ struct EdgeContact {
 struct BadNeighbour {
     enum class Cause : std::uint8_t { missing, not_walkable, no_shared_edge, not_mutual };
     PolygonEdgeId edge;
-    /// As the file numbers polygons.
+    /// The number that the file stores for the neighbour.
     std::int64_t number = 0;
     Cause cause = Cause::missing;
 };
@@ -218,7 +218,7 @@ struct PolygonDetail {
         std::uint8_t vertex_count = 0;
         std::uint8_t triangle_count = 0;
     };
-    /// One for each polygon, or none at all.
+    /// There is one range for each polygon, or none at all if the file has no detail meshes.
     std::vector<Range> ranges;
     std::vector<Point> vertices;
     /// An index below the polygon's number of corners is that corner. The rest count on through its own vertices.
@@ -227,7 +227,7 @@ struct PolygonDetail {
 
 /// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
 struct PolygonMesh {
-    /// Whose rules joined it, and judge it.
+    /// The engine that joined it, and whose rules judge it. Every reader sets it.
     const EngineProfile* engine = nullptr;
 
     /// How a polygon that faces up is listed, seen from above. In a plane, most of each group's area decides.
@@ -243,7 +243,7 @@ struct PolygonMesh {
     /// For each polygon its first edge, and then the number of edges.
     std::vector<std::uint32_t> first_edges{0};
     std::vector<PolygonState> states{};
-    /// In the order of their polygons. There is at least one.
+    /// The tiles or regions, in the order of their polygons. There is at least one.
     std::vector<PolygonGroup> groups{};
     /// Each of these is for each polygon, or empty: where it stands in the input, and Detour's area and flags.
     std::vector<std::uint64_t> offsets{};
@@ -262,7 +262,7 @@ struct PolygonMesh {
     /// The stored neighbours that could not be joined.
     std::vector<BadNeighbour> bad_neighbours{};
 
-    /// Of the first tile or region.
+    /// How the first tile or region was baked, if the file says.
     std::optional<Bake> bake{};
     /// For the library's own use.
     std::shared_ptr<const detail::EngineData> engine_data{};
@@ -295,14 +295,15 @@ struct PolygonMesh {
 };
 
 struct PolygonInfo {
-    /// Those that are walked on.
+    /// How many polygons are walked on.
     std::size_t polygon_count = 0;
-    /// As the engine connects them, without off-mesh connections.
+    /// How many islands they form as the engine connects them, without links.
     std::size_t island_count = 0;
-    /// From above, in square mesh units.
+    /// Their area from above, in square mesh units.
     double area = 0;
 };
 
+/// Counts the polygons and islands of any mesh, valid or not, in close to linear time.
 PolygonInfo measure(const PolygonMesh& mesh);
 
 struct SourceLayout;
@@ -344,14 +345,14 @@ struct RawBlock {
     std::uint64_t offset = 0;
     /// The file's tables, since the bytes may hold its tokens.
     std::vector<std::string> element_names{};
-    /// Each with its type, 1 to 7.
+    /// Each name comes with the code of its type, 1 to 7.
     std::vector<std::pair<std::uint8_t, std::string>> attribute_names{};
 };
 
 /// A place that a file gives a name.
 struct Marker {
     std::string name;
-    /// In mesh units.
+    /// Its position in mesh units.
     Point at;
     bool operator==(const Marker&) const = default;
 };
@@ -372,7 +373,7 @@ struct ImportRecord {
 };
 
 struct SourceNumbers {
-    /// Of what the library made itself, such as a vertex where a face was cut.
+    /// The number of anything that the library made itself, such as a vertex where a face was cut.
     static constexpr std::uint32_t none = UINT32_MAX;
     /// For each face, the polygon that it is, or is a part of.
     std::vector<std::uint32_t> polygons;

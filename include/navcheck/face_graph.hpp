@@ -66,6 +66,8 @@ private:
     std::span<const HalfEdgeId> twins_;
 };
 
+// These are the functions that Boost.Graph asks of a graph. Each takes constant time.
+
 inline std::size_t num_vertices(const FaceGraph& graph) {
     return graph.twins().size() / 3;
 }

@@ -42,9 +42,11 @@ using PolygonEdgeId = Id<struct PolygonEdgeTag>;
 constexpr HalfEdgeId half_edge(FaceId face, unsigned edge) {
     return HalfEdgeId{3U * face.index() + edge};
 }
+/// The three edges of a face, in order.
 constexpr std::array<HalfEdgeId, 3> half_edges(FaceId face) {
     return {half_edge(face, 0), half_edge(face, 1), half_edge(face, 2)};
 }
+/// The face that an edge belongs to.
 constexpr FaceId face_of(HalfEdgeId edge) {
     return FaceId{edge.index() / 3U};
 }
@@ -126,6 +128,7 @@ constexpr std::int64_t cross(const Vertex& a, const Vertex& b, const Vertex& c) 
     return (std::int64_t{b.x} - a.x) * (std::int64_t{c.y} - a.y) -
            (std::int64_t{b.y} - a.y) * (std::int64_t{c.x} - a.x);
 }
+/// The same for the corners of a face.
 constexpr std::int64_t cross(const Triangle& corners) {
     return cross(corners[0], corners[1], corners[2]);
 }
@@ -133,6 +136,7 @@ constexpr std::int64_t cross(const Triangle& corners) {
 /// Which way a face points, decided exactly. Needs finite heights, and x and y within ±largest_max_coord.
 FaceShape shape_of(const Triangle& corners);
 
+/// The same position in doubles, which is exact.
 constexpr Point to_point(const Vertex& vertex) {
     return {static_cast<double>(vertex.x), static_cast<double>(vertex.y), static_cast<double>(vertex.z)};
 }

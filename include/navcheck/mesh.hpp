@@ -166,7 +166,7 @@ public:
     [[nodiscard]] std::span<const HalfEdgeId> twins() const { return twins_; }
     /// For each vertex, a half-edge that starts there, external if any is; none for an unused vertex.
     [[nodiscard]] std::span<const HalfEdgeId> vertex_edges() const { return vertex_edges_; }
-    /// In the order of their declaring edges.
+    /// The declared connections that did not become twins, in the order of their declaring edges.
     [[nodiscard]] std::span<const UnpairedConnection> unpaired() const { return unpaired_; }
 
 private:

@@ -14,9 +14,9 @@ enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 }
 
 /// All that a run made of one input. Copies share the mesh.
 struct Outcome {
-    /// As reports give it: `-` for bytes that have no name.
+    /// The input's path as reports give it, or `-` for bytes that have no name.
     std::string path = "-";
-    /// Less what the baseline accepts. After a repair it is on the repaired mesh.
+    /// The report, without what the baseline accepts. After a repair it is on the repaired mesh.
     Report report{};
     ExitCode exit_code = ExitCode::trouble;
     /// The file is sound, but it is some other kind of document.
@@ -28,18 +28,18 @@ struct Outcome {
     /// What was changed or left out on the way.
     std::vector<Message> notes{};
 
-    /// As in RepairResult.
+    /// These four are the log of a repair, as in RepairResult.
     std::vector<Change> changes{};
     std::map<std::string, std::size_t> change_counts{};
     std::vector<Change> refusals{};
     std::vector<FaceId> source_faces{};
 
-    /// In the order in which they were asked for.
+    /// The answers to the routes, in the order in which they were asked for.
     std::vector<RouteAnswer> routes{};
 
     /// What the baseline accepts in this file.
     AcceptedFindings accepted{};
-    /// The run's own, from which reports take remedies.
+    /// The rules of the run, from which reports take remedies.
     RuleSet rules{};
 
     /// For the library's own use.

@@ -105,9 +105,9 @@ struct Route {
 struct ShutPlace {
     /// What keeps the agent out. Nothing if that is a link with no room at an end.
     std::optional<Passage> passage;
-    /// In the passage, or at the start of the link.
+    /// A point in the passage, or the start of the link.
     GroundPoint entrance;
-    /// Of the place and all that lies behind it.
+    /// The area of the place and all that lies behind it, in square mesh units.
     double area = 0;
 };
 

@@ -20,7 +20,7 @@ struct Gate {
 /// An engine's rules, and which of them gate loading and repair. The library's own engines are profiles too.
 struct EngineProfile {
     std::string name;
-    /// One with the name of a built-in rule stands for that rule.
+    /// A rule here that has the name of a built-in rule stands for that rule.
     std::span<const Rule> rules;
     std::vector<Gate> gates;
     /// The engine takes a file's own polygons, and not a ground mesh. A check then runs only the rules that are listed
@@ -39,7 +39,7 @@ const EngineProfile& pathengine_profile();
 
 /// The engines that `--engine` takes, with PathEngine first. They last as long as the program.
 std::span<const EngineProfile* const> engine_profiles();
-/// One of those, such as "detour" or "godot-4.4". Null for any other name.
+/// The built-in engine of a name, such as "detour" or "godot-4.4". Null for any other name.
 const EngineProfile* engine_named(std::string_view name);
 
 } // namespace navcheck

@@ -29,7 +29,7 @@ struct RepairResult {
     std::optional<Document> document{};
     /// For each face of `document`, the input face that it came from.
     std::vector<FaceId> source_faces{};
-    /// In the order in which they were made. Empty after a refusal.
+    /// The changes in the order in which they were made. There are none after a refusal.
     std::vector<Change> changes{};
     /// How often each action was taken, kept in `changes` or not.
     std::map<std::string, std::size_t> change_counts{};

@@ -14,6 +14,11 @@
 #include <utility>
 #include <variant>
 #include <vector>
+#include <version>
+
+#if defined(__cpp_lib_format)
+#include <format>
+#endif
 
 namespace navcheck {
 
@@ -57,7 +62,8 @@ public:
     /// `arguments` lie within the text, in order, and do not overlap.
     Message(std::string text, std::vector<Argument> arguments)
         : std::string(std::move(text)), arguments_(std::move(arguments)) {}
-    /// One value, with its usual spelling: "(1, 2.5, 0)", "12.25", "face 3" or "edge 0 of face 3".
+    /// One value, with its usual spelling: "(1, 2.5, 0)", "12.25", "face 3" or "edge 0 of face 3". It is not in
+    /// navcheck::runtime.
     explicit Message(const Value& value);
 
     /// In the order in which they stand in the string.
@@ -65,6 +71,7 @@ public:
 
     /// Appends the text, and keeps the arguments of both.
     Message& operator+=(const Message& other);
+    using std::string::operator+=;
 
 private:
     std::vector<Argument> arguments_;
@@ -124,7 +131,7 @@ struct Place {
 
 /// The nearest pair of walls, in space, between two pieces of ground that are not connected.
 struct Gap {
-    /// From above.
+    /// Its length from above, in mesh units.
     double length = 0;
     /// How much higher `to` is than `from`; negative for a drop.
     double rise = 0;
@@ -141,14 +148,15 @@ struct Remark {
     Subject subject{};
     /// Other parts that are involved.
     std::vector<Subject> related{};
-    /// On the map, in mesh units. Always finite.
+    /// Its position in mesh units, which is always finite.
     std::optional<Point> position{};
     Place place{};
     /// Tells it from others of its rule where no position does, and never changes: for `unknown-attribute`, the name.
     std::string key{};
-    /// Of the ground that it is about, from above. Of one rule's findings, the largest are the ones that are kept.
+    /// The area from above of the ground that it is about, in square mesh units. Among one rule's findings, the largest
+    /// are the ones that are kept.
     std::optional<double> area{};
-    /// Of a passage.
+    /// The width of the passage that it is about, in mesh units.
     std::optional<double> width{};
     std::optional<Gap> gap{};
     /// For a comparison of two meshes, or with a level: that ground, as convex polygons that run clockwise.
@@ -212,3 +220,9 @@ struct Encoded {
 };
 
 } // namespace navcheck
+
+#if defined(__cpp_lib_format)
+/// std::format takes a message as it takes any string.
+template <>
+struct std::formatter<navcheck::Message> : std::formatter<std::string_view> {};
+#endif

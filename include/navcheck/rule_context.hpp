@@ -25,11 +25,11 @@ public:
     [[nodiscard]] const Links& links() const;
     [[nodiscard]] const ValidateOptions& options() const;
 
-    /// Nothing when the vertex does not exist.
+    /// A vertex, or nothing if it does not exist.
     [[nodiscard]] std::optional<Vertex> vertex(VertexId id) const;
-    /// Nothing when the face does not exist, or a corner is missing, out of range or not finite.
+    /// The corners of a face. Nothing when the face does not exist, or a corner is missing, out of range or not finite.
     [[nodiscard]] std::optional<Triangle> triangle(FaceId face) const;
-    /// Nothing in the same cases as `triangle`.
+    /// Which way a face points. Nothing in the same cases as `triangle`.
     [[nodiscard]] std::optional<FaceShape> shape(FaceId face) const;
 
     /// Counts one finding. `describe` returns its Remark, and is called only if the finding may be shown.

@@ -21,7 +21,7 @@ Outcome run(Result<Document> document, const RunSettings& settings = {}, const s
 Outcome run_again(const Outcome& earlier, const RunSettings& settings);
 
 struct SaveOptions {
-    /// In place of the settings' `to`, and of the extension.
+    /// The format to write. If it is empty, the settings' `to` decides, or else the extension.
     std::optional<Format> format{};
     /// Write a mesh even if it is not valid, where the format can hold it.
     bool force = false;

@@ -30,7 +30,7 @@ struct OffMeshConnection {
     std::int32_t penalty = 0;
 };
 
-/// Nothing when the text is not of the form `cell:x,y`.
+/// Reads a saved position. Nothing when the text is not of the form `cell:x,y`.
 std::optional<Position> parse_position(std::string_view text);
 
 /// Every element with a well-formed `position`: anchors, obstacles, end points and any other.

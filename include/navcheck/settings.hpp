@@ -16,7 +16,7 @@ namespace navcheck {
 
 /// An end of a route: a name, or else coordinates.
 struct RoutePlace {
-    /// Of a marker in the file. Unless one has just this name, it is a glob.
+    /// The name of a marker in the file. Unless a marker has just this name, it is a glob.
     std::string name{};
     double x = 0;
     double y = 0;
@@ -28,7 +28,7 @@ struct RoutePlace {
 struct RequiredRoute {
     RoutePlace start{};
     RoutePlace goal{};
-    /// By default that of the run, or else 0.
+    /// The agent's radius. By default it is that of the run, or else 0.
     std::optional<double> radius{};
     std::optional<double> max_length{};
     bool must_be_blocked = false;
@@ -38,7 +38,7 @@ struct RequiredRoute {
 };
 
 struct AnsweredEnd {
-    /// Empty for coordinates.
+    /// The marker's name. It is empty for a place that was given as coordinates.
     std::string name{};
     /// Where it stands or, if it is off the mesh, where it was given. Nothing for a name that matches nothing.
     std::optional<Point> at{};
@@ -49,14 +49,14 @@ struct AnsweredEnd {
     bool operator==(const AnsweredEnd&) const = default;
 };
 
-/// One for each start and goal that a required route names.
+/// The answer for one of the starts and one of the goals that a required route names.
 struct RouteAnswer {
     RequiredRoute asked{};
     AnsweredEnd start{};
     AnsweredEnd goal{};
     double radius = 0;
     RouteStatus status = RouteStatus::off_mesh;
-    /// When open.
+    /// These two give the shortest way, when the route is open.
     double length = 0;
     std::vector<Point> points{};
     /// When open or too narrow, and a passage lies between: its width, and the two points on walls that set it.
@@ -96,7 +96,7 @@ struct ShownUnits {
     [[nodiscard]] double area(double in_mesh_units) const;
 };
 
-/// For a document that was read with a placement.
+/// How to print the positions of a document that was read with a placement. A ground mesh has no other source units.
 ShownUnits shown_units(Units units, const Document& document, const PlacementOptions& placement);
 
 class Baseline;
@@ -113,14 +113,15 @@ struct RunSettings {
     Task task = Task::check;
     ValidateOptions validation{};
     ImportOptions import{};
+    /// What is not readable is refused by name.
     Readable readable = Readable::everything;
     /// For a source that is opened from a path.
     std::uint64_t max_size = default_max_size;
-    /// By default the content decides.
+    /// The input's format. By default its content decides.
     std::optional<Format> from{};
-    /// By default the output's extension decides.
+    /// The output's format. By default its extension decides.
     std::optional<Format> to{};
-    /// As in RepairOptions.
+    /// These four steer a repair, as in RepairOptions.
     bool join = false;
     bool drop_sections = false;
     bool drop_islands = false;
@@ -132,7 +133,7 @@ struct RunSettings {
     /// a name takes the place of `validation.start`.
     std::optional<RoutePlace> start{};
     std::vector<RoutePlace> goals{};
-    /// The agent's, for routes that give none. It also turns on the search for `narrow-passage`.
+    /// The agent's radius in mesh units, for routes that give none. It also turns on the search for `narrow-passage`.
     std::optional<double> radius{};
     /// How far from the ground a place may be. By default it is `default_reach`.
     std::optional<double> reach{};

@@ -34,7 +34,7 @@ public:
     /// The same bytes, with a file that they name, such as a glTF buffer or a scene that Godot instances. It is taken
     /// in place of any on disk. `name` is its path from this source's folder or, for Godot, from the project's.
     [[nodiscard]] Source with_companion(const std::filesystem::path& name, std::string bytes) const;
-    /// One that was given so, or nothing.
+    /// The file of this name that `with_companion` gave, or nothing.
     [[nodiscard]] std::optional<Source> companion(const std::filesystem::path& name) const;
     [[nodiscard]] bool has_companions() const { return companions_ != nullptr; }
 

@@ -8,7 +8,7 @@ namespace navcheck {
 struct SourcePart {
     /// The name that an editor shows. May be empty.
     std::string object{};
-    /// As findings give it, such as `node 2 "Hall", primitive 0`.
+    /// Its name as findings give it, such as `node 2 "Hall", primitive 0`.
     std::string name{};
     std::uint32_t first_polygon = 0;
     /// 0 where the parts share one list of vertices, as in OBJ.
@@ -18,7 +18,7 @@ struct SourcePart {
 };
 
 struct SourceMaterial {
-    /// Empty if it has none.
+    /// It is empty if the material has no name.
     std::string name{};
     std::int32_t surface_type = 0;
     /// Nothing chose its type, so it got the next free one.
@@ -29,7 +29,7 @@ struct SourceMaterial {
 struct SourceWeld {
     /// A polygon that has the second.
     std::uint32_t polygon = 0;
-    /// In the source's own axes and units.
+    /// The two positions, in the source's own axes and units.
     std::array<Point, 2> ends{};
 };
 
@@ -44,9 +44,9 @@ struct SourceLayout {
     /// The number of each polygon that was read. Empty if they count from 0 without a gap.
     std::vector<std::uint32_t> polygon_numbers{};
 
-    /// Which of those that were read a polygon is.
+    /// The index of a polygon among those that were read.
     [[nodiscard]] std::size_t index_of(std::uint32_t polygon) const;
-    /// Null if there is none.
+    /// The part and the material of a polygon. Each is null if it has none.
     [[nodiscard]] const SourcePart* part_of(std::uint32_t polygon) const;
     [[nodiscard]] const SourceMaterial* material_of(std::uint32_t polygon) const;
 };

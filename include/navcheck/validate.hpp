@@ -22,7 +22,7 @@ struct Rule {
     std::string name;
     Severity severity = Severity::warning;
     bool on_by_default = true;
-    /// One line.
+    /// What is wrong, in one line.
     std::string summary{};
     std::string explanation{};
     std::string remedy{};
@@ -56,7 +56,7 @@ public:
 
     /// `name` is a rule, "errors" or "all". False, changing nothing, when it is none of these.
     bool enable(std::string_view name) { return set(name, true); }
-    /// As `enable`.
+    /// Turns off what `enable` turns on.
     bool disable(std::string_view name) { return set(name, false); }
 
     /// Turns a rule on, unless it has been switched by any of its names.
@@ -75,6 +75,7 @@ public:
     [[nodiscard]] std::vector<const Rule*> listed() const;
     /// A rule of any built-in engine, of the profile, or of the caller's own. Null when there is no such rule.
     [[nodiscard]] const Rule* find(std::string_view name) const;
+    /// False for a name that is no rule.
     [[nodiscard]] bool is_on(std::string_view name) const;
 
 private:
@@ -108,7 +109,7 @@ struct Report {
     Status status = Status::unreadable;
     std::size_t vertex_count = 0;
     std::size_t face_count = 0;
-    /// By severity, then in file order. `max_findings` may leave some out.
+    /// The findings by severity, and then in file order. `max_findings` may leave some out.
     std::vector<Finding> findings{};
     /// For each rule that found anything, how much it found, shown or not.
     std::vector<RuleCount> counts{};
@@ -119,6 +120,7 @@ struct Report {
     /// the ground mesh was judged.
     std::string engine{};
 
+    /// How many findings a rule has, or all the rules of one severity, shown or not.
     [[nodiscard]] std::size_t count(std::string_view rule) const;
     [[nodiscard]] std::size_t count(Severity severity) const;
     bool operator==(const Report&) const = default;
@@ -142,15 +144,15 @@ struct ValidateOptions {
     double gap = 2;
     /// The highest step, in mesh units. Heights within this or `gap` are level. It also turns on `step-height`.
     std::optional<double> max_step{};
-    /// In degrees. It turns on `steep-face`.
+    /// The steepest slope, in degrees. It turns on `steep-face`.
     std::optional<double> max_slope{};
     /// The main island is the one over or under this point that is nearest in height. By default it is the largest.
     std::optional<Point> start{};
     /// Search steps for each face, after which a rule stops and `incomplete` is reported.
     std::uint32_t max_work = 500;
 
-    /// From above, in mesh units. `short-edge` reports shorter edges, by default those under `gap`, and a repair
-    /// collapses them.
+    /// The shortest edge that is wanted, from above and in mesh units. `short-edge` reports shorter edges, by default
+    /// those under `gap`, and a repair collapses them.
     std::optional<double> min_edge{};
 };
 

@@ -193,4 +193,14 @@ TEST(Messages, AreSpeltFromTheirArgumentsAndNeverFromTheirText) {
                 HasSubstr("the door (100, 200, 300) with an area of 7 stands at (1, 3, -2) and shuts 2.5 off face 0"));
 }
 
+TEST(Messages, ServeAsStrings) {
+    Message message = "at " + Message{Point{1, 2, 3}};
+    message += ':';
+    message += std::string{" "};
+    message += message;
+    EXPECT_EQ(message, "at (1, 2, 3): at (1, 2, 3): ");
+    EXPECT_EQ(message.substr(message.arguments()[1].first, message.arguments()[1].size), "(1, 2, 3)");
+    EXPECT_EQ(nlohmann::json(message), fmt::format("{}", message));
+}
+
 } // namespace navcheck::test
