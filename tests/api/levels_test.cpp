@@ -1,4 +1,4 @@
-#include "engines/engine_files.hpp"
+#include "formats/engine_files.hpp"
 #include "support/tool.hpp"
 
 #include <navcheck/navcheck.hpp>

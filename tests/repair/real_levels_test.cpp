@@ -1,6 +1,6 @@
 #include <navcheck/load.hpp>
 
-#include "ingest/importing.hpp"
+#include "formats/importing.hpp"
 #include "support/built_level.hpp"
 #include "support/level_files.hpp"
 

@@ -1,5 +1,5 @@
 #include "base/platform.hpp"
-#include "ingest/importing.hpp"
+#include "formats/importing.hpp"
 
 namespace navcheck::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ingest/importing.hpp"
+#include "formats/importing.hpp"
 
 namespace navcheck::test {
 

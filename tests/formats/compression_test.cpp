@@ -1,5 +1,5 @@
+#include "formats/importing.hpp"
 #include "ground_truth.hpp"
-#include "ingest/importing.hpp"
 
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>

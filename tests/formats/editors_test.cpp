@@ -1,7 +1,7 @@
 #include "api/verbs.hpp"
+#include "formats/importing.hpp"
 #include "geometry/vectors.hpp"
 #include "ground_truth.hpp"
-#include "ingest/importing.hpp"
 #include "query/walking.hpp"
 #include "support/built_level.hpp"
 

@@ -1,7 +1,7 @@
 #include <navcheck/load.hpp>
 
+#include "formats/importing.hpp"
 #include "ground_truth.hpp"
-#include "ingest/importing.hpp"
 #include "support/built_level.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include <navcheck/load.hpp>
 
-#include "ingest/importing.hpp"
+#include "formats/importing.hpp"
 
 #include <fmt/format.h>
 

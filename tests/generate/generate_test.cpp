@@ -1,7 +1,7 @@
 #include "courses.hpp"
+#include "formats/importing.hpp"
 #include "generate/mismatches.hpp"
 #include "geometry/vectors.hpp"
-#include "ingest/importing.hpp"
 #include "query/walking.hpp"
 
 #include <fmt/format.h>

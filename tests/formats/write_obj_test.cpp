@@ -1,4 +1,4 @@
-#include "ingest/importing.hpp"
+#include "formats/importing.hpp"
 #include "support/built_level.hpp"
 #include "validate/joins.hpp"
 
