@@ -7,7 +7,6 @@
 #include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
-#include "formats/exports/level_export.hpp"
 #include "generate/advice.hpp"
 #include "generate/mismatches.hpp"
 #include "generate/patch.hpp"

@@ -7,6 +7,9 @@ namespace navcheck {
 /// Positions with the same x and y are welded if their heights are this close.
 inline constexpr double import_weld_height = 0.01;
 
+/// Refuses a source that has, or would make, more vertices or faces than any mesh may.
+void require_within_limit(std::size_t count, std::string_view plural);
+
 /// A ground mesh on its way from a level.
 struct Draft {
     GroundMesh mesh;

@@ -1,3 +1,4 @@
+#include "base/refusal.hpp"
 #include "geometry/triangulate.hpp"
 #include "navmesh/draft.hpp"
 #include "navmesh/placement.hpp"
@@ -95,6 +96,12 @@ std::vector<Point> positions_of(const Polygons& placed, std::span<const std::uin
 }
 
 } // namespace
+
+void require_within_limit(std::size_t count, std::string_view plural) {
+    if (count > max_mesh_elements) {
+        refuse(FailureKind::limit, "the source has more than the limit of {} {}", max_mesh_elements, plural);
+    }
+}
 
 Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::optional<double> weld_height,
                   DraftCounts& counts) {

@@ -96,12 +96,6 @@ Document read_export(const ReadJob& job, const ExportReader& reader) {
     }
 }
 
-void require_within_limit(std::size_t count, std::string_view plural) {
-    if (count > max_mesh_elements) {
-        refuse(FailureKind::limit, "the source has more than the limit of {} {}", max_mesh_elements, plural);
-    }
-}
-
 std::uint32_t LevelExport::add_position(const Point& position) {
     require_within_limit(positions.size() + 1, "vertices");
     positions.push_back(position);

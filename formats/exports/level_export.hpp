@@ -2,6 +2,7 @@
 
 #include "formats/exports/scene_node.hpp"
 #include "formats/table.hpp"
+#include "navmesh/draft.hpp"
 #include "navmesh/object_filter.hpp"
 #include "navmesh/origins.hpp"
 
@@ -60,9 +61,6 @@ struct LevelExport : Polygons {
     /// Makes a polygon of the last `corners` indices.
     void end_polygon(std::size_t corners, std::int32_t material);
 };
-
-/// Refuses a source that has, or would make, more vertices or faces than any mesh may.
-void require_within_limit(std::size_t count, std::string_view plural);
 
 /// Refuses a scene that places more meshes and primitives than any may.
 void require_few_placements(std::size_t count);
