@@ -1,5 +1,4 @@
 #include "compare/changes.hpp"
-#include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "compare/differences.hpp"
@@ -10,7 +9,6 @@
 #include "routes/route_text.hpp"
 #include "routes/survey.hpp"
 #include "routes/walked_mesh.hpp"
-#include "validate/analysis.hpp"
 
 #include <navcheck/document.hpp>
 #include <navcheck/settings.hpp>

@@ -3,7 +3,6 @@
 
 #include "compare/convex.hpp"
 #include "compare/one_way.hpp"
-#include "compare/work.hpp"
 
 namespace navcheck::compare {
 namespace {

@@ -1,6 +1,5 @@
 #include "compare/patch_remarks.hpp"
 #include "base/say.hpp"
-#include "base/text.hpp"
 #include "navmesh/topology.hpp"
 
 #include <navcheck/document.hpp>

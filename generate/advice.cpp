@@ -3,8 +3,6 @@
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
 
-#include <fmt/format.h>
-
 namespace navcheck::generate {
 
 std::optional<Message> stray_faces_note(const GroundMesh& level, const std::function<std::string(FaceId)>& name) {

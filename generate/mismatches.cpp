@@ -5,8 +5,6 @@
 
 #include <navcheck/pathfinder.hpp>
 
-#include <fmt/format.h>
-
 #include <map>
 
 namespace navcheck::generate {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "query/cone_search.hpp"
+#include "query/disc_search.hpp"
+#include "query/route_data.hpp"
 
 namespace navcheck {
 
@@ -23,5 +25,19 @@ private:
     /// For each vertex, the shortest way found to it.
     SparseArray<double> costs_;
 };
+
+// Each turns what a search found into points on the ground, and adds them to a list.
+
+struct FoundWay {
+    std::span<const TurnId> turns;
+    const End& start;
+    const End& goal;
+    const LinkTable& links;
+};
+
+void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way,
+                 std::vector<Point>& points);
+void list_points(const detail::RouteData& data, const DiscSearch& search, const FoundWay& way,
+                 std::vector<Point>& points);
 
 } // namespace navcheck

@@ -1,5 +1,4 @@
 #include "repair/carry_over.hpp"
-#include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/face_search.hpp"

@@ -10,7 +10,6 @@
 // Like P. Borodin, M. Novotni and R. Klein, "Progressive Gap Closing for Mesh Repairing" (2002), it joins a vertex to
 // an edge as well as to a vertex.
 
-#include "base/text.hpp"
 #include "repair/joining.hpp"
 #include "repair/rebuild.hpp"
 #include "repair/steps.hpp"

@@ -1,4 +1,3 @@
-#include "base/text.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/islands.hpp"
 #include "repair/steps.hpp"

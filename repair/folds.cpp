@@ -19,15 +19,78 @@
 // The flip is from C. L. Lawson, "Transforming Triangulations", Discrete Mathematics 3 (1972).
 
 #include "base/disjoint_sets.hpp"
-#include "base/text.hpp"
+#include "geometry/vectors.hpp"
 #include "navmesh/face_search.hpp"
-#include "repair/ground_moves.hpp"
+#include "repair/edit_mesh.hpp"
+#include "repair/face_tree.hpp"
 #include "repair/steps.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace navcheck {
 namespace {
+
+inline bool is_level(const Triangle& corners) {
+    return height_span(corners) <= same_height;
+}
+
+struct GroundMove {
+    /// The most that sound ground went up or down, and the face of the input where it did.
+    double height = 0;
+    FaceId face;
+    /// Some of the ground that moved was level.
+    bool tilts_a_floor = false;
+};
+
+/// The part of a piece of a face that is clear of folds. Where there are very many, it may leave in more.
+std::vector<std::vector<Point>> clear_of_folds(std::vector<Point> piece, const Triangle& face, const FaceTree& folds) {
+    constexpr std::size_t most_pieces = 256;
+    std::vector<std::vector<Point>> pieces{std::move(piece)};
+    folds.search(face, INFINITY, [&](FaceId, const Triangle& fold) {
+        for (std::vector<Point>& whole : std::exchange(pieces, {})) {
+            std::ranges::move(pieces_outside(std::move(whole), fold), std::back_inserter(pieces));
+        }
+        return pieces.empty() || pieces.size() > most_pieces;
+    });
+    return pieces;
+}
+
+/// Compares some faces before and after they were retriangulated among themselves. Sound ground is what pointed up,
+/// was not upright, and had no fold over or under it.
+GroundMove measure_ground_move(const EditMesh& before, const EditMesh& after, std::span<const FaceId> faces) {
+    std::vector<FaceId> were_sound;
+    std::vector<FaceId> were_folds;
+    for (const FaceId face : faces) {
+        if (before.cross_of(face) > 0) {
+            were_folds.push_back(face);
+        } else if (before.cross_of(face) < 0 && !is_upright(before.triangle(face))) {
+            were_sound.push_back(face);
+        }
+    }
+    const FaceTree sound{before, std::move(were_sound)};
+    const FaceTree folds{before, std::move(were_folds)};
+    GroundMove move;
+    for (const FaceId face : faces) {
+        const Triangle now = after.triangle(face);
+        if (!after.is_live(face) || cross(now) >= 0 || now == before.triangle(face)) {
+            continue;
+        }
+        sound.search(now, INFINITY, [&](FaceId old, const Triangle& was) {
+            for (const std::vector<Point>& piece : clear_of_folds(common_piece(now, was), was, folds)) {
+                const auto [least, most] = height_above(piece, was);
+                const double height = std::max(most, -least);
+                move.tilts_a_floor = move.tilts_a_floor || (is_level(was) && height > 2 * same_height);
+                if (height > move.height) {
+                    move.height = height;
+                    move.face = before.source(old);
+                }
+            }
+            return false;
+        });
+    }
+    return move;
+}
 
 /// Each move lessens the area that points down. No bold one is made from a face that is marked as needing caution.
 class FoldRemover {

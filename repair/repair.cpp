@@ -1,12 +1,9 @@
 #include "base/refusal.hpp"
-#include "base/text.hpp"
 #include "navmesh/origins.hpp"
-#include "navmesh/topology.hpp"
 #include "repair/carry_over.hpp"
 #include "repair/repair_level.hpp"
 #include "repair/repair_log.hpp"
 #include "repair/steps.hpp"
-#include "validate/analysis.hpp"
 #include "validate/check.hpp"
 #include "validate/hints.hpp"
 

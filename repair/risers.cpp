@@ -6,7 +6,6 @@
 // others are lowered onto the foot's floor, so that removing their folds later moves no height.
 
 #include "base/say.hpp"
-#include "base/text.hpp"
 #include "repair/face_tree.hpp"
 #include "repair/steps.hpp"
 #include "validate/joins.hpp"

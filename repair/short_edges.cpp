@@ -6,7 +6,6 @@
 // up to a large one (after the error bounds of A. Ciampalini and others, "Multiresolution Decimation Based on Global
 // Error", 1997).
 
-#include "base/text.hpp"
 #include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
 #include "repair/steps.hpp"

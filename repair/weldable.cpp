@@ -4,8 +4,6 @@
 
 #include "repair/weldable.hpp"
 #include "base/refusal.hpp"
-#include "base/say.hpp"
-#include "base/text.hpp"
 #include "navmesh/edge_groups.hpp"
 #include "navmesh/face_search.hpp"
 #include "repair/rebuild.hpp"

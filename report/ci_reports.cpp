@@ -1,6 +1,5 @@
 // The three formats that are little more than a list of problems: GitHub annotations, Visual Studio and JUnit.
 
-#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "report/report_table.hpp"
 

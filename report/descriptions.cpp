@@ -1,5 +1,4 @@
 #include "report/descriptions.hpp"
-#include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/mesh_info.hpp"

@@ -1,6 +1,6 @@
 #include "report/json_writer.hpp"
+#include "base/say.hpp"
 #include "base/utf8.hpp"
-#include "navmesh/polygon_places.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,6 @@
 #include "report/reporter.hpp"
 #include "base/platform.hpp"
 #include "base/say.hpp"
-#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "report/units_text.hpp"

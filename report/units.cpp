@@ -1,10 +1,9 @@
 // Messages keep their positions and areas as typed arguments, which are spelt here. So no rule, not even a user's own,
 // needs to know of other units.
 
-#include "base/numbers.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
-#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/placement.hpp"
 #include "report/units_text.hpp"
 
 #include <fmt/format.h>

@@ -1,13 +1,9 @@
 #include "routes/walked_mesh.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
-#include "navmesh/topology.hpp"
 #include "query/stand_link.hpp"
 #include "repair/repair_level.hpp"
-#include "validate/analysis.hpp"
 #include "validate/check.hpp"
-
-#include <fmt/format.h>
 
 namespace navcheck {
 

@@ -1,8 +1,8 @@
-#include "validate/analysis.hpp"
+#include <navcheck/profile.hpp>
+
 #include "geometry/vectors.hpp"
 #include "navmesh/topology.hpp"
-
-#include <navcheck/profile.hpp>
+#include "validate/analysis.hpp"
 
 #include <utility>
 

@@ -4,7 +4,6 @@
 #include "validate/rule_kit.hpp"
 
 #include <navcheck/document.hpp>
-#include <navcheck/profile.hpp>
 
 namespace navcheck {
 namespace {

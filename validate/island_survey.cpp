@@ -1,5 +1,4 @@
 #include "validate/island_survey.hpp"
-#include "base/text.hpp"
 #include "navmesh/face_search.hpp"
 
 #include <boost/graph/breadth_first_search.hpp>

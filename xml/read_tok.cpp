@@ -1,4 +1,3 @@
-#include "base/encoding.hpp"
 #include "base/foreign_formats.hpp"
 #include "base/text.hpp"
 #include "xml/document_builder.hpp"

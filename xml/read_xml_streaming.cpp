@@ -1,14 +1,81 @@
 #include "base/refusal.hpp"
+#include "base/source_reader.hpp"
 #include "base/utf8.hpp"
+#include "xml/document_builder.hpp"
 #include "xml/markup_survey.hpp"
+#include "xml/plain_record.hpp"
 #include "xml/pugi_tree.hpp"
-#include "xml/record_stream.hpp"
 #include "xml/xml.hpp"
 
+#include <algorithm>
 #include <future>
 
 namespace navcheck {
 namespace {
+
+/// Goes through XML in small windows, and reads runs of plain vertices and faces.
+class RecordStream {
+public:
+    static constexpr std::uint64_t nowhere = UINT64_MAX;
+
+    explicit RecordStream(const Source& source, std::uint64_t offset = 0);
+
+    [[nodiscard]] std::uint64_t offset() const { return offset_; }
+    /// Only forwards, and at most to the end.
+    void move_to(std::uint64_t offset) { offset_ = offset; }
+    /// The text from `offset()` on, with NULs after it: a record's length at least, unless the file ends.
+    std::string_view window();
+    /// Adds records until there is something else, or one starts just at `stop`. Returns true for that.
+    bool read_run(RecordKind kind, DocumentBuilder& builder, std::uint64_t stop = nowhere);
+    void require_unchanged() const { reader_.require_unchanged(); }
+
+private:
+    std::uint64_t size_;
+    SourceReader reader_;
+    std::vector<char> buffer_;
+    std::uint64_t window_start_;
+    std::uint64_t window_end_;
+    std::uint64_t offset_;
+};
+
+constexpr std::uint64_t stream_window_size = std::uint64_t{1} << 16U;
+/// A longer record is left to pugixml.
+constexpr std::size_t longest_streamed_record = 2048;
+
+RecordStream::RecordStream(const Source& source, std::uint64_t offset)
+    : size_(source.size()), reader_(source),
+      buffer_(static_cast<std::size_t>(std::min(stream_window_size, size_)) + plain_record_padding),
+      window_start_(offset), window_end_(offset), offset_(offset) {}
+
+std::string_view RecordStream::window() {
+    if (offset_ + longest_streamed_record > window_end_ && window_end_ < size_) {
+        const auto count = static_cast<std::size_t>(std::min(stream_window_size, size_ - offset_));
+        reader_.read(offset_, std::span{buffer_}.first(count));
+        std::ranges::fill(std::span{buffer_}.subspan(count, plain_record_padding), '\0');
+        window_start_ = offset_;
+        window_end_ = offset_ + count;
+    }
+    return {buffer_.data() + (offset_ - window_start_), static_cast<std::size_t>(window_end_ - offset_)};
+}
+
+bool RecordStream::read_run(RecordKind kind, DocumentBuilder& builder, std::uint64_t stop) {
+    const std::uint64_t run_start = offset_;
+    Record record;
+    for (std::size_t count = 1;; ++count) {
+        const char* const text = window().data();
+        const char* start = nullptr;
+        const char* const end = scan_plain_record(text, kind, record, start);
+        const std::uint64_t record_offset = offset_ + static_cast<std::uint64_t>(start - text);
+        if (end == nullptr || record_offset == stop) {
+            return end != nullptr;
+        }
+        builder.add(kind, record, record_offset);
+        offset_ += static_cast<std::uint64_t>(end - text);
+        if (count == DocumentBuilder::sample_count) {
+            builder.expect(kind, offset_ - run_start, size_ - run_start);
+        }
+    }
+}
 
 /// What looks like faces, from the first tag after the middle of a file. It may be anything, such as a comment, so it
 /// counts only if the true run of faces arrives at just that tag.

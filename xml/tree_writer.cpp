@@ -2,9 +2,9 @@
 #include "base/numbers.hpp"
 #include "base/refusal.hpp"
 #include "base/text.hpp"
+#include "navmesh/document_limits.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/topology.hpp"
-#include "xml/document_builder.hpp"
 
 #include <algorithm>
 

@@ -3,9 +3,7 @@
 #include "api/c/handles.hpp"
 #include "api/job.hpp"
 #include "base/platform.hpp"
-#include "base/say.hpp"
 #include "formats/engines.hpp"
-#include "formats/table.hpp"
 #include "navmesh/face_search.hpp"
 
 #include <navcheck/diff.hpp>

@@ -4,7 +4,6 @@
 // ends of the face's own edge, in one order, so the two faces at an edge and the two tiles at a border all agree on it.
 
 #include "base/refusal.hpp"
-#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/detour/tiling.hpp"
 #include "geometry/clipping.hpp"

@@ -3,7 +3,6 @@
 #include "base/disjoint_sets.hpp"
 #include "base/refusal.hpp"
 #include "base/say.hpp"
-#include "base/text.hpp"
 #include "formats/detour/tiling.hpp"
 #include "navmesh/face_search.hpp"
 

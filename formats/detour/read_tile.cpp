@@ -1,6 +1,5 @@
 // One tile of Detour's version 7, or of recast4j's and DotRecast's versions 0x8807 to 0x8809.
 
-#include "base/text.hpp"
 #include "formats/detour/tile.hpp"
 #include "geometry/vectors.hpp"
 

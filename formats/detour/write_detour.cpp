@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "formats/detour/detour.hpp"
 #include "formats/detour/tiling.hpp"
-#include "geometry/box_tree.hpp"
 #include "navmesh/one_way.hpp"
 
 #include <algorithm>

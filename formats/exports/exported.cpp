@@ -1,6 +1,5 @@
 #include <navcheck/source_layout.hpp>
 
-#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/exported.hpp"
 #include "formats/exports/level_export.hpp"
@@ -8,7 +7,6 @@
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
 #include "repair/weldable.hpp"
-#include "validate/analysis.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "formats/gltf/gltf_builder.hpp"
 #include "base/bytes.hpp"
 #include "base/refusal.hpp"
-#include "base/utf8.hpp"
 #include "geometry/vectors.hpp"
 
 #include <boost/archive/iterators/base64_from_binary.hpp>

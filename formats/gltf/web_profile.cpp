@@ -1,7 +1,7 @@
 // The web loaders take the first primitive of a glTF as it is stored. These rules find what they would lose.
 
 #include "formats/gltf/gltf.hpp"
-#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/check.hpp"
 #include "validate/rule_table.hpp"

@@ -1,5 +1,4 @@
 #include "formats/godot/regions.hpp"
-#include "navmesh/polygon_places.hpp"
 
 #include <fmt/ranges.h>
 

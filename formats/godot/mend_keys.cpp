@@ -4,11 +4,8 @@
 #include "formats/godot/godot.hpp"
 #include "formats/godot/origin.hpp"
 #include "formats/polygons/reading.hpp"
-#include "navmesh/origins.hpp"
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
-
-#include <fmt/format.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/godot/regions.hpp"
-#include "navmesh/polygon_geometry.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
 
 namespace navcheck::godot {

@@ -1,8 +1,8 @@
 #include "formats/godot/target.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/godot/project.hpp"
+#include "geometry/plane.hpp"
 #include "navmesh/placement.hpp"
-#include "navmesh/polygon_geometry.hpp"
 
 namespace navcheck::godot {
 

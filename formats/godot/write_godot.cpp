@@ -5,8 +5,6 @@
 #include "formats/godot/target.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
-#include "navmesh/polygon_places.hpp"
-#include "validate/analysis.hpp"
 
 #include <navcheck/engines.hpp>
 

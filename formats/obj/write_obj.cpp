@@ -1,5 +1,4 @@
 #include "formats/obj/write_obj.hpp"
-#include "base/say.hpp"
 #include "base/utf8.hpp"
 #include "formats/exports/exported.hpp"
 #include "formats/exports/level_export.hpp"

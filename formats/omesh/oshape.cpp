@@ -1,5 +1,4 @@
 #include "formats/omesh/oshape.hpp"
-#include "base/text.hpp"
 #include "formats/exports/line_scanner.hpp"
 
 #include <algorithm>

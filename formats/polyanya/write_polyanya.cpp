@@ -1,10 +1,8 @@
-#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
-#include "validate/analysis.hpp"
 #include "validate/check.hpp"
 
 #include <navcheck/engines.hpp>

@@ -1,10 +1,8 @@
 #include "formats/polygons/reading.hpp"
 #include "base/encoding.hpp"
-#include "base/foreign_formats.hpp"
 #include "base/utf8.hpp"
 #include "formats/table.hpp"
 #include "navmesh/origins.hpp"
-#include "navmesh/placement.hpp"
 
 namespace navcheck {
 

@@ -1,5 +1,4 @@
 #include "formats/polygons/reading.hpp"
-#include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 
 #include <map>

@@ -1,4 +1,3 @@
-#include "base/utf8.hpp"
 #include "navmesh/placement.hpp"
 #include "report/reporter.hpp"
 #include "report/units_text.hpp"
