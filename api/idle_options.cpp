@@ -1,4 +1,5 @@
 #include "api/idle_options.hpp"
+#include "base/say.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/table.hpp"
 #include "routes/survey.hpp"
@@ -27,7 +28,7 @@ void note_idle(std::vector<Message>& notes, std::initializer_list<OptionUse> opt
     }
     if (!names.empty()) {
         notes.push_back(
-            fmt::format("{} {} nothing {}", fmt::join(names, ", "), names.size() == 1 ? "does" : "do", why));
+            say("{} {} nothing {}", fmt::to_string(fmt::join(names, ", ")), names.size() == 1 ? "does" : "do", why));
     }
 }
 

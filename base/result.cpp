@@ -3,9 +3,8 @@
 namespace navcheck {
 
 Message& Message::operator+=(const Message& other) {
-    // By index, since the other may be this very message.
-    for (std::size_t index = 0, count = other.arguments_.size(); index < count; ++index) {
-        Argument argument = other.arguments_[index];
+    // They are copied first, since the other may be this very message.
+    for (Argument argument : std::vector{other.arguments_}) {
         argument.first += size();
         arguments_.push_back(argument);
     }

@@ -208,7 +208,7 @@ private:
     compare::Version version_of(const WalkedMesh& side, std::string_view name) {
         compare::Version version{side.walked().ground().mesh, side.walked().twins(), side.refusals().empty()};
         if (side.is_repaired()) {
-            notes_.push_back(fmt::format("{} has errors, so it was compared as `navcheck fix` would write it", name));
+            notes_.push_back(say("{} has errors, so it was compared as `navcheck fix` would write it", name));
         }
         if (version.can_be_walked) {
             std::vector<Message> notes;

@@ -184,7 +184,7 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
                                    Length{options.agent.radius_or_default()}, Length{options.agent.step_or_default()},
                                    number_text(options.agent.slope_or_default()), smallest_island));
         if (std::optional<std::string> lid = lid_note(scenery, kept.sources)) {
-            record.notes.push_back(std::move(*lid));
+            record.notes.emplace_back(std::move(*lid));
         }
         return draft;
     });

@@ -26,7 +26,7 @@ std::vector<Message> markup_left_behind(const Document& document) {
     std::vector<Message> notes;
     for (const auto& [quirk, name] : kinds) {
         if (const auto found = document.quirks.find(quirk); found != document.quirks.end()) {
-            notes.push_back("left behind " + count_text(found->second.count, name));
+            notes.emplace_back("left behind " + count_text(found->second.count, name));
         }
     }
     return notes;
@@ -55,7 +55,7 @@ std::vector<Message> all_but_geometry_left_behind(const Document& document, std:
     }
     std::vector<Message> notes = markup_left_behind(document);
     for (const std::string& name : lost) {
-        notes.push_back(fmt::format("left behind {}, which {} cannot hold", name, format));
+        notes.push_back(say("left behind {}, which {} cannot hold", name, format));
     }
     return notes;
 }
@@ -63,7 +63,7 @@ std::vector<Message> all_but_geometry_left_behind(const Document& document, std:
 std::vector<Message> all_but_shape_left_behind(const Document& document, std::string_view format) {
     std::vector<Message> notes = all_but_geometry_left_behind(document, format, {});
     if (!document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
-        notes.push_back(fmt::format("left behind surfaceType, which {} cannot hold", format));
+        notes.push_back(say("left behind surfaceType, which {} cannot hold", format));
     }
     std::ranges::move(links_left_behind(document, format), std::back_inserter(notes));
     return notes;

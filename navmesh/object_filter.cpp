@@ -73,8 +73,8 @@ std::vector<Message> ObjectFilter::require_all_found() const {
         if (pattern.is_found) {
             continue;
         }
-        notes.push_back(fmt::format("--{}object {} matches nothing; {}", pattern.skips ? "skip-" : "",
-                                    in_quotes(pattern.text), nearest_text(pattern.text)));
+        notes.push_back(say("--{}object {} matches nothing; {}", pattern.skips ? "skip-" : "", in_quotes(pattern.text),
+                            nearest_text(pattern.text)));
         if (!pattern.skips) {
             refuse(FailureKind::structure, "{}", notes.back());
         }

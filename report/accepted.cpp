@@ -133,12 +133,12 @@ std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh
     }
     std::vector<Message> notes;
     if (const std::size_t removed = report.findings.size() - kept.size(); removed != 0) {
-        notes.push_back("the baseline accepts " + count_text(removed, "finding"));
+        notes.emplace_back("the baseline accepts " + count_text(removed, "finding"));
     }
     if (without_area != 0) {
         notes.push_back(
-            fmt::format("the baseline has no area for {}, and cannot tell one that grows; --write-baseline adds them",
-                        count_text(without_area, "island")));
+            say("the baseline has no area for {}, and cannot tell one that grows; --write-baseline adds them",
+                count_text(without_area, "island")));
     }
     report.findings = std::move(kept);
     std::erase_if(report.counts, [](const RuleCount& entry) { return entry.count == 0; });

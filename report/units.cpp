@@ -88,9 +88,9 @@ Outcome in_units(Outcome outcome) {
     std::ranges::for_each(outcome.refusals, respell);
     std::ranges::for_each(outcome.notes, [&](Message& note) { note = in_units(outcome.units, note); });
     outcome.notes.push_back(
-        fmt::format("positions and areas are {}; lengths and options are in mesh units, {} to one of those",
-                    outcome.units.units == Units::blender ? "as Blender shows them" : "in the source's units and axes",
-                    outcome.units.placement.scale));
+        say("positions and areas are {}; lengths and options are in mesh units, {} to one of those",
+            outcome.units.units == Units::blender ? "as Blender shows them" : "in the source's units and axes",
+            outcome.units.placement.scale));
     return outcome;
 }
 

@@ -22,11 +22,11 @@ public:
         level_.material_names = scene_.materials;
         std::ranges::for_each(scene_.nodes, [&](const AssimpScene::Node& node) { add_node(node); });
         for (const auto& [what, count] : noted_) {
-            level_.notes.push_back(fmt::format("{}: {}", what, count));
+            level_.notes.push_back(say("{}: {}", what, count));
         }
         constexpr std::size_t most_complaints = 3;
         for (std::size_t index = 0; index < std::min(scene_.complaints.size(), most_complaints); ++index) {
-            level_.notes.push_back("Assimp says: " + scene_.complaints[index]);
+            level_.notes.emplace_back("Assimp says: " + scene_.complaints[index]);
         }
         level_.vertex_origins.part = naming(std::move(vertex_stretches_), "corner");
         level_.polygon_origins.part = naming(std::move(polygon_stretches_), "polygon");

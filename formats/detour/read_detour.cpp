@@ -1,6 +1,7 @@
 // The containers in which Detour's tiles are saved.
 
 #include "base/foreign_formats.hpp"
+#include "base/say.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
 #include "formats/detour/detour.hpp"
@@ -199,8 +200,8 @@ private:
             at += layout.record_size + tile_size;
         }
         if (at < size) {
-            file_.record.notes.push_back(fmt::format("passed over {} after the last tile that the header counts",
-                                                     count_text(static_cast<std::size_t>(size - at), "byte")));
+            file_.record.notes.push_back(say("passed over {} after the last tile that the header counts",
+                                             count_text(static_cast<std::size_t>(size - at), "byte")));
         }
     }
 

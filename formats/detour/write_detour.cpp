@@ -69,16 +69,16 @@ DetourTiles as_tiles(const Job& job) {
         set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(stored)));
     }
     if (!job.options.tile_size) {
-        set.notes.push_back(fmt::format("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
-                                        count_text(set.tiles.size(), "tile"), plan.grid.size));
+        set.notes.push_back(say("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
+                                count_text(set.tiles.size(), "tile"), plan.grid.size));
     }
     if (widened != 0) {
-        set.notes.push_back(fmt::format("widened {} of tile borders to {:.2g} units, the least that Detour links",
-                                        count_text(widened, "crossing"), 0.021 * job.options.scale));
+        set.notes.push_back(say("widened {} of tile borders to {:.2g} units, the least that Detour links",
+                                count_text(widened, "crossing"), 0.021 * job.options.scale));
     }
     if (lowered != 0) {
-        set.notes.push_back(fmt::format("lowered the climb of {}, or Detour would link floors over one another",
-                                        count_text(lowered, "tile")));
+        set.notes.push_back(
+            say("lowered the climb of {}, or Detour would link floors over one another", count_text(lowered, "tile")));
     }
     return set;
 }
@@ -122,8 +122,8 @@ Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const
         tiling::prove_links(job, set);
         if (const auto costly = std::ranges::count_if(links, [](const Link& link) { return link.penalty != 0; });
             costly != 0) {
-            set.notes.push_back(fmt::format("left behind the penalty of {}, which Detour cannot hold",
-                                            count_text(static_cast<std::size_t>(costly), "off-mesh connection")));
+            set.notes.push_back(say("left behind the penalty of {}, which Detour cannot hold",
+                                    count_text(static_cast<std::size_t>(costly), "off-mesh connection")));
         }
         return set;
     });

@@ -178,13 +178,13 @@ void note_absorbed(const LevelExport& level, const Placement& placement,
     }
     const auto is_moved = [](const SourcePart& part) { return !part.moved_by.empty(); };
     if (const auto moved = static_cast<std::size_t>(std::ranges::count_if(layout.parts, is_moved)); moved != 0) {
-        notes.push_back(fmt::format("applied the transforms of nodes to {}{}{}", count_text(moved, "primitive"),
-                                    moved == 1 ? ": " : "; for the first, ",
-                                    std::ranges::find_if(layout.parts, is_moved)->moved_by));
+        notes.push_back(say("applied the transforms of nodes to {}{}{}", count_text(moved, "primitive"),
+                            moved == 1 ? ": " : "; for the first, ",
+                            std::ranges::find_if(layout.parts, is_moved)->moved_by));
     }
     if (layout.parts.size() > 1) {
-        notes.push_back(fmt::format("made one mesh of {} objects or primitives; the second is {}", layout.parts.size(),
-                                    layout.parts[1].name));
+        notes.push_back(say("made one mesh of {} objects or primitives; the second is {}", layout.parts.size(),
+                            layout.parts[1].name));
     }
 }
 

@@ -1,5 +1,6 @@
 #include <navcheck/source_layout.hpp>
 
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/exported.hpp"
 #include "formats/exports/level_export.hpp"
@@ -15,14 +16,13 @@ namespace {
 
 void note_reshaping(const Weldable& weldable, Exported& exported) {
     if (weldable.ramps + weldable.welded_steps != 0) {
-        exported.notes.push_back(
-            fmt::format("{} cannot hold steps: made a narrow ramp at {}, and welded {} of a unit or less",
-                        exported.name, count_text(weldable.ramps, "edge"), count_text(weldable.welded_steps, "step")));
+        exported.notes.push_back(say("{} cannot hold steps: made a narrow ramp at {}, and welded {} of a unit or less",
+                                     exported.name, count_text(weldable.ramps, "edge"),
+                                     count_text(weldable.welded_steps, "step")));
     }
     if (weldable.raised_vertices != 0) {
-        exported.notes.push_back(
-            fmt::format("{} cannot hold seams: raised {} very slightly, to keep unconnected edges apart", exported.name,
-                        count_text(weldable.raised_vertices, "vertex", "vertices")));
+        exported.notes.push_back(say("{} cannot hold seams: raised {} very slightly, to keep unconnected edges apart",
+                                     exported.name, count_text(weldable.raised_vertices, "vertex", "vertices")));
     }
 }
 

@@ -1,4 +1,5 @@
 #include "base/numbers.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/to_ground.hpp"
 
@@ -51,9 +52,8 @@ void note_surfaces(std::span<const UsedMaterial> used, std::vector<Message>& not
             fmt::format("{}{} is {}", list.empty() ? "" : ", ", in_quotes(material.name), material.type.value_or(0));
     }
     if (!used.empty()) {
-        notes.push_back(
-            fmt::format("surface types: {}{}", list,
-                        used.size() > most_named ? fmt::format(", and {} more", used.size() - most_named) : ""));
+        notes.push_back(say("surface types: {}{}", list,
+                            used.size() > most_named ? fmt::format(", and {} more", used.size() - most_named) : ""));
     }
 }
 
@@ -66,7 +66,7 @@ std::vector<Finding> unmatched_surfaces(std::span<const UsedMaterial> used, cons
                 return is_spelt_alike(material.name, surface.first) && material.type == surface.second;
             })) {
 
-            notes.push_back(fmt::format("--surface {} matches no material that is used", in_quotes(surface.first)));
+            notes.push_back(say("--surface {} matches no material that is used", in_quotes(surface.first)));
             findings.push_back({{.message = notes.back(), .key = surface.first}, "unmatched-surface"});
         }
     }

@@ -162,7 +162,7 @@ Message placement_note(const Placement& placement, const GroundMesh& mesh) {
 void note_counts(const DraftCounts& counts, std::vector<Message>& notes) {
     const auto note = [&](std::size_t count, std::string_view verb, std::string_view one, std::string_view many) {
         if (count != 0) {
-            notes.push_back(fmt::format("{} {}", verb, count_text(count, one, many)));
+            notes.push_back(say("{} {}", verb, count_text(count, one, many)));
         }
     };
     note(counts.welded, "welded", "vertex", "vertices");
@@ -194,7 +194,7 @@ void note_crossed_polygons(const LevelExport& level, std::span<const std::size_t
         "{} ({}{})",
         count_text(crossed.size(), "polygon crosses itself", "polygons each have an outline that crosses itself"),
         places, crossed.size() > most_named ? ", ..." : "");
-    record.notes.push_back(what + ", so which ground was meant is a guess");
+    record.notes.emplace_back(what + ", so which ground was meant is a guess");
     record.hints.push_back({"self-crossing", what + ": list the corners in their order round the outline"});
 }
 
@@ -235,9 +235,8 @@ Document to_ground(LevelExport level, const ImportOptions& options) {
         survey_welds(level, counts, placement);
         note_absorbed(level, placement, name_of, record.notes);
         if (const auto steep = static_cast<std::size_t>(std::ranges::count(slopes.walkable, false)); steep != 0) {
-            record.notes.push_back(fmt::format("left out {} not facing up within {} degrees",
-                                               count_text(steep, "polygon"),
-                                               number_text(options.agent.slope_or_default())));
+            record.notes.push_back(say("left out {} not facing up within {} degrees", count_text(steep, "polygon"),
+                                       number_text(options.agent.slope_or_default())));
         }
     }
     if (draft.mesh.face_count() == 0) {

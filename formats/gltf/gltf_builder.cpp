@@ -20,7 +20,7 @@ using Json = GltfBuilder::Json;
 Json without_empty_members(const Json& object) {
     Json kept = Json::object();
     for (const auto& [name, value] : object.items()) {
-        if (!(value.is_null() || value == "" || value == Json::array())) {
+        if (!(value.is_null() || value == Json(std::string{}) || (value.is_array() && value.empty()))) {
             kept[name] = value;
         }
     }

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/level_export.hpp"
 #include "formats/exports/scene_node.hpp"
@@ -170,7 +171,7 @@ public:
             add_instances(visit);
         }
         for (const auto& [what, count] : noted_) {
-            level_.notes.push_back(fmt::format("{}: {}", what, count));
+            level_.notes.push_back(say("{}: {}", what, count));
         }
         level_.vertex_origins.part = naming(std::move(vertex_stretches_), "vertex");
         level_.polygon_origins.part = naming(std::move(triangle_stretches_), "triangle");

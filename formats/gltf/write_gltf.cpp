@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/exported.hpp"
 #include "formats/gltf/gltf.hpp"
@@ -50,7 +51,7 @@ void merge_into_one_primitive(Exported& exported) {
     }
     if (exported.objects.size() > 1) {
         exported.notes.push_back(
-            fmt::format("merged {} objects into {}", exported.objects.size(), in_quotes(exported.objects.front())));
+            say("merged {} objects into {}", exported.objects.size(), in_quotes(exported.objects.front())));
     }
     for (Exported::Face& face : exported.faces) {
         face = {face.id, 0, loses_types ? std::nullopt : face.material};

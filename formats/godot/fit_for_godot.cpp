@@ -155,9 +155,9 @@ EngineFit fit_to_grid(const Level& level, const ImportOptions& options) {
     Fitter fitter{weldable, target};
     const std::size_t left = fitter.run(fit.changes);
     if (weldable.ramps + weldable.welded_steps != 0) {
-        fit.notes.push_back(fmt::format(
-            "closed {}, since Godot joins only edges that meet; each taller than a unit is a narrow ramp now",
-            count_text(weldable.ramps + weldable.welded_steps, "step")));
+        fit.notes.push_back(
+            say("closed {}, since Godot joins only edges that meet; each taller than a unit is a narrow ramp now",
+                count_text(weldable.ramps + weldable.welded_steps, "step")));
     }
     if (!fit.changes.empty() || !(weldable.mesh == document.mesh)) {
         fit.reshaped = fitter.result();
@@ -166,9 +166,8 @@ EngineFit fit_to_grid(const Level& level, const ImportOptions& options) {
     }
     if (left != 0) {
         require_no_edge_error(fit.reshaped ? fit.reshaped->mesh : document.mesh, target);
-        fit.notes.push_back(
-            fmt::format("Godot will join edges that are not connected, at {} that could not be moved apart",
-                        count_text(left, "vertex", "vertices")));
+        fit.notes.push_back(say("Godot will join edges that are not connected, at {} that could not be moved apart",
+                                count_text(left, "vertex", "vertices")));
     }
     std::ranges::for_each(fit.changes, [&](Change& change) { anchor(document, change); });
     return fit;

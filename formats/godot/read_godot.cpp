@@ -1,4 +1,5 @@
 #include "base/foreign_formats.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/godot/regions.hpp"
@@ -53,7 +54,7 @@ public:
     void add_notes() const {
         const auto note = [&](std::size_t count, std::string_view one, std::string_view many, std::string_view rest) {
             if (count != 0) {
-                read_.record.notes.push_back(fmt::format("{} {}", count_text(count, one, many), rest));
+                read_.record.notes.push_back(say("{} {}", count_text(count, one, many), rest));
             }
         };
         note(unbaked_, "mesh is", "meshes are", "not baked: outlines and settings make no polygons until then");

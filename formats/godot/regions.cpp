@@ -1,4 +1,5 @@
 #include "formats/godot/regions.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/object_filter.hpp"
 
@@ -160,16 +161,16 @@ private:
         std::vector<Message> notes;
         for (const std::string& instance : tree_.unseen) {
             if (notes.size() == most_named) {
-                notes.push_back(fmt::format("did not look inside {} more",
-                                            count_text(tree_.unseen.size() - most_named, "instanced file")));
+                notes.push_back(
+                    say("did not look inside {} more", count_text(tree_.unseen.size() - most_named, "instanced file")));
                 break;
             }
-            notes.push_back("did not look inside " + instance);
+            notes.emplace_back("did not look inside " + instance);
         }
         const auto note = [&](std::size_t count, std::string_view thing, std::string_view things,
                               std::string_view rest) {
             if (count != 0) {
-                notes.push_back(fmt::format("{} {}", count_text(count, thing, things), rest));
+                notes.push_back(say("{} {}", count_text(count, thing, things), rest));
             }
         };
         note(tree_.placeholders, "placeholder was", "placeholders were", "not loaded");

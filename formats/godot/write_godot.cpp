@@ -47,12 +47,12 @@ std::string resource_text(const GroundMesh& mesh, const Target& target) {
 
 void note_origin(const Origin& origin, std::vector<Message>& notes) {
     if (const auto regions = static_cast<std::size_t>(std::ranges::count(origin.is_chosen, true)); regions > 1) {
-        notes.push_back(fmt::format("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
-                                    "--object writes one in its own space",
-                                    count_text(regions, "region")));
+        notes.push_back(say("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
+                            "--object writes one in its own space",
+                            count_text(regions, "region")));
     }
     for (const std::string& name : origin.unwritable_settings) {
-        notes.push_back(fmt::format("left behind the resource's property {}", in_quotes(name)));
+        notes.push_back(say("left behind the resource's property {}", in_quotes(name)));
     }
 }
 
@@ -67,7 +67,7 @@ Encoded write_file(const WriteJob& job) {
     Encoded encoded{resource_text(fit.reshaped ? fit.reshaped->mesh : document.mesh, target), std::move(fit.notes)};
     if (!fit.changes.empty()) {
         encoded.notes.push_back(
-            fmt::format("moved or merged {} for Godot's grid", count_text(fit.changes.size(), "vertex", "vertices")));
+            say("moved or merged {} for Godot's grid", count_text(fit.changes.size(), "vertex", "vertices")));
     }
     note_origin(target.origin(), encoded.notes);
     std::ranges::move(all_but_shape_left_behind(document, "a Godot resource"), std::back_inserter(encoded.notes));

@@ -1,3 +1,4 @@
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/exports/level_export.hpp"
 #include "formats/exports/line_scanner.hpp"
@@ -25,7 +26,7 @@ public:
                       highest_material_, level_.material_names.size());
         }
         if (unchosen_ != 0) {
-            level_.notes.push_back(fmt::format("left out {} of other meshes", count_text(unchosen_, "triangle")));
+            level_.notes.push_back(say("left out {} of other meshes", count_text(unchosen_, "triangle")));
         }
         return std::move(level_);
     }

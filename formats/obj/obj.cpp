@@ -1,4 +1,5 @@
 #include "base/numbers.hpp"
+#include "base/say.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "formats/exports/level_export.hpp"
@@ -141,11 +142,10 @@ public:
                       highest_index_, level_.positions.size());
         }
         if (unchosen_ != 0) {
-            level_.notes.push_back(fmt::format("left out {} of other objects", count_text(unchosen_, "polygon")));
+            level_.notes.push_back(say("left out {} of other objects", count_text(unchosen_, "polygon")));
         }
         for (const auto& [keyword, count] : passed_over_) {
-            level_.notes.push_back(
-                fmt::format("passed over {} of the kind {}", count_text(count, "statement"), keyword));
+            level_.notes.push_back(say("passed over {} of the kind {}", count_text(count, "statement"), keyword));
         }
         return std::move(level_);
     }
