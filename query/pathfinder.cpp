@@ -1,79 +1,11 @@
 #include "geometry/vectors.hpp"
-#include "query/link_table.hpp"
 #include "query/point_search.hpp"
-#include "query/scratch.hpp"
 #include "query/shut_places.hpp"
+#include "query/widest_way.hpp"
 
 #include <navcheck/pathfinder.hpp>
 
 namespace navcheck {
-namespace {
-
-/// Finds the door that limits the widest way between two faces.
-class WidestWay {
-public:
-    WidestWay(const FloorPlan& plan, const Rooms& rooms)
-        : plan_(plan), rooms_(rooms), from_start_(rooms.count(), unreached), to_goal_(rooms.count(), unreached) {}
-
-    /// Nothing if there is no way, and no door if none lies on it.
-    std::optional<DoorId> narrowest_door(PlanFace from, PlanFace to, const LinkTable& links);
-
-private:
-    /// How narrow a way is: 0 with no door on it, or else one more than the number of its narrowest.
-    using Rank = std::uint32_t;
-    static constexpr Rank unreached = UINT32_MAX;
-    struct Reached {
-        Rank cost;
-        RoomId room;
-    };
-
-    const FloorPlan& plan_;
-    const Rooms& rooms_;
-    SparseArray<Rank> from_start_;
-    SparseArray<Rank> to_goal_;
-    CheapestFirst<Reached> waiting_;
-};
-
-// Dijkstra's search, with the narrowest door in place of a sum. It climbs the forest of rooms from both ends, and goes
-// down it only towards links, so without links it takes logarithmic time.
-
-std::optional<DoorId> WidestWay::narrowest_door(PlanFace from, PlanFace to, const LinkTable& links) {
-    const auto through = [](Rank rank, DoorId door) { return door ? std::max(rank, door.index() + 1) : rank; };
-    to_goal_.clear();
-    rooms_.for_each_open_to(plan_, rooms_.room_of(to), [&](RoomId room) {
-        for (Rank rank = 0; room && rank < to_goal_[room.index()]; room = rooms_.branch(room).parent) {
-            to_goal_.set(room.index(), rank);
-            rank = through(rank, rooms_.branch(room).door);
-        }
-    });
-
-    from_start_.clear();
-    waiting_.clear();
-    const auto reach = [&](RoomId room, Rank rank) {
-        if (room && rank < from_start_[room.index()]) {
-            from_start_.set(room.index(), rank);
-            waiting_.push({rank, room});
-        }
-    };
-    rooms_.for_each_open_to(plan_, rooms_.room_of(from), [&](RoomId room) { reach(room, 0); });
-    Rank best = unreached;
-    while (!waiting_.empty() && waiting_.top().cost < best) {
-        const auto [rank, room] = waiting_.pop();
-        if (rank == from_start_[room.index()]) {
-            best = std::min(best, std::max(rank, to_goal_[room.index()]));
-            reach(rooms_.branch(room).parent, through(rank, rooms_.branch(room).door));
-            for (const LinkTable::Hop& hop : links.hops_from(room)) {
-                reach(hop.to, through(rank, hop.door));
-            }
-        }
-    }
-    if (best == unreached) {
-        return std::nullopt;
-    }
-    return best == 0 ? DoorId{} : DoorId{best - 1};
-}
-
-} // namespace
 
 struct Pathfinder::State {
     explicit State(std::shared_ptr<const detail::RouteData> shared) : owner(std::move(shared)) {}
