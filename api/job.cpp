@@ -16,10 +16,6 @@
 namespace navcheck {
 namespace {
 
-const EngineProfile* chosen_engine(const RunSettings& settings) {
-    return settings.import.engine != nullptr ? settings.import.engine : settings.validation.rules.chosen_profile();
-}
-
 const EngineProfile& own_engine(const Document& file) {
     return row_of(file.format).kind == FileKind::engine_mesh && file.polygons && file.polygons->engine != nullptr
                ? *file.polygons->engine
@@ -43,6 +39,10 @@ bool applies_pathengine_gates(const ValidateOptions& options) {
 }
 
 } // namespace
+
+const EngineProfile* chosen_engine(const RunSettings& settings) {
+    return settings.import.engine != nullptr ? settings.import.engine : settings.validation.rules.chosen_profile();
+}
 
 const EngineProfile& engine_to_check_for(const Level& level, const RunSettings& settings) {
     return chosen_engine(settings) != nullptr ? *chosen_engine(settings) : own_engine(level.file());

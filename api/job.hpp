@@ -8,6 +8,9 @@
 
 namespace navcheck {
 
+/// The engine that the settings name, directly or through their rules. It is null if they leave that to the file.
+const EngineProfile* chosen_engine(const RunSettings& settings);
+
 /// The engine that a check is for: the one that was chosen, or else the file's own.
 const EngineProfile& engine_to_check_for(const Level& level, const RunSettings& settings);
 /// The engine that a mesh is made for: the one that was chosen, or else that of the output, or else the file's own.

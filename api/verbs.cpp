@@ -73,7 +73,7 @@ Document read_file(std::span<const Source> sources, const RunSettings& settings)
 /// the input.
 RunSettings for_sources(RunSettings settings, std::span<const Source> sources) {
     ImportOptions& options = settings.import;
-    options.engine = options.engine != nullptr ? options.engine : settings.validation.rules.chosen_profile();
+    options.engine = chosen_engine(settings);
     if (std::error_code error;
         options.engine != nullptr && options.project_folder.empty() && !sources.empty() && sources.front().is_file()) {
         options.project_folder = std::filesystem::absolute(sources.front().path(), error).parent_path();
