@@ -61,7 +61,7 @@ Outcome unreadable(Outcome side, const Outcome& other) {
 std::vector<Message> notes_on_reading(const Document& older, const Document& newer, const RunSettings& settings) {
     std::vector<Message> notes;
     for (const auto& [side, lead] : {std::pair{&older, "the old mesh: "}, std::pair{&newer, "the new mesh: "}}) {
-        for (const Message& note : side->import_record ? side->import_record->notes : std::span<const Message>{}) {
+        for (const Message& note : notes_of(*side)) {
             notes.push_back(lead + note);
         }
     }

@@ -22,10 +22,6 @@ const EngineProfile& own_engine(const Document& file) {
                : pathengine_profile();
 }
 
-std::span<const Message> notes_of(const Document& document) {
-    return document.import_record ? document.import_record->notes : std::span<const Message>{};
-}
-
 bool fails_on(const Report& report, const std::string& name) {
     const bool any_warning = report.count(Severity::warning) != 0;
     return report.count(name) != 0 || (name == "warning" && any_warning) ||
@@ -39,6 +35,10 @@ bool applies_pathengine_gates(const ValidateOptions& options) {
 }
 
 } // namespace
+
+std::span<const Message> notes_of(const Document& document) {
+    return document.import_record ? document.import_record->notes : std::span<const Message>{};
+}
 
 const EngineProfile* chosen_engine(const RunSettings& settings) {
     return settings.import.engine != nullptr ? settings.import.engine : settings.validation.rules.chosen_profile();

@@ -18,6 +18,9 @@ const EngineProfile& engine_to_write_for(const Level& level, const RunSettings& 
 /// The settings' rules and limits, as that engine has them.
 ValidateOptions options_for(const EngineProfile& engine, const RunSettings& settings);
 
+/// What the reader of a document had to say.
+std::span<const Message> notes_of(const Document& document);
+
 /// One verb's work on one level. Its members are the steps that the verbs share, and they refuse bad input.
 class Job {
 public:
