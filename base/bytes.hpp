@@ -85,4 +85,10 @@ inline void append_little_endian(std::string& bytes, std::uint64_t value, std::s
     }
 }
 
+inline void append_number(std::string& bytes, std::uint64_t value, std::size_t size, bool is_big_endian) {
+    for (std::size_t index = 0; index < size; ++index) {
+        bytes += static_cast<char>(value >> (8 * (is_big_endian ? size - 1 - index : index)));
+    }
+}
+
 } // namespace navcheck

@@ -20,6 +20,7 @@ target_include_directories(bench_peer SYSTEM PRIVATE "${OPENMESH_INCLUDE_DIR}")
 target_compile_features(bench_peer PRIVATE cxx_std_17)
 target_link_libraries(bench_peer PRIVATE pugixml::pugixml tinyobjloader::tinyobjloader "${OPENMESH_LIBRARY}")
 
+navcheck_require_library(detour NAVCHECK_BUILD_BENCHMARKS)
 add_executable(bench_routes routes.cpp)
 navcheck_configure_check(bench_routes)
 target_link_libraries(bench_routes PRIVATE bench_levels navcheck_extra::detour)

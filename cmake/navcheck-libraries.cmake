@@ -1,6 +1,6 @@
 # Finds the libraries that navcheck links, for its own build and for a project that links the installed one.
 
-# Makes the target navcheck_extra::<name> if the library is installed. Lua and Detour come with no CMake package on
+# Makes the target navcheck_extra::<name> if the library is installed. Lua and Recast come with no CMake package on
 # Debian, and those of the other libraries differ from system to system.
 function(navcheck_find_plain_library name header folders libraries)
     if(TARGET navcheck_extra::${name})

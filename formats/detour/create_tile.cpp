@@ -1,20 +1,18 @@
 #include "base/refusal.hpp"
 #include "formats/detour/tiling.hpp"
 #include "geometry/plane.hpp"
-
-#include <DetourNavMeshBuilder.h>
+#include "navmesh/link_text.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 namespace navcheck::tiling {
 namespace {
 
-constexpr unsigned short no_index = 0xffff;
-constexpr unsigned short portal_bit = 0x8000;
 /// Any flags but 0, which would hide a polygon from the default filter.
-constexpr unsigned short walkable_flags = 1;
+constexpr std::uint16_t walkable_flags = 1;
+constexpr std::int32_t highest_area = 63;
+constexpr std::uint8_t connection_type = 1U << 6U;
 
 class TileBuilder {
 public:
@@ -22,7 +20,7 @@ public:
                 std::span<const std::uint32_t> links)
         : job_(job), mesh_(job.mesh), frame_(frame), pieces_(pieces), links_(links) {}
 
-    DetourTile build() {
+    MadeTile build() {
         plan_fans();
         std::vector<std::pair<FaceId, std::array<Side, 3>>> blades;
         std::vector<Side> sides;
@@ -44,16 +42,18 @@ public:
             }
         }
         std::ranges::for_each(blades, [&](const auto& blade) { add_polygon(blade.first, blade.second); });
-        std::string bytes = create();
-        // Detour takes vertices on a 16-bit grid and keeps them as floats, which are then put right.
-        std::memcpy(&bytes[(sizeof(dtMeshHeader) + 3) / 4 * 4], vertices_.data(), vertices_.size() * sizeof(float));
-        return {frame_.cell.x, frame_.cell.y, std::move(bytes), std::move(faces_)};
+        fill_in_header();
+        tile_.build_tree();
+        tile_.link_slots = tile_.slots_for_ground();
+        std::ranges::for_each(links_, [&](std::uint32_t link) { add_connection(link); });
+        return {std::move(tile_), std::move(faces_), std::move(stored_links_)};
     }
 
 private:
     struct Side {
-        unsigned short vertex;
-        unsigned short neighbour;
+        std::uint16_t vertex;
+        /// As the tile stores it.
+        std::uint16_t neighbour;
     };
 
     /// Its first triangle takes the piece's own number.
@@ -63,7 +63,7 @@ private:
     };
 
     /// The two sides of a step have vertices of their own.
-    unsigned short vertex_at(const Piece& piece, std::size_t k) {
+    std::uint16_t vertex_at(const Piece& piece, std::size_t k) {
         const bool is_of_mesh = piece[k].edge && piece[k + piece.size - 1].edge;
         const std::array at = job_.world(piece[k].at);
         const auto [found, is_new] = numbers_.try_emplace(
@@ -75,29 +75,29 @@ private:
                    most_tile_vertices);
         }
         if (is_new) {
-            vertices_.insert(vertices_.end(), at.begin(), at.end());
+            tile_.vertices.push_back(at);
         }
-        return static_cast<unsigned short>(found->second);
+        return static_cast<std::uint16_t>(found->second);
     }
 
-    [[nodiscard]] unsigned short neighbour_at(const Piece::Corner& corner) const {
+    [[nodiscard]] std::uint16_t neighbour_at(const Piece::Corner& corner) const {
         if (!corner.edge) {
-            return portal_bit | static_cast<unsigned short>(corner.border);
+            return portal_bit | static_cast<std::uint16_t>(corner.border);
         }
         const HalfEdgeId twin = mesh_.twin(corner.edge);
         if (!twin) {
-            return no_index;
+            return 0;
         }
         const std::size_t index = find_piece(pieces_, face_of(twin)).value();
         const auto fan = fans_.find(index);
         if (fan == fans_.end()) {
-            return static_cast<unsigned short>(index);
+            return static_cast<std::uint16_t>(index + 1);
         }
         std::size_t k = 0;
         while (pieces_[index][fan->second.hub + k].edge != twin) {
             ++k;
         }
-        return blade_number(index, std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1);
+        return blade_neighbour(index, std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1);
     }
 
     /// A piece with too many corners, or with a dent that widening made, becomes a fan of triangles.
@@ -106,7 +106,7 @@ private:
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
             const std::optional<std::size_t> dent = dent_of(piece);
-            if (dent || piece.size > DT_VERTS_PER_POLYGON) {
+            if (dent || piece.size > usual_most_corners) {
                 fans_[index] = {dent.value_or(0), count};
                 count += piece.size - 3U;
             }
@@ -127,14 +127,14 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] unsigned short blade_number(std::size_t piece, std::size_t k) const {
-        return static_cast<unsigned short>(k == 0 ? piece : fans_.at(piece).second_blade + k - 1);
+    [[nodiscard]] std::uint16_t blade_neighbour(std::size_t piece, std::size_t k) const {
+        return static_cast<std::uint16_t>(k == 0 ? piece + 1 : fans_.at(piece).second_blade + k);
     }
 
     /// The sides start at the hub.
     [[nodiscard]] std::array<Side, 3> blade_of(std::span<const Side> sides, std::size_t piece, std::size_t k) const {
-        return {k == 0 ? sides[0] : Side{sides[0].vertex, blade_number(piece, k - 1)}, sides[k + 1],
-                k + 3 == sides.size() ? sides[k + 2] : Side{sides[k + 2].vertex, blade_number(piece, k + 1)}};
+        return {k == 0 ? sides[0] : Side{sides[0].vertex, blade_neighbour(piece, k - 1)}, sides[k + 1],
+                k + 3 == sides.size() ? sides[k + 2] : Side{sides[k + 2].vertex, blade_neighbour(piece, k + 1)}};
     }
 
     [[nodiscard]] std::int32_t attribute_up_to(FaceId face, FaceAttribute attribute, std::int32_t fallback,
@@ -149,103 +149,85 @@ private:
 
     void add_polygon(FaceId face, std::span<const Side> sides) {
         faces_.push_back(face);
-        areas_.push_back(
-            static_cast<unsigned char>(attribute_up_to(face, FaceAttribute::surface_type, 0, DT_MAX_AREAS - 1)));
-        flags_.push_back(
-            job_.options.user_data_is_flags
-                ? static_cast<unsigned short>(attribute_up_to(face, FaceAttribute::user_data, walkable_flags, no_index))
-                : walkable_flags);
-        for (const auto field : {&Side::vertex, &Side::neighbour}) {
-            std::ranges::transform(sides, std::back_inserter(polygons_), field);
-            polygons_.insert(polygons_.end(), DT_VERTS_PER_POLYGON - sides.size(), no_index);
+        TilePolygon& polygon = tile_.polygons.emplace_back();
+        polygon.size = static_cast<std::uint8_t>(sides.size());
+        polygon.area_and_type =
+            static_cast<std::uint8_t>(attribute_up_to(face, FaceAttribute::surface_type, 0, highest_area));
+        polygon.flags = job_.options.user_data_is_flags
+                            ? static_cast<std::uint16_t>(
+                                  attribute_up_to(face, FaceAttribute::user_data, walkable_flags, UINT16_MAX))
+                            : walkable_flags;
+        std::ranges::transform(sides, std::back_inserter(polygon.corners), &Side::vertex);
+        std::ranges::transform(sides, std::back_inserter(polygon.neighbours), &Side::neighbour);
+        boost::container::small_vector<TileDetailTriangle, usual_most_corners> fan;
+        for (std::uint8_t k = 2; k < polygon.size; ++k) {
+            const unsigned on_outline = (k == 2 ? 1U : 0U) | 1U << 2U | (k + 1 == polygon.size ? 1U << 4U : 0U);
+            fan.push_back({0, static_cast<std::uint8_t>(k - 1), k, static_cast<std::uint8_t>(on_outline)});
         }
-        // With detail meshes, the tile's search tree is built from true positions and not from the grid.
-        const auto size = static_cast<unsigned char>(sides.size());
-        detail_meshes_.insert(detail_meshes_.end(), {static_cast<unsigned>(detail_vertices_.size() / 3), size,
-                                                     static_cast<unsigned>(detail_triangles_.size() / 4), size - 2U});
-        for (const Side& side : sides) {
-            std::copy_n(&vertices_[std::size_t{3} * side.vertex], 3, std::back_inserter(detail_vertices_));
-        }
-        for (unsigned char k = 2; k < size; ++k) {
-            // Two bits for each edge.
-            const unsigned on_outline = (k == 2 ? 1U : 0U) | 1U << 2U | (k + 1 == size ? 1U << 4U : 0U);
-            detail_triangles_.insert(detail_triangles_.end(),
-                                     {0, static_cast<unsigned char>(k - 1), k,
-                                      static_cast<unsigned char>(on_outline * DT_DETAIL_EDGE_BOUNDARY)});
-        }
+        tile_.add_detail({}, {fan.data(), fan.size()});
     }
 
-    void set_bounds(dtNavMeshCreateParams& params) const {
+    void fill_in_header() {
+        tile_.x = frame_.cell.x;
+        tile_.y = frame_.cell.y;
+        tile_.agent_height = job_.scaled(job_.options.agent.height_or_default());
+        tile_.agent_radius = job_.scaled(job_.options.agent.radius_or_default());
+        tile_.climb = job_.scaled(frame_.climb);
         float widest = 0;
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            float low = vertices_[axis];
-            float high = low;
-            for (std::size_t at = axis; at < vertices_.size(); at += 3) {
-                low = std::min(low, vertices_[at]);
-                high = std::max(high, vertices_[at]);
-            }
+            const auto [lowest, highest] =
+                std::ranges::minmax(tile_.vertices, {}, [&](const Float3& at) { return at[axis]; });
             // An end point on the very edge of a tile would count as outside it.
-            const float margin = job_.scaled(4) + std::max(std::abs(low), std::abs(high)) / 100'000;
-            params.bmin[axis] = low - margin;
-            params.bmax[axis] = high + margin;
+            const float margin = job_.scaled(4) + std::max(std::abs(lowest[axis]), std::abs(highest[axis])) / 100'000;
+            tile_.low[axis] = lowest[axis] - margin;
+            tile_.high[axis] = highest[axis] + margin;
             if (const Cell cell = frame_.cell; frame_.grid && axis != 1) {
-                params.bmin[axis] = job_.world(frame_.grid->corner(cell))[axis];
-                params.bmax[axis] = job_.world(frame_.grid->corner({cell.x + 1, cell.y + 1}))[axis];
+                tile_.low[axis] = job_.world(frame_.grid->corner(cell))[axis];
+                tile_.high[axis] = job_.world(frame_.grid->corner({cell.x + 1, cell.y + 1}))[axis];
             }
-            widest = std::max(widest, params.bmax[axis] - params.bmin[axis]);
+            widest = std::max(widest, tile_.high[axis] - tile_.low[axis]);
         }
-        params.cs = params.ch = widest / 65'000;
+        tile_.tree_scale = 1 / (widest / 65'000);
     }
 
-    [[nodiscard]] std::string create() const {
-        std::vector<float> link_ends;
-        for (const std::uint32_t link : links_) {
-            for (const Point& end : {job_.links[link].from.at, job_.links[link].to.at}) {
-                std::ranges::copy(job_.world(mirrored(end)), std::back_inserter(link_ends));
-            }
-        }
-        const std::vector<unsigned short> grid_vertices(vertices_.size());
-        const std::vector<unsigned short> link_flags(links_.size(), walkable_flags);
-        const std::vector<float> link_radii(links_.size(), job_.scaled(2));
-        const std::vector<unsigned char> zeros(links_.size());
-        dtNavMeshCreateParams params{};
-        params.verts = grid_vertices.data();
-        params.vertCount = static_cast<int>(numbers_.size());
-        params.polys = polygons_.data();
-        params.polyFlags = flags_.data();
-        params.polyAreas = areas_.data();
-        params.polyCount = static_cast<int>(faces_.size());
-        params.nvp = DT_VERTS_PER_POLYGON;
-        params.detailMeshes = detail_meshes_.data();
-        params.detailVerts = detail_vertices_.data();
-        params.detailVertsCount = static_cast<int>(detail_vertices_.size() / 3);
-        params.detailTris = detail_triangles_.data();
-        params.detailTriCount = static_cast<int>(detail_triangles_.size() / 4);
-        params.offMeshConVerts = link_ends.data();
-        params.offMeshConRad = link_radii.data();
-        params.offMeshConFlags = link_flags.data();
-        params.offMeshConAreas = params.offMeshConDir = zeros.data();
-        params.offMeshConUserID = links_.data();
-        params.offMeshConCount = static_cast<int>(links_.size());
-        params.tileX = frame_.cell.x;
-        params.tileY = frame_.cell.y;
-        params.walkableHeight = job_.scaled(job_.options.agent.height_or_default());
-        params.walkableRadius = job_.scaled(job_.options.agent.radius_or_default());
-        params.walkableClimb = job_.scaled(frame_.climb);
-        params.buildBvTree = true;
-        set_bounds(params);
+    /// In which of the cells round the tile a point lies, as a connection gives that.
+    [[nodiscard]] std::uint8_t side_of(const Float3& at) const {
+        constexpr std::array<std::uint8_t, 9> sides{5, 6, 7, 4, own_cell, 0, 3, 2, 1};
+        const auto third = [&](std::size_t axis) -> std::size_t {
+            return at[axis] < tile_.low[axis] ? 0 : at[axis] < tile_.high[axis] ? 1 : 2;
+        };
+        return sides[3 * third(2) + third(0)];
+    }
 
-        unsigned char* data = nullptr;
-        int size = 0;
-        if (!dtCreateNavMeshData(&params, &data, &size)) {
-            throw std::bad_alloc{};
+    void add_connection(std::uint32_t number) {
+        const Link& link = job_.links[number];
+        const Float3 from = job_.world(mirrored(link.from.at));
+        const Float3 to = job_.world(mirrored(link.to.at));
+        // Each end takes two slots of the tile that it lies in, and a far end one of the start's as well.
+        tile_.link_slots += 4;
+        if (side_of(from) != own_cell) {
+            return;
         }
-        const std::unique_ptr<unsigned char, void (*)(void*)> owner{data, dtFree};
-        return {data, data + size};
+        if (link.layers > UINT16_MAX || link.surface.value_or(0) < 0 || link.surface > highest_area) {
+            refuse(FailureKind::unsupported,
+                   "{} has layers past the 16th, or a surface type outside 0 to {}, which Detour cannot hold",
+                   link_text(link), highest_area);
+        }
+        stored_links_.push_back(number);
+        tile_.connections.push_back(
+            {from, to, job_.scaled(std::max(link.radius, 2.0)), static_cast<std::uint16_t>(tile_.polygons.size()),
+             static_cast<std::uint8_t>(link.both_ways ? 1 : 0), side_of(to), link.id.value_or(number)});
+        const auto first = static_cast<std::uint16_t>(tile_.vertices.size());
+        tile_.vertices.insert(tile_.vertices.end(), {from, to});
+        tile_.polygons.push_back(
+            {.corners = {first, static_cast<std::uint16_t>(first + 1)},
+             .flags = static_cast<std::uint16_t>(link.layers),
+             .size = 2,
+             .area_and_type = static_cast<std::uint8_t>(connection_type | link.surface.value_or(0))});
     }
 
     /// A vertex of the mesh and a height, or a place on a border.
-    using Key = std::pair<VertexId, std::array<float, 3>>;
+    using Key = std::pair<VertexId, Float3>;
 
     const Job& job_;
     const HalfEdgeMesh& mesh_;
@@ -255,18 +237,13 @@ private:
     std::map<std::size_t, Fan> fans_;
     std::map<Key, std::size_t> numbers_;
     std::vector<FaceId> faces_;
-    std::vector<float> vertices_;
-    std::vector<unsigned short> polygons_;
-    std::vector<unsigned short> flags_;
-    std::vector<unsigned char> areas_;
-    std::vector<unsigned> detail_meshes_;
-    std::vector<float> detail_vertices_;
-    std::vector<unsigned char> detail_triangles_;
+    std::vector<std::uint32_t> stored_links_;
+    TileData tile_;
 };
 
 } // namespace
 
-std::array<float, 3> Job::world(const Point& at) const {
+Float3 Job::world(const Point& at) const {
     const Point moved = at - mirrored(options.offset);
     const auto number = [&](double value) {
         return static_cast<float>(std::clamp(value / options.scale, -1e30, 1e30)) + 0.0F;
@@ -274,8 +251,8 @@ std::array<float, 3> Job::world(const Point& at) const {
     return {number(moved.x), number(moved.z), number(moved.y)};
 }
 
-DetourTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
-                       std::span<const std::uint32_t> links) {
+MadeTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                     std::span<const std::uint32_t> links) {
     return TileBuilder{job, frame, pieces, links}.build();
 }
 

@@ -33,7 +33,6 @@ Document read_detour_file(const ReadJob& job) {
     return document_of(read_detour(job.sources, job.options), Format::detour);
 }
 
-#if defined(NAVCHECK_WITH_DETOUR)
 /// A mesh that came from Detour keeps its flags, and its agent unless another is given.
 DetourOptions detour_options(const Document& document, const ImportOptions& given) {
     const Placement placement = given.placement.or_defaults();
@@ -58,13 +57,8 @@ Encoded write_detour_file(const WriteJob& job) {
     std::ranges::move(
         all_but_geometry_left_behind(job.document(), "Detour", "offMeshConnections", options.user_data_is_flags),
         std::back_inserter(encoded.notes));
-    if (options.user_data_is_flags && !links.empty()) {
-        encoded.notes.push_back(say("wrote {} with flags 1, area 0 and new user ids",
-                                    count_text(links.size(), "one-way off-mesh connection")));
-    }
     return encoded;
 }
-#endif
 
 } // namespace
 
@@ -77,32 +71,20 @@ const EngineProfile& detour_profile() {
 }
 
 FormatRow detour_format() {
-    FormatRow row{.format = Format::detour,
-                  .name = "detour",
-                  .extensions = ".navmesh .mmtile",
-                  .kind = FileKind::engine_mesh,
-                  .recognise = recognise_detour,
-                  .read = read_detour_file,
-                  .engine = detour_profile,
-                  .in_folders = InFolders::with_its_engine,
-                  .has_tiles = true};
-#if defined(NAVCHECK_WITH_DETOUR)
-    row.write = write_detour_file;
-#else
-    row.writing_needs = "NAVCHECK_WITH_DETOUR";
-#endif
-    return row;
+    return {.format = Format::detour,
+            .name = "detour",
+            .extensions = ".navmesh .mmtile",
+            .kind = FileKind::engine_mesh,
+            .recognise = recognise_detour,
+            .read = read_detour_file,
+            .write = write_detour_file,
+            .engine = detour_profile,
+            .in_folders = InFolders::with_its_engine,
+            .has_tiles = true};
 }
 
 Result<Document> import_detour_tiles(std::span<const Source> sources, const ImportOptions& options) {
     return guarded([&] { return with_ground(read_detour_file({sources, Format::detour, options})); });
 }
-
-#if !defined(NAVCHECK_WITH_DETOUR)
-Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& /*mesh*/, std::span<const Link> /*links*/,
-                                       const DetourOptions& /*options*/) {
-    return *why_unwritable(Format::detour);
-}
-#endif
 
 } // namespace navcheck

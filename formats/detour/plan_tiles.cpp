@@ -152,7 +152,7 @@ TilePlan plan_on(const Job& job, const Grid& grid) {
     const auto add = [&](Cell cell, const Piece& piece) {
         TilePlan::Contents& contents = plan.cells[cell];
         contents.faces.push_back(piece.face);
-        contents.polygon_count += piece.size > DT_VERTS_PER_POLYGON ? piece.size - 2U : 1U;
+        contents.polygon_count += piece.size > usual_most_corners ? piece.size - 2U : 1U;
         if (++plan.piece_count > most_polygons || plan.cells.size() > most_tiles) {
             refuse(FailureKind::limit,
                    "with a --tile-size of {} there are more than the limit of {} tiles or {} polygons", grid.size,

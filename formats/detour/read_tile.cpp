@@ -161,11 +161,11 @@ private:
         mesh_.areas.push_back(data_.u8(size_at + 1));
         for (std::uint32_t k = 0; k < size; ++k) {
             const std::uint32_t neighbour = mesh_.is_ground(polygon) ? data_.u16(corners + 2 * (most_corners_ + k)) : 0;
-            const bool is_inner = neighbour != 0 && neighbour <= tile_.polygon_count && neighbour < 0x8000;
+            const bool is_inner = neighbour != 0 && neighbour <= tile_.polygon_count && neighbour < portal_bit;
             stored_.push_back(is_inner ? PolygonId{tile_.first.index() + neighbour - 1} : PolygonId{});
             if (is_inner) {
                 ++tile_.links_needed;
-            } else if ((neighbour & ~6U) == 0x8000) {
+            } else if (is_portal(neighbour)) {
                 add_portal(mesh_.edge(polygon, k), neighbour & 6U);
             } else if (neighbour != 0) {
                 mesh_.bad_neighbours.push_back({mesh_.edge(polygon, k), neighbour - 1});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bytes.hpp"
+#include "formats/detour/tile_data.hpp"
 #include "formats/polygons/reading.hpp"
 
 namespace navcheck {

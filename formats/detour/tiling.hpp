@@ -3,18 +3,15 @@
 // The stages from a mesh to Detour's tiles. Points here are in mesh units with y negated, so that x and y run along
 // Detour's x and z, and polygons are listed in Detour's order.
 
+#include "formats/detour/tile_data.hpp"
 #include "geometry/vectors.hpp"
 
 #include <navcheck/detour.hpp>
-
-#include <DetourNavMesh.h>
 
 #include <map>
 
 namespace navcheck::tiling {
 
-constexpr std::size_t most_tile_polygons = 32'767;
-constexpr std::size_t most_tile_vertices = 65'534;
 /// What a reference has for the tile and the polygon together.
 constexpr unsigned reference_bits = 22;
 
@@ -25,7 +22,7 @@ struct Job {
 
     [[nodiscard]] float scaled(double length) const { return static_cast<float>(length / options.scale); }
     /// In Detour's axes and units.
-    [[nodiscard]] std::array<float, 3> world(const Point& at) const;
+    [[nodiscard]] Float3 world(const Point& at) const;
 };
 
 /// From the mesh's points to those here, and back.
@@ -33,8 +30,8 @@ inline Point mirrored(const Point& at) {
     return {at.x, -at.y, at.z};
 }
 
-/// The sides of a cell, numbered as Detour's builder takes them.
-enum class Border : std::uint8_t { low_x, high_y, high_x, low_y };
+/// The sides of a cell, numbered as Detour's portals are.
+enum class Border : std::uint8_t { high_x = 0, high_y = 2, low_x = 4, low_y = 6 };
 
 /// The part of a face that lies in one cell.
 struct Piece {
@@ -103,12 +100,23 @@ struct TileFrame {
     double climb = 0;
 };
 
-DetourTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
-                       std::span<const std::uint32_t> links);
+struct MadeTile {
+    TileData data;
+    /// As in DetourTile.
+    std::vector<FaceId> faces;
+    /// The links that start here, in the order of its connections.
+    std::vector<std::uint32_t> stored_links;
+};
 
-/// Has Detour load the tiles, and refuses them if a way is lost. Notes the ways that are gained.
-void prove_links(const Job& job, DetourTiles& set);
+/// `links` are those that start or end in the tile.
+MadeTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                     std::span<const std::uint32_t> links);
 
-dtNavMeshParams layout_of(const DetourTiles& set);
+/// The tiles as one file, in the layout of the Recast demo.
+std::string file_of(const DetourTiles& set);
+
+/// Links the tiles as Detour does, and refuses them if a way is lost. Notes the ways that are gained. `stored_links`
+/// are those of all tiles, in their order.
+void prove_links(const Job& job, std::span<const std::uint32_t> stored_links, DetourTiles& set);
 
 } // namespace navcheck::tiling

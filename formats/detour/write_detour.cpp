@@ -3,23 +3,30 @@
 #include "base/text.hpp"
 #include "formats/detour/detour.hpp"
 #include "formats/detour/tiling.hpp"
-#include "navmesh/one_way.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
+
 #include <numeric>
 #include <set>
 
 namespace navcheck::tiling {
 namespace {
 
-dtMeshHeader header_of(const DetourTile& tile) {
-    dtMeshHeader header{};
-    std::memcpy(&header, tile.bytes.data(), sizeof header);
-    return header;
-}
+/// The tiles so far, and the links that they store.
+struct GrowingSet {
+    DetourTiles set;
+    std::vector<std::uint32_t> stored_links{};
+
+    void add(MadeTile tile) {
+        set.max_polygons =
+            std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(tile.data.polygons.size())));
+        stored_links.insert(stored_links.end(), tile.stored_links.begin(), tile.stored_links.end());
+        const Cell cell{tile.data.x, tile.data.y};
+        set.tiles.push_back({cell.x, cell.y, encode_tile(std::move(tile.data)), std::move(tile.faces)});
+    }
+};
 
 bool fits_one_tile(const Job& job) {
     if (job.mesh.face_count() + job.links.size() > most_tile_polygons) {
@@ -32,27 +39,26 @@ bool fits_one_tile(const Job& job) {
     return vertices.size() + 2 * job.links.size() <= most_tile_vertices;
 }
 
-DetourTiles as_one_tile(const Job& job) {
+GrowingSet as_one_tile(const Job& job) {
     std::vector<Piece> pieces;
     std::ranges::transform(job.mesh.face_ids(), std::back_inserter(pieces),
                            [&](FaceId face) { return whole_face(job.mesh, face); });
     std::vector<std::uint32_t> links(job.links.size());
     std::iota(links.begin(), links.end(), 0U);
-    DetourTiles set{.max_tiles = 1,
-                    .max_polygons = static_cast<std::int32_t>(std::bit_ceil(pieces.size() + links.size()))};
-    set.tiles.push_back(create_tile(job, {.climb = std::max(job.options.agent.step_or_default(), 1.0)}, pieces, links));
-    const dtMeshHeader header = header_of(set.tiles.front());
+    MadeTile tile = create_tile(job, {.climb = std::max(job.options.agent.step_or_default(), 1.0)}, pieces, links);
+    GrowingSet grown{{.origin = tile.data.low, .max_tiles = 1}};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        set.origin[axis] = header.bmin[axis];
-        set.tile_size = std::max(set.tile_size, header.bmax[axis] - header.bmin[axis]);
+        grown.set.tile_size = std::max(grown.set.tile_size, tile.data.high[axis] - tile.data.low[axis]);
     }
-    return set;
+    grown.add(std::move(tile));
+    return grown;
 }
 
-DetourTiles as_tiles(const Job& job) {
+GrowingSet as_tiles(const Job& job) {
     const TilePlan plan = plan_tiles(job);
-    DetourTiles set{job.world(plan.grid.origin), job.scaled(plan.grid.size),
-                    static_cast<std::int32_t>(std::bit_ceil(plan.cells.size()))};
+    GrowingSet grown{{job.world(plan.grid.origin), job.scaled(plan.grid.size),
+                      static_cast<std::int32_t>(std::bit_ceil(plan.cells.size()))}};
+    DetourTiles& set = grown.set;
     std::size_t widened = 0;
     std::size_t lowered = 0;
     std::vector<Piece> pieces;
@@ -64,9 +70,7 @@ DetourTiles as_tiles(const Job& job) {
         widened += widen_crossings(job, plan.grid, cell, pieces);
         const double climb = safe_climb(job, pieces);
         lowered += climb < job.options.agent.step_or_default() ? 1U : 0U;
-        set.tiles.push_back(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
-        const auto stored = static_cast<std::uint32_t>(header_of(set.tiles.back()).polyCount);
-        set.max_polygons = std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(stored)));
+        grown.add(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
     }
     if (!job.options.tile_size) {
         set.notes.push_back(say("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
@@ -80,29 +84,32 @@ DetourTiles as_tiles(const Job& job) {
         set.notes.push_back(
             say("lowered the climb of {}, or Detour would link floors over one another", count_text(lowered, "tile")));
     }
-    return set;
+    return grown;
 }
 
+} // namespace
+
 std::string file_of(const DetourTiles& set) {
-    const dtNavMeshParams layout = layout_of(set);
-    // An empty mesh with these limits knows how references are packed.
-    dtNavMesh numbering;
-    numbering.init(&layout);
-    constexpr std::size_t magic = 0x4d534554;
-    std::string file;
-    for (const std::size_t word : {magic, std::size_t{1}, set.tiles.size()}) {
-        append_little_endian(file, word, 4);
+    std::string file = "TESM";
+    const auto put = [&](std::size_t word) { append_little_endian(file, word, 4); };
+    put(1);
+    put(set.tiles.size());
+    for (const float number : {set.origin[0], set.origin[1], set.origin[2], set.tile_size, set.tile_size}) {
+        put(std::bit_cast<std::uint32_t>(number));
     }
-    file.append(reinterpret_cast<const char*>(&layout), sizeof layout);
-    for (unsigned slot = 0; slot < set.tiles.size(); ++slot) {
-        append_little_endian(file, numbering.encodePolyId(1, slot, 0), sizeof(dtTileRef));
-        append_little_endian(file, set.tiles[slot].bytes.size(), 4);
+    const auto tile_slots = static_cast<std::size_t>(set.max_tiles);
+    const auto polygon_slots = static_cast<std::size_t>(set.max_polygons);
+    put(tile_slots);
+    put(polygon_slots);
+    for (std::size_t slot = 0; slot < set.tiles.size(); ++slot) {
+        // Both limits are powers of two. A reference has a salt of 1, then the tile's slot, then polygon 0.
+        put((tile_slots + slot) * polygon_slots);
+        put(set.tiles[slot].bytes.size());
         file += set.tiles[slot].bytes;
     }
     return file;
 }
 
-} // namespace
 } // namespace navcheck::tiling
 
 namespace navcheck {
@@ -115,11 +122,11 @@ Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const
             refuse(FailureKind::bad_value,
                    "Detour needs a valid mesh, a positive scale and size of tile, and a finite offset");
         }
-        const std::vector<Link> each_way = one_way_links(links);
-        const tiling::Job job{mesh, each_way, options};
-        DetourTiles set =
+        const tiling::Job job{mesh, links, options};
+        tiling::GrowingSet grown =
             !options.tile_size && tiling::fits_one_tile(job) ? tiling::as_one_tile(job) : tiling::as_tiles(job);
-        tiling::prove_links(job, set);
+        DetourTiles set = std::move(grown.set);
+        tiling::prove_links(job, grown.stored_links, set);
         if (const auto costly = std::ranges::count_if(links, [](const Link& link) { return link.penalty != 0; });
             costly != 0) {
             set.notes.push_back(say("left behind the penalty of {}, which Detour cannot hold",

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace navcheck {
@@ -340,6 +341,8 @@ struct Link {
     /// In another engine's file, the polygons to which that engine attaches the two ends.
     PolygonId from_polygon{};
     PolygonId to_polygon{};
+    /// That of its node, in a scene.
+    std::string name{};
     bool operator==(const Link&) const = default;
 };
 

@@ -38,9 +38,6 @@ end_position = Vector3(3.5, 0, 1)
 using GivenOptions = Workspace;
 
 TEST_F(GivenOptions, AnAgentThatEqualsTheDefaultStillOutranksTheFilesOwn) {
-    if (!writes_detour) {
-        GTEST_SKIP();
-    }
     write("level.xml", square());
     ASSERT_EQ(nav("convert level.xml -o old.navmesh --agent-height 250 --agent-radius 25 --max-step 75").exit_code, 0);
     const auto agent_after = [&](const std::string& options) {
@@ -167,9 +164,6 @@ TEST_F(Levels, AreJudgedByAUsersProfileJustAsByABuiltInOne) {
 }
 
 TEST_F(Levels, AreWrittenIntoAFolderUnderTheExtensionThatIsRead) {
-    if (!writes_detour) {
-        GTEST_SKIP();
-    }
     write("in/a.xml", square());
     EXPECT_EQ(nav("convert in --out-dir out --to detour").exit_code, 0);
     EXPECT_THAT(list("out"), ElementsAre("a.navmesh"));

@@ -87,8 +87,7 @@ TEST_F(Pipeline, EveryFormatDoesWhatItsRowSays) {
         EXPECT_EQ(format_named(row.name), row.format);
         EXPECT_THAT(help, HasSubstr(std::string{row.name}));
         const Result<Encoded> encoded = encode_outcome(outcome, row.format);
-        EXPECT_EQ(static_cast<bool>(encoded), row.is_written() && (writes_detour || row.format != Format::detour))
-            << row.name;
+        EXPECT_EQ(static_cast<bool>(encoded), row.is_written()) << row.name;
         if (encoded) {
             const Outcome back = run(Source::from_string(encoded->bytes));
             EXPECT_EQ(back.document()->format, row.format);

@@ -20,8 +20,6 @@ struct Ran {
 
 std::string read_file(const std::filesystem::path& path);
 
-inline constexpr bool writes_detour = NAVCHECK_TEST_WRITES_DETOUR != 0;
-
 /// For a test that needs symbolic links, or names that Windows forbids.
 #if defined(_WIN32)
 #define NAVCHECK_NEEDS_UNIX_FILES() GTEST_SKIP()

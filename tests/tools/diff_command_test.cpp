@@ -56,8 +56,7 @@ TEST_F(DiffCommand, ReportsInEveryFormatAndDraws) {
 }
 
 TEST_F(DiffCommand, IsQuietBetweenFormatsAndEngines) {
-    for (const std::string name :
-         {"a.xml", "a.tok", "a.navbin", "a.glb", writes_detour ? "a.navmesh" : "a.obj", "a.tres", "a.mesh"}) {
+    for (const std::string name : {"a.xml", "a.tok", "a.navbin", "a.glb", "a.navmesh", "a.tres", "a.mesh"}) {
         ASSERT_EQ(nav("convert two.obj -o " + name).exit_code, 0);
         const Ran ran = nav("diff two.obj " + name + " --radius 40");
         EXPECT_EQ(ran.exit_code, 0) << ran.out;

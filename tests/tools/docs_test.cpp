@@ -7,8 +7,7 @@ class Docs : public Workspace, public testing::WithParamInterface<std::string> {
 protected:
     /// Runs a line of a `sh` block, if it is one for navcheck that needs no repository, and gives what it printed.
     std::string follow(const std::string& line) {
-        if (!line.starts_with("navcheck ") || line.find("$base") != std::string::npos ||
-            (!writes_detour && line.find(".navmesh") != std::string::npos)) {
+        if (!line.starts_with("navcheck ") || line.find("$base") != std::string::npos) {
             return "";
         }
         const Ran ran = nav(line.substr(line.find(' '), line.find(" #") - line.find(' ')));
