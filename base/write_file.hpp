@@ -13,4 +13,12 @@ namespace navcheck {
 /// Returns nothing on success.
 [[nodiscard]] std::optional<Failure> write_file(const std::filesystem::path& path, std::string_view bytes);
 
+struct FileToWrite {
+    std::filesystem::path path;
+    std::string_view bytes;
+};
+
+/// The same for several. None is replaced until all of them are on the disk.
+[[nodiscard]] std::optional<Failure> write_files(std::span<const FileToWrite> files);
+
 } // namespace navcheck
