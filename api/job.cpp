@@ -2,10 +2,12 @@
 #include "api/idle_options.hpp"
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
+#include "base/text.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
 #include "formats/table.hpp"
 #include "navmesh/origins.hpp"
+#include "navmesh/seating.hpp"
 #include "repair/repair_level.hpp"
 #include "report/accepted.hpp"
 #include "routes/survey.hpp"
@@ -93,19 +95,31 @@ void Job::replace_level(Ground ground, std::vector<FaceId> source_faces) {
     outcome_.level = std::make_shared<Level>(std::move(ground));
 }
 
-void Job::repair() {
-    RepairOptions options{options_, settings_.join, settings_.drop_sections, settings_.drop_islands,
-                          settings_.min_area.value_or(0)};
+RepairOptions Job::repair_options() const {
+    RepairOptions options{options_,
+                          settings_.join,
+                          settings_.drop_sections,
+                          settings_.drop_islands,
+                          settings_.min_area.value_or(0),
+                          settings_.import.drop_links};
     if (options.drop_islands || options.min_area > 0) {
         options.validation.start = start_before_repair(*outcome_.level, settings_, options);
     }
-    auto [result, ground] = repair_level(*outcome_.level, options);
+    return options;
+}
+
+void Job::take_log(RepairResult& result) {
     // The repair has kept as many of its own changes as are shown.
     std::ranges::move(result.changes, std::back_inserter(outcome_.changes));
     for (const auto& [action, count] : result.change_counts) {
         outcome_.change_counts[action] += count;
     }
     outcome_.refusals = std::move(result.refusals);
+}
+
+void Job::repair() {
+    auto [result, ground] = repair_level(*outcome_.level, repair_options());
+    take_log(result);
     if (ground) {
         replace_level(std::move(*ground), std::move(result.source_faces));
     }
@@ -127,8 +141,10 @@ void Job::fit_to(const EngineProfile& engine) {
         return;
     }
     // The engine's own format holds no section in any case.
-    auto [result, ground] = with_reshaped_mesh(given->ground(), std::move(*fit->reshaped),
-                                               settings_.drop_sections || settings_.to == code->format);
+    auto [result, ground] =
+        with_reshaped_mesh(*given, std::move(*fit->reshaped),
+                           {.drop_sections = settings_.drop_sections || settings_.to == code->format,
+                            .drop_links = settings_.import.drop_links});
     if (!ground) {
         outcome_.refusals = std::move(result.refusals);
         return;
@@ -140,6 +156,18 @@ void Job::fit_to(const EngineProfile& engine) {
     locate_all(given->ground(), added);
     std::ranges::move(fit->notes, std::back_inserter(outcome_.notes));
     replace_level(std::move(*ground), std::move(result.source_faces));
+}
+
+void Job::drop_links() {
+    if (!settings_.import.drop_links || !outcome_.refusals.empty()) {
+        return;
+    }
+    if (const std::size_t count = count_links(outcome_.level->ground()); count != 0) {
+        Ground plain{outcome_.level->ground(), outcome_.level->twins()};
+        remove_links(plain.document);
+        outcome_.level = std::make_shared<Level>(std::move(plain));
+        outcome_.notes.push_back(say("dropped {}, as --drop-links asks", count_text(count, "one-way link")));
+    }
 }
 
 void Job::judge() {
@@ -202,7 +230,9 @@ Outcome Job::finish() && {
     if (outcome_.report.status == Status::valid && outcome_.refusals.empty() && applies_pathengine_gates(options_)) {
         outcome_.valid_mesh = outcome_.level->valid_mesh();
     }
-    outcome_.exit_code = passes() ? ExitCode::success : ExitCode::rule_broken;
+    const bool would_lose_a_link =
+        std::ranges::find(outcome_.refusals, lost_link, &Change::action) != outcome_.refusals.end();
+    outcome_.exit_code = passes() ? ExitCode::success : would_lose_a_link ? ExitCode::trouble : ExitCode::rule_broken;
     return std::move(outcome_);
 }
 

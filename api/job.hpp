@@ -33,6 +33,8 @@ public:
     void repair();
     /// The same for one that the engine joins as it is connected, if the level is valid and the engine has such a need.
     void fit_to(const EngineProfile& engine);
+    /// Takes the links out of the level, if the settings ask for that.
+    void drop_links();
     /// Compares the level with `--level`, walks its routes and runs the rules.
     void judge();
     /// Only walks the routes.
@@ -42,6 +44,8 @@ public:
     Outcome finish() &&;
 
 private:
+    [[nodiscard]] RepairOptions repair_options() const;
+    void take_log(RepairResult& result);
     void replace_level(Ground ground, std::vector<FaceId> source_faces);
     void apply_baseline();
     [[nodiscard]] bool passes() const;

@@ -63,7 +63,7 @@ Result<Document> read_document(const Source& source, std::optional<Format> forma
 }
 
 Result<Encoded> encode(const Document& document, Format format, const ImportOptions& options) {
-    return write_level({Level::viewing(document), format, options});
+    return encode_level({Level::viewing(document), format, options});
 }
 
 } // namespace navcheck

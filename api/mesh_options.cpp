@@ -93,9 +93,13 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.to = file_format(v); }},
         {"tile-size", "N", writing, "The side of a Detour tile, in mesh units (one tile, if that holds the mesh)",
          [](RunSettings& s, Text v) { s.import.tile_size = static_cast<std::int32_t>(whole_value(v, 1, largest_max_coord)); }},
+        {"drop-links", "", writing, "Write no off-mesh links; without it, losing one is refused",
+         [](RunSettings& s, Text v) { s.import.drop_links = flag_value(v); }},
+        {"drop-markers", "", writing, "Write no markers or anchors",
+         [](RunSettings& s, Text v) { s.import.drop_markers = flag_value(v); }},
         {"join", "", repairing, "Also close seams, cracks and T-junctions",
          [](RunSettings& s, Text v) { s.join = flag_value(v); }},
-        {"drop-sections", "", repairing, "Drop the sections that a repair would leave stale",
+        {"drop-sections", "", repairing, "Drop the unknown sections that a repair would leave stale",
          [](RunSettings& s, Text v) { s.drop_sections = flag_value(v); }},
         {"drop-islands", "", repairing, "Drop the ground that cannot be reached from --start or the main island",
          [](RunSettings& s, Text v) { s.drop_islands = flag_value(v); }},
@@ -169,15 +173,9 @@ std::span<const MeshOption> mesh_options() {
         {"cell-size", "N", exports, "The spacing of samples, for --generate and --level (10)",
          [](RunSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
         {"agent-height", "N", exports, "The headroom needed, for --generate and --level (180)",
-         [](RunSettings& s, Text v) {
-             s.import.agent.height = real_value(v, 1, largest_max_coord);
-             
-         }},
+         [](RunSettings& s, Text v) { s.import.agent.height = real_value(v, 1, largest_max_coord); }},
         {"agent-radius", "N", exports, "The distance kept from edges, for --generate and --level (0)",
-         [](RunSettings& s, Text v) {
-             s.import.agent.radius = real_value(v, 0, largest_max_coord);
-             
-         }},
+         [](RunSettings& s, Text v) { s.import.agent.radius = real_value(v, 0, largest_max_coord); }},
         {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",

@@ -6,6 +6,7 @@
 #include "base/refusal.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
+#include "formats/input_files.hpp"
 #include "formats/table.hpp"
 #include "validate/check.hpp"
 
@@ -35,6 +36,7 @@ Outcome convert(std::string name, const SharedLevel& level, const RunSettings& s
     const EngineProfile& engine = engine_to_write_for(*level, settings);
     Job job{std::move(name), level, settings, with_gates(options_for(engine, settings))};
     job.fit_to(engine);
+    job.drop_links();
     job.judge();
     return std::move(job).finish();
 }
@@ -46,18 +48,36 @@ Outcome fix(std::string name, const SharedLevel& level, const RunSettings& setti
     job.log(std::move(mended));
     job.repair();
     job.fit_to(engine);
+    job.drop_links();
     job.judge();
     return std::move(job).finish();
 }
 
-/// Does the settings' task on the level that `get_level` returns. Whatever either refuses becomes the outcome.
-template <class GetLevel>
-Outcome do_task(const std::string& name, const RunSettings& settings, GetLevel get_level) {
+struct RunInput {
+    SharedLevel level;
+    /// Null if it was not read from any.
+    std::shared_ptr<const InputFiles> files{};
+};
+
+Outcome do_verb(const std::string& name, const RunInput& input, const RunSettings& settings) {
     const auto verb = settings.task == Task::check   ? check
                       : settings.task == Task::route ? route
                       : settings.task == Task::load  ? convert
                                                      : fix;
-    Result<Outcome> done = guarded([&] { return verb(name, get_level(), settings); });
+    Outcome outcome = verb(name, input.level, settings);
+    outcome.files = input.files;
+    if (input.files && verb == fix) {
+        InputFiles left = *input.files;
+        left.state = InputFiles::State::left;
+        outcome.files = std::make_shared<InputFiles>(std::move(left));
+    }
+    return outcome;
+}
+
+/// Does the settings' task on what `get_input` returns. Whatever either refuses becomes the outcome.
+template <class GetInput>
+Outcome do_task(const std::string& name, const RunSettings& settings, GetInput get_input) {
+    Result<Outcome> done = guarded([&] { return do_verb(name, get_input(), settings); });
     return done ? std::move(*done) : failed_outcome(name, done.failure());
 }
 
@@ -102,7 +122,12 @@ Outcome run(const Source& source, const RunSettings& settings) {
 
 Outcome run(std::span<const Source> tiles, const RunSettings& settings, const std::string& name) {
     const RunSettings own = for_sources(settings, tiles);
-    return do_task(name, own, [&] { return level_of(read_file(tiles, own)); });
+    return do_task(name, own, [&] {
+        const SharedLevel level = level_of(read_file(tiles, own));
+        InputFiles files{level->file().format};
+        std::ranges::for_each(tiles, [&](const Source& source) { files.inputs.push_back({source}); });
+        return RunInput{level, std::make_shared<InputFiles>(std::move(files))};
+    });
 }
 
 Outcome run_file(const std::filesystem::path& path, const RunSettings& settings) {
@@ -111,7 +136,7 @@ Outcome run_file(const std::filesystem::path& path, const RunSettings& settings)
 }
 
 Outcome run(Result<Document> document, const RunSettings& settings, const std::string& name) {
-    return do_task(name, settings, [&] { return level_of(value_or_refuse(std::move(document))); });
+    return do_task(name, settings, [&] { return RunInput{level_of(value_or_refuse(std::move(document)))}; });
 }
 
 Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
@@ -119,7 +144,7 @@ Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
         return failed_outcome(earlier.path,
                               {FailureKind::structure, "a level that could not be read cannot be checked or repaired"});
     }
-    return do_task(earlier.path, settings, [&] { return earlier.level; });
+    return do_task(earlier.path, settings, [&] { return RunInput{earlier.level, earlier.files}; });
 }
 
 } // namespace navcheck

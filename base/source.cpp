@@ -87,6 +87,13 @@ Source Source::with_companion(const std::filesystem::path& name, std::string byt
     return copy;
 }
 
+Source Source::with_bytes(std::string bytes) const {
+    Source other = from_string(std::move(bytes), path_);
+    other.stands_for_file_ = has_folder();
+    other.companions_ = companions_;
+    return other;
+}
+
 std::optional<Source> Source::companion(const std::filesystem::path& name) const {
     if (!companions_) {
         return std::nullopt;

@@ -66,11 +66,31 @@ struct WriteJob {
     const ImportOptions& options;
     /// The level has passed PathEngine's gates, so that a writer need not check it again.
     bool is_known_valid = false;
+    /// Of the output, in lower case and with its point. It is empty if the output has no name.
+    std::string_view extension{};
+    /// The places that required routes name. They are written as markers, whatever else they are.
+    std::span<const std::string> named_places{};
+    /// The level is an engine's mended file, so its polygons are to stay as they are wherever the format allows.
+    bool keeps_polygons = false;
 
     [[nodiscard]] const Document& document() const { return level.ground(); }
     [[nodiscard]] bool is_valid() const;
     /// For a format that holds only valid meshes: refuses any other.
     void require_valid() const;
+};
+
+struct Written {
+    std::string bytes;
+    /// What does not fit the format and changes no route, each as a sentence.
+    std::vector<Message> left_behind{};
+    /// What else differs from the level.
+    std::vector<Message> notes{};
+    /// Reads the bytes so that they lie where the level does. Without it, the job's placement does that.
+    std::function<Document(const Source&)> read_back{};
+
+    void leave_behind(const std::vector<Message>& more) {
+        left_behind.insert(left_behind.end(), more.begin(), more.end());
+    }
 };
 
 enum class FileKind : std::uint8_t {
@@ -92,7 +112,7 @@ struct FormatRow {
     /// For an engine's mesh, the document has polygons and no ground.
     Document (*read)(const ReadJob& job);
     /// Null if it cannot be written, or this build cannot write it.
-    Encoded (*write)(const WriteJob& job) = nullptr;
+    Written (*write)(const WriteJob& job) = nullptr;
     /// If this build cannot write it, the CMake option that would let it.
     std::string_view writing_needs{};
     /// The other files that reading a file opens, or would if they were there. Null if it can name none.
@@ -104,6 +124,8 @@ struct FormatRow {
     bool runs_code = false;
     /// Writing it keeps all that was read from it, so a file may be written over.
     bool is_lossless = false;
+    /// A written file holds links. For Godot that is only a scene.
+    bool holds_links = false;
     /// A map may be in several files, and writing takes a size of tile and records the agent.
     bool has_tiles = false;
     /// `--object` and `--skip-object` choose among its parts.

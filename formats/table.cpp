@@ -2,8 +2,8 @@
 #include "base/refusal.hpp"
 #include "base/text.hpp"
 #include "formats/engines.hpp"
-#include "navmesh/left_behind.hpp"
 #include "navmesh/origins.hpp"
+#include "navmesh/seating.hpp"
 #include "validate/check.hpp"
 
 #include <navcheck/source.hpp>
@@ -49,6 +49,24 @@ std::optional<KnownExtension> known_extension(const std::filesystem::path& path)
         }
     }
     return std::nullopt;
+}
+
+/// Nothing if the options drop nothing that the document has.
+std::optional<Document> without_what_is_dropped(const Document& document, const ImportOptions& options) {
+    const auto has = [&](std::string_view section) { return bool{document.tree.child(ElementTree::root, section)}; };
+    const bool loses_links = options.drop_links && (!document.links.empty() || has("offMeshConnections"));
+    const bool loses_markers = options.drop_markers && (!document.markers.empty() || has("anchors"));
+    if (!loses_links && !loses_markers) {
+        return std::nullopt;
+    }
+    Document plain = document;
+    if (loses_links) {
+        remove_links(plain);
+    }
+    if (loses_markers) {
+        remove_markers(plain);
+    }
+    return plain;
 }
 
 bool lacks_ground(const Document& document) {
@@ -157,27 +175,36 @@ void WriteJob::require_valid() const {
     }
 }
 
-Result<Encoded> write_level(const WriteJob& job) {
+Result<Written> write_level(const WriteJob& job) {
     if (std::optional<Failure> failure = why_unwritable(job.format)) {
         return *std::move(failure);
     }
-    Result<Encoded> encoded = guarded([&] {
-        Encoded written = row_of(job.format).write(job);
-        // The writers of engines' files say for themselves what becomes of links.
-        if (row_of(job.format).kind != FileKind::engine_mesh) {
-            std::ranges::move(links_left_behind(job.document(), to_string(job.format)),
-                              std::back_inserter(written.notes));
+    Result<Written> written = guarded([&] {
+        const std::optional<Document> plain = without_what_is_dropped(job.document(), job.options);
+        if (!plain) {
+            return row_of(job.format).write(job);
         }
-        return written;
+        return row_of(job.format)
+            .write({Level::viewing(*plain, &job.level.twins()), job.format, job.options, job.is_known_valid,
+                    job.extension, job.named_places, job.keeps_polygons});
     });
-    if (encoded) {
-        return encoded;
+    if (written) {
+        return written;
     }
-    Failure failure = encoded.failure();
+    Failure failure = written.failure();
     Remark remark{.message = {}, .place = failure.place};
     locate(job.level.known(), std::array{&remark});
     failure.place = remark.place;
     return failure;
+}
+
+Result<Encoded> encode_level(const WriteJob& job) {
+    Result<Written> written = write_level(job);
+    if (!written) {
+        return written.failure();
+    }
+    std::ranges::move(written->left_behind, std::back_inserter(written->notes));
+    return Encoded{std::move(written->bytes), std::move(written->notes)};
 }
 
 } // namespace navcheck

@@ -52,6 +52,8 @@ SharedLevel level_of(Document file);
 Document with_ground(Document file);
 
 /// Writes a level by its format's row. A failure has its place in the level's own file.
-Result<Encoded> write_level(const WriteJob& job);
+Result<Written> write_level(const WriteJob& job);
+/// The same, with what was left behind among the notes.
+Result<Encoded> encode_level(const WriteJob& job);
 
 } // namespace navcheck

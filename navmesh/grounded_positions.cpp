@@ -25,6 +25,17 @@ GroundedPosition at_its_cell(const Document& document, const Links& links, const
     return {to_point({place.x, place.y, std::isfinite(height) ? height : 0}), edge ? face_of(edge) : FaceId{}};
 }
 
+/// True for a cell that has just the vertices of a face, as all those do that we write.
+bool is_the_cell(const Document& document, const Mapping& mapping, CellId cell, FaceId face) {
+    const auto is_corner = [&](ElementId edge) {
+        const VertexId vertex{
+            static_cast<std::uint32_t>(integer_attribute(document.tree[edge], "startVert").value_or(-1))};
+        return std::ranges::any_of(half_edges(face),
+                                   [&](HalfEdgeId corner) { return document.mesh.start(corner) == vertex; });
+    };
+    return mapping.outline(cell).size() == 3 && std::ranges::all_of(mapping.cells[cell.index()].edges, is_corner);
+}
+
 } // namespace
 
 std::vector<GroundedPosition> ground_positions(const Document& document, const Links& links, const Islands& islands,
@@ -39,11 +50,17 @@ std::vector<GroundedPosition> ground_positions(const Document& document, const L
         points.push_back(cells.emplace_back(at_its_cell(document, links, mapping, position)).at);
     }
     std::vector<GroundedPosition> grounded = cells;
+    std::vector<bool> is_settled(cells.size());
     for_each_face_at(document.mesh, points, [&](std::size_t index, FaceId face, double height) {
         const GroundedPosition& cell = cells[index];
         GroundedPosition& best = grounded[index];
-        if ((!cell.face || islands.of_face[face.index()] == islands.of_face[cell.face.index()]) &&
-            (!best.lies_on_face || std::abs(height - cell.at.z) < std::abs(best.at.z - cell.at.z))) {
+        if (is_settled[index]) {
+            return;
+        }
+        is_settled[index] = is_the_cell(document, mapping, positions[index].cell, face);
+        if (is_settled[index] ||
+            ((!cell.face || islands.of_face[face.index()] == islands.of_face[cell.face.index()]) &&
+             (!best.lies_on_face || std::abs(height - cell.at.z) < std::abs(best.at.z - cell.at.z)))) {
             best = {{cell.at.x, cell.at.y, height}, face, true};
         }
     });
@@ -54,7 +71,7 @@ std::size_t count_links(const Document& document) {
     return off_mesh_connections(document).size() + one_way_links(document.links).size();
 }
 
-std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray) {
+std::vector<Link> stored_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray) {
     const std::vector<OffMeshConnection> connections = off_mesh_connections(document);
     std::vector<Position> ends;
     for (const OffMeshConnection& connection : connections) {
@@ -70,8 +87,26 @@ std::vector<Link> ground_links(const Document& document, const Links& links, con
         found.push_back(
             {.from = end_at(2 * index), .to = end_at(2 * index + 1), .penalty = connections[index].penalty});
     }
-    std::ranges::for_each(document.links, [&](const Link& link) { add_each_way(link, found); });
+    found.insert(found.end(), document.links.begin(), document.links.end());
     return found;
+}
+
+std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray) {
+    return one_way_links(stored_links(document, links, islands, stray));
+}
+
+std::vector<SavedPlace> saved_places(const Document& document, const Links& twins) {
+    const std::vector<PlacedElement> elements = positions(document);
+    std::vector<Position> saved(elements.size());
+    std::ranges::transform(elements, saved.begin(), &PlacedElement::position);
+    const std::vector<GroundedPosition> grounded =
+        ground_positions(document, twins, saved.empty() ? Islands{} : find_islands(document.mesh, twins), saved);
+    std::vector<SavedPlace> places(elements.size());
+    std::ranges::transform(elements, grounded, places.begin(),
+                           [](const PlacedElement& placed, const GroundedPosition& at) {
+                               return SavedPlace{placed.element, at};
+                           });
+    return places;
 }
 
 std::vector<Link> located_links(const Document& document, const Links& twins) {
@@ -84,7 +119,7 @@ std::vector<Link> located_links(const Document& document, const Links& twins) {
     if (count_links(document) == 0) {
         return {};
     }
-    std::vector<Link> located = ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
+    std::vector<Link> located = stored_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
     for (const Link& link : located) {
         for (const GroundPoint& end : {link.from, link.to}) {
             if (!end.face) {

@@ -19,13 +19,23 @@ struct GroundedPosition {
 std::vector<GroundedPosition> ground_positions(const Document& document, const Links& links, const Islands& islands,
                                                std::span<const Position> positions);
 
+struct SavedPlace {
+    ElementId element;
+    GroundedPosition position;
+};
+
+/// Every element of a document that has a `position`, with what that stands for.
+std::vector<SavedPlace> saved_places(const Document& document, const Links& twins);
+
 /// How many one-way links a document has.
 std::size_t count_links(const Document& document);
 
 /// Which face the end of a saved connection gets if it lies on none.
 enum class StrayEnd : std::uint8_t { no_face, face_at_its_cell };
 
-/// All of a document's links, each one way: its `off_mesh_connections`, and then its `links`.
+/// All of a document's links: its `off_mesh_connections`, and then its `links`.
+std::vector<Link> stored_links(const Document& document, const Links& links, const Islands& islands, StrayEnd stray);
+/// The same, with one for each direction.
 std::vector<Link> ground_links(const Document& document, const Links& links, const Islands& islands,
                                StrayEnd stray = StrayEnd::face_at_its_cell);
 

@@ -2,7 +2,6 @@
 #include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
-#include "navmesh/one_way.hpp"
 #include "navmesh/section_parts.hpp"
 
 #include <algorithm>
@@ -33,11 +32,13 @@ std::vector<Message> markup_left_behind(const Document& document) {
 }
 
 std::vector<Message> all_but_geometry_left_behind(const Document& document, std::string_view format,
-                                                  std::string_view kept, bool keeps_user_data) {
+                                                  bool keeps_user_data) {
     std::set<std::string> lost;
     for (const ElementId section : other_sections(document.tree)) {
-        if (document.tree[section].name != kept) {
-            lost.insert(fmt::format("<{}>", shorten(document.tree[section].name)));
+        // The cells only serve to place the other two.
+        if (const std::string& name = document.tree[section].name;
+            name != "mappingTo2D" && name != "anchors" && name != "offMeshConnections") {
+            lost.insert(fmt::format("<{}>", shorten(name)));
         }
     }
     const auto has_attributes = [](const Element& element) {
@@ -61,23 +62,12 @@ std::vector<Message> all_but_geometry_left_behind(const Document& document, std:
 }
 
 std::vector<Message> all_but_shape_left_behind(const Document& document, std::string_view format) {
-    std::vector<Message> notes = all_but_geometry_left_behind(document, format, {});
+    std::vector<Message> notes = all_but_geometry_left_behind(document, format);
     if (!document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
         notes.push_back(say("left behind surfaceType, which {} cannot hold", format));
     }
-    std::ranges::move(links_left_behind(document, format), std::back_inserter(notes));
-    return notes;
-}
 
-std::vector<Message> links_left_behind(const Document& document, std::string_view format) {
-    const std::vector<Link> links = one_way_links(document.links);
-    if (links.empty()) {
-        return {};
-    }
-    const Link& first = links.front();
-    return {say("left behind {}, which {} cannot hold, so routes through {} are lost; the first is from {} to {}",
-                count_text(links.size(), "one-way off-mesh connection"), format, links.size() == 1 ? "it" : "them",
-                first.from.at, first.to.at)};
+    return notes;
 }
 
 } // namespace navcheck

@@ -10,14 +10,11 @@ void refuse_oversized_numbers(const Document& document);
 /// Notes on the comments and other markup that no writer keeps.
 std::vector<Message> markup_left_behind(const Document& document);
 
-/// The same, and on all that a format of faces and surface types has no place for, but the section `kept`.
+/// The same, and on all that a format of faces and surface types has no place for, other than links and markers.
 std::vector<Message> all_but_geometry_left_behind(const Document& document, std::string_view format,
-                                                  std::string_view kept = {}, bool keeps_user_data = false);
+                                                  bool keeps_user_data = false);
 
-/// The same for a format that has no surface types either, nor off-mesh connections.
+/// The same for a format that has no surface types either.
 std::vector<Message> all_but_shape_left_behind(const Document& document, std::string_view format);
-
-/// A note if the document has `links`, for a format that cannot hold them.
-std::vector<Message> links_left_behind(const Document& document, std::string_view format);
 
 } // namespace navcheck

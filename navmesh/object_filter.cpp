@@ -18,6 +18,14 @@ ObjectFilter::ObjectFilter(const ImportOptions& options) : wants_all_(options.ob
 }
 
 ObjectChoice ObjectFilter::named(std::string_view name) {
+    return matching(name, false);
+}
+
+ObjectChoice ObjectFilter::named(std::string_view name, std::string_view path) {
+    return matching(path, true) | (name == path ? unnamed() : matching(name, false));
+}
+
+ObjectChoice ObjectFilter::matching(std::string_view name, bool is_path) {
     constexpr std::size_t most_kept = 100'000;
     constexpr std::size_t longest_kept = 200;
     ObjectChoice choice = unnamed();
@@ -29,7 +37,10 @@ ObjectChoice ObjectFilter::named(std::string_view name) {
     }
     for (Pattern& pattern : patterns_) {
         pattern.is_a_name = pattern.is_a_name || pattern.text == name;
-        if (pattern.text == name || (pattern.is_glob && name_matches(pattern.text, name))) {
+        pattern.is_a_path = pattern.is_a_path || (is_path && pattern.text == name);
+        if ((is_path || pattern.takes_names) &&
+            (pattern.text == name || (pattern.is_glob && name_matches(pattern.text, name)))) {
+            pattern.took_a_name = pattern.took_a_name || !is_path;
             pattern.is_found = true;
             (pattern.skips ? choice.is_skipped : choice.is_wanted) = true;
         }
@@ -40,7 +51,9 @@ ObjectChoice ObjectFilter::named(std::string_view name) {
 bool ObjectFilter::start_again() {
     bool is_changed = false;
     for (Pattern& pattern : patterns_) {
-        is_changed = is_changed || (pattern.is_glob && pattern.is_a_name);
+        is_changed = is_changed || (pattern.is_glob && pattern.is_a_name) ||
+                     (pattern.is_a_path && std::exchange(pattern.took_a_name, false));
+        pattern.takes_names = !pattern.is_a_path;
         pattern.is_glob = pattern.is_glob && !pattern.is_a_name;
     }
     return is_changed;

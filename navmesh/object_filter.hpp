@@ -27,8 +27,11 @@ public:
     /// Also notes that the source has this name.
     ObjectChoice named(std::string_view name);
 
-    /// A name that looks like a glob may turn out to be an object's own, which wins. Then this is true, once, and the
-    /// source must be read again.
+    /// For a node of a scene whose nodes have paths. A pattern that is just one node's path is not taken for a name.
+    ObjectChoice named(std::string_view name, std::string_view path);
+
+    /// A name that looks like a glob may turn out to be an object's own, or its path, which wins. Then this is true,
+    /// once, and the source must be read again.
     bool start_again();
     /// Refuses, with the nearest names, if an `--object` matched nothing. Returns notes on such a `--skip-object`.
     [[nodiscard]] std::vector<Message> require_all_found() const;
@@ -40,8 +43,13 @@ private:
         bool is_glob = false;
         bool is_found = false;
         bool is_a_name = false;
+        bool is_a_path = false;
+        /// It has matched as a name, and not as a path. After `start_again` it may not.
+        bool took_a_name = false;
+        bool takes_names = true;
     };
 
+    ObjectChoice matching(std::string_view name, bool is_path);
     [[nodiscard]] std::string nearest_text(std::string_view wanted) const;
 
     std::vector<Pattern> patterns_;

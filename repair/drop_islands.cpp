@@ -39,8 +39,8 @@ std::vector<Link> carried_links(const Document& input, const Links& links, const
 
 } // namespace
 
-void drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
-                  RepairLog& log) {
+std::vector<bool> drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
+                               RepairLog& log) {
     const Rebuilt rebuilt = rebuild(mesh);
     const Links new_links{rebuilt.mesh};
     const detail::Analysis analysis{rebuilt.mesh, new_links, options.validation};
@@ -51,7 +51,7 @@ void drop_islands(EditMesh& mesh, const Document& input, const Links& links, con
     if (!main) {
         log.refuse("start-off-mesh", {}, "no face lies over or under --start {}, so which ground to keep is not known",
                    point_text(*start));
-        return;
+        return {};
     }
     std::vector<bool> is_kept = survey.reached_from(*main, Following::forwards);
     for (std::size_t island = 0; island < is_kept.size(); ++island) {
@@ -63,11 +63,14 @@ void drop_islands(EditMesh& mesh, const Document& input, const Links& links, con
                        count_text(facts.faces, "face"), face, Area{facts.area});
         }
     }
+    std::vector<bool> is_dropped(input.mesh.face_count());
     for (const FaceId face : rebuilt.mesh.face_ids()) {
         if (!is_kept[survey.island_of(face)]) {
+            is_dropped[mesh.source(rebuilt.edit_faces[face.index()]).index()] = true;
             mesh.remove(rebuilt.edit_faces[face.index()]);
         }
     }
+    return is_dropped;
 }
 
 } // namespace navcheck

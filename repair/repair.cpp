@@ -123,8 +123,11 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
     }
     const bool was_mended = has_bad_faces || !result.change_counts.empty();
     log_cut_routes(mesh, links, log);
-    if (options.drop_islands || options.min_area > 0) {
-        drop_islands(mesh, input, links, options, log);
+    const std::vector<bool> is_dropped = options.drop_islands || options.min_area > 0
+                                             ? drop_islands(mesh, input, links, options, log)
+                                             : std::vector<bool>{};
+    if (log.has_refused()) {
+        return std::nullopt;
     }
     const bool faces_changed = was_mended || result.change_counts.contains("drop-island");
     Rebuilt rebuilt = rebuild(mesh);
@@ -135,7 +138,7 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
     for (const FaceId face : rebuilt.edit_faces) {
         result.source_faces.push_back(mesh.source(face));
     }
-    return carry_over(input, std::move(rebuilt), result.source_faces, faces_changed, options.drop_sections, log);
+    return carry_over(level, std::move(rebuilt), {result.source_faces, is_dropped, faces_changed}, options, log);
 }
 
 } // namespace

@@ -7,6 +7,9 @@
 
 namespace navcheck {
 
+/// The cause of a refusal that would have lost a link.
+inline constexpr const char* lost_link = "lost-link";
+
 struct Repaired {
     /// Without its document and its report.
     RepairResult result;
@@ -32,7 +35,7 @@ struct Reshaped {
 /// finite and within largest_max_coord.
 Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins);
 
-/// A document with another valid mesh. Sections are treated as in a repair.
-Repaired with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections);
+/// A document with another valid mesh. Sections and links are treated as in a repair.
+Repaired with_reshaped_mesh(const Level& level, Reshaped reshaped, const RepairOptions& options);
 
 } // namespace navcheck

@@ -46,12 +46,13 @@ Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
     return {std::move(rebuilt.mesh), std::move(rebuilt.edit_faces), std::move(rebuilt.source_vertices)};
 }
 
-Repaired with_reshaped_mesh(const Document& input, Reshaped reshaped, bool drop_sections) {
+Repaired with_reshaped_mesh(const Level& level, Reshaped reshaped, const RepairOptions& options) {
+    const Document& input = level.ground();
     RepairResult result{.source_faces = std::move(reshaped.source_faces)};
     RepairLog log{input, 0, result};
     std::vector<VertexId> sources = vertices_in_place(input.mesh, reshaped.mesh, result.source_faces);
-    Ground output = carry_over(input, {std::move(reshaped.mesh), {}, std::move(sources)}, result.source_faces, true,
-                               drop_sections, log);
+    Ground output =
+        carry_over(level, {std::move(reshaped.mesh), {}, std::move(sources)}, {result.source_faces}, options, log);
     const bool is_refused = log.has_refused();
     return {std::move(result), is_refused ? std::nullopt : std::optional{std::move(output)}};
 }

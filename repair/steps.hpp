@@ -55,9 +55,10 @@ void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log)
 /// of it, and no height by more than a fifth. Every face must be clockwise, and stays so.
 void collapse_short_edges(EditMesh& mesh, double least, RepairLog& log);
 
-/// Drops the islands that the options ask to, if they cannot be reached. The faces must be valid.
-void drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
-                  RepairLog& log);
+/// Drops the islands that the options ask to, if they cannot be reached. The faces must be valid. Returns, for
+/// each face of the input, whether it went so.
+std::vector<bool> drop_islands(EditMesh& mesh, const Document& input, const Links& links, const RepairOptions& options,
+                               RepairLog& log);
 
 /// Logs each part of the mesh that sound faces of the input could reach and now cannot.
 void log_cut_routes(const EditMesh& mesh, const Links& links, RepairLog& log);

@@ -19,6 +19,7 @@ bool Outcome::breaks_a_route() const {
 void Outcome::release_mesh() {
     valid_mesh = {};
     level.reset();
+    files.reset();
     source_faces = std::vector<FaceId>{};
     std::ranges::for_each(report.findings,
                           [](Finding& finding) { finding.ground = std::vector<std::vector<Point>>{}; });

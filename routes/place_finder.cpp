@@ -12,28 +12,17 @@ namespace navcheck {
 PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const Level& named, double reach) : mesh_(mesh), reach_(reach) {
     const Document& document = named.ground();
     const bool is_given = &named == &mesh.given();
-    if (document.import_record) {
-        for (const Marker& marker : document.import_record->markers) {
-            markers_.push_back({marker.name, {marker.at, {}}});
-        }
+    for (const Marker& marker : document.markers) {
+        markers_.push_back({marker.name, {marker.at, {}}});
     }
-    std::vector<PlacedElement> elements = positions(document);
-    std::erase_if(elements, [&](const PlacedElement& placed) {
-        return !document.tree[placed.element].attribute("id") && !document.tree[placed.element].attribute("name");
-    });
-    std::vector<Position> saved(elements.size());
-    std::ranges::transform(elements, saved.begin(), &PlacedElement::position);
-    std::vector<GroundedPosition> grounded = ground_positions(
-        document, named.twins(), saved.empty() ? Islands{} : find_islands(document.mesh, named.twins()), saved);
-    for (std::size_t index = 0; index < elements.size(); ++index) {
-        const Element& element = document.tree[elements[index].element];
+    for (SavedPlace& place : saved_places(document, named.twins())) {
         // Faces and elements have other numbers in a repaired document.
-        grounded[index].lies_on_face = grounded[index].lies_on_face && is_given;
+        place.position.lies_on_face = place.position.lies_on_face && is_given;
         const auto add = [&](std::string_view name) {
-            markers_.push_back({std::string{name}, grounded[index], is_given ? elements[index].element : ElementId{}});
+            markers_.push_back({std::string{name}, place.position, is_given ? place.element : ElementId{}});
         };
-        const std::optional<std::string_view> id = element.attribute("id");
-        const std::optional<std::string_view> name = element.attribute("name");
+        const std::optional<std::string_view> id = document.tree[place.element].attribute("id");
+        const std::optional<std::string_view> name = document.tree[place.element].attribute("name");
         if (id) {
             add(*id);
         }
@@ -63,6 +52,15 @@ std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
         found.push_back({{.name = place.name, .problem = why_unknown(place.name)}, std::nullopt});
     }
     return found;
+}
+
+FoundPlace PlaceFinder::find_again(const AnsweredEnd& end, bool has_height) const {
+    if (!end.at || !end.problem.empty()) {
+        return {end, std::nullopt};
+    }
+    const Point& at = *end.at;
+    return placed({end.name, at},
+                  has_height ? mesh_.ground().stand(at, reach_) : mesh_.ground().stand(at.x, at.y, reach_), has_height);
 }
 
 FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>& ground, bool has_height) const {

@@ -21,6 +21,9 @@ public:
     /// One for each match, in order of name. A name that matches nothing gives one that is off the mesh.
     [[nodiscard]] std::vector<FoundPlace> find(const RoutePlace& place) const;
 
+    /// An end that has been placed before, on another mesh.
+    [[nodiscard]] FoundPlace find_again(const AnsweredEnd& end, bool has_height) const;
+
 private:
     struct Named {
         std::string name;

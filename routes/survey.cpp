@@ -299,6 +299,31 @@ Walk walk_level(Findings& findings, const Level& input, const RunSettings& setti
     return walk;
 }
 
+std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier,
+                                    const RunSettings& settings) {
+    const Level& level = findings.level();
+    const WalkedMesh mesh{level, {findings.options()}};
+    if (!mesh.refusals().empty()) {
+        findings.report("route-blocked", {},
+                        [&] { return Remark{"no route could be walked: " + mesh.refusals().front().message}; });
+        return {};
+    }
+    const double reach = settings.reach.value_or(default_reach);
+    const PlaceFinder places{mesh, level, reach};
+    std::vector<Message> unread;
+    Surveyor surveyor{mesh, settings, mesh.links(reach, unread)};
+    const bool has_heights = !level.file().polygons || level.file().polygons->placement.axes == Axes::space;
+    std::vector<RouteAnswer> answers;
+    for (const RouteAnswer& before : earlier) {
+        RequiredRoute asked = before.asked;
+        asked.radius = before.radius;
+        answers.push_back(surveyor.answer(asked, places.find_again(before.start, has_heights),
+                                          places.find_again(before.goal, has_heights)));
+    }
+    report_routes(findings, answers, std::nullopt);
+    return answers;
+}
+
 std::optional<Point> start_before_repair(const Level& input, const RunSettings& settings,
                                          const RepairOptions& options) {
     if (!start_is_placed(settings)) {

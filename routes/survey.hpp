@@ -34,6 +34,11 @@ struct Walk {
 /// those of `input`, which is that level before any repair.
 Walk walk_level(Findings& findings, const Level& input, const RunSettings& settings, std::vector<Message>& notes);
 
+/// Answers routes once more on the level of `findings`, which is valid, from where their ends stood on another level.
+/// It reports those that are broken now.
+std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier,
+                                    const RunSettings& settings);
+
 /// Where the start stands on a level that is about to be repaired, for ValidateOptions::start.
 std::optional<Point> start_before_repair(const Level& input, const RunSettings& settings, const RepairOptions& options);
 

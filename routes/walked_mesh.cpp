@@ -14,7 +14,7 @@ WalkedMesh::WalkedMesh(const Level& given, RepairOptions options) : given_(given
     options.validation.max_findings = 1;
     if (run_rules(given, options.validation).status != Status::valid) {
         // Markers and links are taken from the given document, so nothing is lost with its sections.
-        options.drop_sections = true;
+        options.drop_sections = options.drop_links = true;
         auto [result, ground] = repair_level(given, options);
         if (!ground) {
             refusals_ = std::move(result.refusals);

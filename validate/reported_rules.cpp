@@ -25,6 +25,28 @@ Rule rules::unmatched_surface() {
             .remedy = "Spell the name as `navcheck info` lists it."};
 }
 
+Rule rules::link_unattached() {
+    return {
+        .name = "link-unattached",
+        .summary = "An off-mesh connection is dead.",
+        .explanation =
+            "An end of a Detour connection or a Godot link has no polygon within its radius or, for Detour, lies "
+            "more than one tile from the start. The engine says nothing, and no path uses it. Neither do navcheck's "
+            "routes. In glTF and FBX, a `NavLink` or `NavDrop` has an end with no ground near it, or not just one "
+            "child.",
+        .remedy = "Move the end onto the mesh, or raise the radius."};
+}
+
+Rule rules::left_behind() {
+    return {.name = "left-behind",
+            .severity = Severity::note,
+            .summary = "The output cannot hold something that changes no route.",
+            .explanation =
+                "`convert` and `fix` report here all that the input has and the written file has not, such as "
+                "markers in OBJ or heights for Polyanya. With `--fail-on left-behind`, nothing is written then.",
+            .remedy = "Write a format that holds it. `--drop-markers` says that the markers are not wanted."};
+}
+
 Rule rules::generation_mismatch() {
     return {.name = "generation-mismatch",
             .severity = Severity::note,

@@ -36,7 +36,9 @@
     RULE(sliver,               no_gate) \
     RULE(short_edge,           no_gate) \
     RULE(thin_face,            no_gate) \
+    RULE(link_unattached,      no_gate) \
     RULE(unmatched_surface,    no_gate) \
+    RULE(left_behind,          no_gate) \
     RULE(generation_mismatch,  no_gate) \
     RULE(off_mesh,             no_gate) \
     RULE(route_blocked,        no_gate) \
@@ -67,9 +69,8 @@ Rule polygon_flat();
 Rule polygon_concave();
 Rule polygon_winding();
 
-// These are for the engines that list them.
+// This is for the engines that list it.
 Rule neighbour_mismatch();
-Rule link_unattached();
 
 } // namespace rules
 

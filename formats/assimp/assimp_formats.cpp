@@ -45,9 +45,11 @@ private:
                                        : SceneNode{label, node.parent, pose_of(node.transform), worlds_[node.parent]});
         choices_.push_back(objects_.named(name) | (is_root ? ObjectChoice{} : choices_[node.parent]));
         worlds_.push_back(world);
-        if (!name.empty() && !is_stl_) {
-            level_.markers.push_back({std::string{name}, world.move});
-        }
+        SceneNode& added = level_.nodes.back();
+        added.own_name = is_stl_ ? "" : name;
+        added.is_empty = node.meshes.empty();
+        added.is_pivot = owner.size() != node.name.size();
+        added.is_skipped = choices_.back().is_skipped;
         for (const std::uint32_t number : node.meshes) {
             require_few_placements(++placements_);
             if (const AssimpScene::Mesh& mesh = scene_.meshes[number];

@@ -11,7 +11,7 @@ namespace {
 
 /// Any flags but 0, which would hide a polygon from the default filter.
 constexpr std::uint16_t walkable_flags = 1;
-constexpr std::int32_t highest_area = 63;
+
 constexpr std::uint8_t connection_type = 1U << 6U;
 
 class TileBuilder {

@@ -1,9 +1,10 @@
 // Detour's row in the table of formats, and its profile.
 
 #include "base/text.hpp"
+#include "formats/cargo.hpp"
 #include "formats/detour/detour.hpp"
+#include "formats/detour/tile_data.hpp"
 #include "formats/table.hpp"
-#include "navmesh/grounded_positions.hpp"
 #include "navmesh/left_behind.hpp"
 #include "validate/rule_table.hpp"
 
@@ -33,11 +34,29 @@ Document read_detour_file(const ReadJob& job) {
     return document_of(read_detour(job.sources, job.options), Format::detour);
 }
 
+/// PathEngine's `userData` is a game's own, and as flags it could hide ground. So it is taken for flags only in a mesh
+/// that is as we write one of Detour's: no engine has saved it, and every face has an area and flags.
+bool has_detour_flags(const Document& document) {
+    const GroundMesh& mesh = document.mesh;
+    const auto is_within = [&](FaceId face, FaceAttribute which, std::int32_t most) {
+        return mesh.attribute(face, which) >= 0 && mesh.attribute(face, which) <= most;
+    };
+    return (document.tree.elements.empty() || document.tree[ElementTree::root].attributes.empty()) &&
+           std::ranges::all_of(mesh.face_ids(),
+                               [&](FaceId face) {
+                                   return is_within(face, FaceAttribute::surface_type, highest_area) &&
+                                          is_within(face, FaceAttribute::user_data, UINT16_MAX);
+                               }) &&
+           std::ranges::any_of(mesh.face_ids(),
+                               [&](FaceId face) { return mesh.attribute(face, FaceAttribute::user_data) != 0; });
+}
+
 /// A mesh that came from Detour keeps its flags, and its agent unless another is given.
 DetourOptions detour_options(const Document& document, const ImportOptions& given) {
     const Placement placement = given.placement.or_defaults();
     const bool is_from_detour = document.format == Format::detour;
-    DetourOptions options{placement.scale, placement.offset, given.agent, given.tile_size, is_from_detour};
+    DetourOptions options{placement.scale, placement.offset, given.agent, given.tile_size,
+                          is_from_detour || has_detour_flags(document)};
     if (is_from_detour && document.polygons && document.polygons->bake) {
         for (const auto member : {&Agent::height, &Agent::radius, &Agent::max_step}) {
             if (const std::optional<double> own = document.polygons->bake->agent.*member;
@@ -49,22 +68,33 @@ DetourOptions detour_options(const Document& document, const ImportOptions& give
     return options;
 }
 
-Encoded write_detour_file(const WriteJob& job) {
-    const std::vector<Link> links = located_links(job.document(), job.level.twins());
+Written write_detour_file(const WriteJob& job) {
     job.require_valid();
+    Cargo cargo{job, "Detour"};
     const DetourOptions options = detour_options(job.document(), job.options);
-    Encoded encoded = value_or_refuse(write_detour(job.level.valid_mesh(), links, options));
-    std::ranges::move(
-        all_but_geometry_left_behind(job.document(), "Detour", "offMeshConnections", options.user_data_is_flags),
-        std::back_inserter(encoded.notes));
-    return encoded;
+    Written written{{}, all_but_geometry_left_behind(job.document(), "Detour", options.user_data_is_flags)};
+    cargo.leave_markers(written);
+    cargo.leave_dead_links(false, written);
+    cargo.leave_of_links("penalty", has_penalty, written);
+    // Otherwise the tiles would come with a note of their own on that.
+    std::ranges::for_each(cargo.links, [](Link& link) { link.penalty = 0; });
+    Encoded encoded = value_or_refuse(write_detour(job.level.valid_mesh(), cargo.links, options));
+    written.bytes = std::move(encoded.bytes);
+    written.notes = std::move(encoded.notes);
+    if (options.user_data_is_flags && job.document().format != Format::detour) {
+        written.notes.emplace_back("wrote the userData of each face as its polygon's flags");
+    }
+    written.read_back = [scale = options.scale, offset = options.offset](const Source& source) {
+        return read_detour_file({{&source, 1}, Format::detour, {{.scale = scale, .offset = offset}}});
+    };
+    return written;
 }
 
 } // namespace
 
 const EngineProfile& detour_profile() {
-    static const std::vector<Rule> listed = polygon_engine_rules(std::array{rules::neighbour_mismatch()},
-                                                                 std::array{portal_miss(), rules::link_unattached()});
+    static const std::vector<Rule> listed =
+        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()});
     static constexpr detail::EngineCode code{.format = Format::detour, .mend = mend_neighbours};
     static const EngineProfile profile = polygon_engine_profile("detour", listed, &code);
     return profile;
@@ -80,6 +110,7 @@ FormatRow detour_format() {
             .write = write_detour_file,
             .engine = detour_profile,
             .in_folders = InFolders::with_its_engine,
+            .holds_links = true,
             .has_tiles = true};
 }
 

@@ -20,6 +20,7 @@ using Float3 = std::array<float, 3>;
 inline constexpr std::uint32_t usual_most_corners = 6;
 inline constexpr std::size_t most_tile_polygons = 32'767;
 inline constexpr std::size_t most_tile_vertices = 65'534;
+inline constexpr std::int32_t highest_area = 63;
 /// A neighbour with this bit is a portal, and the rest is its side: 0 for +x, 2 for +z, 4 for -x and 6 for -z.
 inline constexpr std::uint16_t portal_bit = 0x8000;
 /// The side of an off-mesh connection that ends in its own tile's cell.

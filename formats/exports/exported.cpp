@@ -51,9 +51,10 @@ private:
     std::uint32_t object_of(const SourcePart* part) {
         const auto [found, is_new] = of_part_.try_emplace(part);
         if (is_new) {
-            const std::string name = part != nullptr ? spell_(part->object) : "";
-            found->second = objects_.try_emplace(name, objects_.size()).first->second;
-            exported_.objects.resize(objects_.size(), name);
+            const Exported::Object object =
+                part != nullptr ? Exported::Object{spell_(part->object), part->properties} : Exported::Object{};
+            found->second = objects_.try_emplace(object, objects_.size()).first->second;
+            exported_.objects.resize(objects_.size(), object);
         }
         return found->second;
     }
@@ -78,14 +79,14 @@ private:
     std::string (*spell_)(std::string_view);
     std::map<const SourcePart*, std::uint32_t> of_part_;
     std::map<std::pair<const SourceMaterial*, std::int32_t>, std::uint32_t> of_source_;
-    std::map<std::string, std::uint32_t> objects_;
+    std::map<Exported::Object, std::uint32_t> objects_;
     std::map<std::string, std::uint32_t> materials_;
 };
 
 } // namespace
 
 Exported::Exported(const WriteJob& job, std::string_view format_name, std::string (*spell)(std::string_view))
-    : name(format_name), notes(all_but_geometry_left_behind(job.document(), name)) {
+    : name(format_name), left_behind(all_but_geometry_left_behind(job.document(), name)) {
     const Document& document = job.document();
     refuse_oversized_numbers(document);
     is_valid = job.is_valid();

@@ -15,6 +15,12 @@ struct Exported {
         std::string name;
         std::int32_t surface_type = 0;
     };
+    struct Object {
+        std::string name;
+        /// As in SourcePart.
+        std::string properties{};
+        auto operator<=>(const Object&) const = default;
+    };
     struct Face {
         FaceId id;
         std::uint32_t object = 0;
@@ -35,9 +41,10 @@ struct Exported {
     bool is_valid = false;
     /// In the order of writing: by object, and within one as in the mesh.
     std::vector<Face> faces;
-    std::vector<std::string> objects;
+    std::vector<Object> objects;
     /// No two have one name.
     std::vector<Material> materials;
+    std::vector<Message> left_behind;
     std::vector<Message> notes;
 };
 

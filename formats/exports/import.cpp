@@ -116,6 +116,7 @@ void LevelExport::start_part(std::uint32_t node, std::string_view object, std::s
     }
     layout.parts.push_back({std::string{object.substr(0, longest_name)}, std::move(name),
                             static_cast<std::uint32_t>(sizes.size()), static_cast<std::uint32_t>(first_vertex)});
+    layout.parts.back().properties = node != SceneNode::none ? nodes[node].properties : "";
     part_nodes.push_back(node);
 }
 

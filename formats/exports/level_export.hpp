@@ -41,7 +41,7 @@ struct LevelExport : Polygons {
     std::optional<Source> text;
     /// What the reader left out.
     std::vector<Message> notes;
-    std::vector<Marker> markers;
+
     /// Readers fill in the parts and, if they skip any polygons, the numbers.
     SourceLayout layout;
     /// For a scene: its nodes, parents first, and the node of each part.

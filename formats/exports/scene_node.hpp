@@ -1,5 +1,7 @@
 #pragma once
 
+#include <navcheck/mesh.hpp>
+
 #include "geometry/affine.hpp"
 
 #include <string>
@@ -29,6 +31,18 @@ struct SceneNode {
     NodePose pose{};
     /// Of the space that it stands in.
     Affine above{};
+    /// The name that an editor shows. May be empty.
+    std::string own_name{};
+    /// It holds no mesh, and as far as the format tells, no camera, light or joint.
+    bool is_empty = false;
+    /// It stands only for a part of the transform of the node below it.
+    bool is_pivot = false;
+    /// `--skip-object` names it, or a node above it.
+    bool is_skipped = false;
+    /// As in SourcePart.
+    std::string properties{};
+    /// What it says of itself, if it should be a link.
+    Link as_link{};
 };
 
 } // namespace navcheck

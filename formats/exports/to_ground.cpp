@@ -2,6 +2,7 @@
 #include "base/say.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
+#include "formats/exports/scene_places.hpp"
 #include "generate/generate.hpp"
 #include "geometry/triangulate.hpp"
 #include "navmesh/draft.hpp"
@@ -68,9 +69,7 @@ void place_level(LevelExport& level, const Placement& placement) {
     for (Point& position : level.positions) {
         position = to_mesh_units(placement, position);
     }
-    for (Marker& marker : level.markers) {
-        marker.at = to_mesh_units(placement, marker.at);
-    }
+
     refuse_infinite_corners(level);
     if (is_clockwise_as_listed(placement)) {
         auto first = level.indices.begin();
@@ -210,7 +209,7 @@ Document to_ground(LevelExport level, const ImportOptions& options) {
     }
     std::vector<Hint> turns = survey_nodes(level, placement);
     place_level(level, placement);
-    ImportRecord record{std::move(level.notes), std::move(turns), std::move(level.markers)};
+    ImportRecord record{std::move(level.notes), std::move(turns)};
     const auto name_of = [&](std::size_t polygon) { return polygon_name(level, polygon); };
     const std::vector<bool> everything(level.sizes.size(), true);
     const Slopes slopes = options.ground == GroundFrom::all_faces ? Slopes{everything} : judge_slopes(level, options);
@@ -252,6 +251,7 @@ Document to_ground(LevelExport level, const ImportOptions& options) {
                       .import_record = std::move(record),
                       .polygons = std::move(polygons),
                       .findings = std::move(findings)};
+    add_scene_places(level.nodes, placement, document);
     seat_findings(document.mesh, document.findings);
     const auto is_clamped = [](const Vertex& at) { return !in_range(at, INT32_MAX - 1); };
     if (std::ranges::any_of(document.mesh.vertices(), is_clamped)) {

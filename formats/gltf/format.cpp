@@ -36,6 +36,7 @@ FormatRow gltf_format() {
 #else
     row.writing_needs = "NAVCHECK_WITH_IMPORTERS";
 #endif
+    row.holds_links = true;
     row.writes_every_extension = true;
     return row;
 }

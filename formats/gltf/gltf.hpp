@@ -12,7 +12,7 @@ std::vector<std::string> gltf_buffer_names(std::string_view content);
 
 /// Writes as OBJ is written, but always with y up: a node for each object and a primitive for each material or, for the
 /// web loaders, one in all.
-Encoded write_gltf_file(const WriteJob& job);
+Written write_gltf_file(const WriteJob& job);
 
 /// The loaders that take the first primitive of a glTF as it is stored.
 const EngineProfile& web_profile();

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace navcheck {
 namespace {
@@ -102,22 +101,37 @@ std::size_t GltfBuilder::add_mesh(std::string_view name, std::span<const Primiti
     return meshes_.size() - 1;
 }
 
-void GltfBuilder::add_node(const Node& node) {
+std::size_t GltfBuilder::add_node(const Node& node) {
     nodes_.push_back(without_empty_members(
         {{"name", node.name},
          {"mesh", number_or_null(node.mesh)},
          {"translation", node.translation == Point{} ? Json() : Json(as_floats(node.translation))},
+         {"children", node.child ? Json::array({*node.child}) : Json()},
+         {"extensions", node.extensions},
          {"extras", node.extras}}));
+    if (node.child) {
+        roots_.erase(*node.child);
+    }
+    roots_.insert(nodes_.size() - 1);
+    return nodes_.size() - 1;
+}
+
+void GltfBuilder::use_extension(const std::string& name, const Json& settings) {
+    extensions_used_.insert(name);
+    if (!settings.is_null()) {
+        extensions_[name] = settings;
+    }
 }
 
 std::string GltfBuilder::json(const std::optional<std::string>& buffer_uri) const {
-    std::vector<std::size_t> roots(nodes_.size());
-    std::iota(roots.begin(), roots.end(), std::size_t{0});
+
     const Json buffer = without_empty_members({{"byteLength", buffer_.size()}, {"uri", buffer_uri.value_or("")}});
     const Json file =
         without_empty_members({{"asset", {{"version", "2.0"}, {"generator", "navcheck"}}},
+                               {"extensionsUsed", extensions_used_},
+                               {"extensions", extensions_},
                                {"scene", 0},
-                               {"scenes", Json::array({without_empty_members(Json::object({{"nodes", roots}}))})},
+                               {"scenes", Json::array({without_empty_members(Json::object({{"nodes", roots_}}))})},
                                {"nodes", nodes_},
                                {"meshes", meshes_},
                                {"materials", materials_},

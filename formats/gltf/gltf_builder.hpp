@@ -6,13 +6,14 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace navcheck {
 
-/// Makes a glTF 2.0 file of one scene, whose nodes are all roots. Each `add_` returns the number of what it adds.
+/// Makes a glTF 2.0 file of one scene. Each `add_` returns the number of what it adds.
 class GltfBuilder {
 public:
     using Json = nlohmann::ordered_json;
@@ -33,13 +34,18 @@ public:
         std::optional<std::size_t> mesh{};
         Point translation{};
         Json extras{};
+        Json extensions{};
+        /// A node that has been added.
+        std::optional<std::size_t> child{};
     };
 
     std::size_t add_material(const Material& material);
     /// Refuses one that no float can hold.
     std::size_t add_positions(std::span<const Point> positions);
     std::size_t add_mesh(std::string_view name, std::span<const Primitive> primitives);
-    void add_node(const Node& node);
+    std::size_t add_node(const Node& node);
+    /// Declares an extension that a node has. `settings` are what the whole file says for it, or null.
+    void use_extension(const std::string& name, const Json& settings);
 
     [[nodiscard]] std::string as_glb() const;
     /// With the buffer inside it.
@@ -56,6 +62,9 @@ private:
     Json materials_ = Json::array();
     Json meshes_ = Json::array();
     Json nodes_ = Json::array();
+    std::set<std::size_t> roots_;
+    std::set<std::string> extensions_used_;
+    Json extensions_;
 };
 
 } // namespace navcheck

@@ -90,6 +90,12 @@ std::optional<std::int32_t> JsonNode::integer_member(const char* key) const {
     return value_->at(key).get<std::int32_t>();
 }
 
+std::optional<double> JsonNode::number_member(const char* key) const {
+    return value_ != nullptr && value_->contains(key) && value_->at(key).is_number()
+               ? std::optional{value_->at(key).get<double>()}
+               : std::nullopt;
+}
+
 std::string_view JsonNode::text() const {
     require(value_ == nullptr || value_->is_string(), "a string");
     return value_ == nullptr ? std::string_view{} : value_->get_ref<const std::string&>();

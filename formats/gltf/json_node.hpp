@@ -31,6 +31,10 @@ public:
     [[nodiscard]] std::uint64_t whole_or(std::uint64_t absent) const { return *this ? whole() : absent; }
     /// For `extras`, which may be anything: nothing unless this is an object with such a member of 32 bits.
     [[nodiscard]] std::optional<std::int32_t> integer_member(const char* key) const;
+    /// The same for any number.
+    [[nodiscard]] std::optional<double> number_member(const char* key) const;
+    /// Null when absent.
+    [[nodiscard]] const nlohmann::json* value() const { return value_; }
     /// Empty when absent.
     [[nodiscard]] std::string_view text() const;
     /// False when absent.

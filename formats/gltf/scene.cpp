@@ -5,8 +5,10 @@
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/gltf/node_properties.hpp"
 #include "formats/gltf/support.hpp"
 
+#include <set>
 #include <span>
 
 namespace navcheck {
@@ -212,6 +214,10 @@ private:
         std::vector<Visit> waiting;
         std::vector<Visit> with_meshes;
         worlds_.resize(nodes_.size());
+        std::set<std::size_t> joints;
+        for (std::size_t skin = 0; skin < root_["skins"].size(); ++skin) {
+            std::ranges::copy(node_list(root_["skins"].item(skin)["joints"]), std::inserter(joints, joints.end()));
+        }
         const auto push = [&](const std::vector<std::size_t>& nodes, Visit inherited) {
             std::for_each(nodes.rbegin(), nodes.rend(), [&](std::size_t node) {
                 inherited.node = node;
@@ -229,12 +235,17 @@ private:
             const JsonNode visible = node["extensions"]["KHR_node_visibility"]["visible"];
             visit.hidden = visit.hidden || (visible && !visible.flag());
             visit.choice = visit.choice | objects_.named(node["name"].text());
-            level_.nodes.push_back(
-                {node_name(visit.node, node["name"].text()), visit.listed, pose_of(node), visit.parent});
+            level_.nodes.push_back({.name = node_name(visit.node, node["name"].text()),
+                                    .parent = visit.listed,
+                                    .pose = pose_of(node),
+                                    .above = visit.parent,
+                                    .own_name = std::string{node["name"].text()},
+                                    .is_empty = !node["mesh"] && !node["camera"] && !joints.contains(visit.node) &&
+                                                !node["extensions"]["KHR_lights_punctual"],
+                                    .is_skipped = visit.choice.is_skipped,
+                                    .properties = properties_of(node, root_),
+                                    .as_link = link_of(node["extras"])});
             visit.listed = static_cast<std::uint32_t>(level_.nodes.size() - 1);
-            if (const std::string_view name = node["name"].text(); !name.empty()) {
-                level_.markers.push_back({std::string{name}, world.move});
-            }
             if (node["mesh"]) {
                 if ((objects_.named(root_["meshes"].item(node["mesh"])["name"].text()) | visit.choice).is_taken()) {
                     with_meshes.push_back(visit);

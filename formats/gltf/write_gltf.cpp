@@ -1,8 +1,11 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "formats/cargo.hpp"
 #include "formats/exports/exported.hpp"
+#include "formats/exports/scene_places.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/gltf/gltf_builder.hpp"
+#include "formats/gltf/node_properties.hpp"
 #include "navmesh/placement.hpp"
 
 #include <algorithm>
@@ -12,9 +15,22 @@
 namespace navcheck {
 namespace {
 
+/// The file, and the extensions that its nodes could not keep.
+struct GrowingScene {
+    GltfBuilder file{};
+    std::set<std::string> lost{};
+
+    GltfBuilder::Node node_with(std::string name, const std::string& properties) {
+        GltfBuilder::Node node{std::move(name)};
+        std::ranges::move(give_properties(properties, node, file), std::inserter(lost, lost.end()));
+        return node;
+    }
+};
+
 /// One node, with a primitive for each material. They share their vertices.
 void add_object(const Exported& exported, std::span<const Exported::Face> faces, const Placement& placement,
-                GltfBuilder& file) {
+                GrowingScene& scene) {
+    GltfBuilder& file = scene.file;
     std::unordered_map<std::uint64_t, std::uint32_t> numbers;
     std::vector<Point> positions;
     std::map<std::optional<std::uint32_t>, std::vector<std::uint32_t>> by_material;
@@ -37,8 +53,29 @@ void add_object(const Exported& exported, std::span<const Exported::Face> faces,
     for (const auto& [material, corners] : by_material) {
         primitives.push_back({accessor, corners, material});
     }
-    const std::string& name = exported.objects[faces.front().object];
-    file.add_node({name, file.add_mesh(name, primitives)});
+    const auto& [name, properties] = exported.objects[faces.front().object];
+    GltfBuilder::Node node = scene.node_with(name, properties);
+    node.mesh = file.add_mesh(name, primitives);
+    file.add_node(node);
+}
+
+void add_link(const Link& link, std::size_t number, const Placement& placement, GrowingScene& scene) {
+    const std::string_view prefix = link.both_ways ? two_way_link_prefix : one_way_link_prefix;
+    const std::string name = link.name.starts_with(prefix)
+                                 ? link.name
+                                 : fmt::format("{}_{}", prefix, link.name.empty() ? std::to_string(number) : link.name);
+    GltfBuilder::Node node = scene.node_with(name, link.properties);
+    give_link(link, placement.scale, node);
+    node.translation = to_source_units(placement, link.from.at);
+    node.child = scene.file.add_node(
+        {.name = "End of " + name, .translation = to_source_units(placement, link.to.at) - node.translation});
+    scene.file.add_node(node);
+}
+
+void add_marker(const Marker& marker, const Placement& placement, GrowingScene& scene) {
+    GltfBuilder::Node node = scene.node_with(marker.name, marker.properties);
+    node.translation = to_source_units(placement, marker.at);
+    scene.file.add_node(node);
 }
 
 void merge_into_one_primitive(Exported& exported) {
@@ -46,12 +83,24 @@ void merge_into_one_primitive(Exported& exported) {
     const bool loses_types = std::ranges::any_of(exported.faces, differs);
     if (loses_types) {
         exported.materials.clear();
-        exported.notes.emplace_back(
+        exported.left_behind.emplace_back(
             "left behind the materials and surface types, since a web loader takes only one primitive");
     }
     if (exported.objects.size() > 1) {
         exported.notes.push_back(
-            say("merged {} objects into {}", exported.objects.size(), in_quotes(exported.objects.front())));
+            say("merged {} objects into {}", exported.objects.size(), in_quotes(exported.objects.front().name)));
+        // A loader may know the mesh by what one of the nodes has.
+        std::set<std::string> properties;
+        for (const Exported::Object& object : exported.objects) {
+            if (std::string& kept = exported.objects.front().properties; !object.properties.empty()) {
+                properties.insert(object.properties);
+                kept = kept.empty() ? object.properties : kept;
+            }
+        }
+        if (properties.size() > 1) {
+            exported.left_behind.emplace_back(
+                "left behind the extras and extensions of all but one of the merged nodes");
+        }
     }
     for (Exported::Face& face : exported.faces) {
         face = {face.id, 0, loses_types ? std::nullopt : face.material};
@@ -60,7 +109,7 @@ void merge_into_one_primitive(Exported& exported) {
 
 } // namespace
 
-Encoded write_gltf_file(const WriteJob& job) {
+Written write_gltf_file(const WriteJob& job) {
     const ImportOptions& options = job.options;
     Placement placement = options.placement.or_defaults();
     placement.up = UpAxis::y;
@@ -72,21 +121,38 @@ Encoded write_gltf_file(const WriteJob& job) {
     if (options.engine == &web_profile()) {
         merge_into_one_primitive(exported);
     }
-    GltfBuilder file;
+    GrowingScene scene;
     for (const Exported::Material& material : exported.materials) {
-        file.add_material({material.name, {}, GltfBuilder::Json::object({{"surfaceType", material.surface_type}})});
+        scene.file.add_material(
+            {material.name, {}, GltfBuilder::Json::object({{"surfaceType", material.surface_type}})});
     }
     std::ranges::stable_sort(exported.faces, {}, [](const Exported::Face& face) {
         return std::pair{face.object, face.material};
     });
     for (auto first = exported.faces.begin(); first != exported.faces.end();) {
         const auto last = std::ranges::upper_bound(exported.faces, first->object, {}, &Exported::Face::object);
-        add_object(exported, {first, last}, placement, file);
+        add_object(exported, {first, last}, placement, scene);
         first = last;
     }
-    Encoded encoded{options.gltf_as_text ? file.as_text() : file.as_glb(), exported.notes};
-    exported.require_reads_back(encoded.bytes, Format::gltf, placement);
-    return encoded;
+    const Cargo cargo{job, "glTF"};
+    for (std::size_t number = 0; number < cargo.links.size(); ++number) {
+        add_link(cargo.links[number], number, placement, scene);
+    }
+    std::ranges::for_each(cargo.markers, [&](const Marker& marker) { add_marker(marker, placement, scene); });
+    Written written{options.gltf_as_text || job.extension == ".gltf" ? scene.file.as_text() : scene.file.as_glb(),
+                    exported.left_behind, exported.notes};
+    cargo.leave_dead_links(false, written);
+    for (const std::string& name : scene.lost) {
+        written.left_behind.push_back(
+            say("left behind the extension {} of a node, since it refers to other parts of its file", in_quotes(name)));
+    }
+    exported.require_reads_back(written.bytes, Format::gltf, placement);
+    written.read_back = [given = options.placement](const Source& source) {
+        ImportOptions reading{given};
+        reading.placement.up = UpAxis::y;
+        return value_or_refuse(import_level(source, Format::gltf, reading));
+    };
+    return written;
 }
 
 } // namespace navcheck

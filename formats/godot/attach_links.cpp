@@ -84,7 +84,7 @@ std::vector<Finding> attach_links(PolygonMesh& mesh, const Origin& origin) {
         return dead;
     }
     // A link may well end on a region that was not chosen.
-    const bool sees_all = std::ranges::count(origin.is_chosen, false) == 0;
+    const bool sees_all = std::ranges::all_of(origin.regions, &PlacedRegion::is_chosen);
     const float radius = origin.settings.link_radius;
     NearestFinder finder{mesh};
     for (const LinkNode& node : origin.links) {
@@ -94,6 +94,7 @@ std::vector<Finding> attach_links(PolygonMesh& mesh, const Origin& origin) {
         if (lost == ends.end()) {
             Link sought = node.link;
             sought.radius = radius;
+            sought.name = node.path;
             mesh.links.push_back(
                 attached_link(mesh, sought, {ends[0].polygon, ends[1].polygon}, {ends[0].at, ends[1].at}));
         } else if (sees_all) {

@@ -147,8 +147,11 @@ void require_no_edge_error(const GroundMesh& mesh, const Target& target) {
 } // namespace
 
 EngineFit fit_to_grid(const Level& level, const ImportOptions& options) {
+    return fit_to_target(level, {level.ground(), options});
+}
+
+EngineFit fit_to_target(const Level& level, const Target& target) {
     const Document& document = level.ground();
-    const Target target{document, options};
     // The fitting keeps vertices apart by itself.
     const Weldable weldable = make_weldable(document.mesh, level.twins(), std::nullopt);
     EngineFit fit;

@@ -78,8 +78,7 @@ void join_any_polygons(PolygonMesh& mesh, const ImportOptions& options) {
 } // namespace
 
 const EngineProfile& profile_of(Version version) {
-    static const std::vector<Rule> listed =
-        polygon_engine_rules(std::array{edge_merge()}, std::array{rules::link_unattached(), cell_size()});
+    static const std::vector<Rule> listed = polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()});
     static constexpr detail::EngineCode code{Format::godot, join_any_polygons, mend_keys, fit_to_grid, "godot-grid"};
     static const EngineProfile older = polygon_engine_profile("godot-4.4", listed, &code);
     static const EngineProfile newer = polygon_engine_profile("godot", listed, &code);
@@ -106,5 +105,7 @@ navcheck::FormatRow navcheck::godot_format() {
             .companions = godot::companions,
             .engine = []() -> const EngineProfile& { return godot::profile_of(godot::Version::from_4_6); },
             .in_folders = InFolders::with_its_engine,
-            .has_objects = true};
+            .holds_links = true,
+            .has_objects = true,
+            .writes_every_extension = true};
 }

@@ -11,8 +11,15 @@ const EngineProfile& profile_of(Version version);
 std::optional<Version> version_of(const EngineProfile* engine);
 
 Document read_file(const ReadJob& job);
+/// Where the first region of a file will stand, and the map that will load it.
+struct Surroundings {
+    Transform world{};
+    MapSettings settings{};
+};
+Document read_placed(const Source& source, const ImportOptions& options,
+                     const std::optional<Surroundings>& given_place);
 std::vector<std::filesystem::path> companions(const Source& source);
-Encoded write_file(const WriteJob& job);
+Written write_file(const WriteJob& job);
 
 /// Drops the polygons that are there twice, and pairs the edges of each crowded key as well as it can.
 std::optional<MendedPolygons> mend_keys(const PolygonMesh& given);

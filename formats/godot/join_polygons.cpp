@@ -73,7 +73,7 @@ private:
         return static_cast<std::uint32_t>(&mesh_.group(mesh_.owner(edge)) - mesh_.groups.data());
     }
     [[nodiscard]] bool is_chosen(PolygonEdgeId edge) const {
-        return origin_.is_chosen.empty() || origin_.is_chosen[group_of(edge)];
+        return origin_.regions.empty() || origin_.regions[group_of(edge)].is_chosen;
     }
     [[nodiscard]] Ends ends_of(PolygonEdgeId edge) const {
         return {as_godot_has_it(mesh_, mesh_.start(edge)), as_godot_has_it(mesh_, mesh_.end(edge))};
@@ -89,7 +89,7 @@ private:
             if (const PolygonId polygon = mesh_.owner(edge);
                 mesh_.is_ground(polygon) || mesh_.state(polygon) == PolygonState::set_aside) {
                 // Another engine's tiles would become one region.
-                const std::uint32_t table = origin_.is_chosen.empty() ? 0 : group_of(edge);
+                const std::uint32_t table = origin_.regions.empty() ? 0 : group_of(edge);
                 edges.push_back(
                     {table, edge,
                      std::minmax({keys[mesh_.corners[edge.index()]], keys[mesh_.corners[mesh_.next(edge).index()]]})});
@@ -136,7 +136,7 @@ private:
         // Godot counts an edge of no length as connected to all others, and finds no path through it.
         std::erase_if(free, [&](const KeyedEdge& entry) {
             const PolygonId polygon = mesh_.owner(entry.edge);
-            return origin_.is_chosen.empty() || !mesh_.is_ground(polygon) || !mesh_.group(polygon).uses_margin ||
+            return origin_.regions.empty() || !mesh_.is_ground(polygon) || !mesh_.group(polygon).uses_margin ||
                    mesh_.start(entry.edge) == mesh_.end(entry.edge);
         });
         std::ranges::sort(free, {}, &KeyedEdge::edge);

@@ -13,7 +13,7 @@ double width_of(const Triangle& corners) {
 } // namespace
 
 KeyMesh::KeyMesh(const GroundMesh& mesh, const Target& target)
-    : given_(mesh), target_(target), views_(target.origin().own_space == Transform{} ? 1 : 2),
+    : given_(mesh), target_(target), views_(target.own_space() == Transform{} ? 1 : 2),
       places_(mesh.vertices().begin(), mesh.vertices().end()), keys_(places_.size()), faces_at_(places_.size()) {
     std::ranges::for_each(mesh.vertex_ids(), [&](VertexId vertex) { file(vertex); });
     for (const FaceId face : mesh.face_ids()) {

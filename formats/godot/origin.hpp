@@ -2,6 +2,7 @@
 
 #include "formats/godot/space.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace navcheck::godot {
@@ -20,26 +21,51 @@ struct RefusedEdge {
     std::array<PolygonEdgeId, 2> holders;
 };
 
+/// A NavigationMesh or a NavigationPolygon, which any number of regions may use.
+struct StoredMesh {
+    /// The file that holds it, unless that is the input. `name` is its path from the project's folder.
+    std::optional<Source> file{};
+    std::filesystem::path name{};
+    /// Its number among the resources of that file.
+    std::uint32_t resource = 0;
+    /// In its own space.
+    std::vector<Vector> vertices{};
+};
+
+struct PlacedRegion {
+    std::shared_ptr<const StoredMesh> mesh;
+    Transform world{};
+    /// Where its vertices start among those of all regions.
+    std::uint32_t first_vertex = 0;
+    /// `--object` chose it.
+    bool is_chosen = true;
+};
+
 /// What is kept of a Godot file beside its polygons, for joining them again and for writing.
 struct Origin : detail::EngineData {
     Version version = Version::from_4_6;
     MapSettings settings{};
     bool is_godot_3 = false;
-    /// For each group, whether `--object` chose it.
-    std::vector<bool> is_chosen{};
+    /// One for each group. There is none for polygons that came from another format.
+    std::vector<PlacedRegion> regions{};
     std::vector<LinkNode> links{};
 
     /// Of the first region that was chosen, as lines of a text file.
     std::string bake_settings{};
     std::vector<std::string> unwritable_settings{};
-    /// If just one region was chosen: its place in the world, and its vertices before that was applied.
-    Transform own_space{};
-    std::vector<Vector> own_vertices{};
-    std::size_t first_own_vertex = 0;
-    /// The keys of its edges that were refused for those of two other regions.
+
+    /// The keys of the chosen edges that were refused for those of two other regions.
     std::set<EdgeKey> taken_keys{};
     /// In the order of their edges.
     std::vector<RefusedEdge> refused_edges{};
+
+    /// The group of the region that was chosen, if that is just one.
+    [[nodiscard]] std::optional<std::size_t> only_chosen() const {
+        const auto first = std::ranges::find_if(regions, &PlacedRegion::is_chosen);
+        return std::ranges::count_if(regions, &PlacedRegion::is_chosen) == 1
+                   ? std::optional{static_cast<std::size_t>(first - regions.begin())}
+                   : std::nullopt;
+    }
 };
 
 /// Null unless Godot has joined the mesh.

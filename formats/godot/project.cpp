@@ -23,7 +23,7 @@ namespace fs = std::filesystem;
 
 fs::path real_folder_of(const Source& source) {
     std::error_code error;
-    return source.is_file() ? fs::canonical(fs::absolute(source.path(), error).parent_path(), error) : fs::path{};
+    return source.has_folder() ? fs::canonical(fs::absolute(source.path(), error).parent_path(), error) : fs::path{};
 }
 
 void read_map_settings(const File& file, const Resource& section, MapSettings& settings) {
@@ -122,8 +122,8 @@ Library::Library(const Source& input, std::vector<fs::path>& tried)
         tried_.push_back(project_.file);
     }
     std::error_code error;
-    const fs::path path = input.is_file() ? fs::canonical(input.path(), error) : fs::path{};
-    input_ = &files_.emplace(path, OpenFile{read_file(input), {}, real_folder_of(input)}).first->second;
+    const fs::path path = input.has_folder() ? fs::canonical(input.path(), error) : fs::path{};
+    input_ = &files_.emplace(path, OpenFile{read_file(input), {}, real_folder_of(input), input}).first->second;
 }
 
 Library::Found Library::open_path(const fs::path& path, const ExternalResource& resource) {
@@ -141,6 +141,9 @@ Library::Found Library::open_path(const fs::path& path, const ExternalResource& 
     if (files_.contains(real)) {
         return {&files_.at(real)};
     }
+    if (const std::optional<Source> given = source_.companion(real.lexically_relative(root_))) {
+        return add_file(real, *given);
+    }
     tried_.push_back(real);
     if (!fs::is_regular_file(real, error)) {
         return {nullptr, resource.has_uid ? "it is missing (Godot may find it by its uid: save the scene again)"
@@ -150,11 +153,12 @@ Library::Found Library::open_path(const fs::path& path, const ExternalResource& 
 }
 
 Library::Found Library::add_file(const fs::path& path, const Result<Source>& source) {
-    const std::string name = "res://" + path_text(root_.empty() ? path : path.lexically_relative(root_));
+    const fs::path in_project = root_.empty() ? path : path.lexically_relative(root_);
+    const std::string name = "res://" + path_text(in_project);
     try {
         if (!files_.contains(path)) {
-            files_.emplace(path,
-                           OpenFile{read_file(value_or_refuse(Result<Source>{source})), name, path.parent_path()});
+            const Source opened = value_or_refuse(Result<Source>{source});
+            files_.emplace(path, OpenFile{read_file(opened), name, path.parent_path(), opened, in_project});
         }
         return {&files_.at(path)};
     } catch (const Refusal& refusal) {

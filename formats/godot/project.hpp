@@ -26,6 +26,8 @@ struct OpenFile {
     /// As messages give it; empty for the input.
     std::string name;
     std::filesystem::path folder;
+    Source source;
+    std::filesystem::path path_in_project{};
 
     /// Refuses with a value's place: its line in the input, or else this file's name and that line in words.
     [[noreturn]] void refuse_value(ValueId value, FailureKind kind, const std::string& message) const;

@@ -14,7 +14,7 @@ public:
     RegionReader(const Library& library, PolygonFile& read, Origin& origin)
         : library_(library), read_(read), mesh_(read.mesh), origin_(origin) {}
 
-    void add(const Region& region, bool is_only_one) {
+    void add(const Region& region) {
         const File& file = *region.holder->file;
         const ValueId polygons = find_property(region.resource->properties, "polygons");
         const bool is_in_input = region.holder == &library_.input();
@@ -29,9 +29,9 @@ public:
                                 .map = region.map,
                                 .uses_margin = region.uses_margin,
                                 .layers = region.layers});
-        origin_.is_chosen.push_back(region.is_chosen);
+
         const std::size_t first_vertex = mesh_.vertices.size();
-        add_vertices(region, is_only_one);
+        add_vertices(region);
         if (polygons && file[polygons].kind != Value::Kind::list && file[polygons].text != "Array") {
             region.holder->refuse_value(polygons, FailureKind::bad_value, "polygons is not an array");
         }
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    void add_vertices(const Region& region, bool is_only_one) {
+    [[nodiscard]] std::shared_ptr<const StoredMesh> stored_mesh(const Region& region) const {
         const File& file = *region.holder->file;
         const ValueId vertices = find_property(region.resource->properties, "vertices");
         const std::span<const double> numbers = file.numbers(vertices);
@@ -75,17 +75,29 @@ private:
                 vertices, FailureKind::bad_value,
                 fmt::format("vertices is not a packed array with {} numbers for each vertex", size));
         }
-        require_room(mesh_, numbers.size() / size, 0);
-        if (is_only_one) {
-            origin_.own_space = region.world;
-            origin_.first_own_vertex = mesh_.vertices.size();
+        const auto stored = std::make_shared<StoredMesh>();
+        if (region.holder != &library_.input()) {
+            stored->file = region.holder->source;
+            stored->name = region.holder->path_in_project;
         }
+        stored->resource = static_cast<std::uint32_t>(region.resource - file.resources.data());
+        stored->vertices.reserve(numbers.size() / size);
         for (std::size_t at = 0; at < numbers.size(); at += size) {
-            const Vector own = to_vector({numbers[at], numbers[at + 1], size == 3 ? numbers[at + 2] : 0});
+            stored->vertices.push_back(to_vector({numbers[at], numbers[at + 1], size == 3 ? numbers[at + 2] : 0}));
+        }
+        return stored;
+    }
+
+    void add_vertices(const Region& region) {
+        std::shared_ptr<const StoredMesh>& stored = meshes_[region.resource];
+        if (!stored) {
+            stored = stored_mesh(region);
+        }
+        require_room(mesh_, stored->vertices.size(), 0);
+        origin_.regions.push_back(
+            {stored, region.world, static_cast<std::uint32_t>(mesh_.vertices.size()), region.is_chosen});
+        for (const Vector& own : stored->vertices) {
             mesh_.vertices.push_back(as_point(region.world(own)));
-            if (is_only_one) {
-                origin_.own_vertices.push_back(own);
-            }
         }
     }
 
@@ -155,6 +167,7 @@ private:
     PolygonMesh& mesh_;
     Origin& origin_;
     std::map<const Resource*, std::string> places_;
+    std::map<const Resource*, std::shared_ptr<const StoredMesh>> meshes_;
     std::set<const Resource*> judged_;
     std::size_t unbaked_ = 0;
     std::size_t disabled_ = 0;
@@ -193,38 +206,46 @@ std::string grid_note(const Project& project, const Origin& origin, bool is_give
 } // namespace
 
 Document read_file(const ReadJob& job) {
-    const Source& source = job.source();
-    const ImportOptions& options = job.options;
+    return read_placed(job.source(), job.options, {});
+}
+
+Document read_placed(const Source& source, const ImportOptions& options,
+                     const std::optional<Surroundings>& given_place) {
     require_sound(options.placement.or_defaults());
     refuse_foreign_formats(source);
     std::vector<std::filesystem::path> tried;
     Library library{source, tried};
     Navigation navigation = find_navigation(library, options);
     require_room_for(navigation.regions);
-    const Project& project = library.project();
+    Project project = library.project();
+    if (given_place) {
+        navigation.regions.front().world = given_place->world;
+        (given_place->settings.is_2d ? project.map_2d : project.map_3d) = given_place->settings;
+    }
     const bool is_2d = navigation.regions.front().is_2d();
     const std::optional<Version> given = version_of(options.engine);
     PolygonFile read{{.engine = &profile_of(given.value_or(project.version)),
 
                       .lists_clockwise = true,
                       .placement = options.placement.or_defaults(is_2d ? Axes::plane_y_down : Axes::space)},
-                     {std::move(navigation.notes), {}, std::move(navigation.markers)},
+                     {std::move(navigation.notes), {}},
                      library.input().file->text};
     const auto origin = std::make_shared<Origin>();
     origin->version = given.value_or(project.version);
     origin->settings = is_2d ? project.map_2d : project.map_3d;
     origin->links = std::move(navigation.links);
-    const bool has_one = std::ranges::count_if(navigation.regions, &Region::is_chosen) == 1;
+
     const Region& first = *std::ranges::find_if(navigation.regions, &Region::is_chosen);
     keep_bake_settings(first, *origin);
     read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
     RegionReader reader{library, read, *origin};
     for (const Region& region : navigation.regions) {
-        reader.add(region, has_one && region.is_chosen);
+        reader.add(region);
     }
     reader.add_notes();
     read.record.notes.insert(read.record.notes.begin(), grid_note(project, *origin, given.has_value()));
-    for (Marker& marker : read.record.markers) {
+    read.markers = std::move(navigation.markers);
+    for (Marker& marker : read.markers) {
         marker.at = to_mesh_units(read.mesh.placement, marker.at);
     }
     join_polygons(read.mesh, *origin);

@@ -84,7 +84,8 @@ private:
         }
         ObjectChoice choice = placed_[number].choice.value_or(objects_.unnamed());
         std::for_each(open.rbegin(), open.rend(), [&](std::uint32_t below) {
-            choice = choice | objects_.named(tree_.nodes[below].name) | objects_.named(tree_.path_of(below));
+            // Paths leave out the root's name.
+            choice = choice | objects_.named(tree_.nodes[below].name, below == 0 ? "" : tree_.path_of(below));
             placed_[below].choice = choice;
         });
         return choice;
@@ -118,7 +119,10 @@ private:
                                          .layers = node.layers},
                                         library_.input().file->text ? std::optional{node.offset} : std::nullopt});
         }
-        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.move)});
+        // Godot 3 calls them positions.
+        const bool is_marker = node.type == "Marker2D" || node.type == "Marker3D" || node.type == "Position2D" ||
+                               node.type == "Position3D";
+        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.move), !is_marker});
     }
 
     std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {

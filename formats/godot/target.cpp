@@ -6,7 +6,7 @@
 
 namespace navcheck::godot {
 
-Target::Target(const Document& document, const ImportOptions& options)
+Target::Target(const Document& document, const ImportOptions& options, Kind kind)
     : placement_(options.placement.or_defaults()), grid_({}, Version::from_4_6) {
     require_sound(options.placement.or_defaults());
     const PolygonMesh* const source =
@@ -28,20 +28,23 @@ Target::Target(const Document& document, const ImportOptions& options)
     // Godot's y is up, whatever an export's was.
     placement_.up = source == nullptr ? UpAxis::y : placement_.up;
     grid_ = {origin_.settings, origin_.version};
-    if (!is_finite(undo(in_doubles(origin_.own_space), {}))) {
+    const std::optional<std::size_t> only = kind == Kind::resource ? origin_.only_chosen() : std::nullopt;
+    const PlacedRegion* const own = only ? &origin_.regions[*only] : nullptr;
+    own_space_ = own != nullptr ? own->world : Transform{};
+    if (!is_finite(undo(in_doubles(own_space_), {}))) {
         refuse(FailureKind::unsupported,
                "the region's transform flattens it, so it has no space of its own to write in");
     }
-    const bool has_own_space = !origin_.own_vertices.empty();
+
     const std::size_t count = source == nullptr ? 0
-                              : has_own_space   ? origin_.own_vertices.size()
+                              : own != nullptr  ? own->mesh->vertices.size()
                                                 : source->vertices.size();
     for (std::size_t index = 0; index < count; ++index) {
-        const Point& world = source->vertices[origin_.first_own_vertex + index];
+        const Point& world = source->vertices[(own != nullptr ? own->first_vertex : 0) + index];
         if (const Point at = to_mesh_units(placement_, world); length(at) < 2.0 * largest_max_coord) {
             originals_.try_emplace({static_cast<std::int32_t>(std::lround(at.x)),
                                     static_cast<std::int32_t>(std::lround(at.y)), static_cast<float>(at.z)},
-                                   Original{has_own_space ? origin_.own_vertices[index] : to_vector(world), at});
+                                   Original{own != nullptr ? own->mesh->vertices[index] : to_vector(world), at});
         }
     }
     drop_originals_that_fold(document.mesh);
@@ -69,12 +72,12 @@ Vector Target::stored(const Vertex& vertex) const {
     const auto original = originals_.find(place_key(vertex));
     return original != originals_.end()
                ? original->second.stored
-               : to_vector(undo(in_doubles(origin_.own_space), to_source_units(placement_, to_point(vertex))));
+               : to_vector(undo(in_doubles(own_space_), to_source_units(placement_, to_point(vertex))));
 }
 
 std::array<PointKey, 2> Target::keys(const Vertex& vertex) const {
     const Vector own = stored(vertex);
-    return {grid_.key(origin_.own_space(own)), grid_.key(own)};
+    return {grid_.key(own_space_(own)), grid_.key(own)};
 }
 
 } // namespace navcheck::godot

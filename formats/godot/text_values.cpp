@@ -39,6 +39,12 @@ std::string unescaped(std::string_view text) {
 
 } // namespace
 
+std::string exact_text(float number) {
+    // Godot reads a number as a double, and the shortest spelling of a float can then round to its neighbour.
+    const std::string shortest = float_text(number);
+    return static_cast<float>(parse_real(shortest).value_or(0)) == number ? shortest : fmt::format("{:.9g}", number);
+}
+
 char TextValues::peek() {
     while (at_ < text_.size() && (is_blank(text_[at_]) || text_[at_] == ';')) {
         at_ = text_[at_] == ';' ? std::min(text_.find_first_of("\r\n", at_), text_.size()) : at_ + 1;

@@ -6,6 +6,9 @@
 
 namespace navcheck::godot {
 
+/// As a text file spells a number, so that Godot reads back just this float.
+std::string exact_text(float number);
+
 /// Reads the values of a text file, which may span lines, into that file.
 class TextValues {
 public:

@@ -1,81 +1,240 @@
-#include "base/numbers.hpp"
+// A new resource or scene, as text.
+
 #include "base/refusal.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "formats/cargo.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/godot/target.hpp"
+#include "formats/godot/text_values.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
+#include "navmesh/placement.hpp"
 
 #include <navcheck/engines.hpp>
+
+#include <fmt/ranges.h>
 
 namespace navcheck::godot {
 namespace {
 
-/// Godot reads a number as a double, and the shortest spelling of a float can then round to its neighbour.
-std::string exact_text(float number) {
-    const std::string shortest = float_text(number);
-    return static_cast<float>(parse_real(shortest).value_or(0)) == number ? shortest : fmt::format("{:.9g}", number);
+/// The numbers of a vector, as many as its map has dimensions.
+std::string numbers_text(const Vector& at, bool is_2d) {
+    if (!is_finite(as_point(at))) {
+        refuse(FailureKind::limit, "the mesh does not fit Godot's floats; give a larger --scale");
+    }
+    return exact_text(at.x) + ", " + exact_text(at.y) + (is_2d ? "" : ", " + exact_text(at.z));
 }
 
-std::string resource_text(const GroundMesh& mesh, const Target& target) {
-    const Origin& origin = target.origin();
-    const std::size_t size = target.is_2d() ? 2 : 3;
-    std::string text = fmt::format("[gd_resource type=\"{}\" format={}]\n\n[resource]\nvertices = {}Vector{}Array(",
-                                   target.is_2d() ? "NavigationPolygon" : "NavigationMesh", origin.is_godot_3 ? 2 : 3,
-                                   origin.is_godot_3 ? "Pool" : "Packed", size);
-    for (const Vertex& vertex : mesh.vertices()) {
-        const Vector at = target.stored(vertex);
-        if (!is_finite(as_point(at))) {
-            refuse(FailureKind::limit, "the mesh does not fit Godot's floats; give a larger --scale");
-        }
-        for (std::size_t axis = 0; axis < size; ++axis) {
-            text.append(text.back() == '(' ? "" : ", ").append(exact_text(at[axis]));
+/// The properties of a navigation mesh.
+class MeshText {
+public:
+    MeshText(const Target& target, bool is_godot_3) : target_(target), is_godot_3_(is_godot_3) {}
+
+    void add_vertex(const Vector& at) {
+        vertices_.append(vertices_.empty() ? "" : ", ").append(numbers_text(at, target_.is_2d()));
+    }
+    void add_polygon(std::span<const std::uint32_t> corners) {
+        fmt::format_to(std::back_inserter(polygons_), "{}{}({})", polygons_.empty() ? "" : ", ",
+                       is_godot_3_ ? "PoolIntArray" : "PackedInt32Array", fmt::join(corners, ", "));
+    }
+    void add_faces(const GroundMesh& mesh) {
+        std::ranges::for_each(mesh.vertices(), [&](const Vertex& vertex) { add_vertex(target_.stored(vertex)); });
+        // Godot's faces are clockwise from above too, unless a mirror is undone.
+        const auto& [x, y, z, move] = target_.own_space();
+        const bool is_turned =
+            target_.is_mirrored() != (target_.is_2d() ? x.x * y.y < y.x * x.y : x.x * z.z < z.x * x.z);
+        for (const FaceId face : mesh.face_ids()) {
+            const auto [a, b, c] = half_edges(face);
+            add_polygon(std::array{mesh.start(a).index(), mesh.start(is_turned ? c : b).index(),
+                                   mesh.start(is_turned ? b : c).index()});
         }
     }
-    text += ")\npolygons = [";
-    // Godot's faces are clockwise from above too, unless a mirror is undone.
-    const auto& [x, y, z, move] = origin.own_space;
-    const bool is_turned = target.is_mirrored() != (target.is_2d() ? x.x * y.y < y.x * x.y : x.x * z.z < z.x * x.z);
-    for (const FaceId face : mesh.face_ids()) {
-        const auto [a, b, c] = half_edges(face);
-        fmt::format_to(std::back_inserter(text), "{}{}({}, {}, {})", face.index() == 0 ? "" : ", ",
-                       origin.is_godot_3 ? "PoolIntArray" : "PackedInt32Array", mesh.start(a).index(),
-                       mesh.start(is_turned ? c : b).index(), mesh.start(is_turned ? b : c).index());
+
+    [[nodiscard]] std::string_view type() const { return target_.is_2d() ? "NavigationPolygon" : "NavigationMesh"; }
+    [[nodiscard]] std::string properties() const {
+        return fmt::format("vertices = {}Vector{}Array({})\npolygons = [{}]\n{}", is_godot_3_ ? "Pool" : "Packed",
+                           target_.is_2d() ? 2 : 3, vertices_, polygons_, target_.origin().bake_settings);
     }
-    return text + "]\n" + origin.bake_settings;
+    [[nodiscard]] std::string as_resource() const {
+        return fmt::format("[gd_resource type=\"{}\" format={}]\n\n[resource]\n{}", type(), is_godot_3_ ? 2 : 3,
+                           properties());
+    }
+
+private:
+    const Target& target_;
+    bool is_godot_3_;
+    std::string vertices_;
+    std::string polygons_;
+};
+
+/// A scene of Godot 4 with one region, and the links and markers beside it.
+class SceneText {
+public:
+    SceneText(const Target& target, const MeshText& mesh) : target_(target), size_(target.is_2d() ? 2 : 3) {
+        text = fmt::format("[gd_scene format=3]\n\n[sub_resource type=\"{}\" id=\"ground\"]\n{}\n[node name=\"Level\" "
+                           "type=\"Node{}D\"]\n",
+                           mesh.type(), mesh.properties(), size_);
+        add_node("Navigation", "NavigationRegion");
+        text += fmt::format("navigation_{} = SubResource(\"ground\")\n", target.is_2d() ? "polygon" : "mesh");
+    }
+
+    void add_link(const Link& link, bool keeps_layers) {
+        add_node(link.name.empty() ? fmt::format("Link{}", ++unnamed_links_)
+                                   : link.name.substr(link.name.rfind('/') + 1),
+                 "NavigationLink");
+        text += link.both_ways ? "" : "bidirectional = false\n";
+        text += keeps_layers && link.layers != 1 ? fmt::format("navigation_layers = {}\n", link.layers) : "";
+        text += fmt::format("start_position = Vector{0}({1})\nend_position = Vector{0}({2})\n", size_,
+                            place_text(link.from.at), place_text(link.to.at));
+    }
+
+    void add_marker(const Marker& marker) {
+        renamed += add_node(marker.name, "Marker") ? 0U : 1U;
+        text += target_.is_2d()
+                    ? fmt::format("position = Vector2({})\n", place_text(marker.at))
+                    : fmt::format("transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, {})\n", place_text(marker.at));
+    }
+
+    std::string text;
+    std::size_t renamed = 0;
+
+private:
+    [[nodiscard]] std::string place_text(const Point& at) const {
+        return numbers_text(to_vector(to_source_units(target_.placement(), at)), target_.is_2d());
+    }
+
+    /// False if Godot does not allow the name, so that the node has another.
+    bool add_node(std::string_view wanted, std::string_view type) {
+        std::string name = wanted.empty() ? std::string{type} : printable(wanted);
+        std::ranges::replace_if(
+            name, [](char c) { return std::string_view{".:@/\"%\\"}.find(c) != std::string_view::npos; }, '_');
+        // The children of one node have different names, so each repeat of a name goes below a node of its own.
+        const std::size_t repeat = uses_[name]++;
+        const std::string parent = repeat == 0 ? "." : fmt::format("Repeated names {}", repeat);
+        if (repeat > parents_) {
+            parents_ = repeat;
+            text += fmt::format("\n[node name=\"{}\" type=\"Node{}D\" parent=\".\"]\n", parent, size_);
+        }
+        text += fmt::format("\n[node name=\"{}\" type=\"{}{}D\" parent=\"{}\"]\n", name, type, size_, parent);
+        return name == wanted;
+    }
+
+    const Target& target_;
+    int size_;
+    std::map<std::string, std::size_t> uses_;
+    std::size_t parents_ = 0;
+    std::size_t unnamed_links_ = 0;
+};
+
+/// The resource of the only region that was chosen, polygon for polygon. Nothing if there is no such region, or Godot
+/// would refuse an edge of the resource by itself.
+std::optional<std::string> region_as_it_is(const PolygonMesh& mesh, const Target& target,
+                                           const ImportOptions& reading) {
+    const std::optional<std::size_t> group = target.origin().only_chosen();
+    if (!group) {
+        return std::nullopt;
+    }
+    const PlacedRegion& region = target.origin().regions[*group];
+    MeshText text{target, target.origin().is_godot_3};
+    for (const Vector& at : region.mesh->vertices) {
+        // No polygon of a mended mesh has a corner that is not finite.
+        text.add_vertex(is_finite(as_point(at)) ? at : Vector{});
+    }
+    std::vector<std::uint32_t> corners;
+    for (const PolygonId polygon : mesh.polygons_of(*group)) {
+        corners.clear();
+        for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+            corners.push_back(mesh.corners[mesh.edge(polygon, k).index()] - region.first_vertex);
+        }
+        text.add_polygon(corners);
+    }
+    std::string bytes = text.as_resource();
+    const Document alone = read_placed(Source::from_view(std::as_bytes(std::span{bytes})), reading,
+                                       Surroundings{{}, target.origin().settings});
+    return origin_of(*alone.polygons)->refused_edges.empty() ? std::optional{std::move(bytes)} : std::nullopt;
 }
 
-void note_origin(const Origin& origin, std::vector<Message>& notes) {
-    if (const auto regions = static_cast<std::size_t>(std::ranges::count(origin.is_chosen, true)); regions > 1) {
-        notes.push_back(say("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
-                            "--object writes one in its own space",
-                            count_text(regions, "region")));
+/// The faces of the level's ground, fitted to Godot's grid.
+MeshText fitted_faces(const WriteJob& job, const Target& target, bool is_godot_3, Written& written) {
+    job.require_valid();
+    EngineFit fit = fit_to_target(job.level, target);
+    written.notes = std::move(fit.notes);
+    if (!fit.changes.empty()) {
+        written.notes.push_back(
+            say("moved or merged {} for Godot's grid", count_text(fit.changes.size(), "vertex", "vertices")));
     }
-    for (const std::string& name : origin.unwritable_settings) {
-        notes.push_back(say("left behind the resource's property {}", in_quotes(name)));
+    if (const auto regions =
+            static_cast<std::size_t>(std::ranges::count_if(target.origin().regions, &PlacedRegion::is_chosen));
+        regions > 1) {
+        written.notes.push_back(say("wrote {} as one mesh in the scene's space, with the first one's bake settings; "
+                                    "--object writes one in its own space",
+                                    count_text(regions, "region")));
     }
+    MeshText text{target, is_godot_3};
+    text.add_faces(fit.reshaped ? fit.reshaped->mesh : job.document().mesh);
+    return text;
+}
+
+void write_resource(const WriteJob& job, const Target& target, const Cargo& cargo, const ImportOptions& reading,
+                    Written& written) {
+    const PolygonMesh* const polygons = job.keeps_polygons ? job.level.file().polygons.get() : nullptr;
+    std::optional<std::string> own = polygons != nullptr ? region_as_it_is(*polygons, target, reading) : std::nullopt;
+    // Where the polygons stay, so do the connections that no edge of the ground could hold.
+    cargo.require_none_of(own && !cargo.links.empty() ? polygons->links : cargo.links);
+    cargo.leave_markers(written);
+    written.bytes =
+        own ? std::move(*own) : fitted_faces(job, target, target.origin().is_godot_3, written).as_resource();
+}
+
+void write_scene(const WriteJob& job, const Target& target, const Cargo& cargo, Written& written) {
+    SceneText scene{target, fitted_faces(job, target, false, written)};
+    // Another engine's flags would put a link on layers that Godot's agents do not use.
+    const bool is_from_godot = job.document().format == Format::godot;
+    std::ranges::for_each(cargo.links, [&](const Link& link) { scene.add_link(link, is_from_godot); });
+    std::ranges::for_each(cargo.markers, [&](const Marker& marker) { scene.add_marker(marker); });
+    cargo.leave_of_links("penalty", has_penalty, written);
+    if (!is_from_godot) {
+        cargo.leave_of_links("flags, surface type or id", has_labels, written);
+    }
+    if (scene.renamed != 0) {
+        written.left_behind.push_back(say("left behind the spelling of the names of {}, which Godot does not allow",
+                                          count_text(scene.renamed, "marker")));
+    }
+    written.bytes = std::move(scene.text);
 }
 
 } // namespace
 
-Encoded write_file(const WriteJob& job) {
-    job.require_valid();
-    const Document& document = job.document();
-    const ImportOptions& options = job.options;
-    EngineFit fit = fit_to_grid(job.level, options);
-    const Target target{document, options};
-    Encoded encoded{resource_text(fit.reshaped ? fit.reshaped->mesh : document.mesh, target), std::move(fit.notes)};
-    if (!fit.changes.empty()) {
-        encoded.notes.push_back(
-            say("moved or merged {} for Godot's grid", count_text(fit.changes.size(), "vertex", "vertices")));
+Written write_file(const WriteJob& job) {
+    if (job.extension == ".res" || job.extension == ".scn") {
+        refuse(FailureKind::unsupported,
+               "a binary file is written only by `fix` of one of its own kind; write a .tres or a .tscn");
     }
-    note_origin(target.origin(), encoded.notes);
-    std::ranges::move(all_but_shape_left_behind(document, "a Godot resource"), std::back_inserter(encoded.notes));
-    return encoded;
+    const bool is_scene = job.extension == ".tscn";
+    const std::string_view name = is_scene ? "a Godot scene" : "a Godot resource";
+    const Target target{job.document(), job.options, is_scene ? Target::Kind::scene : Target::Kind::resource};
+    const Placement& placement = target.placement();
+    const ImportOptions reading{.placement = {placement.up, placement.scale, placement.offset, false, placement.mirror},
+                                .engine = &profile_of(target.origin().version)};
+    const Cargo cargo{job, name};
+    Written written{{}, all_but_shape_left_behind(job.document(), name)};
+    if (is_scene) {
+        write_scene(job, target, cargo, written);
+    } else {
+        write_resource(job, target, cargo, reading, written);
+    }
+    cargo.leave_dead_links(false, written);
+    for (const std::string& setting : target.origin().unwritable_settings) {
+        written.left_behind.push_back(say("left behind the resource's property {}", in_quotes(setting)));
+    }
+    written.read_back = [reading, place = Surroundings{target.own_space(), target.origin().settings}](
+                            const Source& source) { return read_placed(source, reading, place); };
+    return written;
 }
 
 } // namespace navcheck::godot
 
 navcheck::Result<navcheck::Encoded> navcheck::write_godot(const Document& document, const ImportOptions& options) {
-    return write_level({Level::viewing(document), Format::godot, options});
+    return encode_level({Level::viewing(document), Format::godot, options});
 }

@@ -1,6 +1,7 @@
 #include "base/bytes.hpp"
 #include "base/refusal.hpp"
 #include "base/source_reader.hpp"
+#include "formats/cargo.hpp"
 #include "formats/navbin/baked_format.hpp"
 #include "formats/table.hpp"
 #include "navmesh/document_limits.hpp"
@@ -139,12 +140,57 @@ GroundMesh copy_of(const HalfEdgeMesh& view) {
     return mesh;
 }
 
+/// The sections LINK, MARK and NAME.
+struct PlaceRecords {
+    explicit PlaceRecords(const Cargo& cargo) {
+        for (const Link& link : cargo.links) {
+            const std::uint32_t flags = (links.size() < cargo.saved_links ? baked_is_in_rest : 0) |
+                                        (link.both_ways ? baked_both_ways : 0) |
+                                        (link.surface ? baked_has_surface : 0) | (link.id ? baked_has_id : 0);
+            links.push_back({link.from.at, link.to.at, link.radius, link.from.face, link.to.face, add_name(link.name),
+                             flags, link.layers, link.surface.value_or(0), link.penalty, link.id.value_or(0)});
+        }
+        for (const Cargo::Place& marker : cargo.markers) {
+            const GroundPoint ground = marker.ground.value_or(GroundPoint{});
+            markers.push_back({marker.at, ground.at, ground.face, add_name(marker.name),
+                               markers.size() < cargo.saved_markers ? baked_is_in_rest : 0});
+        }
+    }
+
+    BakedName add_name(std::string_view name) {
+        if (names.size() + name.size() > UINT32_MAX) {
+            refuse(FailureKind::unsupported, "a baked mesh cannot hold more than 4 GiB of names");
+        }
+        names += name;
+        return {static_cast<std::uint32_t>(names.size() - name.size()), static_cast<std::uint32_t>(name.size())};
+    }
+
+    std::vector<BakedLinkRecord> links;
+    std::vector<BakedMarkerRecord> markers;
+    std::string names;
+};
+
+/// Those that came from the document's sections are read from there, with all else that the sections say.
+void read_places(const BakedMesh& baked, Document& document) {
+    std::vector<Link> links = baked.links();
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        if ((baked_record<BakedLinkRecord>(baked.link_records, index).flags & baked_is_in_rest) == 0) {
+            document.links.push_back(std::move(links[index]));
+        }
+    }
+    for (std::size_t index = 0; index < baked.marker_count(); ++index) {
+        if ((baked_record<BakedMarkerRecord>(baked.marker_records, index).flags & baked_is_in_rest) == 0) {
+            document.markers.push_back({std::string{baked.marker(index).name}, baked.marker(index).at});
+        }
+    }
+}
+
 Evidence recognise_navbin(const Sample& sample) {
     // Less the line break, so that a file which was copied as text is known, and called damaged.
     return sample.head.starts_with(baked_magic.substr(0, baked_magic.size() - 1)) ? Evidence::magic : Evidence::none;
 }
 
-Encoded write_navbin_file(const WriteJob& job) {
+Written write_navbin_file(const WriteJob& job) {
     job.require_valid();
     const Document& document = job.document();
     std::vector<OwnedAttribute> extras;
@@ -158,8 +204,14 @@ Encoded write_navbin_file(const WriteJob& job) {
     }
     RestWriter rest;
     transfer(rest, document.tree.elements, extras, raw_blocks);
-    return {value_or_refuse(bake(job.level.valid_mesh(), std::as_bytes(std::span{rest.bytes}))),
-            markup_left_behind(document)};
+    const Cargo cargo{job, "navbin"};
+    const PlaceRecords places{cargo};
+    Written written{baked_file({job.level.valid_mesh(), std::as_bytes(std::span{rest.bytes}),
+                                std::as_bytes(std::span{places.links}), std::as_bytes(std::span{places.markers}),
+                                std::as_bytes(std::span{places.names})}),
+                    markup_left_behind(document)};
+    cargo.leave_dead_links(true, written);
+    return written;
 }
 
 Document read_navbin_file(const ReadJob& job) {
@@ -176,6 +228,7 @@ Document read_navbin_file(const ReadJob& job) {
                     {.first = offset_of(baked.mesh.arrays().corners.data()), .stride = 3 * sizeof(VertexId)}});
     Document document{
         .mesh = copy_of(baked.mesh), .format = Format::navbin, .origins = std::make_shared<Origins>(Origins{records})};
+    read_places(baked, document);
     if (!baked.rest.empty()) {
         read_rest(std::string_view{file}.substr(offset_of(baked.rest.data()), baked.rest.size()),
                   offset_of(baked.rest.data()), document);
@@ -192,7 +245,8 @@ FormatRow navbin_format() {
             .kind = FileKind::ground_mesh,
             .recognise = recognise_navbin,
             .read = read_navbin_file,
-            .write = write_navbin_file};
+            .write = write_navbin_file,
+            .holds_links = true};
 }
 
 } // namespace navcheck

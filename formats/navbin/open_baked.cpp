@@ -35,10 +35,10 @@ Fault check_header(std::string_view file) {
     if (reinterpret_cast<std::uintptr_t>(file.data()) % alignof(Vertex) != 0) {
         return Failure{FailureKind::unsupported, "the bytes of a baked mesh must be aligned to 4"};
     }
-    if (const std::uint64_t version = field_at(file, baked_version_offset, 4); version != baked_version) {
+    if (const std::uint64_t version = field_at(file, baked_version_offset, 4); version < 1 || version > baked_version) {
         return failure_at(baked_version_offset, FailureKind::unsupported,
-                          "the baked mesh has version " + std::to_string(version) +
-                              ", and this navcheck reads version " + std::to_string(baked_version));
+                          "the baked mesh has version " + std::to_string(version) + ", and this navcheck reads 1 to " +
+                              std::to_string(baked_version));
     }
     if (const std::uint64_t size = field_at(file, 24, 8); size != file.size() || size % baked_alignment != 0) {
         return failure_at(24, FailureKind::syntax,
@@ -48,7 +48,7 @@ Fault check_header(std::string_view file) {
     return std::nullopt;
 }
 
-Fault map_section(std::string_view file, std::size_t entry, MeshArrays& arrays, std::span<const std::byte>& rest) {
+Fault map_section(std::string_view file, std::size_t entry, MeshArrays& arrays, BakedMesh& baked) {
     const std::uint64_t offset = field_at(file, entry + 8, 8);
     const std::uint64_t size = field_at(file, entry + 16, 8);
     if (offset % baked_alignment != 0 || offset > file.size() || size > file.size() - offset) {
@@ -56,7 +56,7 @@ Fault map_section(std::string_view file, std::size_t entry, MeshArrays& arrays, 
     }
     bool is_known = false;
     bool is_sound = true;
-    for_each_baked_section(arrays, rest, [&]<class T>(std::string_view name, std::span<const T>& values) {
+    for_each_baked_section(arrays, baked, [&]<class T>(std::string_view name, std::span<const T>& values) {
         if (name == file.substr(entry, 4)) {
             is_known = true;
             is_sound = size % sizeof(T) == 0 && values.empty();
@@ -79,9 +79,9 @@ Result<BakedMesh> map_sections(std::string_view file) {
         return damage_at(20, "its table of sections does not fit");
     }
     MeshArrays arrays;
-    std::span<const std::byte> rest;
+    BakedMesh baked;
     for (std::size_t index = 0; index < count; ++index) {
-        if (Fault fault = map_section(file, baked_header_size + index * baked_entry_size, arrays, rest)) {
+        if (Fault fault = map_section(file, baked_header_size + index * baked_entry_size, arrays, baked)) {
             return std::move(*fault);
         }
     }
@@ -93,10 +93,13 @@ Result<BakedMesh> map_sections(std::string_view file) {
     if (faces == 0 || faces > UINT32_MAX / 3 - 1 || arrays.vertices.size() != vertices ||
         arrays.vertex_edges.size() != vertices || arrays.corners.size() != 3 * faces ||
         arrays.twins.size() != 3 * faces || !fits(arrays.corner_heights, 3 * faces) ||
-        !std::ranges::all_of(arrays.attributes, [&](const auto& column) { return fits(column, faces); })) {
+        !std::ranges::all_of(arrays.attributes, [&](const auto& column) { return fits(column, faces); }) ||
+        baked.link_records.size() % sizeof(BakedLinkRecord) != 0 ||
+        baked.marker_records.size() % sizeof(BakedMarkerRecord) != 0) {
         return damage_at(32, "its sections do not match its counts");
     }
-    return BakedMesh{detail::MeshAccess::view(arrays), rest};
+    baked.mesh = detail::MeshAccess::view(arrays);
+    return baked;
 }
 
 /// A value in the file, and what is wrong with it.
@@ -105,7 +108,8 @@ struct Damage {
     std::string_view problem{};
 };
 
-Damage check_vertices(const HalfEdgeMesh& mesh) {
+Damage check_vertices(const BakedMesh& baked) {
+    const HalfEdgeMesh& mesh = baked.mesh;
     const MeshArrays& arrays = mesh.arrays();
     for (const VertexId id : mesh.vertex_ids()) {
         if (!in_range(mesh.vertex(id), largest_max_coord) || !std::isfinite(mesh.vertex(id).z)) {
@@ -124,7 +128,8 @@ Damage check_vertices(const HalfEdgeMesh& mesh) {
     return {};
 }
 
-Damage check_faces(const HalfEdgeMesh& mesh) {
+Damage check_faces(const BakedMesh& baked) {
+    const HalfEdgeMesh& mesh = baked.mesh;
     const MeshArrays& arrays = mesh.arrays();
     const std::size_t edges = arrays.corners.size();
     // Each half-edge checks that its twin starts where it ends, and the twin checks the other end.
@@ -157,7 +162,80 @@ Damage check_faces(const HalfEdgeMesh& mesh) {
     return {};
 }
 
+/// Within a unit of its face, from above.
+bool is_on_face(const HalfEdgeMesh& mesh, FaceId face, const Point& at) {
+    if (face.index() >= mesh.face_count() || !is_finite(at)) {
+        return false;
+    }
+    const Triangle corners = mesh.triangle(face);
+    const auto flat = [&](std::size_t k) { return to_point({corners[k].x, corners[k].y, 0}); };
+    return length_from_above(nearest_on_triangle({flat(0), flat(1), flat(2)}, {at.x, at.y, 0}) - at) <= 1;
+}
+
+Damage check_places(const BakedMesh& baked) {
+    const auto has_name = [&](const BakedName& name) {
+        return std::uint64_t{name.first} + name.size <= baked.names.size();
+    };
+    for (std::size_t index = 0; index < baked.link_records.size() / sizeof(BakedLinkRecord); ++index) {
+        const auto link = baked_record<BakedLinkRecord>(baked.link_records, index);
+        if (!has_name(link.name) || !is_on_face(baked.mesh, link.from_face, link.from) ||
+            !is_on_face(baked.mesh, link.to_face, link.to) || !std::isfinite(link.radius)) {
+            return {&baked.link_records[index * sizeof link],
+                    "a link is not on its faces, or its name is not in the file"};
+        }
+    }
+    for (std::size_t index = 0; index < baked.marker_count(); ++index) {
+        const auto marker = baked_record<BakedMarkerRecord>(baked.marker_records, index);
+        if (!has_name(marker.name) || (marker.face && !is_on_face(baked.mesh, marker.face, marker.on_ground))) {
+            return {&baked.marker_records[index * sizeof marker],
+                    "a marker is not on its face, or its name is not in the file"};
+        }
+    }
+    return {};
+}
+
+std::string_view name_in(const BakedMesh& baked, const BakedName& name) {
+    return {reinterpret_cast<const char*>(baked.names.data()) + name.first, name.size};
+}
+
 } // namespace
+
+std::vector<Link> BakedMesh::links() const {
+    std::vector<Link> found(link_records.size() / sizeof(BakedLinkRecord));
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        const auto record = baked_record<BakedLinkRecord>(link_records, index);
+        found[index] = {.from = {record.from_face, record.from},
+                        .to = {record.to_face, record.to},
+                        .both_ways = (record.flags & baked_both_ways) != 0,
+                        .radius = record.radius,
+                        .layers = record.layers,
+                        .surface =
+                            (record.flags & baked_has_surface) != 0 ? std::optional{record.surface} : std::nullopt,
+                        .penalty = record.penalty,
+                        .id = (record.flags & baked_has_id) != 0 ? std::optional{record.id} : std::nullopt,
+                        .name = std::string{name_in(*this, record.name)}};
+    }
+    return found;
+}
+
+std::size_t BakedMesh::marker_count() const {
+    return marker_records.size() / sizeof(BakedMarkerRecord);
+}
+
+BakedMarker BakedMesh::marker(std::size_t index) const {
+    const auto record = baked_record<BakedMarkerRecord>(marker_records, index);
+    return {name_in(*this, record.name), record.at,
+            record.face ? std::optional{GroundPoint{record.face, record.on_ground}} : std::nullopt};
+}
+
+std::optional<BakedMarker> BakedMesh::find_marker(std::string_view name) const {
+    for (std::size_t index = 0; index < marker_count(); ++index) {
+        if (const BakedMarker found = marker(index); found.name == name) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
 
 std::uint64_t baked_checksum(std::string_view file) {
     // Each step can be undone, so changing any one word changes the result. Two lanes keep the multiplier busy.
@@ -185,8 +263,8 @@ Result<BakedMesh> open_baked(std::span<const std::byte> bytes, Trust trust) {
     if (!baked || trust == Trust::full) {
         return baked;
     }
-    for (const auto check : {check_vertices, check_faces}) {
-        if (const Damage damage = check(baked->mesh); damage.value != nullptr) {
+    for (const auto check : {check_vertices, check_faces, check_places}) {
+        if (const Damage damage = check(*baked); damage.value != nullptr) {
             return damage_at(static_cast<std::size_t>(static_cast<const char*>(damage.value) - file.data()),
                              damage.problem);
         }

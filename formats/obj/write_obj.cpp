@@ -1,5 +1,6 @@
 #include "formats/obj/write_obj.hpp"
 #include "base/utf8.hpp"
+#include "formats/cargo.hpp"
 #include "formats/exports/exported.hpp"
 #include "formats/exports/level_export.hpp"
 #include "navmesh/placement.hpp"
@@ -33,10 +34,12 @@ public:
         std::optional<std::uint32_t> object;
         std::optional<std::uint32_t> material;
         for (const Exported::Face& face : exported_.faces) {
-            const bool starts_object = face.object != object && (object || !exported_.objects[face.object].empty());
+            const bool starts_object =
+                face.object != object && (object || !exported_.objects[face.object].name.empty());
             if (starts_object) {
-                faces_ += fmt::format(
-                    "o {}\n", exported_.objects[face.object].empty() ? "unnamed" : exported_.objects[face.object]);
+                faces_ += fmt::format("o {}\n", exported_.objects[face.object].name.empty()
+                                                    ? "unnamed"
+                                                    : exported_.objects[face.object].name);
             }
             if (face.material != material || (starts_object && material)) {
                 faces_ +=
@@ -87,13 +90,21 @@ private:
 
 } // namespace
 
-Encoded write_obj_file(const WriteJob& job) {
+Written write_obj_file(const WriteJob& job) {
     const Placement placement = job.options.placement.or_defaults();
     require_sound(placement);
+    const Cargo cargo{job, "OBJ"};
+    cargo.require_no_links();
     const Exported exported{job, "OBJ", obj_word};
-    Encoded encoded{ObjWriter{exported, placement}.write(), exported.notes};
-    exported.require_reads_back(encoded.bytes, Format::obj, placement);
-    return encoded;
+    Written written{ObjWriter{exported, placement}.write(), exported.left_behind, exported.notes};
+    cargo.leave_markers(written);
+    cargo.leave_dead_links(false, written);
+    if (std::ranges::any_of(exported.objects,
+                            [](const Exported::Object& object) { return !object.properties.empty(); })) {
+        written.left_behind.emplace_back("left behind the extras and extensions of the nodes, which OBJ cannot hold");
+    }
+    exported.require_reads_back(written.bytes, Format::obj, placement);
+    return written;
 }
 
 } // namespace navcheck

@@ -6,6 +6,6 @@ namespace navcheck {
 
 /// Writes OBJ with the placement undone, so that importing with the same placement gives the same ground, connected in
 /// the same way. The steps of a valid mesh become narrow ramps. It refuses if the file would read back as another mesh.
-Encoded write_obj_file(const WriteJob& job);
+Written write_obj_file(const WriteJob& job);
 
 } // namespace navcheck

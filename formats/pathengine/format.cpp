@@ -3,8 +3,12 @@
 #include "base/encoding.hpp"
 #include "base/refusal.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "formats/cargo.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
+#include "navmesh/link_text.hpp"
+#include "navmesh/seating.hpp"
 #include "xml/xml.hpp"
 
 #include <algorithm>
@@ -44,12 +48,54 @@ Document read_tok_file(const ReadJob& job) {
     return value_or_refuse(read_tok(job.source()));
 }
 
-Encoded write_xml_file(const WriteJob& job) {
-    return {value_or_refuse(write_xml(job.document())), markup_left_behind(job.document())};
+/// Links and markers that the document's sections do not have yet become new sections.
+template <class Write>
+Written write_with_sections(const WriteJob& job, std::string_view name, Write write) {
+    const Document& document = job.document();
+    Written written{{}, markup_left_behind(document)};
+    if (document.links.empty() && document.markers.empty() && document.findings.empty()) {
+        written.bytes = value_or_refuse(write(document));
+        return written;
+    }
+    Cargo cargo{job, name};
+    cargo.links.erase(cargo.links.begin(), cargo.links.begin() + static_cast<std::ptrdiff_t>(cargo.saved_links));
+    std::vector<std::pair<std::string, GroundPoint>> anchors;
+    std::vector<std::string_view> adrift;
+    for (const Cargo::Place& marker : std::span{cargo.markers}.subspan(cargo.saved_markers)) {
+        if (marker.ground) {
+            anchors.emplace_back(printable(marker.name), *marker.ground);
+        } else {
+            adrift.push_back(marker.name);
+        }
+    }
+    if (!adrift.empty()) {
+        written.left_behind.push_back(say("left behind {} off the mesh, since an anchor lies on it; the first is {}",
+                                          count_text(adrift.size(), "marker that is", "markers that are"),
+                                          in_quotes(adrift.front())));
+    }
+    cargo.leave_dead_links(true, written);
+    cargo.leave_of_links("flags, layers, surface type or id", has_labels, written);
+    if (cargo.links.empty() && anchors.empty()) {
+        written.bytes = value_or_refuse(write(document));
+        return written;
+    }
+    if (!job.is_valid()) {
+        refuse(FailureKind::unsupported,
+               "the mesh has errors, so it cannot be given the cells that {} needs; mend it, or give --drop-links",
+               link_text(cargo.links.front()));
+    }
+    Document whole = document;
+    add_placed_sections(whole, job.level.twins(), cargo.links, anchors);
+    written.bytes = value_or_refuse(write(whole));
+    return written;
 }
 
-Encoded write_tok_file(const WriteJob& job) {
-    return {value_or_refuse(write_tok(job.document())), markup_left_behind(job.document())};
+Written write_xml_file(const WriteJob& job) {
+    return write_with_sections(job, "XML", [](const Document& document) { return write_xml(document); });
+}
+
+Written write_tok_file(const WriteJob& job) {
+    return write_with_sections(job, "a .tok", [](const Document& document) { return write_tok(document); });
 }
 
 } // namespace
@@ -62,7 +108,8 @@ FormatRow xml_format() {
             .recognise = recognise_xml,
             .read = read_xml_file,
             .write = write_xml_file,
-            .is_lossless = true};
+            .is_lossless = true,
+            .holds_links = true};
 }
 
 FormatRow tok_format() {
@@ -73,7 +120,8 @@ FormatRow tok_format() {
             .recognise = recognise_tok,
             .read = read_tok_file,
             .write = write_tok_file,
-            .is_lossless = true};
+            .is_lossless = true,
+            .holds_links = true};
 }
 
 } // namespace navcheck

@@ -8,6 +8,6 @@ namespace navcheck {
 
 const EngineProfile& polyanya_profile();
 
-Encoded write_polyanya_file(const WriteJob& job);
+Written write_polyanya_file(const WriteJob& job);
 
 } // namespace navcheck

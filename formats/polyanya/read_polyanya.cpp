@@ -168,8 +168,7 @@ Evidence recognise_polyanya(const Sample& sample) {
 } // namespace
 
 const EngineProfile& polyanya_profile() {
-    static const std::vector<Rule> listed =
-        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{rules::link_unattached()});
+    static const std::vector<Rule> listed = polygon_engine_rules(std::array{rules::neighbour_mismatch()});
     static constexpr detail::EngineCode code{.format = Format::polyanya, .mend = mend_neighbours};
     static const EngineProfile profile = polygon_engine_profile("polyanya", listed, &code);
     return profile;

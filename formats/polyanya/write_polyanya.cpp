@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "formats/cargo.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
@@ -76,23 +77,27 @@ std::string polyanya_text(const GroundMesh& mesh, const Links& links, Placement 
 
 } // namespace
 
-Encoded write_polyanya_file(const WriteJob& job) {
+Written write_polyanya_file(const WriteJob& job) {
     const Placement placement = job.options.placement.or_defaults();
     require_sound(placement);
     job.require_valid();
     const Document& document = job.document();
     const GroundMesh& mesh = document.mesh;
     const Links& links = job.level.twins();
+    const Cargo cargo{job, "Polyanya"};
+    cargo.require_no_links();
     refuse_stacked_floors(mesh, links);
-    Encoded encoded{polyanya_text(mesh, links, placement), all_but_shape_left_behind(document, "Polyanya")};
+    Written written{polyanya_text(mesh, links, placement), all_but_shape_left_behind(document, "Polyanya")};
+    cargo.leave_markers(written);
+    cargo.leave_dead_links(false, written);
     if (std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId corner) { return mesh.corner(corner).z != 0; })) {
-        encoded.notes.emplace_back("left behind the heights, which Polyanya cannot hold");
+        written.left_behind.emplace_back("left behind the heights, which Polyanya cannot hold");
     }
-    return encoded;
+    return written;
 }
 
 Result<Encoded> write_polyanya(const Document& document, const PlacementOptions& placement) {
-    return write_level({Level::viewing(document), Format::polyanya, {placement}});
+    return encode_level({Level::viewing(document), Format::polyanya, {placement}});
 }
 
 } // namespace navcheck

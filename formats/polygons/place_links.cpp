@@ -1,7 +1,6 @@
 #include "formats/polygons/sheet.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/islands.hpp"
-#include "navmesh/one_way.hpp"
 
 #include <set>
 
@@ -20,7 +19,7 @@ public:
         find_hosts();
         for (const Link& link : mesh_.links) {
             if (const std::optional<Link> placed = place(link)) {
-                add_each_way(*placed, placed_);
+                placed_.push_back(*placed);
             }
         }
         add_loose_ways();
@@ -125,12 +124,11 @@ private:
             const std::span<const FaceId> faces = heirs_.of(polygon.index());
             for (const FaceId& face : faces) {
                 if (joined_.unite(island_of(faces.front()), island_of(face))) {
-                    add_each_way({.from = {faces.front(), centre(ground_.triangle(faces.front()))},
-                                  .to = {face, centre(ground_.triangle(face))},
-                                  .both_ways = true,
-                                  .from_polygon = polygon,
-                                  .to_polygon = polygon},
-                                 placed_);
+                    placed_.push_back({.from = {faces.front(), centre(ground_.triangle(faces.front()))},
+                                       .to = {face, centre(ground_.triangle(face))},
+                                       .both_ways = true,
+                                       .from_polygon = polygon,
+                                       .to_polygon = polygon});
                 }
             }
         }
@@ -138,12 +136,11 @@ private:
             const std::span<const FaceId> from = faces_of(mesh_.owner(a));
             const std::span<const FaceId> to = faces_of(mesh_.owner(b));
             if (!from.empty() && !to.empty() && joined_.unite(island_of(from.front()), island_of(to.front()))) {
-                add_each_way(*place({.from = {.at = sheet_.at(a, 0.5)},
-                                     .to = {.at = sheet_.at(b, 0.5)},
-                                     .both_ways = true,
-                                     .from_polygon = mesh_.owner(a),
-                                     .to_polygon = mesh_.owner(b)}),
-                             placed_);
+                placed_.push_back(*place({.from = {.at = sheet_.at(a, 0.5)},
+                                          .to = {.at = sheet_.at(b, 0.5)},
+                                          .both_ways = true,
+                                          .from_polygon = mesh_.owner(a),
+                                          .to_polygon = mesh_.owner(b)}));
             }
         });
     }

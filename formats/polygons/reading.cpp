@@ -10,6 +10,7 @@ Document document_of(PolygonFile file, Format format) {
     Document document{.mesh = {}, .format = format, .import_record = std::move(file.record)};
     document.origins = std::make_shared<Origins>(Origins{.text = file.text, .placement = file.mesh.placement});
     document.polygons = std::make_shared<PolygonMesh>(std::move(file.mesh));
+    document.markers = std::move(file.markers);
     document.findings = std::move(file.findings);
     return document;
 }

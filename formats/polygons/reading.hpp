@@ -14,6 +14,7 @@ struct PolygonFile {
     /// The text in which offsets count, unless the file is binary.
     std::optional<Source> text{};
     std::vector<Finding> findings{};
+    std::vector<Marker> markers{};
 };
 
 /// A document that has the polygons, and no ground yet.

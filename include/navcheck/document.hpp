@@ -90,15 +90,18 @@ struct ImportOptions {
     /// Whose rules the mesh is for. If null, it is the engine of the file's own format, and PathEngine for an export.
     const EngineProfile* engine = nullptr;
     /// For a mesh that goes to an engine from another format, a folder in the project whose settings apply. If it is
-    /// empty,
-    /// the engine's defaults do.
+    /// empty, the engine's defaults do.
     std::filesystem::path project_folder{};
     /// For writing Detour: the side of a tile. By default there is one tile, if that can hold the mesh.
     std::optional<std::int32_t> tile_size{};
     /// As `objects`, but these are left out with all that lies below them, whatever was chosen.
     std::vector<std::string> skipped_objects{};
-    /// For writing glTF: JSON with the buffer inside it, in place of GLB. Saving under the extension `.gltf` sets it.
+    /// For writing glTF: JSON with the buffer inside it, in place of GLB, as under the extension `.gltf`.
     bool gltf_as_text = false;
+    /// Write no links. Without this, a repair or a format that would lose one is refused.
+    bool drop_links = false;
+    /// Write no markers.
+    bool drop_markers = false;
 
     [[nodiscard]] double cell_size_or_default() const { return cell_size.value_or(10); }
 };
@@ -292,6 +295,13 @@ struct PolygonMesh {
     [[nodiscard]] const Point& start(PolygonEdgeId id) const { return vertices[corners[id.index()]]; }
     [[nodiscard]] const Point& end(PolygonEdgeId id) const { return start(next(id)); }
     [[nodiscard]] const PolygonGroup& group(PolygonId polygon) const;
+    /// The number of a polygon's group, and the polygons of a group by its number.
+    [[nodiscard]] std::size_t group_number(PolygonId polygon) const {
+        return static_cast<std::size_t>(&group(polygon) - groups.data());
+    }
+    [[nodiscard]] IdRange<PolygonId> polygons_of(std::size_t group) const {
+        return {groups[group].first, group + 1 < groups.size() ? groups[group + 1].first : PolygonId{states.size()}};
+    }
 };
 
 struct PolygonInfo {
@@ -354,6 +364,10 @@ struct Marker {
     std::string name;
     /// Its position in mesh units.
     Point at;
+    /// It is a node with some other job, such as a mesh. A route may name it, and only then is it written.
+    bool has_other_job = false;
+    /// What a glTF node has beside its place, as in SourcePart.
+    std::string properties{};
     bool operator==(const Marker&) const = default;
 };
 
@@ -363,8 +377,7 @@ struct ImportRecord {
     std::vector<Message> notes;
     /// Causes that only the importer can see. They are added to the hints of a report that has errors.
     std::vector<Hint> hints;
-    /// The source's named nodes, whichever objects were taken.
-    std::vector<Marker> markers{};
+
     /// For generated ground: the agent and the cells that it was made for.
     std::optional<Bake> generation{};
 
@@ -401,6 +414,8 @@ struct Document {
     std::shared_ptr<const PolygonMesh> polygons{};
     /// Off-mesh connections, placed on `mesh`, beside those that `tree` has.
     std::vector<Link> links{};
+    /// The named places, beside the anchors that `tree` has. Those of a scene are here whichever objects were taken.
+    std::vector<Marker> markers{};
     /// What reading the file found. A check reports each whose rule it runs.
     std::vector<Finding> findings{};
 };

@@ -89,13 +89,15 @@ public:
         std::size_t index_ = 0;
     };
 
-    constexpr explicit IdRange(std::size_t count) : count_(count) {}
-    [[nodiscard]] constexpr Iterator begin() const { return Iterator{0}; }
-    [[nodiscard]] constexpr Iterator end() const { return Iterator{count_}; }
-    [[nodiscard]] constexpr std::size_t size() const { return count_; }
+    constexpr explicit IdRange(std::size_t count) : end_(count) {}
+    constexpr IdRange(IdType first, IdType end) : first_(first.index()), end_(end.index()) {}
+    [[nodiscard]] constexpr Iterator begin() const { return Iterator{first_}; }
+    [[nodiscard]] constexpr Iterator end() const { return Iterator{end_}; }
+    [[nodiscard]] constexpr std::size_t size() const { return end_ - first_; }
 
 private:
-    std::size_t count_;
+    std::size_t first_ = 0;
+    std::size_t end_;
 };
 
 /// The engine's range for x and y, bounds included.

@@ -62,7 +62,8 @@ Result<Document> read_document(const Source& source, std::optional<Format> forma
                                const LoadOptions& options = {});
 
 /// The bytes of a document in a format, the same on any machine. XML, .tok, OBJ and glTF take any mesh, and the others
-/// a valid one. What the format cannot hold is in the result's notes.
+/// a valid one. A link that the format cannot hold is refused, unless `drop_links` is set. Whatever else it cannot hold
+/// is in the result's notes.
 Result<Encoded> encode(const Document& document, Format format, const ImportOptions& options = {});
 
 } // namespace navcheck

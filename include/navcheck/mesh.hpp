@@ -343,6 +343,8 @@ struct Link {
     PolygonId to_polygon{};
     /// That of its node, in a scene.
     std::string name{};
+    /// What a glTF node has beside its place, as in SourcePart.
+    std::string properties{};
     bool operator==(const Link&) const = default;
 };
 

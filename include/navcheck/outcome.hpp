@@ -8,6 +8,9 @@
 namespace navcheck {
 
 class Level;
+namespace detail {
+struct InputFiles;
+} // namespace detail
 
 /// The verdict on a run, as the command exits with it.
 enum class ExitCode : std::uint8_t { success = 0, rule_broken = 1, trouble = 2 };
@@ -45,6 +48,7 @@ struct Outcome {
     /// For the library's own use.
     std::shared_ptr<const Level> level{};
     HalfEdgeMesh valid_mesh{};
+    std::shared_ptr<const detail::InputFiles> files{};
 
     /// How reports print positions and areas, and where pictures in 3D put them.
     ShownUnits units{};

@@ -10,12 +10,14 @@ struct RepairOptions {
     ValidateOptions validation{};
     /// Also close what `unconnected-edge`, `near-miss` and `t-junction` report, and merge what `overlap` does.
     bool join = false;
-    /// Drop the sections that would go stale, instead of refusing.
+    /// Drop the sections that would go stale, because they are not known, instead of refusing.
     bool drop_sections = false;
     /// Drop the ground that cannot be reached from `validation.start` or, without that, from the largest island.
     bool drop_islands = false;
     /// Drop those islands of that ground whose area is less than this.
     double min_area = 0;
+    /// Drop a link whose ground has gone, instead of refusing. One that starts on a dropped island goes in any case.
+    bool drop_links = false;
 };
 
 /// One entry of the log. Its numbers and its place are those of the input.

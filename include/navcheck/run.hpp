@@ -28,9 +28,14 @@ struct SaveOptions {
     /// The path is the mesh's own source. It is replaced only if no content is lost, and only by other bytes.
     bool replaces_source = false;
     bool make_folders = false;
+    /// Write over the file that the outcome was read from, whatever the path is, and over those of its scene's files
+    /// that a repair has patched. It implies `replaces_source`.
+    bool in_place = false;
 };
 
-/// The bytes of an outcome's mesh, if it is valid and keeps its required routes.
+/// The bytes of an outcome's mesh. They are read back first, and given only if that has no error, keeps the required
+/// routes, and has left nothing behind that `fail_on` forbids. After a repair, the bytes in an engine's own format are
+/// the input's, with the smallest edit.
 Result<Encoded> encode_outcome(const Outcome& outcome, Format format, const RunSettings& settings = {},
                                bool force = false);
 /// Encodes, and replaces a file whole or not at all.

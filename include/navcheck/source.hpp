@@ -36,12 +36,16 @@ public:
     [[nodiscard]] Source with_companion(const std::filesystem::path& name, std::string bytes) const;
     /// The file of this name that `with_companion` gave, or nothing.
     [[nodiscard]] std::optional<Source> companion(const std::filesystem::path& name) const;
+    /// Other bytes for the same file. What they name is still read from beside it.
+    [[nodiscard]] Source with_bytes(std::string bytes) const;
     [[nodiscard]] bool has_companions() const { return companions_ != nullptr; }
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     [[nodiscard]] std::uint64_t size() const { return size_; }
     /// True when the bytes are in a regular file at `path()`.
     [[nodiscard]] bool is_file() const { return is_file_; }
+    /// True for such a file, and for other bytes that stand in for one.
+    [[nodiscard]] bool has_folder() const { return is_file_ || stands_for_file_; }
 
 private:
     friend class SourceReader;
@@ -50,6 +54,7 @@ private:
     std::filesystem::path path_;
     std::uint64_t size_ = 0;
     bool is_file_ = false;
+    bool stands_for_file_ = false;
     std::filesystem::file_time_type modified_;
     std::shared_ptr<const std::string> owned_;
     std::string_view memory_;

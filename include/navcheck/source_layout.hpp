@@ -15,6 +15,8 @@ struct SourcePart {
     std::uint32_t first_vertex = 0;
     /// In words, the nearest node that moves it, and how. Empty if it lies where it is stored.
     std::string moved_by{};
+    /// A glTF node's `extras` and `extensions`, as the text of a JSON object, for writing it again. It may be empty.
+    std::string properties{};
 };
 
 struct SourceMaterial {

@@ -61,7 +61,7 @@ TEST_F(GivenOptions, TheSameHoldsAgainstALevel) {
 
 TEST_F(GivenOptions, PathEnginesRangeHoldsForAnotherEngineOnlyIfItIsGiven) {
     write("far.tscn", two_regions(20'000));
-    for (const std::string verb : {"check", "convert -o far.tres"}) {
+    for (const std::string verb : {"check", "convert -o far-copy.tscn"}) {
         EXPECT_EQ(nav(verb + " far.tscn").exit_code, 0) << verb;
         EXPECT_EQ(nav(verb + " far.tscn --max-coord 1500000 --format json").file()["counts"]["coordinate-range"], 8)
             << verb;

@@ -66,7 +66,7 @@ TEST(Assimp, BlendersFbxKeepsItsPlacesNamesAndPolygons) {
     EXPECT_EQ(errors_of(level.mesh), Names{});
     EXPECT_EQ(measure(level).area, 240000);
     EXPECT_THAT(level.import_record->notes, testing::Contains(HasSubstr("\"Metal Grate\" is 0")));
-    const Marker& spawn = *std::ranges::find(level.import_record->markers, "Spawn", &Marker::name);
+    const Marker& spawn = *std::ranges::find(level.markers, "Spawn", &Marker::name);
     EXPECT_LT(std::hypot(spawn.at.x - 100, spawn.at.y - 300, spawn.at.z), 0.001);
     EXPECT_THAT(extent(imported(blender_fbx(), {.objects = {"Hall"}})), near_extent({0, 0, 0, 400, 400, 0}));
     EXPECT_THAT(extent(imported(blender_fbx(), {.objects = {"Wing"}})), near_extent({600, -400, 300, 1000, 0, 300}));

@@ -106,7 +106,7 @@ TEST(DetourIn, AttachesTheOffMeshConnectionsThatDetourDoes) {
     for (const bool both_ways : {false, true}) {
         const std::string set = baked_by_recast(two_rooms(), 30, {{left, right, both_ways}});
         EXPECT_EQ(RealDetour{set}.arrives(right, left), both_ways);
-        EXPECT_EQ(run_bytes(set).document()->links.size(), both_ways ? 2 : 1);
+        EXPECT_THAT(run_bytes(set).document()->links, ElementsAre(testing::Field(&Link::both_ways, both_ways)));
         const Link link = run_bytes(set).document()->polygons->links.at(0);
         EXPECT_EQ(link.layers, 0x109U);
         EXPECT_EQ(link.radius, 50);

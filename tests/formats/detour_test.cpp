@@ -124,10 +124,9 @@ TEST(Detour, KeepsOffMeshConnectionsOneWayBetweenStackedFloors) {
     EXPECT_TRUE(detour.arrives(mesh, FaceId{2}, FaceId{1}));
     EXPECT_FALSE(detour.arrives(mesh, FaceId{1}, FaceId{2}));
     EXPECT_THAT(encode(document, Format::detour, {})->notes, testing::Contains(HasSubstr("penalty of 1")));
-    EXPECT_THAT(encode(document_of(with_sections(mesh, room_cells(2) + jump("1:500,0", "0:1,1"))), Format::detour, {})
-                    .failure()
-                    .message,
-                HasSubstr("no face"));
+    EXPECT_THAT(
+        encode(document_of(with_sections(mesh, room_cells(2) + jump("1:500,0", "0:1,1"))), Format::detour, {})->notes,
+        testing::Contains(HasSubstr("1 link with an end off the mesh")));
 }
 
 TEST(Detour, RefusesWhatDoesNotFit) {

@@ -198,7 +198,8 @@ TEST_F(Editors, FindingsAreShownAndPrintedWhereTheEditorHasThem) {
 
     EXPECT_EQ(nav("view level.obj --select errors -o findings.glb" + options).exit_code, 0);
     const Document overlay = imported(read("findings.glb"), {.objects = {"faces of face-winding"}});
-    EXPECT_EQ(overlay.import_record->markers.at(0), (Marker{"error face-winding 001", {700, 400, 100}}));
+    EXPECT_EQ(overlay.markers.at(0).name, "error face-winding 001");
+    EXPECT_EQ(overlay.markers.at(0).at, (Point{700, 400, 100}));
     EXPECT_THAT(extent(overlay),
                 testing::Pointwise(testing::DoubleNear(1.01), std::vector{600, 300, 100, 900, 600, 100}));
 }

@@ -70,8 +70,8 @@ TEST(WriteObj, NamesWhatItCannotHold) {
     GroundMesh mesh = square();
     add_room(mesh, 100, 0, 200, 100);
     mesh.set_corner_height(HalfEdgeId{0}, 9);
-    EXPECT_THAT(encode(document_of(replaced(xml_of(mesh), "</mesh>", "<anchors/></mesh>")), Format::obj)->notes,
-                ElementsAre(HasSubstr("<anchors>"), HasSubstr("ramp at 1 edge"), HasSubstr("seams: raised 2 ")));
+    EXPECT_THAT(encode(document_of(replaced(xml_of(mesh), "</mesh>", "<mine/></mesh>")), Format::obj)->notes,
+                ElementsAre(HasSubstr("ramp at 1 edge"), HasSubstr("seams: raised 2 "), HasSubstr("<mine>")));
 }
 
 TEST(WriteObj, WritesNothingThatWouldReadBackAsAnotherMesh) {

@@ -197,11 +197,12 @@ TEST(Repair, RenumbersSectionsOrRefusesToLetThemGoStale) {
     const std::string costs = "<baseSurfaceTypeCosts/>";
     EXPECT_EQ(*write_xml(*repair(document_of(with_sections(mesh, room_cells(1, 1) + costs))).document),
               *write_xml(document_of(with_sections(square(), room_cells(1) + costs))));
-    EXPECT_THAT(actions(repair(document_of(with_sections(mesh, room_cells(1))))), ElementsAre("stale-section"));
+    EXPECT_THAT(actions(repair(document_of(with_sections(mesh, room_cells(1))))),
+                ElementsAre("drop-orphan v0", "remake-cells"));
     reverse_face(mesh, FaceId{0});
     const Document stale =
         document_of(replaced(with_sections(mesh, room_cells(1, 1) + costs + "<mine/>"), "<vert ", "<vert w='1' "));
-    EXPECT_THAT(repair(stale).refusals.at(1).message, HasSubstr("<mine>"));
+    EXPECT_THAT(repair(stale).refusals.at(0).message, HasSubstr("<mine>"));
     const RepairResult dropped = repair(stale, {.drop_sections = true});
     EXPECT_THAT(measure(*dropped.document).sections, ElementsAre("baseSurfaceTypeCosts"));
     EXPECT_EQ(dropped.document->extra_attributes.size(), 4U);

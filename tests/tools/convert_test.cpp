@@ -16,7 +16,8 @@ protected:
 TEST_F(Convert, GoesBothWaysAndSaysWhatWasLeft) {
     const auto file = nav("convert good.xml -o good.tok --format json").file();
     EXPECT_EQ(file["output"], "good.tok");
-    EXPECT_EQ(file["notes"][0], "left behind 1 comment");
+    EXPECT_EQ(file["findings"][0]["rule"], "left-behind");
+    EXPECT_EQ(file["findings"][0]["message"], "left behind 1 comment");
     const Ran back = nav("convert - -o -", "good.tok");
     EXPECT_TRUE(document_of(back.out).mesh == square());
     EXPECT_THAT(back.err, HasSubstr("valid"));

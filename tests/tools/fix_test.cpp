@@ -9,7 +9,7 @@ protected:
         GroundMesh mesh = square();
         reverse_face(mesh, FaceId{1});
         write("bad.xml", mesh);
-        write("saved.xml", with_sections(mesh, room_cells(1)));
+        write("saved.xml", with_sections(mesh, room_cells(1) + "<mine/>"));
     }
 };
 
@@ -29,7 +29,7 @@ TEST_F(Fix, WritesNothingWhenItRefuses) {
     EXPECT_EQ(refused.file()["refusals"][0]["action"], "stale-section");
     EXPECT_EQ(nav("fix saved.xml -o ./saved.xml --drop-sections").exit_code, 2);
     EXPECT_EQ(read("saved.xml"), before);
-    EXPECT_THAT(nav("fix saved.xml -o out.xml --drop-sections").out, HasSubstr("dropped <mappingTo2D>"));
+    EXPECT_THAT(nav("fix saved.xml -o out.xml --drop-sections").out, HasSubstr("dropped <mine>"));
 }
 
 TEST_F(Fix, InPlaceTouchesOnlyWhatNeedsRepair) {

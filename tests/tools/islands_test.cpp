@@ -66,9 +66,9 @@ TEST_F(CutOffGround, FixKeepsWhatALinkLeadsTo) {
     write("linked.xml", replaced(xml_of(level), "</mesh3D>", R"(</mesh3D><offMeshConnections><endPoints>
         <endPoint position="0:1990,100"/><endPoint position="0:2150,100"/></endPoints>
         <connections><connection from="0" to="1"/></connections></offMeshConnections>)"));
-    EXPECT_THAT(nav("fix linked.xml --drop-islands -o out.xml").out, HasSubstr("stale-section"));
-    EXPECT_EQ(nav("fix linked.xml --drop-islands --drop-sections -o out.xml").exit_code, 0);
+    EXPECT_EQ(nav("fix linked.xml --drop-islands -o out.xml").exit_code, 0);
     EXPECT_EQ(islands_in("out.xml"), 2);
+    EXPECT_EQ(nav("route out.xml --start 1900,100 --goal 2160,100").exit_code, 0);
 }
 
 TEST_F(CutOffGround, ABaselineThatTheConfigurationNamesReportsAnIslandThatHasGrown) {

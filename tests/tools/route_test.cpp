@@ -146,8 +146,10 @@ TEST_F(RouteCommand, AnchorsAndLinksKeepTheirStoreyEvenInAMeshWithErrors) {
         EXPECT_EQ(routes(file + " --start yard --goal roof")[0]["status"], "blocked");
     }
     EXPECT_THAT(nav("route faulty.xml --start roof --goal yard").out, HasSubstr("as `navcheck fix` would write it"));
-    // The link goes with the sections, so what would be written has lost the route.
-    EXPECT_EQ(counts("fix faulty.xml --drop-sections --dry-run --start roof --goal yard")["route-blocked"], 1);
+    EXPECT_EQ(nav("fix faulty.xml -o mended.xml").exit_code, 0);
+    EXPECT_EQ(routes("mended.xml --start roof --goal yard")[0]["points"],
+              routes("sound.xml --start roof --goal yard")[0]["points"]);
+    EXPECT_EQ(counts("fix faulty.xml --drop-links --dry-run --start roof --goal yard")["route-blocked"], 1);
 }
 
 TEST_F(RouteCommand, AMeshThatCannotBeRepairedProvesNoRoute) {

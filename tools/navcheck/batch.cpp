@@ -4,6 +4,7 @@
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
 #include "base/side_by_side.hpp"
+#include "formats/table.hpp"
 #include "tools/navcheck/config.hpp"
 #include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/in_order.hpp"
@@ -167,6 +168,19 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
     return outcome;
 }
 
+unsigned files_at_once(const Inputs& inputs, const Settings& settings) {
+    // A scene's mesh may lie in a file that is an input too, or that another scene names. Each must see what those
+    // before it have patched.
+    const auto is_scene = [&](const Input& input) {
+        const std::optional<Format> format = settings.from ? settings.from : format_of_extension(input.path);
+        return format && row_of(*format).kind == FileKind::engine_mesh && row_of(*format).companions != nullptr;
+    };
+    if (settings.in_place && std::ranges::any_of(inputs, is_scene)) {
+        return 1;
+    }
+    return settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
 } // namespace
 
 ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task, const FileWork& work) {
@@ -189,8 +203,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     Summary summary;
     std::vector<std::atomic<unsigned>> percents(inputs.size());
     for_each_in_order(
-        inputs, settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U),
-        is_terminal(stderr) && !settings.quiet, percents,
+        inputs, files_at_once(inputs, settings), is_terminal(stderr) && !settings.quiet, percents,
         [&](std::size_t index) { return process(inputs[index], *each[index], work, percents[index]); },
         [&](const Outcome& outcome) {
             summary.add(outcome);

@@ -1,4 +1,5 @@
 #include "tools/navcheck/commands.hpp"
+#include "api/hand_over.hpp"
 #include "base/text.hpp"
 #include "report/descriptions.hpp"
 #include "tools/navcheck/batch.hpp"
@@ -13,6 +14,10 @@
 namespace navcheck::tool {
 namespace {
 
+bool names_an_output(const Settings& settings) {
+    return settings.output || settings.out_dir || settings.in_place;
+}
+
 void write_converted(const Input& input, const Settings& settings, Outcome& outcome) {
     if (outcome.exit_code == ExitCode::success || settings.force) {
         write_output(input, settings, outcome);
@@ -20,20 +25,23 @@ void write_converted(const Input& input, const Settings& settings, Outcome& outc
 }
 
 void write_repaired(const Input& input, const Settings& settings, Outcome& outcome) {
-    const bool in_place = overwrites_input(input, settings);
+    const bool in_place = settings.in_place || overwrites_input(input, settings);
     if (in_place && settings.drop_sections) {
         outcome = Outcome{input.name()};
         refuse(FailureKind::unsupported, "--drop-sections may not write over its input; name another output");
     }
-    if (outcome.exit_code != ExitCode::success || settings.dry_run) {
+    if (outcome.exit_code != ExitCode::success || !names_an_output(settings)) {
         return;
     }
     // An import that chose or made the ground has changed it, whatever the repair did.
     const Document& document = *outcome.document();
+    const ImportOptions& given = settings.import;
     const bool is_whole_file =
-        !document.import_record || (settings.import.ground == GroundFrom::all_faces &&
-                                    settings.import.objects.empty() && settings.import.skipped_objects.empty());
-    if (in_place && outcome.changes.empty() && is_whole_file && output_format(document, settings) == document.format) {
+        is_patched(outcome) || ((!document.import_record || (given.ground == GroundFrom::all_faces &&
+                                                             given.objects.empty() && given.skipped_objects.empty())) &&
+                                !given.drop_links && !given.drop_markers);
+    if (in_place && outcome.changes.empty() && is_whole_file &&
+        settings.to.value_or(document.format) == document.format) {
         outcome.notes.emplace_back("nothing needed repair, so the file was left untouched");
         return;
     }
@@ -63,14 +71,14 @@ ExitCode run_check(const Invocation& invocation) {
 
 ExitCode run_convert(const Invocation& invocation) {
     const Inputs inputs = find_inputs(invocation);
-    check_output_options(inputs, invocation.settings);
+    check_output_options(inputs, invocation);
     return run_batch(invocation, inputs, Task::load, write_converted);
 }
 
 ExitCode run_fix(const Invocation& invocation) {
     const Inputs inputs = find_inputs(invocation);
-    if (!invocation.settings.dry_run) {
-        check_output_options(inputs, invocation.settings);
+    if (!invocation.settings.dry_run || names_an_output(invocation.settings)) {
+        check_output_options(inputs, invocation);
     }
     return run_batch(invocation, inputs, Task::repair, write_repaired);
 }

@@ -103,16 +103,16 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
         return;
     }
     const auto never = [](const PlannedWrite&) { return false; };
+    const auto is_in_place = [](const PlannedWrite& write) { return write.is_in_place; };
     const auto protect = [&](const Input& input, std::optional<Format> format) {
-        plan.add_read(input.identity(), "the input " + input.name(),
-                      [](const PlannedWrite& write) { return write.is_in_place; });
+        plan.add_read(input.identity(), "the input " + input.name(), is_in_place);
         for (const std::filesystem::path& tile : input.tiles) {
             plan.add_read(FileIdentity{tile}, "the input " + path_text(tile), never);
         }
         if (plan.replaces_anything()) {
             for (const std::filesystem::path& path : companions_of(input.path, format, settings.max_size)) {
                 plan.add_read(FileIdentity{path}, fmt::format("{}, which {} needs", path_text(path), input.name()),
-                              never);
+                              is_in_place);
             }
         }
     };

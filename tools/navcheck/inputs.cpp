@@ -160,9 +160,12 @@ std::size_t pass_over_other_engines(std::vector<Input>& files, const Invocation&
         if (is_in_godots_cache(input)) {
             continue;
         }
-        if (const Format format = *format_of_extension(input.path);
-            row_of(format).in_folders == InFolders::with_its_engine && engine != nullptr && engine->code != nullptr &&
-            engine->code->format == format) {
+        const Format format = *format_of_extension(input.path);
+        // These are the files that `fix --in-place` is for.
+        const bool is_asked_for = engine != nullptr
+                                      ? engine->code != nullptr && engine->code->format == format
+                                      : invocation.command == Command::fix && invocation.settings.in_place;
+        if (row_of(format).in_folders == InFolders::with_its_engine && is_asked_for) {
             kept.push_back(std::move(input));
         } else {
             ++passed_over;

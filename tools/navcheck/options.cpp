@@ -43,7 +43,7 @@ std::vector<Option> command_options() {
          [](Settings& s, Text v) { s.output = path_value(v); }},
         {"out-dir", "DIR", writing, converting, "Write every input below this folder, keeping their structure",
          [](Settings& s, Text v) { s.out_dir = path_value(v); }},
-        {"in-place", "", writing, converting, "Write over each .xml or .tok input",
+        {"in-place", "", writing, converting, "Write over each input that changes: .xml and .tok, and for fix, the files of Detour, Godot and Polyanya",
          [](Settings& s, Text v) { s.in_place = flag_value(v); }},
         {"force", "", writing, commands(Command::convert), "Write a mesh even if it has errors; the exit code stays 1",
          [](Settings& s, Text v) { s.force = flag_value(v); }},
