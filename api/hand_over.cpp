@@ -51,8 +51,7 @@ std::string patched_input(const InputFiles& files) {
                    ? ""
                    : fmt::format(", and more in {}", count_text(files.others.size() - 1, "other file")));
     }
-    const InputFiles::File& input = files.inputs.front();
-    return input.patched ? *input.patched : SourceReader{input.read}.all();
+    return files.inputs.front().bytes();
 }
 
 std::vector<std::string> places_named_in(const Outcome& outcome) {

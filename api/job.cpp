@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
+#include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/seating.hpp"
@@ -125,6 +126,15 @@ void Job::repair() {
     }
 }
 
+void Job::patch(const InputFiles& files) {
+    PatchedLevel patched = patch_level(input_, files, import_of_mesh(settings_), repair_options());
+    take_log(patched.result);
+    if (patched.level) {
+        outcome_.level = std::move(patched.level);
+        outcome_.files = std::make_shared<InputFiles>(std::move(patched.files));
+    }
+}
+
 void Job::fit_to(const EngineProfile& engine) {
     const detail::EngineCode* const code = fitting_code(engine);
     const SharedLevel given = outcome_.level;
@@ -227,7 +237,12 @@ Outcome Job::finish() && {
     const std::span<const Message> on_reading = notes_of(input_->known());
     outcome_.notes.insert(outcome_.notes.begin(), on_reading.begin(), on_reading.end());
     apply_baseline();
-    if (outcome_.report.status == Status::valid && outcome_.refusals.empty() && applies_pathengine_gates(options_)) {
+    // A patched file is judged by its own engine, and its ground is handed out if that is valid too.
+    const auto has_valid_ground = [&] {
+        return outcome_.files && first_errors(*outcome_.level).status == Status::valid;
+    };
+    if (outcome_.report.status == Status::valid && outcome_.refusals.empty() &&
+        (applies_pathengine_gates(options_) || has_valid_ground())) {
         outcome_.valid_mesh = outcome_.level->valid_mesh();
     }
     const bool would_lose_a_link =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/input_files.hpp"
 #include "navmesh/level.hpp"
 
 #include <navcheck/outcome.hpp>
@@ -31,6 +32,8 @@ public:
     void log(std::vector<Change> changes);
     /// Puts a repaired level in place of the job's, or else records why there is none.
     void repair();
+    /// The same for an engine's own files, which are patched and read back.
+    void patch(const InputFiles& files);
     /// The same for one that the engine joins as it is connected, if the level is valid and the engine has such a need.
     void fit_to(const EngineProfile& engine);
     /// Takes the links out of the level, if the settings ask for that.

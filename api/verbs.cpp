@@ -7,6 +7,7 @@
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
 #include "formats/input_files.hpp"
+#include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
 #include "validate/check.hpp"
 
@@ -53,13 +54,33 @@ Outcome fix(std::string name, const SharedLevel& level, const RunSettings& setti
     return std::move(job).finish();
 }
 
+Outcome patch(std::string name, const SharedLevel& level, const InputFiles& files, const RunSettings& settings) {
+    const EngineProfile& engine = engine_to_check_for(*level, settings);
+    ValidateOptions options = options_for(engine, settings);
+    std::ranges::for_each(engine.gates, [&](const Gate& gate) { options.rules.enable(gate.rule); });
+    Job job{std::move(name), level, settings, std::move(options)};
+    job.patch(files);
+    job.judge();
+    return std::move(job).finish();
+}
+
 struct RunInput {
     SharedLevel level;
     /// Null if it was not read from any.
     std::shared_ptr<const InputFiles> files{};
 };
 
+/// A repair patches an engine's file, unless it is asked for another format, for another engine, or for other tiles.
+bool is_for_patching(const RunInput& input, const RunSettings& settings) {
+    return settings.task == Task::repair && input.files && input.files->state != InputFiles::State::left &&
+           settings.to.value_or(input.files->format) == input.files->format && !settings.import.tile_size &&
+           can_patch(input.files->format, engine_to_check_for(*input.level, settings));
+}
+
 Outcome do_verb(const std::string& name, const RunInput& input, const RunSettings& settings) {
+    if (is_for_patching(input, settings)) {
+        return patch(name, input.level, *input.files, settings);
+    }
     const auto verb = settings.task == Task::check   ? check
                       : settings.task == Task::route ? route
                       : settings.task == Task::load  ? convert
@@ -124,7 +145,7 @@ Outcome run(std::span<const Source> tiles, const RunSettings& settings, const st
     const RunSettings own = for_sources(settings, tiles);
     return do_task(name, own, [&] {
         const SharedLevel level = level_of(read_file(tiles, own));
-        InputFiles files{level->file().format};
+        InputFiles files{level->file().format, import_of_mesh(own)};
         std::ranges::for_each(tiles, [&](const Source& source) { files.inputs.push_back({source}); });
         return RunInput{level, std::make_shared<InputFiles>(std::move(files))};
     });
@@ -144,7 +165,27 @@ Outcome run_again(const Outcome& earlier, const RunSettings& settings) {
         return failed_outcome(earlier.path,
                               {FailureKind::structure, "a level that could not be read cannot be checked or repaired"});
     }
-    return do_task(earlier.path, settings, [&] { return RunInput{earlier.level, earlier.files}; });
+    RunInput input{earlier.level, earlier.files};
+    if (!is_for_patching(input, settings)) {
+        return do_task(earlier.path, settings, [&] { return input; });
+    }
+    // The earlier task may have reshaped the level, or joined it for another version of the engine. It is read as it
+    // was then, since the options for reading need not be given again.
+    const std::vector<Source> sources = input.files->sources();
+    RunSettings own = settings;
+    own.from = input.files->format;
+    own.import.placement = input.files->reading.placement;
+    own.import.objects = input.files->reading.objects;
+    own.import.skipped_objects = input.files->reading.skipped_objects;
+    own.import.engine = &engine_to_check_for(*earlier.level, settings);
+    Result<Document> file = guarded([&] { return read_file(sources, own); });
+    if (file) {
+        return do_task(earlier.path, own, [&] { return RunInput{level_of(std::move(*file)), input.files}; });
+    }
+    Outcome outcome = do_task(earlier.path, settings, [&] { return RunInput{earlier.level}; });
+    outcome.notes.push_back("the level's file cannot be patched, so its ground was repaired instead: " +
+                            file.failure().message);
+    return outcome;
 }
 
 } // namespace navcheck

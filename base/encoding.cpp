@@ -1,4 +1,5 @@
 #include "base/encoding.hpp"
+#include "base/bytes.hpp"
 #include "base/refusal.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
@@ -13,12 +14,16 @@ namespace {
 
 using namespace std::string_view_literals;
 
+bool is_big_endian_utf16(std::string_view bytes) {
+    return bytes[0] == '\xfe' || bytes[0] == '\0';
+}
+
 std::string from_utf16(std::string_view bytes) {
-    const bool big_endian = bytes[0] == '\xfe' || bytes[0] == '\0';
+
     if (bytes.size() % 2 != 0) {
         refuse(FailureKind::syntax, "the UTF-16 text ends in the middle of a character; the file is truncated");
     }
-    const auto load = big_endian ? boost::endian::load_big_u16 : boost::endian::load_little_u16;
+    const auto load = is_big_endian_utf16(bytes) ? boost::endian::load_big_u16 : boost::endian::load_little_u16;
     std::u16string units(bytes.size() / 2, u'\0');
     for (std::size_t index = 0; index < units.size(); ++index) {
         units[index] = load(reinterpret_cast<const unsigned char*>(&bytes[2 * index]));
@@ -85,6 +90,34 @@ DecodedText decode_text(std::string bytes) {
         return {std::move(bytes), Encoding::utf8};
     }
     return {from_latin1(bytes), Encoding::latin1};
+}
+
+std::string with_edits(const std::string& bytes, std::span<const TextEdit> edits) {
+    const DecodedText decoded = decode_text(bytes);
+    const bool is_utf16 = decoded.encoding == Encoding::utf16;
+    // A mark before Latin-1 is kept as it is.
+    std::size_t in_text = decoded.encoding == Encoding::latin1 && bytes.starts_with(utf8_bom) ? utf8_bom.size() : 0;
+    std::size_t in_bytes = in_text;
+    const auto go_to = [&](std::size_t offset) {
+        for (; decoded.encoding != Encoding::utf8 && in_text < offset; ++in_text) {
+            // Each character counts at its first byte.
+            const auto byte = static_cast<unsigned char>(decoded.text[in_text]);
+            in_bytes += (byte & 0xc0U) == 0x80 ? 0U : !is_utf16 ? 1U : byte >= 0xf0 ? 4U : 2U;
+        }
+        return decoded.encoding == Encoding::utf8 ? offset : in_bytes;
+    };
+    std::string edited;
+    edited.reserve(bytes.size());
+    std::size_t copied = 0;
+    for (const TextEdit& edit : edits) {
+        edited.append(bytes, copied, go_to(edit.first) - copied);
+        for (const char c : edit.text) {
+            append_number(edited, static_cast<unsigned char>(c), is_utf16 ? 2 : 1,
+                          is_utf16 && is_big_endian_utf16(bytes));
+        }
+        copied = go_to(edit.end);
+    }
+    return edited.append(bytes, copied);
 }
 
 Source source_of_text(const Source& original, const DecodedText& decoded) {

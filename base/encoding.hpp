@@ -2,6 +2,7 @@
 
 #include <navcheck/source.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,16 @@ DecodedText decode_text(std::string bytes);
 
 /// The source in which offsets into the decoded text count: the original one, unless the text was converted.
 Source source_of_text(const Source& original, const DecodedText& decoded);
+
+/// Plain ASCII in place of a stretch of decoded text.
+struct TextEdit {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    std::string text;
+};
+
+/// A text file with edits, which are in order and do not overlap. Every other byte stays, in whatever encoding it has.
+std::string with_edits(const std::string& bytes, std::span<const TextEdit> edits);
 
 /// Refuses text with a merge-conflict marker at the start of a line.
 void refuse_merge_conflict(std::string_view text);

@@ -9,6 +9,10 @@
 
 namespace navcheck {
 
+namespace patching {
+class Storage;
+} // namespace patching
+
 // What the verbs ask of the engines that take polygons. These functions report bad input with refuse().
 
 /// Polygons whose joins have been mended.
@@ -35,6 +39,8 @@ struct detail::EngineCode {
     /// Cures the engine's errors in its own file, as far as joining can. No two polygons lose their way to each other.
     /// Nothing if there is no such error.
     std::optional<MendedPolygons> (*mend)(const PolygonMesh& mesh) = nullptr;
+    /// How its own file, which the mesh was read from, is patched.
+    std::unique_ptr<patching::Storage> (*storage)(const PolygonMesh& mesh) = nullptr;
     /// Changes a valid mesh as little as it can. What it refuses with is reported under the name `misfit`.
     EngineFit (*fit)(const Level& level, const ImportOptions& options) = nullptr;
     std::string_view misfit{};

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "base/source_reader.hpp"
+
+#include <navcheck/document.hpp>
 #include <navcheck/source.hpp>
 
 #include <string>
@@ -17,6 +20,16 @@ struct InputFiles {
         std::optional<std::string> patched{};
         /// For a file that the input names, its path from the project's folder.
         std::filesystem::path name{};
+
+        [[nodiscard]] std::string bytes() const { return patched ? *patched : SourceReader{read}.all(); }
+        /// False if these are its bytes already.
+        bool replace(std::string_view before, std::string after) {
+            if (before == after) {
+                return false;
+            }
+            patched = std::move(after);
+            return true;
+        }
     };
     enum class State : std::uint8_t {
         as_read,
@@ -25,6 +38,7 @@ struct InputFiles {
     };
 
     Format format = Format::xml;
+    ImportOptions reading{};
     /// One file, or the tiles of one map.
     std::vector<File> inputs{};
     /// Those of the files that the input names that have been patched.

@@ -26,7 +26,8 @@ Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonI
                    const std::array<Point, 2>& ends);
 
 /// The polygons, in the sets that twins and contacts between ground join.
-DisjointSets polygon_islands(const PolygonMesh& mesh);
+/// If `counts` is given, it chooses the contacts.
+DisjointSets polygon_islands(const PolygonMesh& mesh, bool (*counts)(const EdgeContact&) = nullptr);
 
 /// The box of a polygon's corners, which must exist.
 Box box_of(const PolygonMesh& mesh, PolygonId polygon);

@@ -80,7 +80,7 @@ Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonI
     return link;
 }
 
-DisjointSets polygon_islands(const PolygonMesh& mesh) {
+DisjointSets polygon_islands(const PolygonMesh& mesh, bool (*counts)(const EdgeContact&)) {
     DisjointSets islands{mesh.states.size()};
     const auto join = [&](PolygonEdgeId a, PolygonEdgeId b) {
         if (mesh.is_ground(mesh.owner(a)) && mesh.is_ground(mesh.owner(b))) {
@@ -93,7 +93,9 @@ DisjointSets polygon_islands(const PolygonMesh& mesh) {
         }
     }
     for (const EdgeContact& contact : mesh.contacts) {
-        join(contact.from, contact.to);
+        if (counts == nullptr || counts(contact)) {
+            join(contact.from, contact.to);
+        }
     }
     return islands;
 }

@@ -7,85 +7,14 @@
 #include "base/text.hpp"
 #include "geometry/plane.hpp"
 #include "navmesh/polygon_geometry.hpp"
+#include "navmesh/polygon_outline.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/rule_table.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 namespace navcheck {
 namespace {
-
-/// A polygon of the ground from above, allowing for the rounding of its own numbers.
-class PolygonOutline {
-public:
-    /// Turns to another polygon, keeping its memory.
-    const PolygonOutline& of(const PolygonMesh& mesh, PolygonId polygon);
-
-    [[nodiscard]] bool is_flat() const;
-    /// The first corner that turns against the rest, if any.
-    [[nodiscard]] std::optional<std::uint32_t> reflex_corner() const;
-    /// True for a star, whose corners all turn the same way.
-    [[nodiscard]] bool winds_twice() const;
-
-private:
-    /// Without repeats, each with its number.
-    std::vector<std::pair<Vec, std::uint32_t>> corners_;
-    double area_ = 0;
-    double noise_ = 0;
-};
-
-const PolygonOutline& PolygonOutline::of(const PolygonMesh& mesh, PolygonId polygon) {
-    corners_.clear();
-    double largest = 0;
-    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
-        const Vec at = from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
-        largest = std::max({largest, std::abs(at.x), std::abs(at.y)});
-        if (corners_.empty() || at != corners_.back().first) {
-            corners_.emplace_back(at, k);
-        }
-    }
-    if (corners_.size() > 1 && corners_.back().first == corners_.front().first) {
-        corners_.pop_back();
-    }
-    area_ = signed_area(mesh, polygon);
-    // The most by which rounding to a float moves a coordinate.
-    noise_ = largest * 0x1p-24;
-    return *this;
-}
-
-bool PolygonOutline::is_flat() const {
-    const Vec first = corners_.front().first;
-    const Vec far =
-        std::ranges::max(corners_, {}, [&](const auto& corner) { return squared(corner.first - first); }).first;
-    const double width = noise_ * norm(far - first);
-    return std::ranges::all_of(
-        corners_, [&](const auto& corner) { return std::abs(leftward(far - first, corner.first - first)) <= width; });
-}
-
-std::optional<std::uint32_t> PolygonOutline::reflex_corner() const {
-    const std::size_t count = corners_.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        const Vec in = corners_[index].first - corners_[(index + count - 1) % count].first;
-        const Vec out = corners_[(index + 1) % count].first - corners_[index].first;
-        // A straight corner that was computed in floats is off by several last places.
-        if ((area_ < 0 ? 1 : -1) * leftward(in, out) > 16 * noise_ * (rough_norm(in) + rough_norm(out))) {
-            return corners_[index].second;
-        }
-    }
-    return std::nullopt;
-}
-
-bool PolygonOutline::winds_twice() const {
-    const std::size_t count = corners_.size();
-    double turned = 0;
-    for (std::size_t index = 0; count > 4 && index < count; ++index) {
-        const Vec in = corners_[index].first - corners_[(index + count - 1) % count].first;
-        const Vec out = corners_[(index + 1) % count].first - corners_[index].first;
-        turned += std::atan2(leftward(in, out), along(in, out));
-    }
-    return std::abs(turned) > 3 * std::numbers::pi;
-}
 
 Message bad_corner_text(const PolygonMesh& mesh, PolygonId polygon) {
     for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
@@ -173,28 +102,12 @@ void check_polygon_concave(RuleContext& context) {
     }
 }
 
-/// The sign of the area of a polygon that faces up, for the group that holds these polygons.
-double upward_sign(const PolygonMesh& mesh, std::size_t first, std::size_t last) {
-    if (mesh.placement.axes == Axes::space) {
-        return mesh.lists_clockwise != mesh.placement.flip ? -1 : 1;
-    }
-    double area = 0;
-    for (std::size_t index = first; index < last; ++index) {
-        area += mesh.is_ground(PolygonId{index}) ? signed_area(mesh, PolygonId{index}) : 0;
-    }
-    return area < 0 || (area == 0 && mesh.lists_clockwise) ? -1 : 1;
-}
-
 void check_polygon_winding(RuleContext& context) {
     const PolygonMesh& mesh = *context.polygons();
     PolygonOutline outline;
     for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
-        const std::size_t first = mesh.groups[group].first.index();
-        const std::size_t last =
-            group + 1 < mesh.groups.size() ? mesh.groups[group + 1].first.index() : mesh.states.size();
-        const double upward = upward_sign(mesh, first, last);
-        for (std::size_t index = first; index < last; ++index) {
-            const PolygonId polygon{index};
+        const double upward = upward_sign(mesh, group);
+        for (const PolygonId polygon : mesh.polygons_of(group)) {
             if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
                 context.report({}, [&] {
                     return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " faces down",

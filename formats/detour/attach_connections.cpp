@@ -134,8 +134,9 @@ private:
 
     void attach(std::uint32_t number, std::size_t index) {
         StoredTile& tile = tiles_[number];
-        const StoredConnection& connection = tile.connections[index];
+        StoredConnection& connection = tile.connections[index];
         const Landing start = land(number, connection.link.from.at, connection.link.radius, tile.climb);
+        connection.polygons[0] = start.polygon;
         const std::size_t links_before = mesh_.links.size();
         tile.links_needed += start.polygon ? 2U : 0U;
         for (const std::uint32_t other :
@@ -144,6 +145,7 @@ private:
                 end.polygon) {
                 mesh_.links.push_back(
                     attached_link(mesh_, connection.link, {start.polygon, end.polygon}, {start.at, end.at}));
+                connection.polygons[1] = end.polygon;
                 ++tile.links_needed;
                 tiles_[other].links_needed += connection.link.both_ways ? 1U : 0U;
             }

@@ -11,6 +11,9 @@ const EngineProfile& detour_profile();
 /// Any number of sets or tiles, as one map.
 PolygonFile read_detour(std::span<const Source> sources, const ImportOptions& options);
 
+/// For patching the files that `read_detour` has read.
+std::unique_ptr<patching::Storage> tile_storage(const PolygonMesh& mesh);
+
 /// The tiles of `build_detour_tiles` as one file, a tile set. If it has one tile and no size was given, polygon f is
 /// face f.
 Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links = {},

@@ -4,6 +4,7 @@
 #include "formats/cargo.hpp"
 #include "formats/detour/detour.hpp"
 #include "formats/detour/tile_data.hpp"
+#include "formats/patching/storage.hpp"
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
 #include "validate/rule_table.hpp"
@@ -95,7 +96,8 @@ Written write_detour_file(const WriteJob& job) {
 const EngineProfile& detour_profile() {
     static const std::vector<Rule> listed =
         polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()});
-    static constexpr detail::EngineCode code{.format = Format::detour, .mend = mend_neighbours};
+    static constexpr detail::EngineCode code{
+        .format = Format::detour, .mend = mend_neighbours, .storage = tile_storage};
     static const EngineProfile profile = polygon_engine_profile("detour", listed, &code);
     return profile;
 }

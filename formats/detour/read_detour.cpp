@@ -64,8 +64,11 @@ public:
             read_set(reader, source.size(), {head, head.starts_with("MSET")});
         } else {
             const std::uint64_t first = head.starts_with("PAMM") ? mmtile_start({head}, source.size()) : 0;
-            add_tile(reader, first, source.size() - first, 6);
+            add_tile(reader, {.offset = first,
+                              .size = source.size() - first,
+                              .size_field = first == 0 ? std::nullopt : std::optional<std::uint64_t>{12}});
         }
+        ++sources_read_;
     }
 
     /// Offsets count in one file, so with several, findings give the file's name instead.
@@ -99,6 +102,7 @@ public:
             // Recast's default is 8 by 8 cells.
             mesh.bake->scrap_area = 64 * mesh.bake->cell_size * mesh.bake->cell_size;
         }
+        keep_records();
         if (mesh.groups.empty()) {
             mesh.groups.emplace_back();
         }
@@ -120,16 +124,33 @@ private:
                                          "map's settings, so give the .mmtile files");
     }
 
-    const StoredTile& add_tile(SourceReader& reader, std::uint64_t offset, std::uint64_t size,
-                               std::uint32_t most_corners) {
-        const auto count = static_cast<std::size_t>(size);
+    void add_tile(SourceReader& reader, TileRecord record) {
+        const std::uint64_t offset = record.offset;
+        const auto count = static_cast<std::size_t>(record.size);
+        record.source = sources_read_;
+        record.first_vertex = static_cast<std::uint32_t>(file_.mesh.vertices.size());
         const std::string_view bytes = count == 0 ? std::string_view{} : reader.from(offset, count).substr(0, count);
-        const StoredTile& tile = tiles_.emplace_back(read_tile(bytes, offset, most_corners, file_.mesh));
+        const StoredTile& tile = tiles_.emplace_back(read_tile(bytes, offset, record.most_corners, file_.mesh));
         if (!places_.insert({tile.x, tile.y, tile.layer}).second) {
             refuse_at(offset, FailureKind::structure, "there is a second tile at ({}), which Detour does not load",
                       file_.mesh.groups.back().name);
         }
-        return tile;
+        const ByteView header{bytes, bytes.starts_with("DNAV")};
+        record.vertex_count = header.u32(28);
+        record.low = point_in(header, 72);
+        record.high = point_in(header, 84);
+        records_->tiles.push_back(std::move(record));
+    }
+
+    void keep_records() {
+        for (std::size_t number = 0; number < tiles_.size(); ++number) {
+            std::ranges::transform(tiles_[number].connections, std::back_inserter(records_->tiles[number].connections),
+                                   &StoredConnection::polygons);
+            for (const std::vector<Portal>& side : tiles_[number].portals) {
+                std::ranges::transform(side, std::back_inserter(records_->portals), &Portal::edge);
+            }
+        }
+        file_.mesh.engine_data = records_;
     }
 
     /// Detour turns away a tile that its set has no room for, and the usual loader goes on without it.
@@ -195,7 +216,11 @@ private:
             if (at + layout.record_size + tile_size > size) {
                 refuse_at(at, FailureKind::syntax, "the file ends inside tile {} of {}", index + 1, count);
             }
-            add_tile(reader, at + layout.record_size, tile_size, layout.most_corners);
+            add_tile(reader, {.offset = at + layout.record_size,
+                              .size = tile_size,
+                              .size_field = at + (layout.record_size == 8 ? 4 : 8),
+                              .is_big_endian = head.is_big_endian,
+                              .most_corners = layout.most_corners});
             require_slot(head, reference, at, layout.record_size);
             at += layout.record_size + tile_size;
         }
@@ -209,6 +234,8 @@ private:
     std::vector<StoredTile> tiles_;
     std::set<std::array<std::int32_t, 3>> places_;
     std::set<std::uint64_t> slots_;
+    std::size_t sources_read_ = 0;
+    std::shared_ptr<TileRecords> records_ = std::make_shared<TileRecords>();
 };
 
 } // namespace

@@ -32,6 +32,8 @@ struct StoredConnection {
     std::uint8_t side = 0;
 
     std::uint64_t offset = 0;
+    /// Of its start and its end, once they are attached.
+    std::array<PolygonId, 2> polygons{};
 };
 
 /// What linking needs of a tile. Tile n is group n of the mesh.
@@ -50,6 +52,32 @@ struct StoredTile {
     /// For the sides +x, +z, -x and -z, each sorted by `low`.
     std::array<std::vector<Portal>, 4> portals{};
     std::vector<StoredConnection> connections{};
+};
+
+/// Where a tile is in its files, and what patching needs to know of it beside its polygons.
+struct TileRecord {
+    /// The number of its file among the sources.
+    std::size_t source = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    /// Where its container gives that size, if it has one.
+    std::optional<std::uint64_t> size_field{};
+    /// Of that container.
+    bool is_big_endian = false;
+    std::uint32_t most_corners = usual_most_corners;
+    std::uint32_t first_vertex = 0;
+    std::uint32_t vertex_count = 0;
+    /// Of its bounds.
+    Point low{};
+    Point high{};
+    /// For each of its off-mesh connections, the polygons that its ends are attached to, if they are.
+    std::vector<std::array<PolygonId, 2>> connections{};
+};
+
+/// Tile n is group n of the mesh.
+struct TileRecords : detail::EngineData {
+    std::vector<TileRecord> tiles;
+    std::vector<PolygonEdgeId> portals;
 };
 
 /// Adds one tile, which starts at `offset` in its file, to the mesh. Every size and index is checked.

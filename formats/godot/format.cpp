@@ -3,6 +3,7 @@
 #include "formats/godot/godot.hpp"
 #include "formats/godot/origin.hpp"
 #include "formats/godot/project.hpp"
+#include "formats/patching/storage.hpp"
 #include "formats/table.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "validate/rule_table.hpp"
@@ -38,8 +39,8 @@ Rule edge_merge() {
                            "\"Navigation region synchronization had N edge error(s)\" or \"More than 2 edges\". The "
                            "cause is a polygon that is there twice, or one that is thinner than the grid. By default "
                            "the grid is 0.025 (0.1 in 2D), and 0.25 (1 in 2D) before Godot 4.6.",
-            .remedy = "Run `navcheck fix -o NAME.tres`, with `--object` for one region of a scene. Between regions, "
-                      "delete or move the one that lies over another.",
+            .remedy = "Run `navcheck fix --in-place`. Between regions, it is better to delete or move the one that "
+                      "lies over another.",
             .check = check_edge_merge,
             .judges_polygons = true};
 }
@@ -79,7 +80,8 @@ void join_any_polygons(PolygonMesh& mesh, const ImportOptions& options) {
 
 const EngineProfile& profile_of(Version version) {
     static const std::vector<Rule> listed = polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()});
-    static constexpr detail::EngineCode code{Format::godot, join_any_polygons, mend_keys, fit_to_grid, "godot-grid"};
+    static constexpr detail::EngineCode code{Format::godot, join_any_polygons, mend_keys,
+                                             storage_of,    fit_to_grid,       "godot-grid"};
     static const EngineProfile older = polygon_engine_profile("godot-4.4", listed, &code);
     static const EngineProfile newer = polygon_engine_profile("godot", listed, &code);
     return version == Version::before_4_6 ? older : newer;

@@ -23,6 +23,7 @@ Written write_file(const WriteJob& job);
 
 /// Drops the polygons that are there twice, and pairs the edges of each crowded key as well as it can.
 std::optional<MendedPolygons> mend_keys(const PolygonMesh& given);
+std::unique_ptr<patching::Storage> storage_of(const PolygonMesh& mesh);
 /// Changes a valid mesh as little as it can, so that Godot joins it as it is connected and reports no edge error.
 EngineFit fit_to_grid(const Level& level, const ImportOptions& options);
 

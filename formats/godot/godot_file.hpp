@@ -39,6 +39,8 @@ struct Property {
     ValueId value;
     /// As a text file spells the value.
     std::string_view spelling{};
+    /// Where the value ends in the file's content.
+    std::uint64_t end = 0;
 };
 
 struct Resource {
@@ -77,6 +79,10 @@ struct File {
     /// Nothing for a binary file.
     std::optional<Source> text;
     bool is_godot_3 = false;
+    /// These three are for a binary file. The last is where its table has the offset of each resource.
+    bool is_packed = false;
+    bool has_doubles = false;
+    std::vector<std::size_t> offset_fields;
 
     std::vector<Value> values;
     std::vector<double> all_numbers;
@@ -113,6 +119,8 @@ std::unique_ptr<File> read_file(const Source& source);
 
 /// The content of a compressed file, which lacks the four bytes that a plain one starts with.
 std::string unpack(std::string_view packed);
+/// Compresses other content as a file that `unpack` has read is compressed.
+std::string pack_like(std::string_view packed, std::string_view content);
 /// Makes the nodes of a binary scene from its `_bundled` dictionary.
 void unbundle_scene(File& file, ValueId bundle);
 

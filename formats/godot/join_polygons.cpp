@@ -70,7 +70,7 @@ public:
 
 private:
     [[nodiscard]] std::uint32_t group_of(PolygonEdgeId edge) const {
-        return static_cast<std::uint32_t>(&mesh_.group(mesh_.owner(edge)) - mesh_.groups.data());
+        return static_cast<std::uint32_t>(mesh_.group_number(mesh_.owner(edge)));
     }
     [[nodiscard]] bool is_chosen(PolygonEdgeId edge) const {
         return origin_.regions.empty() || origin_.regions[group_of(edge)].is_chosen;
@@ -86,8 +86,7 @@ private:
         std::vector<KeyedEdge> edges;
         edges.reserve(mesh_.corners.size());
         for (const PolygonEdgeId edge : mesh_.edge_ids()) {
-            if (const PolygonId polygon = mesh_.owner(edge);
-                mesh_.is_ground(polygon) || mesh_.state(polygon) == PolygonState::set_aside) {
+            if (takes_part(mesh_.state(mesh_.owner(edge)))) {
                 // Another engine's tiles would become one region.
                 const std::uint32_t table = origin_.regions.empty() ? 0 : group_of(edge);
                 edges.push_back(

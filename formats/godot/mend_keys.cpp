@@ -44,6 +44,17 @@ public:
 private:
     void log(const char* action, Remark remark) { changes.push_back({std::move(remark), action}); }
 
+    /// A copy in another region may be for other agents, and its mesh may be in use elsewhere.
+    [[nodiscard]] bool is_spare(PolygonId copy, PolygonId first) {
+        if (uses_.empty()) {
+            std::ranges::for_each(origin_.regions, [&](const PlacedRegion& region) { ++uses_[region.mesh.get()]; });
+        }
+        const std::size_t group = mesh_.group_number(copy);
+        return group == mesh_.group_number(first) || origin_.regions.empty() ||
+               (mesh_.group(copy).layers == mesh_.group(first).layers &&
+                uses_[origin_.regions[group].mesh.get()] == 1 && !origin_.regions[group].mesh->file);
+    }
+
     /// Only a polygon with an edge on a crowded key can be there twice and matter.
     bool drop_duplicates() {
         std::set<PolygonId> suspects;
@@ -60,7 +71,7 @@ private:
             std::ranges::sort(corners);
             if (const auto [first, is_new] =
                     firsts.try_emplace({mesh_.group(polygon).map, std::move(corners)}, polygon);
-                !is_new && mesh_.is_ground(polygon)) {
+                !is_new && mesh_.is_ground(polygon) && is_spare(polygon, first->second)) {
                 mesh_.states[polygon.index()] = PolygonState::duplicate;
                 log("drop-duplicate", remark_on(mesh_, polygon,
                                                 say("dropped {}, a duplicate of {}", polygon_text(mesh_, polygon),
@@ -120,6 +131,7 @@ private:
 
     PolygonMesh& mesh_;
     Origin& origin_;
+    std::map<const StoredMesh*, std::size_t> uses_;
 };
 
 } // namespace

@@ -46,6 +46,8 @@ struct Origin : detail::EngineData {
     Version version = Version::from_4_6;
     MapSettings settings{};
     bool is_godot_3 = false;
+    /// That of the input's kind of file: a resource or a scene, text or binary.
+    std::string_view extension{};
     /// One for each group. There is none for polygons that came from another format.
     std::vector<PlacedRegion> regions{};
     std::vector<LinkNode> links{};
@@ -67,6 +69,11 @@ struct Origin : detail::EngineData {
                    : std::nullopt;
     }
 };
+
+/// Whether a polygon's edges take their places on the grid.
+inline bool takes_part(PolygonState state) {
+    return state == PolygonState::ground || state == PolygonState::set_aside;
+}
 
 /// Null unless Godot has joined the mesh.
 inline const Origin* origin_of(const PolygonMesh& mesh) {

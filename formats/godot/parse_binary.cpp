@@ -45,6 +45,7 @@ public:
         if (is_packed_) {
             file.content = unpack(file.content);
         }
+        file.is_packed = is_packed_;
         bytes_ = file.content;
     }
 
@@ -64,6 +65,7 @@ public:
             if (const std::optional<ParsedInteger> id = parse_integer(path.substr(path.find_last_of("/:") + 1))) {
                 local_ids_[static_cast<std::uint32_t>(id->value)] = static_cast<std::uint32_t>(offsets.size());
             }
+            file_.offset_fields.push_back(at_);
             offsets.push_back(number(8));
         }
         if (offsets.empty() || !bytes_.ends_with("RSRC")) {
@@ -148,7 +150,7 @@ private:
         const std::uint32_t flags = u32();
         refers_by_index_ = (flags & 1U) != 0;
         has_uids_ = (flags & 2U) != 0;
-        has_doubles_ = (flags & 4U) != 0;
+        file_.has_doubles = (flags & 4U) != 0;
         take(8);
         if ((flags & 8U) != 0) {
             string();
@@ -166,7 +168,7 @@ private:
         for (std::uint32_t left = is_main_scene || is_navigation_resource(resource.type) ? count(8) : 0; left > 0;
              --left) {
             const std::string_view property = name();
-            resource.properties.push_back({property, value()});
+            resource.properties.push_back({property, value(), {}, at_});
         }
         file_.resources.push_back(std::move(resource));
     }
@@ -178,8 +180,9 @@ private:
         case Scalar::int64:
             return static_cast<double>(static_cast<std::int64_t>(number(8)));
         default:
-            return kind == Scalar::float64 || (kind == Scalar::real && has_doubles_) ? std::bit_cast<double>(number(8))
-                                                                                     : std::bit_cast<float>(u32());
+            return kind == Scalar::float64 || (kind == Scalar::real && file_.has_doubles)
+                       ? std::bit_cast<double>(number(8))
+                       : std::bit_cast<float>(u32());
         }
     }
 
@@ -229,7 +232,7 @@ private:
 
     /// Returns how many values follow as its parts.
     std::uint64_t start_value() {
-        Value read{.first = static_cast<std::uint32_t>(file_.all_numbers.size())};
+        Value read{.first = static_cast<std::uint32_t>(file_.all_numbers.size()), .offset = at_};
         const std::uint32_t tag = u32();
         std::uint64_t parts = 0;
         if (const auto numeric = std::ranges::find(numeric_tags, tag, &NumericTag::tag);
@@ -288,7 +291,7 @@ private:
     std::uint32_t format_ = 0;
     bool refers_by_index_ = false;
     bool has_uids_ = false;
-    bool has_doubles_ = false;
+
     std::size_t resource_count_ = 0;
     std::vector<std::string_view> names_;
     std::map<std::uint32_t, std::uint32_t> local_ids_;

@@ -77,7 +77,7 @@ private:
             const std::size_t start = text_.offset();
             const ValueId value = text_.value();
             if (is_needed(name)) {
-                kept.push_back({name, value, text_.since(start)});
+                kept.push_back({name, value, text_.since(start), text_.offset()});
             } else {
                 file_.drop_from(value.index(), numbers);
             }

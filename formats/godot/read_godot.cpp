@@ -233,6 +233,8 @@ Document read_placed(const Source& source, const ImportOptions& options,
     const auto origin = std::make_shared<Origin>();
     origin->version = given.value_or(project.version);
     origin->settings = is_2d ? project.map_2d : project.map_3d;
+    const File& input = *library.input().file;
+    origin->extension = input.main_resource ? (input.text ? ".tres" : ".res") : input.text ? ".tscn" : ".scn";
     origin->links = std::move(navigation.links);
 
     const Region& first = *std::ranges::find_if(navigation.regions, &Region::is_chosen);

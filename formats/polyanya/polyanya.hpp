@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/engines.hpp"
 #include "formats/format_row.hpp"
 
 #include <navcheck/profile.hpp>
@@ -7,6 +8,8 @@
 namespace navcheck {
 
 const EngineProfile& polyanya_profile();
+
+std::unique_ptr<patching::Storage> polyanya_storage(const PolygonMesh& mesh);
 
 Written write_polyanya_file(const WriteJob& job);
 

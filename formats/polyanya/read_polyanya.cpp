@@ -2,6 +2,7 @@
 #include "base/numbers.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
+#include "formats/patching/storage.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/polygons/reading.hpp"
 #include "formats/table.hpp"
@@ -169,7 +170,8 @@ Evidence recognise_polyanya(const Sample& sample) {
 
 const EngineProfile& polyanya_profile() {
     static const std::vector<Rule> listed = polygon_engine_rules(std::array{rules::neighbour_mismatch()});
-    static constexpr detail::EngineCode code{.format = Format::polyanya, .mend = mend_neighbours};
+    static constexpr detail::EngineCode code{
+        .format = Format::polyanya, .mend = mend_neighbours, .storage = polyanya_storage};
     static const EngineProfile profile = polygon_engine_profile("polyanya", listed, &code);
     return profile;
 }

@@ -57,4 +57,32 @@ std::string unpack(std::string_view packed) {
 #endif
 }
 
+std::string pack_like([[maybe_unused]] std::string_view packed, [[maybe_unused]] std::string_view content) {
+#if defined(NAVCHECK_WITH_ZSTD)
+    // Godot's own default.
+    constexpr int level = 3;
+    const std::size_t block_size = ByteView{packed}.u32(8);
+    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    std::string file{packed.substr(0, 12)};
+    append_little_endian(file, content.size(), 4);
+    std::string blocks;
+    std::string block(ZSTD_compressBound(std::min(block_size, content.size())), '\0');
+    // The last block may be empty.
+    for (std::size_t first = 0; first <= content.size(); first += block_size) {
+        const std::string_view plain = content.substr(first, block_size);
+        const std::size_t size =
+            context ? ZSTD_compressCCtx(context.get(), block.data(), block.size(), plain.data(), plain.size(), level)
+                    : 0;
+        if (!context || ZSTD_isError(size) != 0) {
+            throw std::bad_alloc{};
+        }
+        append_little_endian(file, size, 4);
+        blocks.append(block, 0, size);
+    }
+    return file + blocks + "RSCC";
+#else
+    refuse(FailureKind::unsupported, "this navcheck was built without Zstandard");
+#endif
+}
+
 } // namespace navcheck::godot
