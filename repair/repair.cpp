@@ -112,7 +112,8 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
         settle_risers(mesh, checks.max_step, log);
     }
     if (checks.min_edge > 0 && !log.has_refused()) {
-        collapse_short_edges(mesh, *checks.min_edge, log);
+        collapse_short_edges(mesh, *checks.min_edge,
+                             std::max({default_tallest_step, checks.max_step.value_or(0), checks.gap}), log);
     }
     mesh.restore_order();
     if (std::ranges::none_of(mesh.face_ids(), [&](FaceId face) { return mesh.is_live(face); })) {

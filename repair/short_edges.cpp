@@ -6,6 +6,8 @@
 // up to a large one (after the error bounds of A. Ciampalini and others, "Multiresolution Decimation Based on Global
 // Error", 1997).
 
+#include "geometry/box_tree.hpp"
+#include "geometry/clipping.hpp"
 #include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
 #include "repair/steps.hpp"
@@ -15,8 +17,8 @@ namespace {
 
 class EdgeCollapser {
 public:
-    EdgeCollapser(EditMesh& mesh, double least, RepairLog& log)
-        : mesh_(mesh), least_(least), log_(log), drifts_(mesh.face_ids().size()) {}
+    EdgeCollapser(EditMesh& mesh, double least, double step, RepairLog& log)
+        : mesh_(mesh), least_(least), step_(step), log_(log), drifts_(mesh.face_ids().size()) {}
 
     void run() {
         constexpr int most_rounds = 64;
@@ -38,6 +40,8 @@ private:
         /// The corners that move, and what they become.
         std::vector<std::pair<HalfEdgeId, EditMesh::Corner>> moves;
         Drift drift;
+        /// Clockwise if the ground grows by it.
+        Triangle gained{};
     };
 
     [[nodiscard]] double length_of(HalfEdgeId edge) const {
@@ -136,8 +140,46 @@ private:
             plan.drift.across +=
                 std::sqrt(squared_distance(flat(mesh_.at(from)), flat(mesh_.at(to)), flat(lines[0].second)));
         }
-        return plan.drift.across <= least_ / 2 && plan.drift.height <= least_ / 5 ? std::optional{std::move(plan)}
-                                                                                  : std::nullopt;
+        if (plan.drift.across > least_ / 2 || plan.drift.height > least_ / 5) {
+            return std::nullopt;
+        }
+        if (!twin) {
+            // Along the wall, the vertex that goes lies between these two.
+            const Vertex& far = lines[0].second;
+            plan.gained = slide.is_backwards ? Triangle{mesh_.at(to), far, mesh_.at(from)}
+                                             : Triangle{far, mesh_.at(to), mesh_.at(from)};
+        }
+        return plan;
+    }
+
+    /// Whether a wall that is straightened outwards would come to lie over other ground, within a step of it.
+    [[nodiscard]] bool makes_overlap(const Plan& plan) {
+        if (cross(plan.gained) >= 0) {
+            return false;
+        }
+        if (!tree_) {
+            boxes_.clear();
+            std::ranges::transform(mesh_.face_ids(), std::back_inserter(boxes_), [&](FaceId face) {
+                return mesh_.is_live(face) ? box_of(mesh_.triangle(face)).grown(Point{1, 1, 1} * least_) : Box{};
+            });
+            tree_.emplace(boxes_);
+        }
+        const Box reach = box_of(plan.gained).grown({0, 0, step_});
+        return tree_->search([&](const BoxTree::Node& node, std::uint32_t) { return node.box.touches(reach); },
+                             [&](std::uint32_t item) {
+                                 const FaceId face{item};
+                                 return mesh_.is_live(face) && box_of(mesh_.triangle(face)).touches(reach) &&
+                                        !share_no_area(plan.gained, mesh_.triangle(face));
+                             });
+    }
+
+    /// The tree knows each face by a box with some room to spare. A move beyond that waits for the next round's tree.
+    [[nodiscard]] bool stays_in_its_boxes(const Plan& plan) const {
+        return !tree_ || std::ranges::all_of(plan.moves, [&](const auto& move) {
+            const Point at =
+                to_point({mesh_.vertex(move.second.vertex).x, mesh_.vertex(move.second.vertex).y, move.second.z});
+            return boxes_[face_of(move.first).index()].touches({at, at});
+        });
     }
 
     void apply(HalfEdgeId edge, const Plan& plan) {
@@ -169,12 +211,14 @@ private:
     }
 
     bool collapse_some() {
+        tree_.reset();
         std::vector<std::pair<std::pair<double, double>, Slide>> offers;
         for (const HalfEdgeId edge : mesh_.half_edge_ids()) {
             for (const bool is_backwards : {false, true}) {
                 // The twin offers the other way.
                 const bool is_offered = is_short(edge) && !(is_backwards && mesh_.twin(edge));
-                if (const std::optional<Plan> plan = is_offered ? plan_of({edge, is_backwards}) : std::nullopt) {
+                if (const std::optional<Plan> plan = is_offered ? plan_of({edge, is_backwards}) : std::nullopt;
+                    plan && !makes_overlap(*plan)) {
                     offers.push_back(
                         {{plan->drift.across + plan->drift.height, length_of(edge)}, {edge, is_backwards}});
                 }
@@ -184,7 +228,8 @@ private:
         for (const auto& [cost, slide] : offers) {
             const bool is_offered = is_short(slide.edge) && !(slide.is_backwards && mesh_.twin(slide.edge));
             if (const std::optional<Plan> plan = is_offered ? plan_of(slide) : std::nullopt;
-                plan && plan->drift.across + plan->drift.height <= cost.first + same_height) {
+                plan && plan->drift.across + plan->drift.height <= cost.first + same_height && !makes_overlap(*plan) &&
+                stays_in_its_boxes(*plan)) {
                 apply(slide.edge, *plan);
             }
         }
@@ -195,15 +240,19 @@ private:
 
     EditMesh& mesh_;
     double least_;
+    double step_;
     RepairLog& log_;
     std::vector<Drift> drifts_;
+    std::vector<Box> boxes_;
+    /// Made in each round for the first wall that would move outwards.
+    std::optional<BoxTree> tree_;
 };
 
 } // namespace
 
-void collapse_short_edges(EditMesh& mesh, double least, RepairLog& log) {
+void collapse_short_edges(EditMesh& mesh, double least, double step, RepairLog& log) {
     mesh.sort_by_place();
-    EdgeCollapser{mesh, least, log}.run();
+    EdgeCollapser{mesh, least, step, log}.run();
 }
 
 } // namespace navcheck

@@ -52,8 +52,9 @@ void log_steps(EditMesh& mesh, RepairLog& log);
 void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
 
 /// Collapses the edges that are shorter than `least`, wherever that moves no outline, step or border by more than half
-/// of it, and no height by more than a fifth. Every face must be clockwise, and stays so.
-void collapse_short_edges(EditMesh& mesh, double least, RepairLog& log);
+/// of it, and no height by more than a fifth. Every face must be clockwise, and stays so. No face comes to lie
+/// over another within `step` of its height.
+void collapse_short_edges(EditMesh& mesh, double least, double step, RepairLog& log);
 
 /// Drops the islands that the options ask to, if they cannot be reached. The faces must be valid. Returns, for
 /// each face of the input, whether it went so.
