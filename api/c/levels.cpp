@@ -1,6 +1,7 @@
 // Every way to make a level.
 
 #include "api/c/handles.hpp"
+#include "api/hand_over.hpp"
 #include "api/job.hpp"
 #include "base/platform.hpp"
 #include "formats/engines.hpp"
@@ -133,7 +134,7 @@ void add_surface_types(std::span<const std::int32_t> types, Polygons& polygons, 
 } // namespace
 
 Outcome c::loaded_outcome(const navcheck_level& level, std::optional<Format> to) {
-    if (level.outcome.document() == nullptr || !level.outcome.refusals.empty() ||
+    if (level.outcome.document() == nullptr || !level.outcome.refusals.empty() || is_patched(level.outcome) ||
         (level.outcome.mesh().face_count() != 0 &&
          (level.settings.task != Task::check || !to || fitting_code(engine_of(*to)) == nullptr))) {
         return level.outcome;

@@ -84,22 +84,38 @@ std::string report_on(std::span<const navcheck_level* const> levels, std::string
     return text;
 }
 
+int tell_saved(navcheck_bytes* made, char* message, size_t message_size) {
+    const std::unique_ptr<navcheck_bytes> saved{made};
+    if (const std::string_view text = navcheck_bytes_message(saved.get()); message != nullptr && message_size > 0) {
+        message[text.copy(message, character_start(text, std::min(text.size(), message_size - 1)))] = '\0';
+    }
+    return navcheck_bytes_data(saved.get()) != nullptr ? 1 : 0;
+}
+
 } // namespace
 
 int navcheck_save(const navcheck_level* level, const char* path, const navcheck_options* options, char* message,
                   size_t message_size) {
-    const std::unique_ptr<navcheck_bytes> saved{new_bytes([&] {
+    const auto save = [&] {
         require_given(level != nullptr && path != nullptr);
         const navcheck_options& given = or_defaults(options);
         const std::filesystem::path file = path_from_text(path);
         return value_or_refuse(
             save_outcome(loaded_outcome(*level, given.settings.to ? given.settings.to : format_to_write(file)), file,
                          given.settings, {.force = given.force}));
-    })};
-    if (const std::string_view text = navcheck_bytes_message(saved.get()); message != nullptr && message_size > 0) {
-        message[text.copy(message, character_start(text, std::min(text.size(), message_size - 1)))] = '\0';
-    }
-    return navcheck_bytes_data(saved.get()) != nullptr ? 1 : 0;
+    };
+    return tell_saved(new_bytes(save), message, message_size);
+}
+
+int navcheck_save_in_place(const navcheck_level* level, const navcheck_options* options, char* message,
+                           size_t message_size) {
+    const auto save = [&] {
+        require_given(level != nullptr);
+        const navcheck_options& given = or_defaults(options);
+        return value_or_refuse(save_outcome(loaded_outcome(*level, given.settings.to), {}, given.settings,
+                                            {.force = given.force, .in_place = true}));
+    };
+    return tell_saved(new_bytes(save), message, message_size);
 }
 
 navcheck_bytes* navcheck_encode(const navcheck_level* level, const char* format, const navcheck_options* options) {

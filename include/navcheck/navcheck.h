@@ -299,6 +299,10 @@ NAVCHECK_API void navcheck_copy_attribute(const navcheck_level* level, navcheck_
  * success. `message`, unless NULL, gets why it failed or what the format left behind, cut to `message_size`. */
 NAVCHECK_API int navcheck_save(const navcheck_level* level, const char* path, const navcheck_options* options,
                                char* message, size_t message_size);
+/* The same over the file that the level was loaded from, as `--in-place` does, and only if that changes it. After a
+ * repair of a Godot scene it also writes the files that hold the scene's faulty meshes. */
+NAVCHECK_API int navcheck_save_in_place(const navcheck_level* level, const navcheck_options* options, char* message,
+                                        size_t message_size);
 
 /* These return NULL only when memory has run out. */
 /* The file that navcheck_save would write, in a format such as "tok" or "detour". */

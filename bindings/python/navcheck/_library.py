@@ -130,6 +130,7 @@ def _open_library() -> ctypes.CDLL:
         "copy_geometry_sources": [c_int, any_, any_, any_],
         "copy_links": [size, any_, any_, size],
         "save": [c_int, any_, text, any_, any_, size],
+        "save_in_place": [c_int, any_, any_, any_, size],
         "encode": [any_, any_, text, any_],
         "report": [any_, any_, size, text, any_],
         "write_baseline": [any_, any_, size, text],

@@ -129,11 +129,11 @@ class Level:
 
     def save(self, path: AnyPath, **options: OptionValue) -> None:
         """Writes a valid level, in the format of `to` or of the extension. What that cannot hold gives a warning."""
-        message = ctypes.create_string_buffer(1 << 16)
-        if not library.navcheck_save(self._handle, c_text(path), self._c_options(options), message, len(message)):
-            raise Error(python_text(message.value))
-        if message.value:
-            warnings.warn(python_text(message.value), stacklevel=2)
+        self._save(library.navcheck_save, c_text(path), self._c_options(options))
+
+    def save_in_place(self, **options: OptionValue) -> None:
+        """Writes over the file that it was loaded from, and over those of a scene's meshes that `repair` patched."""
+        self._save(library.navcheck_save_in_place, self._c_options(options))
 
     def encode(self, format: str, **options: OptionValue) -> bytes:
         """The bytes that `save` would write."""
@@ -224,6 +224,13 @@ class Level:
             if not found:
                 raise MemoryError
             return route_of(found.contents)
+
+    def _save(self, function: Any, *arguments: object) -> None:
+        message = ctypes.create_string_buffer(1 << 16)
+        if not function(self._handle, *arguments, message, len(message)):
+            raise Error(python_text(message.value))
+        if message.value:
+            warnings.warn(python_text(message.value), stacklevel=3)
 
     def _c_options(self, more: Mapping[str, OptionValue]) -> Handle:
         if idle := _ONLY_FOR_LOADING.intersection(more):
