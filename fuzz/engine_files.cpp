@@ -28,13 +28,20 @@ std::size_t count_linked_parts(const Document& document) {
 void check_mended(const Outcome& checked, Format format, RunSettings settings) {
     settings.task = Task::repair;
     const Outcome mended = run_again(checked, settings);
+    for (const Change& refusal : mended.refusals) {
+        // Only the room that a tile set has for polygons can run out.
+        require(refusal.action != "still-invalid" || format == Format::detour, "a patched file is readable");
+    }
     const Result<Encoded> written = encode_outcome(mended, format, settings);
     if (!written) {
         return check_failure(written.failure());
     }
-    settings.task = Task::check;
-    require(run(Source::from_string(written->bytes), settings).report.status == Status::valid,
-            "what fix writes for an engine has no error for it");
+    const Outcome again = run(Source::from_string(written->bytes), settings);
+    require(again.report.status == Status::valid, "what fix writes for an engine has no error for it");
+    if (!settings.validation.min_edge && !settings.join) {
+        const Result<Encoded> twice = encode_outcome(again, format, settings);
+        require(again.changes.empty() && twice && twice->bytes == written->bytes, "a second fix changes nothing");
+    }
 }
 
 } // namespace
@@ -59,6 +66,11 @@ void check_engine_file(const Source& source, Format format) {
             "the ground that is made from polygons is valid");
     require(count_linked_parts(*document) <= measure(*document->polygons).island_count,
             "the ground falls apart nowhere that the engine connects");
+    check_mended(checked, format, settings);
+    // Its size chooses the other edits that an input gets.
+    settings.join = source.size() % 3 == 0;
+    settings.validation.min_edge = source.size() % 3 == 1 ? std::optional{40.0} : std::nullopt;
+    settings.drop_islands = source.size() % 3 == 2;
     check_mended(checked, format, settings);
 }
 

@@ -15,6 +15,9 @@ namespace {
 
 using namespace patching;
 
+/// In mesh units.
+constexpr double slight_length = 4;
+
 class GodotStorage final : public Storage {
 public:
     explicit GodotStorage(const PolygonMesh& polygons)
@@ -54,7 +57,9 @@ public:
     }
 
     bool admit(const Editor& editor, const Rewrite& rewrite) override {
-        if (!keeps_seams(editor, rewrite)) {
+        if (!editor.all_sides(rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
+                return is_joined(editor, piece, k, beyond);
+            })) {
             return false;
         }
         const int before = counts().new_errors();
@@ -83,7 +88,7 @@ public:
             }
         }
         // The shortest moves are tried everywhere before any longer one.
-        for (const Aim aim : {Aim::own_keys, Aim::fewer_errors}) {
+        for (const Aim aim : {Aim::own_keys, Aim::fewer_errors, Aim::parting}) {
             aim_ = aim;
             for (const double cells : {0.25, 0.5, 1.01, 2.01, 3.01}) {
                 for (bool has_mended = true; has_mended && editor.may_go_on();) {
@@ -128,6 +133,8 @@ private:
         fewer_errors,
         /// As well as that, no edge that moves is joined to one that it was not.
         own_keys,
+        /// Fewer errors, though corners that were joined only by their cell may part.
+        parting,
     };
 
     KeyCounts& counts() { return counts_ ? *counts_ : counts_.emplace(mesh, origin_); }
@@ -158,39 +165,14 @@ private:
         }
     }
 
-    /// Calls `holds(piece, k, the piece beyond or an empty one)` for each side that a rewrite has, until that is false.
-    template <class Holds>
-    static bool all_sides(const Editor& editor, const Rewrite& rewrite, Holds holds) {
-        std::multimap<SeamId, const Piece*> owners;
-        for (const auto& entry : rewrite) {
-            std::ranges::for_each(entry.second.ring,
-                                  [&](const Corner& corner) { owners.emplace(corner.seam, &entry.second); });
-        }
-        return std::ranges::all_of(owners, [&](const auto& owner) {
-            const auto& [seam, piece] = owner;
-            Piece beyond;
-            for (auto [other, last] = owners.equal_range(seam); other != last; ++other) {
-                beyond = other->second != piece ? *other->second : beyond;
-            }
-            for (const PolygonId other : editor.owners(seam)) {
-                beyond = other && !rewrite.contains(other) ? editor.piece(other) : beyond;
-            }
-            return holds(*piece, piece->find(seam), beyond);
-        });
-    }
-
-    [[nodiscard]] bool keeps_seams(const Editor& editor, const Rewrite& rewrite) const {
-        return all_sides(editor, rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
-            return beyond.size() == 0 ||
-                   std::ranges::any_of(editor.store_of(piece.source)->groups, [&](std::size_t group) {
-                       return key_of(editor, piece, k, group) ==
-                              key_of(editor, beyond, beyond.find(piece[k].seam), group);
-                   });
-        });
+    [[nodiscard]] bool is_joined(const Editor& editor, const Piece& piece, std::size_t k, const Piece& beyond) const {
+        return beyond.size() == 0 || std::ranges::any_of(editor.store_of(piece.source)->groups, [&](std::size_t group) {
+                   return key_of(editor, piece, k, group) == key_of(editor, beyond, beyond.find(piece[k].seam), group);
+               });
     }
 
     [[nodiscard]] bool has_own_keys(const Editor& editor, const Rewrite& rewrite) {
-        return all_sides(editor, rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
+        return editor.all_sides(rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
             const bool has_moved = editor.is_on_trial(piece[k].vertex) || editor.is_on_trial(piece[k + 1].vertex);
             return !has_moved || std::ranges::all_of(editor.store_of(piece.source)->groups, [&](std::size_t group) {
                 return counts().rivals(group, key_of(editor, piece, k, group)) <= (beyond.size() == 0 ? 1 : 2);
@@ -233,7 +215,7 @@ private:
 
     /// A collapse leaves no sliver for the next move of the region to crush, so it is preferred to a move as long.
     bool collapse_at(Editor& editor, const Fan& fan, std::size_t group, double cells, PatchLog& log) {
-        const double reach = std::max(cells * grid_.cell() * mesh.placement.scale, 4.0);
+        const double reach = std::max(cells * grid_.cell() * mesh.placement.scale, slight_length);
         for (const Side& corner : fan.corners) {
             const Piece piece = editor.piece(corner.piece);
             const std::size_t k = piece.find(corner.seam) + piece.size();
@@ -245,8 +227,11 @@ private:
                 // The earlier vertex stays if it can.
                 const bool is_backwards = piece[from].vertex < piece[from + 1].vertex;
                 for (const bool way : {is_backwards, !is_backwards}) {
-                    if (editor.try_apply(collapse(editor, {corner.piece, piece[from].seam}, way),
-                                         Demand::no_new_fault)) {
+                    const Rewrite rewrite = collapse(editor, {corner.piece, piece[from].seam}, way);
+                    // A ledge that is narrower than a cell has a short edge too.
+                    const double cell = grid_.cell() * mesh.placement.scale;
+                    if ((size <= slight_length || std::abs(area_gained(editor, rewrite)) <= cell * cell / 2) &&
+                        editor.try_apply(rewrite, Demand::no_new_fault)) {
                         log.change("merge-vertices", piece.source,
                                    "merged two corners of {} that were {} apart, in one cell of Godot's grid",
                                    log.name(piece.source), Length{size});
@@ -258,11 +243,30 @@ private:
         return false;
     }
 
-    bool move(Editor& editor, const Fan& fan, double cells, PatchLog& log) {
+    /// Gives a seam of its own to each side that a move takes off the key of the side beyond it.
+    void part_seams(Editor& editor, Rewrite& rewrite) const {
+        std::set<std::pair<const Piece*, std::size_t>> parted;
+        static_cast<void>(editor.all_sides(rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
+            if (!is_joined(editor, piece, k, beyond)) {
+                parted.emplace(&piece, k);
+            }
+            return true;
+        }));
+        for (auto& [id, piece] : rewrite) {
+            for (std::size_t k = 0; k < piece.size(); ++k) {
+                piece[k].seam = parted.contains({&piece, k}) ? editor.new_seam() : piece[k].seam;
+            }
+        }
+    }
+
+    bool move(Editor& editor, Fan fan, double cells, PatchLog& log) {
 
         const PolygonId source = editor.piece(fan.corners.front().piece).source;
         const Point from = ends_of(editor, fan.corners.front())[0];
         const bool is_flat = mesh.placement.axes != Axes::space;
+        std::erase_if(fan.corners, [&](const Side& corner) {
+            return aim_ == Aim::parting && from_above(ends_of(editor, corner)[0]) != from_above(from);
+        });
         for (const auto axis : {&Point::z, &Point::x, &Point::y}) {
             const double distance = cells * (axis == &Point::z ? grid_.height() : grid_.cell()) * mesh.placement.scale;
             for (const double to : {from.*axis + distance, from.*axis - distance}) {
@@ -278,6 +282,9 @@ private:
                         return at;
                     },
                     rewrite);
+                if (aim_ == Aim::parting) {
+                    part_seams(editor, rewrite);
+                }
                 if (editor.try_apply(rewrite, Demand::no_new_fault)) {
                     log.change("move-vertex", source, "moved a corner of {} by {}, into another cell of Godot's grid",
                                log.name(source), Length{distance});

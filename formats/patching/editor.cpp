@@ -258,7 +258,7 @@ bool Editor::keeps_connected(const Rewrite& rewrite) const {
     if (!loses_a_seam || sought.empty()) {
         return true;
     }
-    const std::size_t most_visited = 200 + 2 * sought.size();
+    const std::size_t most_visited = 200 + 8 * (sought.size() + rewrite.size());
     std::vector<PolygonId> found{*sought.begin()};
     std::set<PolygonId> seen{found.front()};
     for (std::size_t index = 0; index < found.size() && index < most_visited && !sought.empty(); ++index) {
@@ -278,6 +278,41 @@ bool Editor::keeps_connected(const Rewrite& rewrite) const {
         }
     }
     return sought.empty();
+}
+
+bool Editor::all_sides(const Rewrite& rewrite,
+                       const std::function<bool(const Piece&, std::size_t, const Piece&)>& holds) const {
+    std::multimap<SeamId, std::pair<const Piece*, std::size_t>> sides;
+    for (const auto& [id, own] : rewrite) {
+        for (std::size_t k = 0; k < own.size(); ++k) {
+            sides.emplace(own[k].seam, std::pair{&own, k});
+        }
+    }
+    return std::ranges::all_of(sides, [&](const auto& side) {
+        const auto [own, k] = side.second;
+        for (auto [other, last] = sides.equal_range(side.first); other != last; ++other) {
+            if (other->second.first != own) {
+                return holds(*own, k, *other->second.first);
+            }
+        }
+        const std::array<PolygonId, 2> before = owners(side.first);
+        const auto outside =
+            std::ranges::find_if(before, [&](PolygonId other) { return other && !rewrite.contains(other); });
+        return holds(*own, k, outside != before.end() ? piece(*outside) : Piece{});
+    });
+}
+
+bool Storage::admit(const Editor& editor, const Rewrite& rewrite) {
+    return editor.all_sides(rewrite, [&](const Piece& piece, std::size_t k, const Piece& beyond) {
+        const auto end = [&](const Piece& own, std::size_t corner) {
+            return from_above(upright(mesh.placement, editor.stored(own, corner)));
+        };
+        const auto ends = [&](const Piece& own, std::size_t from) {
+            return std::array{end(own, from), end(own, from + 1)};
+        };
+        return beyond.size() == 0 ||
+               std::ranges::is_permutation(ends(piece, k), ends(beyond, beyond.find(piece[k].seam)));
+    });
 }
 
 bool Editor::try_apply(const Rewrite& rewrite, Demand demand) {

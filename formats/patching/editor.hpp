@@ -4,6 +4,7 @@
 #include "formats/patching/storage.hpp"
 #include "navmesh/polygon_outline.hpp"
 
+#include <functional>
 #include <set>
 #include <unordered_map>
 
@@ -91,6 +92,10 @@ public:
     /// A vertex for a piece. If it takes the place of one that nothing uses in the end, it gets that one's number. It
     /// lasts only if the next rewrite that is tried is made.
     std::uint32_t add_vertex(const Piece& piece, const Point& at, std::optional<std::uint32_t> replaces = {});
+
+    /// Whether `holds(piece, k, the piece beyond or an empty one)` for each side that a rewrite has.
+    [[nodiscard]] bool all_sides(const Rewrite& rewrite,
+                                 const std::function<bool(const Piece&, std::size_t, const Piece&)>& holds) const;
 
     /// Makes an edit if it meets the demand, the storage admits it, and it parts no two pieces that it touches.
     bool try_apply(const Rewrite& rewrite, Demand demand);

@@ -98,10 +98,17 @@ private:
         Rewrite rewrite;
         for (std::size_t end = 0; end < 2; ++end) {
             const Meeting& meeting = meetings[end];
-            if (meeting.goes_on || place(meeting, mover) == meeting.at[mover]) {
+            const Side corner = corner_at(walls, mover, end);
+            const auto stored = [&](const Side& side) {
+                const Piece piece = editor_.piece(side.piece);
+                return editor_.stored(piece, piece.find(side.seam));
+            };
+            // Scaling can hide a difference in the last place.
+            const bool is_there = is_inside && !is_step ? stored(corner) == stored(corner_at(walls, 1 - mover, end))
+                                                        : place(meeting, mover) == meeting.at[mover];
+            if (meeting.goes_on || is_there) {
                 continue;
             }
-            const Side corner = corner_at(walls, mover, end);
             const Fan fan = fan_at(editor_, corner);
             if (fan.is_pinned && is_inside) {
                 return false;

@@ -2,6 +2,7 @@
 // Else it is cut anew with as few neighbours as will do, which moves no vertex. Else one of its vertices moves just far
 // enough, which is how an upright riser becomes a narrow ramp.
 
+#include "formats/patching/piece_tree.hpp"
 #include "formats/patching/steps.hpp"
 #include "geometry/vectors.hpp"
 
@@ -87,7 +88,9 @@ private:
         return recut_within(id, slight_drift) || (shape_ != PolygonShape::concave && nudge(id, slight_drift));
     }
 
-    bool mend_roughly(PolygonId id) { return recut_within(id, step_) || nudge(id, step_); }
+    bool mend_roughly(PolygonId id) {
+        return recut_within(id, step_) || (shape_ == PolygonShape::facing_down && recut_fold(id)) || nudge(id, step_);
+    }
 
     /// A fold that reaches the outline has no ground beyond it to be cut anew with.
     bool mend_rim(PolygonId id) {
@@ -242,6 +245,53 @@ private:
         return false;
     }
 
+    /// A wide fold lies between two layers of sound ground, which disagree on its height. All three become one.
+    bool recut_fold(PolygonId id) {
+        constexpr std::size_t most_pieces = 200;
+        constexpr int most_rings = 3;
+        std::vector<PolygonId> pieces{id};
+        const auto grow = [&](auto is_wanted) {
+            for (bool has_grown = true; has_grown && pieces.size() <= most_pieces && editor_.may_go_on();) {
+                const std::size_t before = pieces.size();
+                std::ranges::copy_if(neighbours_of(pieces), std::back_inserter(pieces), is_wanted);
+                has_grown = pieces.size() != before;
+            }
+        };
+        grow([&](PolygonId other) { return is_faulty(other); });
+        if (!tried_folds_.insert(std::ranges::min(pieces)).second) {
+            return false;
+        }
+        std::vector<std::vector<Point>> folded;
+        for (const PolygonId part : pieces) {
+            std::ranges::reverse(folded.emplace_back(editor_.outline(editor_.piece(part))));
+        }
+        double apart = 0;
+        grow([&](PolygonId other) {
+            const std::vector<Point> layer = editor_.outline(editor_.piece(other));
+            bool is_layer = false;
+            for (const std::vector<Point>& part : folded) {
+                if (const std::vector<Point> common = common_part(layer, part);
+                    polygon_area(common) > 1 && polygon_area(part) > 1) {
+                    is_layer = true;
+                    std::ranges::for_each(common, [&](const Point& at) {
+                        apart = std::max(apart, std::abs(at.z - height_over(part, at)));
+                    });
+                }
+            }
+            return is_layer;
+        });
+        for (int ring = 0; ring <= most_rings && pieces.size() <= most_pieces; ++ring) {
+
+            if (const std::optional<Recut> offer = recut(editor_, pieces);
+                offer && offer->drift <= step_ + apart && editor_.try_apply(offer->rewrite, Demand::fewer_faults)) {
+                log_removal(offer->drift);
+                return true;
+            }
+            std::ranges::copy(neighbours_of(pieces), std::back_inserter(pieces));
+        }
+        return false;
+    }
+
     bool nudge(PolygonId id, double farthest) {
         constexpr int directions = 16;
         const Piece piece = editor_.piece(id);
@@ -287,6 +337,8 @@ private:
     PolygonShape shape_ = PolygonShape::sound;
     PolygonId source_;
     bool is_logged_ = true;
+    /// The first piece of each.
+    std::set<PolygonId> tried_folds_;
 };
 
 } // namespace

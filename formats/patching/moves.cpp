@@ -1,4 +1,5 @@
 #include "formats/patching/moves.hpp"
+#include "geometry/clipping.hpp"
 #include "geometry/vectors.hpp"
 
 namespace navcheck::patching {
@@ -149,6 +150,14 @@ Rewrite collapse(Editor& editor, const Side& side, bool is_backwards) {
         }
     }
     return rewrite;
+}
+
+double area_gained(const Editor& editor, const Rewrite& rewrite) {
+    double gain = 0;
+    for (const auto& [id, after] : rewrite) {
+        gain += polygon_area(editor.outline(after)) - polygon_area(editor.outline(editor.piece(id)));
+    }
+    return gain;
 }
 
 Piece reversed(const Piece& piece) {

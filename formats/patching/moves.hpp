@@ -37,6 +37,9 @@ void remove_between(const Editor& editor, PolygonId id, const Corner& one, const
 /// Slides one end of a side into the other. It is empty if that end is pinned, or a way through the side would close.
 Rewrite collapse(Editor& editor, const Side& side, bool is_backwards);
 
+/// How much more ground there is from above after a rewrite of sound pieces.
+double area_gained(const Editor& editor, const Rewrite& rewrite);
+
 /// The same corners the other way round, with the first still first.
 Piece reversed(const Piece& piece);
 

@@ -1,18 +1,19 @@
 // Any triangulation of a closed outline whose triangles all face up covers just the ground that the outline goes round,
 // however the old polygons inside it were folded. Of those, the one with the least area in space follows the ground
 // best. It is found by dynamic programming over the stretches of the outline (G. Barequet and M. Sharir, "Filling Gaps
-// in the Boundary of a Polyhedron", 1995). Diagonals are then taken out wherever the two sides make one convex polygon
-// (S. Hertel and K. Mehlhorn, "Fast Triangulation of Simple Polygons", 1983).
+// in the Boundary of a Polyhedron", 1995). Old vertices inside are put back where the heights need them. Diagonals are
+// then taken out wherever the two sides make one convex polygon (S. Hertel and K. Mehlhorn, "Fast Triangulation of
+// Simple Polygons", 1983).
 
 #include "formats/patching/steps.hpp"
-#include "geometry/triangulate.hpp"
+#include "geometry/height_field.hpp"
 #include "geometry/vectors.hpp"
 
 namespace navcheck::patching {
 namespace {
 
 /// The time is cubic in this, and a longer outline has its ears cut instead.
-constexpr std::size_t longest_searched = 48;
+constexpr std::size_t longest_searched = 96;
 
 /// The sides that lead out of some pieces, in their order. It is empty unless those are one disc.
 Piece rim_of(const Editor& editor, const Rewrite& inside) {
@@ -49,7 +50,7 @@ Piece rim_of(const Editor& editor, const Rewrite& inside) {
 class Cutter {
 public:
     Cutter(Editor& editor, const Piece& rim)
-        : editor_(editor), rim_(rim), size_(static_cast<std::uint32_t>(rim.size())) {
+        : editor_(editor), rim_(rim), nodes_(rim), size_(static_cast<std::uint32_t>(rim.size())) {
         for (std::size_t k = 0; k < size_; ++k) {
             points_.push_back(editor.at(rim, k));
         }
@@ -68,7 +69,34 @@ public:
                    : std::vector<CornerTriple>{};
     }
 
-    /// Each as the numbers of its corners on the rim.
+    /// Takes in those corners of the old pieces that are off the triangles' height.
+    void follow(const Rewrite& old, std::vector<CornerTriple>& triangles) {
+        constexpr double tolerance = 2;
+        constexpr std::size_t most_taken = 200;
+        // Mirrored if need be, so that sound triangles run counter-clockwise.
+        const auto seen = [&](const Point& at) { return Point{at.x, at.y * editor_.turn(rim_), at.z}; };
+        std::vector<Point> offers;
+        Piece corners{.source = rim_.source};
+        for (const auto& [id, piece] : old) {
+            for (std::size_t k = 0; k < piece.size(); ++k) {
+                offers.push_back(seen(editor_.at(piece, k)));
+                corners.ring.push_back(piece[k]);
+            }
+        }
+        editor_.spend(offers.size() * triangles.size());
+        std::vector<Point> points(points_.size());
+        std::ranges::transform(points_, points.begin(), seen);
+        HeightField field{std::move(points), triangles, 0.5};
+        for (const std::size_t taken : field.follow(offers, tolerance, most_taken, HeightField::Outline::stays)) {
+            nodes_.ring.push_back(corners[taken]);
+            points_.push_back(editor_.at(corners, taken));
+        }
+        triangles = field.triangles();
+    }
+
+    [[nodiscard]] std::uint32_t vertex_of(std::uint32_t node) const { return nodes_[node].vertex; }
+
+    /// Each as the numbers of its corners, of which those of the rim come first.
     [[nodiscard]] std::vector<std::vector<std::uint32_t>> merged(std::span<const CornerTriple> triangles,
                                                                  bool must_be_plane) const {
         // Larger polygons would save little, and each test of one takes time for all its corners.
@@ -90,11 +118,13 @@ public:
             if (ends.first > ends.second || other == owners.end()) {
                 continue;
             }
-            // The corners of any part of the rim's polygon come in the rim's order.
-            std::set<std::uint32_t> corners{polygons[index].begin(), polygons[index].end()};
-            corners.insert(polygons[other->second].begin(), polygons[other->second].end());
-            if (std::vector<std::uint32_t> both{corners.begin(), corners.end()};
-                both.size() <= most_merged && is_sound(both) && (!must_be_plane || is_plane(both))) {
+            std::vector<std::uint32_t> both = polygons[index];
+            std::vector<std::uint32_t> beyond = polygons[other->second];
+            std::ranges::rotate(both, std::ranges::find(both, ends.second));
+            std::ranges::rotate(beyond, std::ranges::find(beyond, ends.first));
+            both.insert(both.end(), beyond.begin() + 1, beyond.end() - 1);
+            if (index != other->second && both.size() <= most_merged && is_sound(both) &&
+                (!must_be_plane || is_plane(both))) {
                 polygons[other->second].clear();
                 polygons[index] = std::move(both);
                 own(index);
@@ -111,7 +141,7 @@ public:
 private:
     [[nodiscard]] bool is_sound(std::span<const std::uint32_t> corners) const {
         Piece piece{.source = rim_.source};
-        std::ranges::transform(corners, std::back_inserter(piece.ring), [&](std::uint32_t k) { return rim_[k]; });
+        std::ranges::transform(corners, std::back_inserter(piece.ring), [&](std::uint32_t k) { return nodes_[k]; });
         return editor_.shape(piece) == PolygonShape::sound;
     }
 
@@ -173,6 +203,8 @@ private:
 
     Editor& editor_;
     const Piece& rim_;
+    /// The corners of the rim, and then any inside it.
+    Piece nodes_;
     std::uint32_t size_;
     std::vector<Point> points_;
 };
@@ -220,10 +252,13 @@ std::optional<Recut> recut(Editor& editor, std::span<const PolygonId> pieces) {
     }
     // The last piece is a sound one if any is, and the ground is mostly its.
     rim.source = old.at(pieces.back()).source;
-    const Cutter cutter{editor, rim};
-    const std::vector<CornerTriple> triangles = cutter.triangles();
+    Cutter cutter{editor, rim};
+    std::vector<CornerTriple> triangles = cutter.triangles();
     if (triangles.empty()) {
         return std::nullopt;
+    }
+    if (pieces.size() > 2 && rim.size() <= longest_searched) {
+        cutter.follow(old, triangles);
     }
     Recut done{{}, pieces.size() == 1 ? 0 : drift_of(editor, old, cutter, triangles)};
     std::set<PolygonId> sources;
@@ -241,9 +276,9 @@ std::optional<Recut> recut(Editor& editor, std::span<const PolygonId> pieces) {
             const std::uint32_t from = corners[k];
             const std::uint32_t to = corners[(k + 1) % corners.size()];
             made.ring.push_back(
-                (from + 1) % rim.size() == to
+                from < rim.size() && (from + 1) % rim.size() == to
                     ? rim[from]
-                    : Corner{rim[from].vertex,
+                    : Corner{cutter.vertex_of(from),
                              diagonals.try_emplace(std::minmax(from, to), editor.new_seam()).first->second});
         }
         done.rewrite[slot != old.end() ? slot++->first : editor.new_piece(done.rewrite)] = std::move(made);

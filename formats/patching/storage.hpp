@@ -97,7 +97,8 @@ public:
     [[nodiscard]] virtual bool is_on_bounds(std::size_t /*group*/, const Point& /*world*/) const { return false; }
 
     /// Whether the engine would join the pieces as their seams say, with no new error. If so, the edit is then made.
-    virtual bool admit(const Editor& /*editor*/, const Rewrite& /*rewrite*/) { return true; }
+    /// An engine that stores neighbours needs only that they have the same ends from above.
+    virtual bool admit(const Editor& editor, const Rewrite& rewrite);
     /// Learns of an edit that is made whatever it does.
     virtual void take(const Editor& /*editor*/, const Rewrite& /*rewrite*/) {}
     /// Cures those of the engine's errors that the other steps leave. `given` is the mesh before its joins were mended.

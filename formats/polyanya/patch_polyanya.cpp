@@ -7,6 +7,7 @@
 #include "formats/patching/store_edits.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/polygons/reading.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 namespace {

@@ -121,15 +121,14 @@ TEST(GodotJoins, FixEndsEveryErrorAndCutsNoRoute) {
         NaiveGodot before{given, engine};
         errors += before.refused.size();
         const RunSettings settings = for_godot(engine, Task::repair);
-        const Result<Encoded> written =
-            encode_outcome(run_bytes(resource_of(given), settings), Format::godot, settings);
+        const Result<Encoded> written = fixed_bytes(resource_of(given), settings);
         ASSERT_TRUE(written) << written.failure().message;
         const Outcome back = run_bytes(written->bytes, for_godot(engine));
         EXPECT_THAT(NaiveGodot(triangles_of(*back.document()->polygons), engine).refused, IsEmpty());
         EXPECT_NEAR(measure(*back.document()).area / measure(Document{floor}).area, 1, 0.1);
         const Loaded loaded = load(*back.document());
         const GroundIndex ground{loaded.mesh()};
-        Pathfinder finder{RouteIndex{loaded.mesh()}};
+        Pathfinder finder{RouteIndex{loaded.mesh(), loaded.document()->links}};
         for (int trip = 0; trip < 30; ++trip) {
             const FaceId a{random() % given.size()};
             const FaceId b{random() % given.size()};

@@ -145,11 +145,11 @@ std::size_t RealDetour::count_components() const {
            std::ranges::count_if(links(), [&](const auto& link) { return sets.unite(link.first, link.second); });
 }
 
-bool RealDetour::arrives(const Point& from, const Point& to) const {
+bool RealDetour::arrives(const Point& from, const Point& to, float reach) const {
     const auto nearest = [&](const Point& point) {
         dtPolyRef found = 0;
         std::array<float, 3> on_it{};
-        query.findNearestPoly(at(point).data(), std::array{0.001F, 0.3F, 0.001F}.data(), &filter, &found, on_it.data());
+        query.findNearestPoly(at(point).data(), std::array{reach, 0.3F, reach}.data(), &filter, &found, on_it.data());
         EXPECT_NE(found, 0);
         return found;
     };

@@ -40,8 +40,8 @@ struct RealDetour {
     /// Directed, between ground polygons.
     [[nodiscard]] std::set<std::pair<std::size_t, std::size_t>> links() const;
     [[nodiscard]] std::size_t count_components() const;
-    /// From the polygon nearest to one point to that nearest to the other.
-    [[nodiscard]] bool arrives(const Point& from, const Point& to) const;
+    /// From the polygon nearest to one point to that nearest to the other. `reach` is sideways, in metres.
+    [[nodiscard]] bool arrives(const Point& from, const Point& to, float reach = 0.001F) const;
 
     Names tiles;
     dtNavMesh mesh;
