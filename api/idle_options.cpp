@@ -117,4 +117,18 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
     return notes;
 }
 
+void note_idle_in_a_patch(std::vector<Message>& notes, const RunSettings& settings, Format format) {
+    // For other formats, the agent's options have had their note.
+    const bool has_tiles = row_of(format).has_tiles || !settings.to;
+    const Agent& agent = settings.import.agent;
+    note_idle(notes,
+              {{"--drop-markers", settings.import.drop_markers},
+               {"--drop-sections", settings.drop_sections},
+               {"--agent-radius", has_tiles && !settings.level && agent.radius},
+               {"--agent-height", has_tiles && !settings.level && agent.height}},
+              "here: a patch changes only the polygons of the file");
+    note_idle(notes, {{"--drop-links", settings.import.drop_links}},
+              "here but let a link lose its ground: a patch removes none from the file");
+}
+
 } // namespace navcheck

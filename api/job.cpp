@@ -129,6 +129,7 @@ void Job::repair() {
 void Job::patch(const InputFiles& files) {
     PatchedLevel patched = patch_level(input_, files, import_of_mesh(settings_), repair_options());
     take_log(patched.result);
+    note_idle_in_a_patch(outcome_.notes, settings_, files.format);
     if (patched.level) {
         outcome_.level = std::move(patched.level);
         outcome_.files = std::make_shared<InputFiles>(std::move(patched.files));

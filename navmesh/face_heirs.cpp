@@ -46,7 +46,10 @@ std::pair<FaceId, Point> FaceHeirs::nearest(std::span<const FaceId> faces, const
     const Triangle corners = mesh_.triangle(best);
     const Vec on_face = nearest_in_face(corners, wanted);
     // On the very edge, an engine could take it to be on a floor that only touches this one.
-    const Vec inwards = from_above(centre(corners)) - on_face;
+    const bool is_on_edge = std::ranges::any_of(half_edges(best), [&](HalfEdgeId edge) {
+        return squared_distance(on_face, from_above(mesh_.corner(edge)), from_above(mesh_.corner(next(edge)))) < 0.01;
+    });
+    const Vec inwards = is_on_edge ? from_above(centre(corners)) - on_face : Vec{};
     const Vec at = on_face + inwards * std::min(0.5, 0.5 / std::max(norm(inwards), 1.0));
     return {best, {at.x, at.y, height_at(corners, {at.x, at.y, 0})}};
 }

@@ -160,7 +160,7 @@ Rule rules::polygon_concave() {
             .summary = "A polygon is not convex, or crosses itself.",
             .explanation = "The engine takes any two points of a polygon to see each other, so paths cut across the "
                            "dent. A straight corner is sound.",
-            .remedy = "Cut it into convex pieces. `navcheck fix` writes triangles.",
+            .remedy = "Cut it into convex pieces, or run `navcheck fix`, which does.",
             .check = check_polygon_concave,
             .judges_polygons = true};
 }

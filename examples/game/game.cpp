@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
         return 1;
     }
     const navcheck::GroundIndex ground{baked->mesh};
-    navcheck::Pathfinder finder{navcheck::RouteIndex{baked->mesh}};
+    navcheck::Pathfinder finder{navcheck::RouteIndex{baked->mesh, baked->links()}};
     const auto from = ground.stand(100, 500);
     const auto to = ground.stand(1700, 800);
     if (!from || !to) {

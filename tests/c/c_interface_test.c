@@ -36,6 +36,23 @@ static void repairs_and_saves_the_callers_arrays(navcheck_options* options) {
     navcheck_level_free(level);
 }
 
+static void patches_an_engines_file_in_place(void) {
+    const char faulty[] = "mesh\n3\n4 2\n0 0\n4.50 0\n4.50 4\n0 4\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 0 0\n";
+    char mended[sizeof faulty + 8] = "";
+    FILE* file = fopen("c-test.mesh", "wb");
+    navcheck_level* level = NULL;
+    navcheck_level* fixed = NULL;
+    EXPECT(fputs(faulty, file) >= 0 && fclose(file) == 0);
+    level = navcheck_load_file("c-test.mesh", NULL);
+    fixed = navcheck_repair(level, NULL);
+    EXPECT(navcheck_save_in_place(level, NULL, NULL, 0) == 0 && navcheck_save_in_place(fixed, NULL, NULL, 0) == 1);
+    navcheck_level_free(level);
+    navcheck_level_free(fixed);
+    file = fopen("c-test.mesh", "rb");
+    EXPECT(fread(mended, 1, sizeof mended, file) == strlen(faulty) && fclose(file) == 0 && remove("c-test.mesh") == 0);
+    EXPECT(strstr(mended, "4.50 4\n0 4\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n") != NULL);
+}
+
 static void runs_code_only_on_request(navcheck_options* options) {
     const char lua[] = "return {vertices = {{0,0,0}, {0,0,1}, {1,0,0}}, indices = {0,1,2}}";
     const char obj[] = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
@@ -266,6 +283,7 @@ static void loads_tiles(void) {
 int main(void) {
     navcheck_options* options = navcheck_options_new();
     repairs_and_saves_the_callers_arrays(options);
+    patches_an_engines_file_in_place();
     runs_code_only_on_request(options);
     survives_misuse(options);
     takes_and_gives_the_whole_mesh();

@@ -121,6 +121,23 @@ TEST(Assimp, ColladaHasItsOwnUnitAxisAndNames) {
                 HasSubstr("holes"));
 }
 
+TEST(Assimp, EmptyNodesAreMarkersAndLinks) {
+    const Document level =
+        imported(collada_with(collada_floor + "<node id='s' name='Spawn'><translate>3 1 6</translate></node>"
+                                              "<node id='d' name='NavDrop.001'><translate>3 2 6</translate>"
+                                              "<node id='e' name='End'><translate>2 1 0</translate></node></node>"));
+    ASSERT_EQ(level.links.size(), 1U);
+    EXPECT_FALSE(level.links[0].both_ways);
+    EXPECT_NEAR(level.links[0].to.at.x - level.links[0].from.at.x, 100, 0.01);
+    Names plain;
+    for (const Marker& marker : level.markers) {
+        if (!marker.has_other_job) {
+            plain.push_back(marker.name);
+        }
+    }
+    EXPECT_THAT(plain, ElementsAre("Spawn"));
+}
+
 TEST(Assimp, StlGivesTheGroundOfItsTriangles) {
     std::mt19937 random{1};
     const ImportOptions as_given{.placement = {UpAxis::z, 1}};

@@ -20,8 +20,8 @@ std::string resealed(std::string file) {
     return file;
 }
 
-std::string golden() {
-    return read_file(NAVCHECK_ROOT "/tests/data/version-1.navbin");
+std::string golden(int version = 1) {
+    return read_file(NAVCHECK_ROOT "/tests/data/version-" + std::to_string(version) + ".navbin");
 }
 
 } // namespace
@@ -30,6 +30,20 @@ TEST(Baked, TheGoldenVersionOneFileOpensWhole) {
     const std::string xml = read_file(NAVCHECK_ROOT "/tests/data/version-1.xml");
     EXPECT_EQ(encode(document_of(golden()), Format::xml)->bytes, xml);
     EXPECT_EQ(encode(document_of(xml), Format::navbin)->bytes, golden());
+}
+
+TEST(Baked, TheGoldenVersionTwoFileOpensWhole) {
+    const std::string file = golden(2);
+    const BakedMesh baked = *open_string(file);
+    EXPECT_EQ(baked.mesh.face_count(), 4U);
+    ASSERT_EQ(baked.links().size(), 1U);
+    const Link link = baked.links().front();
+    EXPECT_EQ(std::tie(link.name, link.from.at, link.to.at, link.both_ways, link.layers),
+              std::tuple("Jump", Point{450, -100, 100}, Point{750, -100, 0}, false, 5U));
+    ASSERT_EQ(baked.marker_count(), 2U);
+    EXPECT_EQ(baked.find_marker("Quay").value().ground.value().at, (Point{100, -100, 100}));
+    EXPECT_FALSE(baked.find_marker("Buoy").value().ground);
+    EXPECT_EQ(encode(document_of(file), Format::navbin)->bytes, file);
 }
 
 RC_GTEST_PROP(Baked, UsesTheArraysWhereTheyLieAndLosesNothing, ()) {
@@ -53,15 +67,19 @@ TEST(Baked, KeepsARawBlock) {
 }
 
 TEST(Baked, AnyDamageIsAnErrorAndAForgedChecksumStillGivesOnlyValidMeshes) {
-    const std::string file = golden();
-    for (std::size_t at = 0; at < file.size(); ++at) {
-        EXPECT_FALSE(open_string(file.substr(0, at), Trust::full));
-        for (const int bit : {1, 4, 128}) {
-            std::string damaged = file;
-            damaged[at] = static_cast<char>(damaged[at] ^ bit);
-            EXPECT_FALSE(open_string(damaged)) << at;
-            if (const Result<Document> forged = read_text(resealed(damaged))) {
-                EXPECT_TRUE(load(*forged, {.max_coord = largest_max_coord})) << at;
+    for (const std::string& file : {golden(1), golden(2)}) {
+        for (std::size_t at = 0; at < file.size(); ++at) {
+            EXPECT_FALSE(open_string(file.substr(0, at), Trust::full));
+            for (const int bit : {1, 4, 128}) {
+                std::string damaged = file;
+                damaged[at] = static_cast<char>(damaged[at] ^ bit);
+                EXPECT_FALSE(open_string(damaged)) << at;
+                if (const Result<Document> forged = read_text(resealed(damaged))) {
+                    EXPECT_TRUE(load(*forged, {.max_coord = largest_max_coord})) << at;
+                    for (const Link& link : forged->links) {
+                        EXPECT_LT(std::max(link.from.face, link.to.face).index(), forged->mesh.face_count()) << at;
+                    }
+                }
             }
         }
     }

@@ -26,5 +26,16 @@ func _init():
 	ResourceSaver.save("res://level-packed.scn", scene, ResourceSaver.FLAG_COMPRESS)
 	ResourceSaver.save("res://floor.res", mesh)
 	ResourceSaver.save("res://floor-packed.res", mesh, ResourceSaver.FLAG_COMPRESS)
+		# A polygon that is listed the wrong way round, and one that is not convex.
+	var faulty = NavigationMesh.new()
+	faulty.set_vertices(mesh.get_vertices() + PoolVector3Array([Vector3(10, 0, 0), Vector3(14, 0, 0), Vector3(11, 0, 1), Vector3(10, 0, 4)]))
+	faulty.add_polygon(PoolIntArray([0, 3, 2, 1]))
+	faulty.add_polygon(PoolIntArray([4, 5, 6, 7]))
+	level.get_child(1).free()
+	level.get_child(0).navmesh = faulty
+	scene.pack(level)
+	for saved in [[scene, "scn"], [faulty, "res"]]:
+		ResourceSaver.save("res://faulty." + saved[1], saved[0])
+		ResourceSaver.save("res://faulty-packed." + saved[1], saved[0], ResourceSaver.FLAG_COMPRESS)
 	level.free()
 	quit()

@@ -1,3 +1,4 @@
+#include "base/interrupts.hpp"
 #include "base/write_file.hpp"
 #include "posix/process.hpp"
 
@@ -16,6 +17,21 @@ TEST_F(Writing, AKillInTheMiddleLeavesTheOldFileWhole) {
     };
     EXPECT_EXIT(die_while_writing(), testing::KilledBySignal(SIGKILL), "");
     EXPECT_EQ(read("level.xml"), "old");
+}
+
+TEST_F(Writing, CtrlCInTheMiddleLeavesTheOldFileAndNoOther) {
+    write("out/level.xml", "old");
+    const auto interrupt_while_writing = [&] {
+        // A shell may have started the tests with this signal ignored.
+        static_cast<void>(std::signal(SIGINT, SIG_DFL));
+        defer_interrupts();
+        limit(RLIMIT_FSIZE, 4096);
+        static_cast<void>(std::signal(SIGXFSZ, [](int) { static_cast<void>(std::raise(SIGINT)); }));
+        static_cast<void>(write_file(folder / "out/level.xml", std::string(100'000, 'x')));
+    };
+    EXPECT_EXIT(interrupt_while_writing(), testing::KilledBySignal(SIGINT), "");
+    EXPECT_THAT(list("out"), ElementsAre("level.xml"));
+    EXPECT_EQ(read("out/level.xml"), "old");
 }
 
 TEST_F(Writing, KeepsPermissionsAndLinks) {

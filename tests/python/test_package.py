@@ -80,6 +80,22 @@ def test_another_engines_file_can_be_saved_and_warns_of_what_is_left_behind():
     assert level.find_route((100, 500), (1700, 800))
 
 
+def test_a_scene_is_patched_in_place_as_fix_does(tmp_path):
+    for name in ("ours.tscn", "theirs.tscn"):
+        shutil.copy(EXAMPLES / "ledge.tscn", tmp_path / name)
+    navcheck.load(tmp_path / "ours.tscn").repair().save_in_place()
+    command("fix", tmp_path / "theirs.tscn", "--in-place")
+    assert navcheck.load(tmp_path / "ours.tscn").valid
+    assert (tmp_path / "ours.tscn").read_bytes() == (tmp_path / "theirs.tscn").read_bytes()
+
+
+def test_a_link_is_lost_only_on_request():
+    harbour = navcheck.load(ROOT / "tests/data/version-2.navbin")
+    with pytest.raises(navcheck.Error, match="Jump"):
+        harbour.encode("obj")
+    assert navcheck.load_bytes(harbour.encode("obj", drop_links=True, drop_markers=True)).valid
+
+
 def test_routes_by_name_and_by_point_agree():
     bank = navcheck.load(EXAMPLES / "bank.gltf")
     named = bank.route("Spawn", "Obj_Vault", radius=40)

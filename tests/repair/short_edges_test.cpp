@@ -50,6 +50,24 @@ TEST(ShortEdges, CollapsingKeepsRoutesHolesHeightsAndSurfaces) {
     EXPECT_LT(after, 3 * before / 4);
 }
 
+TEST(ShortEdges, AWallIsNotStraightenedOverAnotherFloor) {
+    // The first floor has a notch 10 deep, and the tip of the second stands in it.
+    for (int degrees = 0; degrees < 360; degrees += 23) {
+        std::vector<Vertex> vertices;
+        for (const auto& [x, y] :
+             {std::pair{0, 0}, {0, 400}, {300, 400}, {290, 380}, {300, 0}, {294, 380}, {700, 400}, {700, 300}}) {
+            const double angle = degrees / 57.3;
+            vertices.push_back({static_cast<int>(std::lround(x * std::cos(angle) - y * std::sin(angle))),
+                                static_cast<int>(std::lround(x * std::sin(angle) + y * std::cos(angle))), 0});
+        }
+        const std::vector<FaceSpec> faces{{{1, 2, 3}}, {{0, 1, 3}}, {{0, 3, 4}}, {{5, 6, 7}}};
+        const GroundMesh mesh = connected(mesh_of(vertices, faces));
+        ASSERT_EQ(run_rule(mesh, "overlap").count("overlap"), 0U);
+        const GroundMesh out = collapsed(mesh, 30).document.value().mesh;
+        EXPECT_EQ(run_rule(out, "overlap").count("overlap"), 0U) << degrees;
+    }
+}
+
 TEST(ShortEdges, OnStraightWallsAndFlatFloorsNothingMoves) {
     std::mt19937 random{1};
     for (int round = 0; round < 20; ++round) {
