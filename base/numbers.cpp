@@ -114,6 +114,12 @@ std::optional<Real> parse_not_finite(std::string_view text) {
 } // namespace
 
 std::optional<ParsedInteger> parse_integer(std::string_view text) {
+    // Nearly every number is plain.
+    std::int32_t plain = 0;
+    const char* const end = text.data() + text.size();
+    if (const auto [stop, error] = std::from_chars(text.data(), end, plain); error == std::errc{} && stop == end) {
+        return ParsedInteger{plain};
+    }
     const std::optional<Decimal> number = scan_decimal(trim(text));
     if (!number || !number->rest.empty()) {
         return std::nullopt;

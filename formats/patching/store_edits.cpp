@@ -42,6 +42,11 @@ StoreEdits::StoreEdits(const Editor& editor, const Store& edited, std::span<cons
 }
 
 std::optional<std::uint32_t> StoreEdits::number_of(PolygonId piece) const {
+    // Up to the first polygon that is gone, each has its old number.
+    if (const std::size_t old = order.empty() ? 0 : piece.index() - order.front().index();
+        old < order.size() && order[old] == piece) {
+        return static_cast<std::uint32_t>(old);
+    }
     const auto found = std::ranges::lower_bound(order, piece);
     return found != order.end() && *found == piece ? std::optional{static_cast<std::uint32_t>(found - order.begin())}
                                                    : std::nullopt;

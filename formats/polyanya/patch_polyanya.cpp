@@ -24,8 +24,11 @@ public:
         previous_end_ = at_;
     }
     std::string_view word() {
-        const std::size_t first = text_.find_first_not_of(" \t\r\n", at_);
-        at_ = std::min(text_.find_first_of(" \t\r\n", first), text_.size());
+        const auto index_of = [&](std::string_view::iterator at) {
+            return static_cast<std::size_t>(at - text_.begin());
+        };
+        const std::size_t first = index_of(std::ranges::find_if_not(text_.substr(at_), is_blank));
+        at_ = index_of(std::ranges::find_if(text_.substr(first), is_blank));
         words_.push_back({first, at_, ""});
         return text_.substr(first, at_ - first);
     }
@@ -171,13 +174,14 @@ private:
             Numbers fresh = polygons_round(found->second);
             round = std::ranges::is_permutation(fresh, round) ? round : std::move(fresh);
         }
+        if (round == stored && moved == edits_.vertices.end()) {
+            return;
+        }
         if (base_ == 0) {
             words.push_back(std::to_string(round.size()));
             append_words(round, words);
         }
-        if (round != stored || moved != edits_.vertices.end()) {
-            found_.push_back(is_new ? cursor_.followed_by(words) : cursor_.replaced(words));
-        }
+        found_.push_back(is_new ? cursor_.followed_by(words) : cursor_.replaced(words));
     }
 
     /// What version 3 stores for a side that no path crosses: the polygon behind it, or 0. It is negative unless both

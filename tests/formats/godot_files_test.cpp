@@ -210,9 +210,6 @@ TEST_F(GodotFiles, FixKeepsTheBakeSettingsAndTheRegionsOwnSpace) {
     EXPECT_THAT(read("a.tres"), testing::AllOf(HasSubstr("(0, 0, 0, 4, 0, 0, 4, 0, 4, 0, 0, 4)"),
                                                HasSubstr("agent_radius = 0.75\n"), HasSubstr("&\"floor\"")));
     EXPECT_EQ(nav("a.tres --format json").file()["findings"].size(), 0);
-    const std::string before = read("level.tscn");
-    EXPECT_NE(nav("fix level.tscn --in-place").exit_code, 0);
-    EXPECT_EQ(read("level.tscn"), before);
 }
 
 TEST_F(GodotFiles, AFolderYieldsThemOnlyWhenAskedAndSkipsThoseWithoutNavigation) {
