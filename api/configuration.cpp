@@ -2,26 +2,63 @@
 
 #include "api/configuration.hpp"
 #include "base/file_identity.hpp"
+#include "base/platform.hpp"
+#include "base/text.hpp"
 
 namespace navcheck {
 namespace {
 
-std::filesystem::path find_config_above(std::filesystem::path folder) {
-    for (std::error_code error;; folder = folder.parent_path()) {
-        if (std::filesystem::exists(folder / "navcheck.toml", error)) {
-            return folder / "navcheck.toml";
-        }
-        if (!folder.has_relative_path()) {
-            return {};
-        }
-    }
-}
+namespace fs = std::filesystem;
 
 /// A pattern that names a folder covers all that is in it.
+bool covers(const std::string& pattern, const std::string& path) {
+    return path_matches(pattern, path) || path_matches(pattern + "/**", path);
+}
+
 bool covers(const Layer& layer, const std::string& path) {
-    return layer.paths.empty() || std::ranges::any_of(layer.paths, [&](const std::string& pattern) {
-               return path_matches(pattern, path) || path_matches(pattern + "/**", path);
-           });
+    return layer.paths.empty() ||
+           std::ranges::any_of(layer.paths, [&](const std::string& pattern) { return covers(pattern, path); });
+}
+
+bool matches_a_file(const std::string& pattern, const fs::path& config) {
+    // Only the folder that the pattern names before its first wildcard is searched.
+    const std::string plain = pattern.substr(0, pattern.find_first_of("*?["));
+    const fs::path home = config.has_parent_path() ? config.parent_path() : ".";
+    std::error_code error;
+    if (plain == pattern && fs::is_regular_file(home / path_from_text(plain), error) &&
+        covers(pattern, path_from_folder_of(config, home / path_from_text(plain)))) {
+        return true;
+    }
+    const fs::path folder = home / path_from_text(plain.substr(0, plain.rfind('/') + 1));
+    for (fs::recursive_directory_iterator entry{folder, fs::directory_options::skip_permission_denied, error};
+         !error && entry != fs::end(entry); entry.increment(error)) {
+        if (std::error_code ignored; entry->path().filename() == ".git") {
+            entry.disable_recursion_pending();
+        } else if (covers(pattern, path_from_folder_of(config, entry->path())) &&
+                   (!entry->is_directory(ignored) || entry->is_symlink(ignored))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// A level that is renamed would lose its routes in silence. Of several patterns, one with a wildcard may be for files
+/// that are yet to come.
+void require_files_for(const Layer& layer, const fs::path& config, const fs::path& mesh) {
+    std::vector<std::string> unmatched;
+    std::ranges::copy_if(layer.paths, std::back_inserter(unmatched), [&](const std::string& pattern) {
+        return (mesh.empty() || !covers(pattern, path_from_folder_of(config, mesh))) &&
+               !matches_a_file(pattern, config);
+    });
+    for (const std::string& pattern : unmatched) {
+        if (unmatched.size() == layer.paths.size() || pattern.find_first_of("*?[") == std::string::npos) {
+            const std::string origin = layer.route.value_or(RequiredRoute{}).origin;
+            refuse(FailureKind::bad_value,
+                   "{}{}: the route's path {} matches no file under that folder; if its level was renamed, give the "
+                   "new name",
+                   path_text(config), origin.substr(origin.rfind(':')), in_quotes(pattern));
+        }
+    }
 }
 
 } // namespace
@@ -38,25 +75,75 @@ std::optional<std::filesystem::path> apply_layers(std::span<const Layer* const> 
     return baseline;
 }
 
-std::vector<const Layer*> Configurations::layers_for(const std::filesystem::path& mesh) {
-    std::error_code error;
-    const auto [found, is_new] =
-        file_of_folder_.try_emplace(std::filesystem::absolute(mesh, error).lexically_normal().parent_path());
-    if (is_new) {
-        found->second = named_ ? *named_ : find_config_above(found->first);
-    }
-    const std::filesystem::path& file = found->second;
-    if (file.empty()) {
-        return {};
-    }
+const std::vector<Layer>& Configurations::layers_of(const fs::path& file, const fs::path& mesh) {
     if (!layers_of_file_.contains(file)) {
-        layers_of_file_.emplace(file, read_config(file));
+        std::vector<Layer> layers = read_config(file);
+        for (const Layer& layer : layers) {
+            if (layer.route) {
+                require_files_for(layer, file, mesh);
+            }
+        }
+        layers_of_file_.emplace(file, std::move(layers));
     }
+    return layers_of_file_.at(file);
+}
+
+std::vector<fs::path> Configurations::files_above(fs::path folder, const fs::path& mesh) {
+    std::vector<fs::path> files;
+    bool has_left_repository = false;
+    for (std::error_code error;; folder = folder.parent_path()) {
+        if (const fs::path file = folder / "navcheck.toml";
+            fs::exists(file, error) && layers_of(files.emplace_back(file), mesh).front().is_root) {
+            return files;
+        }
+        // The nearest file holds wherever it is.
+        has_left_repository = has_left_repository || fs::exists(folder / ".git", error);
+        if (!folder.has_relative_path() || (has_left_repository && !files.empty())) {
+            return files;
+        }
+    }
+}
+
+std::vector<const Layer*> Configurations::own_layers(const fs::path& file, const fs::path& mesh) {
     std::vector<const Layer*> layers;
-    for (const Layer& layer : layers_of_file_.at(file)) {
+    for (const Layer& layer : layers_of(file, mesh)) {
         if (mesh.empty() || covers(layer, path_from_folder_of(file, mesh))) {
             layers.push_back(&layer);
         }
+    }
+    return layers;
+}
+
+/// A route keeps the agent that its own file gives it, since the options of that file are not inherited.
+const std::vector<Layer>& Configurations::inherited_routes(const fs::path& file, const fs::path& nearest,
+                                                           const fs::path& mesh) {
+    const auto [found, is_new] = inherited_.try_emplace({nearest, own_layers(file, mesh)});
+    if (is_new) {
+        RunSettings settings;
+        apply_layers(found->first.second, settings);
+        for (RequiredRoute route : settings.routes) {
+            take_agent(settings, route);
+            route.origin = path_from_folder_of(nearest, file.parent_path()) + "/" + route.origin;
+            found->second.push_back({{}, {}, std::move(route)});
+        }
+    }
+    return found->second;
+}
+
+std::vector<const Layer*> Configurations::layers_for(const fs::path& mesh) {
+    std::error_code error;
+    const fs::path folder = fs::absolute(mesh, error).lexically_normal().parent_path();
+    if (!files_of_folder_.contains(folder)) {
+        files_of_folder_.emplace(folder, named_ ? std::vector{*named_} : files_above(folder, mesh));
+    }
+    const std::vector<fs::path>& files = files_of_folder_.at(folder);
+    if (files.empty()) {
+        return {};
+    }
+    std::vector<const Layer*> layers = own_layers(files.front(), mesh);
+    for (const fs::path& above : std::span{files}.subspan(1)) {
+        std::ranges::for_each(inherited_routes(above, files.front(), mesh),
+                              [&](const Layer& layer) { layers.push_back(&layer); });
     }
     return layers;
 }

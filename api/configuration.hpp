@@ -11,6 +11,8 @@ struct Layer {
     /// For a `[[route]]`, which is a layer of its own.
     std::optional<RequiredRoute> route{};
     std::optional<std::filesystem::path> baseline{};
+    /// For the top of a file: no route is inherited from above it.
+    bool is_root = false;
 };
 
 /// Applies layers in order, and returns the last baseline that one of them names.
@@ -25,14 +27,24 @@ public:
     /// With a file, that one holds for every mesh.
     explicit Configurations(std::optional<std::filesystem::path> named) : named_(std::move(named)) {}
 
-    /// What holds for a mesh, in order: the top of the nearest navcheck.toml above it, and its other layers that match.
+    /// What holds for a mesh, in order: the top of the nearest navcheck.toml above it, its other layers that match, and
+    /// the routes of the files further up. Refuses a route that is for no file.
     std::vector<const Layer*> layers_for(const std::filesystem::path& mesh);
     /// Those that have been read.
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
 private:
+    /// The nearest first.
+    std::vector<std::filesystem::path> files_above(std::filesystem::path folder, const std::filesystem::path& mesh);
+    const std::vector<Layer>& layers_of(const std::filesystem::path& file, const std::filesystem::path& mesh);
+    std::vector<const Layer*> own_layers(const std::filesystem::path& file, const std::filesystem::path& mesh);
+    const std::vector<Layer>& inherited_routes(const std::filesystem::path& file, const std::filesystem::path& nearest,
+                                               const std::filesystem::path& mesh);
+
     std::optional<std::filesystem::path> named_;
-    std::map<std::filesystem::path, std::filesystem::path> file_of_folder_;
+    std::map<std::filesystem::path, std::vector<std::filesystem::path>> files_of_folder_;
+    /// By the nearest file, and the layers of the one above that they were made from.
+    std::map<std::pair<std::filesystem::path, std::vector<const Layer*>>, std::vector<Layer>> inherited_;
     std::map<std::filesystem::path, std::vector<Layer>> layers_of_file_;
 };
 

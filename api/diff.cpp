@@ -7,6 +7,7 @@
 #include "compare/changes.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/diff.hpp>
 #include <navcheck/run.hpp>
@@ -87,6 +88,7 @@ Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSett
 
     Findings findings{after.level, options};
     const std::optional<Message> why_not_walked = report_changes(before, after, settings, findings, outcome.notes);
+    outcome.filter = agent_filter(after.level.ground(), after.checks);
     outcome.report = findings.finish();
     outcome.report.errors_off.clear();
     outcome.exit_code = outcome.report.counts.empty() ? ExitCode::success : ExitCode::rule_broken;

@@ -104,7 +104,8 @@ void judge_output(const Written& written, Format format, const RunSettings& sett
     std::ranges::for_each(route_rules, [&](std::string_view rule) { options.rules.enable(rule); });
     Findings findings{*own, options};
     const std::vector<RouteAnswer> answers =
-        outcome.routes.empty() ? outcome.routes : walk_again(findings, outcome.routes, settings);
+        outcome.routes.empty() ? outcome.routes
+                               : walk_again(findings, outcome.routes, written.usual_layers.has_value(), settings);
     add_findings(run_rules(findings), outcome);
     if (outcome.breaks_a_route()) {
         outcome.routes = answers;
@@ -197,8 +198,8 @@ std::optional<Encoded> encode_and_judge(Outcome& outcome, Format format, const f
     }
     const bool is_valid = outcome.mesh().face_count() != 0;
     const std::vector<std::string> named = places_named_in(outcome);
-    Written written = value_or_refuse(
-        write_level({*outcome.level, format, settings.import, is_valid, ending, named, is_patched(outcome)}));
+    Written written = value_or_refuse(write_level({*outcome.level, format, settings.import, is_valid, ending, named,
+                                                   is_patched(outcome), settings.validation.filter}));
     if (is_valid && !outcome.breaks_a_route()) {
         judge_output(written, format, settings, outcome);
     }

@@ -1,8 +1,10 @@
 #include "api/idle_options.hpp"
 #include "base/say.hpp"
 #include "compare/fit_to_level.hpp"
+#include "formats/engines.hpp"
 #include "formats/table.hpp"
 #include "routes/survey.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/document.hpp>
 
@@ -107,6 +109,25 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
         note_idle(notes, {{"--level", settings.level.has_value()}},
                   "here: no-floor, obstructed and missed-floor are all off");
     }
+    const FilterOptions& filter = settings.validation.filter;
+    if (!has_layers(document)) {
+        note_idle(notes,
+                  {{"--layers", filter.layers.has_value()},
+                   {"--not-layers", filter.not_layers.has_value()},
+                   {"--drop-layers", settings.import.drop_layers}},
+                  "here: this file has no layers");
+    }
+    note_idle(notes,
+              {{"--not-surfaces", filter.not_surfaces && document.polygons && document.polygons->areas.empty() &&
+                                      document.mesh.attributes(FaceAttribute::surface_type).values.empty()}},
+              "here: this file has no surface types");
+    const auto searches = [](const EngineProfile* engine) {
+        return engine != nullptr && engine->code != nullptr && engine->code->search.make != nullptr;
+    };
+    const bool is_searched = searches(settings.to ? &engine_of(*settings.to) : nullptr) ||
+                             (document.polygons && searches(document.polygons->engine));
+    note_idle(notes, {{"--search-limit", settings.search_limit && (routes.empty() || !is_searched)}},
+              "without a route for Godot or Detour");
     if (settings.task == Task::route) {
         note_idle(notes, {{"--start", settings.start && settings.goals.empty()}}, "here without --goal");
     }

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
+#include "formats/layers.hpp"
 #include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
 #include "navmesh/origins.hpp"
@@ -13,6 +14,7 @@
 #include "report/accepted.hpp"
 #include "routes/survey.hpp"
 #include "validate/check.hpp"
+#include "validate/filters.hpp"
 
 #include <algorithm>
 
@@ -169,6 +171,18 @@ void Job::fit_to(const EngineProfile& engine) {
     replace_level(std::move(*ground), std::move(result.source_faces));
 }
 
+void Job::drop_layers() {
+    if (!settings_.import.drop_layers || !has_layers(outcome_.level->ground()) ||
+        first_errors(*outcome_.level).status != Status::valid) {
+        return;
+    }
+    const std::size_t before = outcome_.level->ground().mesh.face_count();
+    auto [ground, sources] = ground_of_agent(*outcome_.level, options_.filter);
+    outcome_.notes.push_back(
+        say("kept the agent's {} of {}, as --drop-layers asks", sources.size(), count_text(before, "face")));
+    replace_level(std::move(ground), std::move(sources));
+}
+
 void Job::drop_links() {
     if (!settings_.import.drop_links || !outcome_.refusals.empty()) {
         return;
@@ -228,15 +242,19 @@ bool Job::passes() const {
             return answer.status == RouteStatus::open;
         });
     }
+    // Whoever gives a level wants to know of a bake that no longer fits it.
+    const bool is_stale = outcome_.report.count("no-floor") + outcome_.report.count("obstructed") != 0;
     return outcome_.report.status == Status::valid && outcome_.refusals.empty() && !outcome_.breaks_a_route() &&
-           std::ranges::none_of(settings_.fail_on,
-                                [&](const std::string& rule) { return fails_on(outcome_.report, rule); });
+           !is_stale && std::ranges::none_of(settings_.fail_on, [&](const std::string& rule) {
+               return fails_on(outcome_.report, rule);
+           });
 }
 
 Outcome Job::finish() && {
     // Making the ground adds to the notes on reading, so they are taken last.
     const std::span<const Message> on_reading = notes_of(input_->known());
     outcome_.notes.insert(outcome_.notes.begin(), on_reading.begin(), on_reading.end());
+    outcome_.filter = agent_filter(outcome_.level->known(), options_);
     apply_baseline();
     // A patched file is judged by its own engine, and its ground is handed out if that is valid too.
     const auto has_valid_ground = [&] {

@@ -36,6 +36,8 @@ public:
     void patch(const InputFiles& files);
     /// The same for one that the engine joins as it is connected, if the level is valid and the engine has such a need.
     void fit_to(const EngineProfile& engine);
+    /// Leaves only the agent's ground in the level, if the settings ask for that.
+    void drop_layers();
     /// Takes the links out of the level, if the settings ask for that.
     void drop_links();
     /// Compares the level with `--level`, walks its routes and runs the rules.

@@ -97,6 +97,8 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.import.drop_links = flag_value(v); }},
         {"drop-markers", "", writing, "Write no markers or anchors",
          [](RunSettings& s, Text v) { s.import.drop_markers = flag_value(v); }},
+        {"drop-layers", "", writing, "Write only this agent's ground, with no layers; without it, opening more is refused",
+         [](RunSettings& s, Text v) { s.import.drop_layers = flag_value(v); }},
         {"join", "", repairing, "Also close seams, cracks and T-junctions",
          [](RunSettings& s, Text v) { s.join = flag_value(v); }},
         {"drop-sections", "", repairing, "Drop the unknown sections that a repair would leave stale",
@@ -134,8 +136,16 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s) { s.goals.clear(); }},
         {"radius", "N", routes, "The radius of the agent that walks the mesh (0)",
          [](RunSettings& s, Text v) { s.radius = real_value(v, 0, largest_max_coord); }},
-        {"reach", "N", routes, "How far from the ground a place may be (100)",
+        {"reach", "N", routes, "How far from the ground a place may be (100 up; sideways 30, or a bake's radius and a cell)",
          [](RunSettings& s, Text v) { s.reach = real_value(v, 0, largest_max_coord); }},
+        {"layers", "LAYERS", routes, "The layers or flags that the agent uses: numbers from 1, names, all, or a mask such as 0x10",
+         [](RunSettings& s, Text v) { s.validation.filter.layers = layers_value(v); }, Repeats::as_list},
+        {"not-layers", "LAYERS", routes, "Those that it keeps off",
+         [](RunSettings& s, Text v) { s.validation.filter.not_layers = layers_value(v); }, Repeats::as_list},
+        {"not-surfaces", "TYPES", routes, "The surface types that it keeps off, as comma-separated numbers",
+         [](RunSettings& s, Text v) { s.validation.filter.not_surfaces = surfaces_value(v); }, Repeats::as_list},
+        {"search-limit", "N", routes, "The polygons or nodes after which the engine gives up; 0 for none (Godot's 4096)",
+         [](RunSettings& s, Text v) { s.search_limit = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
         {"level", "FILE", comparing, "The solid geometry that the mesh must fit",
          [](RunSettings& s, Text v) { s.level = path_value(v); }},
         {"tolerance", "N", comparing, "Ignore strips narrower than this (two cells of a bake; else 2 for diff, 20 for --level)",
@@ -194,6 +204,28 @@ void apply_all(std::span<const Assignment> assignments, RunSettings& settings) {
     for (const Assignment& assignment : assignments) {
         naming_option(assignment.option->name, [&] { assignment.option->apply(settings, assignment.value); });
     }
+}
+
+void take_agent(const RunSettings& settings, RequiredRoute& route) {
+    const auto take = [](auto& own, const auto& given) { own = own ? own : given; };
+    const ValidateOptions& given = settings.validation;
+    take(route.radius, settings.radius);
+    take(route.filter.layers, given.filter.layers);
+    take(route.filter.not_layers, given.filter.not_layers);
+    take(route.filter.not_surfaces, given.filter.not_surfaces);
+    take(route.max_step, given.max_step);
+    take(route.max_slope, given.max_slope);
+    take(route.search_limit, settings.search_limit);
+}
+
+void set_agent_option(RequiredRoute& route, std::string_view name, std::string_view value) {
+    if (std::ranges::find(agent_options, name) == agent_options.end()) {
+        refuse(FailureKind::bad_value, "{} is no option of a route, which are {}", in_quotes(name),
+               choice_list(agent_options));
+    }
+    RunSettings given;
+    std::ranges::find(mesh_options(), name, &MeshOption::name)->apply(given, value);
+    take_agent(given, route);
 }
 
 std::optional<Failure> set_option(RunSettings& settings, std::string_view name, std::string_view value) {

@@ -45,6 +45,14 @@ struct MeshOption {
 /// Options take effect in this order, wherever they were written.
 std::span<const MeshOption> mesh_options();
 
+/// Those that one route may have for itself.
+inline constexpr std::array<std::string_view, 7> agent_options{"radius",   "layers",    "not-layers",  "not-surfaces",
+                                                               "max-step", "max-slope", "search-limit"};
+/// Gives a route one of them, unless it has it. Refuses a wrong name or value.
+void set_agent_option(RequiredRoute& route, std::string_view name, std::string_view value);
+/// Gives a route each of them that the settings have and it has not.
+void take_agent(const RunSettings& settings, RequiredRoute& route);
+
 /// One use of an option. A flag's value is "true" or "false".
 struct Assignment {
     const MeshOption* option = nullptr;

@@ -64,6 +64,40 @@ RoutePlace place_value(std::string_view text) {
     return {{}, at.x, at.y, parts.size() == 3 ? std::optional{at.z} : std::nullopt};
 }
 
+LayerChoice layers_value(std::string_view text) {
+    LayerChoice choice;
+    for (const std::string& item : text.empty() ? std::vector<std::string>{} : split_list(text)) {
+        if (item == "all") {
+            choice.mask = UINT32_MAX;
+        } else if (to_lower(item).starts_with("0x")) {
+            std::uint32_t mask = 0;
+            const char* const end = item.data() + item.size();
+            if (const auto [stop, error] = std::from_chars(item.data() + 2, end, mask, 16);
+                error != std::errc{} || stop != end) {
+                refuse(FailureKind::bad_value, "{} is not a mask of 32 bits", in_quotes(item));
+            }
+            choice.mask |= mask;
+        } else if (item.empty() || parse_integer(item)) {
+            choice.mask |= 1U << (whole_value(item, 1, 32) - 1);
+        } else {
+            choice.names.push_back(item);
+        }
+    }
+    return choice;
+}
+
+std::vector<std::int32_t> surfaces_value(std::string_view text) {
+    std::vector<std::int32_t> types;
+    for (const std::string& item : text.empty() ? std::vector<std::string>{} : split_list(text)) {
+        const std::optional<ParsedInteger> type = parse_integer(item);
+        if (!type || type->oversized) {
+            refuse(FailureKind::bad_value, "{} is not the number of a surface type", in_quotes(item));
+        }
+        types.push_back(type->value);
+    }
+    return types;
+}
+
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices) {
     std::string listed;
     for (std::size_t index = 0; index < choices.size(); ++index) {

@@ -22,6 +22,9 @@ std::filesystem::path path_value(std::string_view text);
 Point point_value(std::string_view text, std::optional<double> default_z);
 /// X,Y or X,Y,Z if it starts with a number and a comma, or else a name.
 RoutePlace place_value(std::string_view text);
+/// Numbers from 1, masks such as 0x10, `all` and names, with commas between them. It may be empty.
+LayerChoice layers_value(std::string_view text);
+std::vector<std::int32_t> surfaces_value(std::string_view text);
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
 /// "a, b or c".
 std::string choice_list(std::span<const std::string_view> choices);

@@ -18,7 +18,10 @@ public:
     explicit ConfigReader(const std::filesystem::path& path) : path_(path), file_(path) {}
 
     std::vector<Layer> read() {
-        std::vector<Layer> layers{read_layer(file_.root(), {"override", "route"})};
+        std::vector<Layer> layers{read_layer(file_.root(), {"override", "route", "root"})};
+        if (const toml::node* const root = file_.root().get("root")) {
+            placing_errors(*root, "root", [&] { layers.front().is_root = flag_value(text_of(*root)); });
+        }
         for (const toml::table* const entry : tables_named("override")) {
             Layer& layer = layers.emplace_back(read_layer(*entry, {"paths"}));
             layer.paths = paths_of(*entry);
@@ -68,7 +71,8 @@ private:
     }
 
     [[nodiscard]] RequiredRoute read_route(const toml::table& table) const {
-        constexpr std::array<std::string_view, 6> keys{"paths", "start", "goal", "radius", "max-length", "blocked"};
+        std::vector<std::string_view> keys{"paths", "start", "goal", "max-length", "blocked"};
+        keys.insert(keys.end(), agent_options.begin(), agent_options.end());
         for (const auto& [key, node] : table) {
             if (std::ranges::find(keys, key.str()) == keys.end()) {
                 unknown_key(key, keys, "a key of a route");
@@ -90,8 +94,12 @@ private:
         RequiredRoute route{.origin = fmt::format("{}:{}", path_text(path_.filename()), table.source().begin.line)};
         read("start", route.start, place);
         read("goal", route.goal, place);
-        read("radius", route.radius,
-             [](const std::string& text, bool) { return real_value(text, 0, largest_max_coord); });
+        for (const std::string_view name : agent_options) {
+            if (const toml::node* const node = table.get(name)) {
+                const std::string text = fmt::format("{}", fmt::join(texts_of(*node, takes_masks(name)), ","));
+                placing_errors(*node, name, [&] { set_agent_option(route, name, text); });
+            }
+        }
         read("max-length", route.max_length, [](const std::string& text, bool) { return real_value(text, 0, 1e18); });
         read("blocked", route.must_be_blocked, [](const std::string& text, bool) { return flag_value(text); });
         if (!table.contains("start") || !table.contains("goal")) {
@@ -107,7 +115,14 @@ private:
         return route;
     }
 
-    [[nodiscard]] std::string text_of(const toml::node& node) const {
+    static bool takes_masks(std::string_view option) { return option.ends_with("layers"); }
+
+    /// With `keeps_masks`, `0x10` stays a mask, and does not become the number 16.
+    [[nodiscard]] std::string text_of(const toml::node& node, bool keeps_masks = false) const {
+        if (const auto* const number = node.as_integer();
+            keeps_masks && number != nullptr && number->flags() != toml::value_flags::none) {
+            return fmt::format("{:#x}", number->get());
+        }
         if (node.is_boolean()) {
             return node.value_or(false) ? "true" : "false";
         }
@@ -119,13 +134,13 @@ private:
                                    : fmt::format("{}", node.value_or(0.0));
     }
 
-    [[nodiscard]] std::vector<std::string> texts_of(const toml::node& node) const {
+    [[nodiscard]] std::vector<std::string> texts_of(const toml::node& node, bool keeps_masks = false) const {
         std::vector<std::string> texts;
         if (const toml::array* const items = node.as_array()) {
             std::ranges::transform(*items, std::back_inserter(texts),
-                                   [&](const toml::node& item) { return text_of(item); });
+                                   [&](const toml::node& item) { return text_of(item, keeps_masks); });
         } else {
-            texts.push_back(text_of(node));
+            texts.push_back(text_of(node, keeps_masks));
         }
         return texts;
     }
@@ -140,8 +155,9 @@ private:
             }
             return values;
         }
-        values = texts_of(node);
-        if (option.repeats == Repeats::each || values.empty()) {
+        values = texts_of(node, takes_masks(option.name));
+        // An empty list of what the agent keeps off replaces an earlier one.
+        if (option.repeats == Repeats::each || (values.empty() && !option.name.starts_with("not-"))) {
             return values;
         }
         return {fmt::format("{}", fmt::join(values, ","))};
@@ -152,7 +168,7 @@ private:
             file_.fail(key.source(),
                        "write each route as a [[route]] with a start, a goal and, if it needs them, paths");
         }
-        std::vector<std::string_view> names{"baseline", "override", "route"};
+        std::vector<std::string_view> names{"baseline", "override", "route", "root"};
         for (const MeshOption& option : mesh_options()) {
             if (option.group == OptionGroup::rules || option.group == OptionGroup::verdict ||
                 option.group == OptionGroup::routes || option.group == OptionGroup::comparing ||

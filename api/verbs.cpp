@@ -10,6 +10,7 @@
 #include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
 #include "validate/check.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/load.hpp>
 #include <navcheck/run.hpp>
@@ -36,6 +37,7 @@ Outcome route(std::string name, const SharedLevel& level, const RunSettings& set
 Outcome convert(std::string name, const SharedLevel& level, const RunSettings& settings) {
     const EngineProfile& engine = engine_to_write_for(*level, settings);
     Job job{std::move(name), level, settings, with_gates(options_for(engine, settings))};
+    job.drop_layers();
     job.fit_to(engine);
     job.drop_links();
     job.judge();
@@ -47,6 +49,7 @@ Outcome fix(std::string name, const SharedLevel& level, const RunSettings& setti
     std::vector<Change> mended;
     Job job{std::move(name), with_joins_mended(level, mended), settings, with_gates(options_for(engine, settings))};
     job.log(std::move(mended));
+    job.drop_layers();
     job.repair();
     job.fit_to(engine);
     job.drop_links();
@@ -70,10 +73,12 @@ struct RunInput {
     std::shared_ptr<const InputFiles> files{};
 };
 
-/// A repair patches an engine's file, unless it is asked for another format, for another engine, or for other tiles.
+/// A repair patches an engine's file, unless it is asked for another format, for another engine, for other tiles, or
+/// for the ground of one agent.
 bool is_for_patching(const RunInput& input, const RunSettings& settings) {
     return settings.task == Task::repair && input.files && input.files->state != InputFiles::State::left &&
            settings.to.value_or(input.files->format) == input.files->format && !settings.import.tile_size &&
+           !(settings.import.drop_layers && has_layers(input.level->file())) &&
            can_patch(input.files->format, engine_to_check_for(*input.level, settings));
 }
 

@@ -6,9 +6,11 @@
 #include "compare/patch_remarks.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/islands.hpp"
-#include "routes/route_text.hpp"
+
+#include "compare/required_routes.hpp"
+#include "navmesh/link_text.hpp"
 #include "routes/survey.hpp"
-#include "routes/walked_mesh.hpp"
+#include "routes/surveyor.hpp"
 
 #include <navcheck/document.hpp>
 #include <navcheck/settings.hpp>
@@ -22,62 +24,6 @@
 
 namespace navcheck {
 namespace {
-
-/// A glob may match other markers in the two meshes, and a marker may have moved.
-std::string identity_of(const RouteAnswer& answer) {
-    const auto place_text = [](const RoutePlace& asked, const AnsweredEnd& end) {
-        return fmt::format("{} {} {} {} {}", asked.x, asked.y, asked.z.value_or(0), in_quotes(asked.name), end.name);
-    };
-    return fmt::format("{}\n{}\n{}\n{}", answer.asked.origin, answer.radius,
-                       place_text(answer.asked.start, answer.start), place_text(answer.asked.goal, answer.goal));
-}
-
-/// Answers the required routes on both meshes, and gives a remark on the newer for each that has grown by more than a
-/// tenth. One that was open and no longer is, or could not be compared, gets a note.
-std::vector<Remark> find_longer_routes(const WalkedMesh& older, const WalkedMesh& newer, const RunSettings& settings,
-                                       std::span<const compare::Patch> lost_ground, std::vector<Message>& notes) {
-    std::vector<Remark> remarks;
-    if (routes_asked(settings).empty()) {
-        return remarks;
-    }
-    // The comparison has said already which links it leaves out.
-    std::vector<Message> repeated_notes;
-    std::multimap<std::string, RouteAnswer> before;
-    for (RouteAnswer& answer : answer_routes(older, settings, repeated_notes)) {
-        before.emplace(identity_of(answer), std::move(answer));
-    }
-    NearestWalls walls{newer.given()};
-    for (const RouteAnswer& now : answer_routes(newer, settings, repeated_notes)) {
-        const auto match = before.lower_bound(identity_of(now));
-        const bool is_known = match != before.end() && match->first == identity_of(now);
-        const RouteAnswer then = is_known ? std::move(before.extract(match).mapped()) : RouteAnswer{};
-        if (!now.broken_rule().empty()) {
-            notes.push_back(
-                say("the required route {} {}{}; `navcheck check` fails on that", route_name(now),
-                    then.status == RouteStatus::open && now.status != RouteStatus::open ? "was open, and now " : "",
-                    route_verdict(now)));
-        }
-        if (then.status != RouteStatus::open || now.status != RouteStatus::open ||
-            now.length <= 1.1 * then.length + 0.5) {
-            continue;
-        }
-        const compare::Patch* const cause =
-            compare::first_patch_on(then.points, then.radius, lost_ground, settings.import.agent.step_or_default());
-        Remark& remark =
-            remarks.emplace_back(Remark{.message = say("the route {} has grown from {} to {}", route_name(now),
-                                                       Length{then.length}, Length{now.length}),
-                                        .subject = now.start.subject,
-                                        .position = now.start.at,
-                                        .area = 0});
-        if (cause != nullptr) {
-            remark.detail = say("it used to run over an area of {} that is lost", Area{cause->area});
-            remark.subject = walls.face_near(cause->middle);
-            remark.position = cause->middle;
-            remark.area = cause->area;
-        }
-    }
-    return remarks;
-}
 
 std::span<const SourceMaterial> materials_of(const Document& document) {
     return document.import_record && document.import_record->layout ? document.import_record->layout->materials
@@ -154,44 +100,91 @@ double drop_tile_scraps(const Document& as_read, const compare::Version& version
 
 constexpr double usual_diff_tolerance = 2;
 
+/// One side of a diff, with the ground of the run's agent if it can be walked.
+struct WalkedSide {
+    WalkedSide(const Side& side, const RunSettings& settings, std::string_view name, std::vector<Message>& notes)
+        : mesh(side.level, {side.checks}) {
+        if (mesh.is_repaired()) {
+            notes.push_back(say("{} has errors, so it was compared as `navcheck fix` would write it", name));
+        }
+        if (!mesh.refusals().empty()) {
+            return;
+        }
+        std::vector<Message> own;
+        surveyor.emplace(mesh, side.checks.rules.profile(), settings, own);
+        if (const std::vector<RequiredRoute> routes = routes_asked(settings); !routes.empty()) {
+            answers = surveyor->answer_all(routes, {mesh, side.level, surveyor->reach()});
+        }
+        ground = &surveyor->ground_for(surveyor->filter_of({}));
+        if (const std::size_t barred = mesh.walked().ground().mesh.face_count() - ground->mesh().face_count();
+            barred != 0) {
+            own.push_back(say("left out {} that the agent does not use; --layers chooses another agent",
+                              count_text(barred, "face")));
+        }
+        std::ranges::for_each(own, [&](const Message& note) { notes.push_back(say("{}: {}", name, note)); });
+    }
+
+    [[nodiscard]] const Document& given() const { return mesh.given().ground(); }
+    [[nodiscard]] FaceId source_of(FaceId face) const { return ground != nullptr ? ground->source_of(face) : face; }
+    [[nodiscard]] compare::Version version() const {
+        if (ground == nullptr) {
+            return {given().mesh, mesh.given().twins(), false};
+        }
+        return {ground->mesh(),
+                ground->twins(),
+                true,
+                {ground->filtered().links().begin(), ground->filtered().links().end()}};
+    }
+
+    WalkedMesh mesh;
+    std::optional<Surveyor> surveyor;
+    std::vector<RouteAnswer> answers;
+    AgentGround* ground = nullptr;
+};
+
 class Comparison {
 public:
     Comparison(const Side& older, const Side& newer, const RunSettings& settings, Findings& findings,
                std::vector<Message>& notes)
-        : settings_(settings), rules_(findings.options().rules), older_(older.level, {older.checks}),
-          newer_(newer.level, {newer.checks}), walls_(newer.level), findings_(findings), notes_(notes) {}
+        : settings_(settings), rules_(findings.options().rules), older_(older, settings, "the old mesh", notes),
+          newer_(newer, settings, "the new mesh", notes), walls_(newer.level), findings_(findings), notes_(notes) {}
 
     std::optional<Message> make() && {
-        const double cell = std::max(cell_size_of(older_.given().ground()), cell_size_of(newer_.given().ground()));
+        const double cell = std::max(cell_size_of(older_.given()), cell_size_of(newer_.given()));
         const compare::DiffOptions options{
             .max_step = settings_.validation.max_step.value_or(settings_.import.agent.step_or_default()),
             .tolerance = settings_.tolerance.value_or(std::max(usual_diff_tolerance, 2 * cell)),
-            .agent = {settings_.radius.value_or(0), settings_.reach},
+            .agent = agent_for(newer_.mesh.given(), settings_, settings_.radius.value_or(0)),
             .max_work = settings_.validation.max_work,
-            .compares_routes = rules_.is_on("route-lost") || rules_.is_on("route-gained"),
+            .compares_routes =
+                rules_.is_on("route-lost") || rules_.is_on("route-gained") || rules_.is_on("route-longer"),
+            .least_detour = rules_.is_on("route-longer") ? std::optional{least_detour()} : std::nullopt,
             .uses_a_thread = settings_.import.threads != 1};
         if (!settings_.tolerance && options.tolerance > usual_diff_tolerance) {
             notes_.push_back(say("strips narrower than {}, which is two cells, are ignored; --tolerance changes that",
                                  Length{options.tolerance}));
         }
         compare::Version before = version_of(older_, "the old mesh");
-        before.renumbered_surfaces = renumbered_surfaces(older_.given().ground(), newer_.given().ground());
+        before.renumbered_surfaces = renumbered_surfaces(older_.given(), newer_.given());
         if (!before.renumbered_surfaces.empty()) {
             notes_.emplace_back("the materials come in another order, and so get other surface types; they were "
                                 "compared by name, and --surface NAME=N keeps their types fixed");
         }
         const compare::Version after = version_of(newer_, "the new mesh");
-        auto [lost, gained] = compare::find_differences(before, after, options);
-        if (!settings_.tolerance && older_.given().ground().format == newer_.given().ground().format) {
-            note_scraps(drop_tile_scraps(older_.given().ground(), before, lost.ground) +
-                            drop_tile_scraps(newer_.given().ground(), after, gained.ground),
+        auto [lost, gained, detours] = compare::find_differences(before, after, options);
+        if (!settings_.tolerance && older_.given().format == newer_.given().format) {
+            note_scraps(drop_tile_scraps(older_.given(), before, lost.ground) +
+                            drop_tile_scraps(newer_.given(), after, gained.ground),
                         options.tolerance);
         }
-        if (rules_.is_on("route-longer") && before.can_be_walked && after.can_be_walked) {
-            findings_.report_largest_first("route-longer",
-                                           find_longer_routes(older_, newer_, settings_, lost.ground, notes_));
+        RouteChanges routes;
+        if (before.can_be_walked && after.can_be_walked) {
+            routes = compare_answers(older_.answers, newer_.answers, lost.ground, options.max_step, walls_, notes_);
+            add_links("link-lost", "is gone", compare::links_only_in(before, after, options));
+            add_links("link-gained", "is new", compare::links_only_in(after, before, options));
         }
-        add_lost(std::move(lost));
+        add_longer(std::move(routes.longer), detours, lost.ground, options.max_step);
+        add_lost(std::move(lost), std::move(routes.lost));
         add_gained(std::move(gained));
         return why_not_walked_;
     }
@@ -205,20 +198,61 @@ private:
         }
     }
 
-    compare::Version version_of(const WalkedMesh& side, std::string_view name) {
-        compare::Version version{side.walked().ground().mesh, side.walked().twins(), side.refusals().empty()};
-        if (side.is_repaired()) {
-            notes_.push_back(say("{} has errors, so it was compared as `navcheck fix` would write it", name));
+    /// 10 metres, or 500 pixels.
+    [[nodiscard]] double least_detour() const {
+        const std::optional<double> pixel = pixel_size(newer_.given());
+        return pixel ? 500 * *pixel : 1000;
+    }
+
+    void add_links(std::string_view rule, std::string_view change, std::span<const Link> links) {
+        const auto key_of = [](const Point& from, const Point& to) {
+            return std::array{from.x, from.y, from.z, to.x, to.y, to.z};
+        };
+        std::map<std::array<double, 6>, std::size_t> listed;
+        std::vector<Remark> remarks;
+        for (const Link& link : links) {
+            if (const auto back = listed.find(key_of(link.to.at, link.from.at)); back != listed.end()) {
+                remarks[back->second].message += ", and so is the way back";
+                listed.erase(back);
+            } else if (!link.is_seam) {
+                listed.emplace(key_of(link.from.at, link.to.at), remarks.size());
+                remarks.push_back({.message = say("{} {}", link_text(link), change),
+                                   .subject = walls_.face_near(link.from.at),
+                                   .position = link.from.at,
+                                   .area = 0});
+            }
         }
-        if (version.can_be_walked) {
-            std::vector<Message> notes;
-            version.connections = side.links(settings_.reach.value_or(default_reach), notes);
-            std::ranges::for_each(notes, [&](const Message& note) { notes_.push_back(say("{}: {}", name, note)); });
-        } else if (version.mesh.face_count() != 0 && std::ranges::any_of(diff_rules, [&](std::string_view rule) {
-                       return rule.starts_with("route") && rules_.is_on(rule);
-                   })) {
+        findings_.report_largest_first(rule, std::move(remarks));
+    }
+
+    /// A detour over lost ground at which a required route has grown is the same news.
+    void add_longer(std::vector<Remark> remarks, std::span<const compare::Detour> detours,
+                    std::span<const compare::Patch> lost, double max_step) {
+        const std::size_t required = remarks.size();
+        for (const compare::Detour& detour : detours) {
+            const compare::Patch* const cause =
+                required != 0 ? compare::first_patch_on(detour.ends, 0, lost, max_step) : nullptr;
+            if (cause == nullptr || std::ranges::none_of(std::span{remarks}.first(required), [&](const Remark& remark) {
+                    return remark.position == cause->middle;
+                })) {
+                remarks.push_back({.message = say("the way from {} to {} has grown from {} to {}", detour.ends[0],
+                                                  detour.ends[1], Length{detour.before}, Length{detour.after}),
+                                   .detail = "it used to cross here",
+                                   .subject = walls_.face_near(detour.at),
+                                   .position = detour.at,
+                                   .area = detour.lost_area});
+            }
+        }
+        findings_.report_largest_first("route-longer", std::move(remarks));
+    }
+
+    compare::Version version_of(const WalkedSide& side, std::string_view name) {
+        compare::Version version = side.version();
+        if (!version.can_be_walked && version.mesh.face_count() != 0 &&
+            std::ranges::any_of(
+                diff_rules, [&](std::string_view rule) { return rule.starts_with("route") && rules_.is_on(rule); })) {
             why_not_walked_ = say("routes cannot be compared, since {} has errors that `navcheck fix` refuses: {}",
-                                  name, side.refusals().front().message);
+                                  name, side.mesh.refusals().front().message);
         }
         return version;
     }
@@ -237,34 +271,37 @@ private:
         return remark;
     }
 
-    /// Reports the remark that `describe` makes of each item.
+    /// Reports the remark that `describe` makes of each item, with any further `remarks`.
     template <class Item, class Describe>
-    void report_each(std::string_view rule, std::vector<Item>& items, Describe describe) {
-        std::vector<Remark> remarks(items.size());
-        std::ranges::transform(items, remarks.begin(), describe);
+    void report_each(std::string_view rule, std::vector<Item>& items, Describe describe,
+                     std::vector<Remark> remarks = {}) {
+        std::ranges::transform(items, std::back_inserter(remarks), describe);
         findings_.report_largest_first(rule, std::move(remarks));
     }
 
-    void add_lost(compare::Surplus lost) {
+    void add_lost(compare::Surplus lost, std::vector<Remark> broken_routes) {
         report_each("ground-lost", lost.ground, [&](compare::Patch& patch) {
             const FaceId face = walls_.face_near(patch.middle);
             return remark_on(std::move(patch), "an area of {} is lost", face);
         });
         report_each("surface-changed", lost.surfaces, [&](compare::Patch& patch) {
             const FaceId face = newer_.source_of(patch.other);
-            const std::string before = surface_text(older_.given().ground(), older_.source_of(patch.face));
+            const std::string before = surface_text(older_.given(), older_.source_of(patch.face));
             Remark remark = remark_on(std::move(patch), "an area of {} has another surface type", face);
-            remark.detail = say("there it was {}, and is {}", before, surface_text(newer_.given().ground(), face));
+            remark.detail = say("there it was {}, and is {}", before, surface_text(newer_.given(), face));
             return remark;
         });
-        report_each("route-lost", lost.routes, [&](compare::CutOff& cut_off) {
-            const FaceId face = walls_.face_near(cut_off.crossing.at);
-            return route_remark(std::move(cut_off),
-                                {"an area of {} is cut off from the rest",
-                                 "an area of {} can no longer be reached from the rest",
-                                 "an area of {} no longer leads to the rest"},
-                                "used to cross here", face);
-        });
+        report_each(
+            "route-lost", lost.routes,
+            [&](compare::CutOff& cut_off) {
+                const FaceId face = walls_.face_near(cut_off.crossing.at);
+                return route_remark(std::move(cut_off),
+                                    {"an area of {} is cut off from the rest",
+                                     "an area of {} can no longer be reached from the rest",
+                                     "an area of {} no longer leads to the rest"},
+                                    "used to cross here", face);
+            },
+            std::move(broken_routes));
     }
 
     void add_gained(compare::Surplus gained) {
@@ -284,8 +321,8 @@ private:
 
     const RunSettings& settings_;
     const RuleSet& rules_;
-    WalkedMesh older_;
-    WalkedMesh newer_;
+    WalkedSide older_;
+    WalkedSide newer_;
     NearestWalls walls_;
     Findings& findings_;
     std::vector<Message>& notes_;

@@ -169,7 +169,7 @@ private:
             return std::nullopt;
         }
         std::vector<Piece> kept;
-        for (Patch& patch : patcher_.wider_than(sides_.options.tolerance, std::move(pieces))) {
+        for (Patch& patch : sides_.patches_of(std::move(pieces))) {
             std::ranges::move(patch.pieces, std::back_inserter(kept));
         }
         return kept.empty() ? std::nullopt : std::optional{measured(std::move(kept))};

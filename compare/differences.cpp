@@ -5,12 +5,9 @@
 namespace navcheck::compare {
 namespace {
 
-Surplus surplus_of(const OneWay& sides, bool with_surfaces) {
-    GroundSurplus found = find_ground_surplus(sides);
-    Patcher patcher{sides.options.max_step, sides.work};
-    const double width = sides.options.tolerance;
-    return {patcher.wider_than(width, std::move(found.uncovered)), find_cut_offs(sides, found.cover),
-            with_surfaces ? patcher.wider_than(width, std::move(found.resurfaced)) : std::vector<Patch>{}};
+Surplus surplus_of(const OneWay& sides, GroundSurplus found) {
+    return {sides.patches_of(std::move(found.uncovered)), find_cut_offs(sides, found.cover),
+            sides.patches_of(std::move(found.resurfaced))};
 }
 
 } // namespace
@@ -30,15 +27,51 @@ Differences find_differences(const Version& before, const Version& after, const 
             return ZonedGround{after, agent, new_work};
         });
     const std::array equals = pair_equal_plates(grounds.first.plates(), grounds.second.plates());
+    std::vector<Detour> detours;
     auto [lost, gained] = side_by_side(
         options.uses_a_thread,
         [&] {
-            return surplus_of({grounds.first, grounds.second, equals[0], options, old_work}, true);
+            const OneWay sides{grounds.first, grounds.second, equals[0], options, old_work};
+            GroundSurplus found = find_ground_surplus(sides);
+            if (compares_routes && options.least_detour) {
+                detours = find_detours(sides, equals[1], found.uncovered);
+            }
+            return surplus_of(sides, std::move(found));
         },
         [&] {
-            return surplus_of({grounds.second, grounds.first, equals[1], options, new_work}, false);
+            const OneWay sides{grounds.second, grounds.first, equals[1], options, new_work};
+            GroundSurplus found = find_ground_surplus(sides);
+            found.resurfaced.clear();
+            return surplus_of(sides, std::move(found));
         });
-    return {std::move(lost), std::move(gained)};
+    return {std::move(lost), std::move(gained), std::move(detours)};
+}
+
+std::vector<Link> links_only_in(const Version& own, const Version& other, const DiffOptions& options) {
+    // An engine attaches an end to the nearest ground, which moves from one bake to the next.
+    const double aside = std::max(options.tolerance, Reach{}.sideways);
+    const auto round = [&](const GroundPoint& end) {
+        return Box{end.at, end.at}.grown({aside, aside, options.max_step});
+    };
+    std::vector<Box> starts(other.connections.size());
+    std::ranges::transform(other.connections, starts.begin(), [](const Link& link) {
+        return Box{link.from.at, link.from.at};
+    });
+    const BoxTree tree{starts};
+    Work work{options.max_work, own.connections.size() + starts.size()};
+    std::vector<Link> found;
+    std::ranges::copy_if(own.connections, std::back_inserter(found), [&](const Link& link) {
+        return !tree.search(
+            [&](const BoxTree::Node& node, std::uint32_t) {
+                work.spend();
+                return node.box.touches(round(link.from));
+            },
+            [&](std::uint32_t item) {
+                const Point& end = other.connections[item].to.at;
+                return round(link.from).touches(starts[item]) && round(link.to).touches({end, end});
+            });
+    });
+    return found;
 }
 
 const Patch* first_patch_on(std::span<const Point> route, double radius, std::span<const Patch> patches,

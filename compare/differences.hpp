@@ -23,11 +23,13 @@ struct Version {
 
 struct DiffOptions {
     double max_step = 50;
-    /// Strips narrower than this are ignored.
+    /// Strips narrower than this are ignored, along ground that both meshes have.
     double tolerance = 2;
     Agent agent{};
     std::uint32_t max_work = 500;
     bool compares_routes = true;
+    /// A way that is twice as long is a detour if it has grown by this much too. Nothing if none are sought.
+    std::optional<double> least_detour{};
     /// It makes no difference to the result.
     bool uses_a_thread = false;
 };
@@ -52,14 +54,28 @@ struct Surplus {
     std::vector<Patch> surfaces;
 };
 
+/// A way between two places that both meshes have, which is much longer in the newer.
+struct Detour {
+    std::array<Point, 2> ends;
+    double before = 0;
+    double after = 0;
+    /// Where the old way was shut, and the area of the ground that is lost there.
+    Point at;
+    double lost_area = 0;
+};
+
 struct Differences {
     Surplus lost;
     /// Without `surfaces`, which would be the same again.
     Surplus gained;
+    std::vector<Detour> detours;
 };
 
 /// Refuses if the limit of work is passed.
 Differences find_differences(const Version& before, const Version& after, const DiffOptions& options);
+
+/// The one-way links of one mesh for which the other has none between the same places. Seams are among them.
+std::vector<Link> links_only_in(const Version& own, const Version& other, const DiffOptions& options);
 
 /// The first patch that a route runs over, or passes within `radius` of. Null if there is none.
 const Patch* first_patch_on(std::span<const Point> route, double radius, std::span<const Patch> patches,

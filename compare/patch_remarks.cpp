@@ -1,6 +1,7 @@
 #include "compare/patch_remarks.hpp"
 #include "base/say.hpp"
 #include "navmesh/topology.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/document.hpp>
 
@@ -38,10 +39,7 @@ FaceId NearestWalls::face_near(const Point& point) {
 }
 
 double cell_size_of(const Document& document) {
-    if (document.polygons && document.polygons->bake) {
-        return document.polygons->bake->cell_size;
-    }
-    return document.import_record ? document.import_record->generation.value_or(Bake{}).cell_size : 0;
+    return bake_of(document).value_or(Bake{}).cell_size;
 }
 
 } // namespace navcheck

@@ -129,32 +129,35 @@ std::vector<Patcher::Group> Patcher::connected(std::vector<Piece> pieces, std::s
     std::vector<std::size_t> group_of(pieces.size());
     for (std::uint32_t index = 0; index < pieces.size(); ++index) {
         if (sets.is_root(index)) {
-            groups.push_back({{}, {}, index < marked});
+            groups.push_back({{}, {}, {}, index < marked});
         }
         group_of[index] = sets.is_root(index) ? groups.size() - 1 : group_of[sets.find(index)];
         groups[group_of[index]].pieces.push_back(std::move(pieces[index]));
     }
     for (const Seam& seam : outline) {
-        groups[group_of[seam.piece.index()]].outline.push_back(seam.ends);
+        Group& group = groups[group_of[seam.piece.index()]];
+        group.outline.push_back(seam.ends);
+        group.outline_faces.push_back(pieces[seam.piece.index()].face);
     }
     return groups;
 }
 
 /// The pieces are connected.
-void Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin, std::vector<Patch>& patches) {
+std::vector<Piece> Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin,
+                                        std::vector<Patch>& patches) {
     // Only the band of the core next to the rim has to grow back. Its pieces are small, however long the faces are.
     std::vector<Piece> near;
     std::vector<Piece> core = borders.take_within(1.5 * margin, pieces, near);
     std::vector<Piece> rim;
     const std::vector<Piece> band = borders.take_within(margin, near, rim);
     if (core.empty() && band.empty()) {
-        return;
+        return pieces;
     }
     std::vector<Corners> shapes;
     std::ranges::transform(band, std::back_inserter(shapes), [](const Piece& piece) { return Corners{piece.corners}; });
     core.insert(core.end(), band.begin(), band.end());
     const std::size_t core_count = core.size();
-    const std::vector<Piece> strips = Halos{std::move(shapes), max_step_, work_}.take_within(2 * margin, rim, core);
+    std::vector<Piece> strips = Halos{std::move(shapes), max_step_, work_}.take_within(2 * margin, rim, core);
     std::vector<Group> groups = strips.empty() ? std::vector<Group>{} : connected(std::move(core), core_count);
     std::erase_if(groups, [](const Group& group) {
         return !group.has_marked_piece || is_too_small(group.pieces, 10 * hairline);
@@ -162,19 +165,59 @@ void Patcher::add_trimmed(std::vector<Piece> pieces, Halos& borders, double marg
     // The tip of a sharp corner is no strip.
     if (strips.empty() || (groups.size() == 1 && area_of(strips) < 0.002 * area_of(pieces))) {
         patches.push_back(measured(std::move(pieces)));
-        return;
+        return {};
     }
     std::ranges::transform(groups, std::back_inserter(patches),
                            [](Group& group) { return measured(std::move(group.pieces)); });
+    return strips;
+}
+
+std::vector<Piece> Patcher::add_wide(Group group, double width, std::vector<Patch>& patches) {
+    if (is_too_small(group.pieces, radius_for(width))) {
+        return std::move(group.pieces);
+    }
+    Halos outline{{group.outline.begin(), group.outline.end()}, max_step_, work_};
+    return add_trimmed(std::move(group.pieces), outline, radius_for(width), patches);
+}
+
+std::vector<Patch> Patcher::without_margins(double width, std::vector<Piece> pieces, const IsWall& is_wall) {
+    std::vector<Patch> patches;
+    for (Group& group : connected(std::move(pieces))) {
+        std::vector<Border> borders;
+        for (std::size_t index = 0; index < group.outline.size(); ++index) {
+            if (!is_wall(group.outline_faces[index], group.outline[index])) {
+                borders.push_back(group.outline[index]);
+            }
+        }
+        std::vector<Patch> wide;
+        const std::vector<Piece> strips = add_wide(std::move(group), width, wide);
+        std::vector<Piece> kept;
+        if (!is_too_small(strips, radius_for(width))) {
+            Halos halos{{borders.begin(), borders.end()}, max_step_, work_};
+            std::vector<Patch> jutting;
+            std::ranges::for_each(connected(strips),
+                                  [&](Group& strip) { add_trimmed(std::move(strip.pieces), halos, width, jutting); });
+            for (Patch& patch : jutting) {
+                if (!is_too_small(patch.pieces, radius_for(width))) {
+                    std::ranges::move(patch.pieces, std::back_inserter(kept));
+                }
+            }
+        }
+        if (kept.empty()) {
+            std::ranges::move(wide, std::back_inserter(patches));
+            continue;
+        }
+        std::ranges::for_each(wide, [&](Patch& patch) { std::ranges::move(patch.pieces, std::back_inserter(kept)); });
+        std::ranges::transform(connected(std::move(kept)), std::back_inserter(patches),
+                               [](Group& whole) { return measured(std::move(whole.pieces)); });
+    }
+    return patches;
 }
 
 std::vector<Patch> Patcher::wider_than(double width, std::vector<Piece> pieces) {
     std::vector<Patch> patches;
     for (Group& group : connected(std::move(pieces))) {
-        if (!is_too_small(group.pieces, radius_for(width))) {
-            Halos outline{{group.outline.begin(), group.outline.end()}, max_step_, work_};
-            add_trimmed(std::move(group.pieces), outline, radius_for(width), patches);
-        }
+        add_wide(std::move(group), width, patches);
     }
     return patches;
 }

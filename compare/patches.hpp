@@ -24,6 +24,11 @@ public:
 
     /// The connected patches that are left without the strips that are narrower than `width`.
     std::vector<Patch> wider_than(double width, std::vector<Piece> pieces);
+    /// Whether a line in a face runs along a wall.
+    using IsWall = std::function<bool(FaceId, const Border&)>;
+    /// The same, but a strip goes only as far as it stays within `width` of the ground round the pieces. That lies
+    /// beyond each part of their outline that is no wall.
+    std::vector<Patch> without_margins(double width, std::vector<Piece> pieces, const IsWall& is_wall);
     /// The same without what stays within `margin` of some borders.
     std::vector<Patch> away_from(std::span<const Border> borders, double margin, std::vector<Piece> pieces);
     /// True when a disc of this diameter fits on the pieces.
@@ -33,11 +38,16 @@ private:
     struct Group {
         std::vector<Piece> pieces;
         std::vector<Border> outline;
+        /// For each line of the outline.
+        std::vector<FaceId> outline_faces{};
         bool has_marked_piece = false;
     };
 
     std::vector<Group> connected(std::vector<Piece> pieces, std::size_t marked = 0);
-    void add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin, std::vector<Patch>& patches);
+    /// Returns the strips that it has trimmed off.
+    std::vector<Piece> add_trimmed(std::vector<Piece> pieces, Halos& borders, double margin,
+                                   std::vector<Patch>& patches);
+    std::vector<Piece> add_wide(Group group, double width, std::vector<Patch>& patches);
 
     double max_step_;
     Work& work_;

@@ -74,7 +74,8 @@ void ZonedGround::zone_by_islands() {
 void ZonedGround::zone_by_regions(const Agent& agent, Work& work) {
     const AgentRegions regions{detail::MeshAccess::view(version_.mesh, version_.links), agent};
     const auto zone_at = [&](const GroundPoint& point) { return ZoneId{regions.region_at(point).index()}; };
-    cut_at_doors(regions.narrow_doors(), work);
+    narrow_doors_.assign(regions.narrow_doors().begin(), regions.narrow_doors().end());
+    cut_at_doors(narrow_doors_, work);
     zone_count_ = regions.count();
     zones_.resize(plates_.size());
     for (const PlateId plate : plates_.all()) {
@@ -167,13 +168,17 @@ bool ZonedGround::leads(ZoneId from, ZoneId to, Work& work) const {
     return seen.contains(to);
 }
 
-bool ZonedGround::is_barred(FaceId face, const Border& line) const {
+bool ZonedGround::is_wall(FaceId face, const Border& line) const {
     const auto is_along_wall = [&](HalfEdgeId edge) {
         return !version_.links.twin(edge) && is_on_line(line[0], line[1], to_point(version_.mesh.corner(edge)),
                                                         to_point(version_.mesh.corner(next(edge))));
     };
+    return std::ranges::any_of(half_edges(face), is_along_wall);
+}
+
+bool ZonedGround::is_barred(FaceId face, const Border& line) const {
     const auto [first, last] = doors_.equal_range(face);
-    return std::ranges::any_of(half_edges(face), is_along_wall) || std::any_of(first, last, [&](const auto& door) {
+    return is_wall(face, line) || std::any_of(first, last, [&](const auto& door) {
                return is_on_line(line[0], line[1], door.second[0], door.second[1]);
            });
 }

@@ -22,6 +22,9 @@ public:
     /// Without an agent, no plate has a zone.
     ZonedGround(const Version& version, const std::optional<Agent>& agent, Work& work);
 
+    [[nodiscard]] const Version& version() const { return version_; }
+    /// Those that the agent does not fit.
+    [[nodiscard]] std::span<const Passage> narrow_doors() const { return narrow_doors_; }
     [[nodiscard]] const Plates& plates() const { return plates_; }
     [[nodiscard]] std::size_t zone_count() const { return zone_count_; }
     /// None where the agent has no room.
@@ -35,7 +38,9 @@ public:
         return std::ranges::equal_range(exits_, zone, {}, &ZoneLink::from);
     }
     [[nodiscard]] bool leads(ZoneId from, ZoneId to, Work& work) const;
-    /// True when a line in a face runs along a wall, or along a door that is too narrow.
+    /// True when a line in a face runs along a wall.
+    [[nodiscard]] bool is_wall(FaceId face, const Border& line) const;
+    /// True when it runs along a wall, or along a door that is too narrow.
     [[nodiscard]] bool is_barred(FaceId face, const Border& line) const;
 
 private:
@@ -50,6 +55,7 @@ private:
     std::size_t zone_count_ = 0;
     std::vector<ZoneLink> links_;
     std::vector<ZoneLink> exits_;
+    std::vector<Passage> narrow_doors_;
     std::multimap<FaceId, Border> doors_;
 };
 

@@ -5,6 +5,7 @@
 #include "navmesh/link_text.hpp"
 #include "navmesh/section_parts.hpp"
 #include "query/stand_link.hpp"
+#include "validate/filters.hpp"
 
 #include <fmt/ranges.h>
 
@@ -56,7 +57,7 @@ Cargo::Cargo(const WriteJob& job, std::string_view format_name) : format_name_(f
         const GroundIndex ground{job.level.valid_mesh()};
         std::ranges::for_each(links, [&](Link& link) { stand_link(ground, link, default_reach); });
         for (Place& place : markers) {
-            place.ground = place.ground ? place.ground : ground.stand(place.at);
+            place.ground = place.ground ? place.ground : ground.stand(place.at, usual_reach(document));
         }
     }
     const std::span saved = std::span{links}.first(links.size() - document.links.size());
@@ -114,7 +115,7 @@ bool has_penalty(const Link& link) {
 }
 
 bool has_labels(const Link& link) {
-    return link.layers != 1 || link.surface.value_or(0) != 0 || link.id.value_or(0) != 0;
+    return (link.layers != 1 && !link.is_seam) || link.surface.value_or(0) != 0 || link.id.value_or(0) != 0;
 }
 
 } // namespace navcheck

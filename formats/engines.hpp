@@ -30,6 +30,34 @@ struct EngineFit {
     std::vector<Message> notes;
 };
 
+/// An engine's own search for a path, over polygons that must outlive it.
+class EngineSearch {
+public:
+    /// A place on a polygon, in the file's own coordinates.
+    struct End {
+        PolygonId polygon;
+        Point at;
+    };
+
+    EngineSearch() = default;
+    EngineSearch(const EngineSearch&) = delete;
+    EngineSearch& operator=(const EngineSearch&) = delete;
+    virtual ~EngineSearch() = default;
+
+    /// The least limit with which the engine arrives. Nothing if it never does. It knows no steps and no slopes.
+    virtual std::optional<std::size_t> need(const End& start, const End& goal, const Filter& filter) = 0;
+};
+
+/// How an engine searches, and how it gives up.
+struct SearchCode {
+    std::unique_ptr<EngineSearch> (*make)(const PolygonMesh& mesh) = nullptr;
+    /// 0 if it has none, or that is the game's choice.
+    std::uint32_t usual_limit = 0;
+    /// What the limit counts, and what the game raises it with.
+    std::string_view counted{};
+    std::string_view setting{};
+};
+
 /// What one of the library's own engines does beyond its rules. Each function is null if it does no such thing.
 struct detail::EngineCode {
     /// The format that it loads.
@@ -44,6 +72,7 @@ struct detail::EngineCode {
     /// Changes a valid mesh as little as it can. What it refuses with is reported under the name `misfit`.
     EngineFit (*fit)(const Level& level, const ImportOptions& options) = nullptr;
     std::string_view misfit{};
+    SearchCode search{};
 };
 
 /// The engine's code, if the engine has to fit a mesh to itself. Otherwise null.

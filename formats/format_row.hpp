@@ -72,6 +72,8 @@ struct WriteJob {
     std::span<const std::string> named_places{};
     /// The level is an engine's mended file, so its polygons are to stay as they are wherever the format allows.
     bool keeps_polygons = false;
+    /// The agent for whom no ground may open.
+    FilterOptions filter{};
 
     [[nodiscard]] const Document& document() const { return level.ground(); }
     [[nodiscard]] bool is_valid() const;
@@ -87,6 +89,8 @@ struct Written {
     std::vector<Message> notes{};
     /// Reads the bytes so that they lie where the level does. Without it, the job's placement does that.
     std::function<Document(const Source&)> read_back{};
+    /// If the file keeps the layers, those that its engine's own agent uses.
+    std::optional<std::uint32_t> usual_layers{};
 
     void leave_behind(const std::vector<Message>& more) {
         left_behind.insert(left_behind.end(), more.begin(), more.end());

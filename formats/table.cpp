@@ -2,9 +2,11 @@
 #include "base/refusal.hpp"
 #include "base/text.hpp"
 #include "formats/engines.hpp"
+#include "formats/layers.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/seating.hpp"
 #include "validate/check.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/source.hpp>
 
@@ -180,13 +182,25 @@ Result<Written> write_level(const WriteJob& job) {
         return *std::move(failure);
     }
     Result<Written> written = guarded([&] {
-        const std::optional<Document> plain = without_what_is_dropped(job.document(), job.options);
-        if (!plain) {
-            return row_of(job.format).write(job);
+        std::optional<Level> of_agent;
+        if (job.options.drop_layers && has_layers(job.document())) {
+            job.require_valid();
+            of_agent.emplace(ground_of_agent(job.level, job.filter).first);
         }
-        return row_of(job.format)
-            .write({Level::viewing(*plain, &job.level.twins()), job.format, job.options, job.is_known_valid,
-                    job.extension, job.named_places, job.keeps_polygons});
+        const Level& level = of_agent ? *of_agent : job.level;
+        const std::optional<Document> plain = without_what_is_dropped(level.ground(), job.options);
+        const Level view = Level::viewing(plain ? *plain : level.ground(), plain ? &level.twins() : nullptr);
+        const WriteJob own{plain ? view : level,
+                           job.format,
+                           job.options,
+                           job.is_known_valid && !of_agent,
+                           job.extension,
+                           job.named_places,
+                           job.keeps_polygons && !of_agent,
+                           job.filter};
+        Written made = row_of(job.format).write(own);
+        judge_layers(own, made);
+        return made;
     });
     if (written) {
         return written;

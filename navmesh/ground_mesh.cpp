@@ -179,10 +179,9 @@ bool operator==(const GroundMesh& a, const GroundMesh& b) {
         return p.x == q.x && p.y == q.y && bits_of(p.z) == bits_of(q.z);
     };
     const auto same_edge = [&](HalfEdgeId edge) {
-        const FaceAttribute which = face_attributes[edge_number(edge)];
         return a.connection(edge) == b.connection(edge) &&
                bits_of(a.corner_height(edge)) == bits_of(b.corner_height(edge)) &&
-               a.attribute(face_of(edge), which) == b.attribute(face_of(edge), which);
+               (edge_number(edge) != 0 || attributes_of(a, face_of(edge)) == attributes_of(b, face_of(edge)));
     };
     return std::ranges::equal(a.vertices(), b.vertices(), same_vertex) &&
            std::ranges::equal(a.corners(), b.corners()) && std::ranges::all_of(a.half_edge_ids(), same_edge);

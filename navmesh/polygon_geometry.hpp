@@ -17,6 +17,11 @@ double signed_area(const PolygonMesh& mesh, PolygonId polygon);
 /// The mean of the corners that exist, in the file's units.
 std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon);
 
+/// Its flags, or the layers of its region.
+inline std::uint32_t layers_of(const PolygonMesh& mesh, PolygonId polygon) {
+    return mesh.flags.empty() ? mesh.group(polygon).layers : mesh.flags[polygon.index()];
+}
+
 /// Whether two edges with about the same ends run opposite ways.
 bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other);
 

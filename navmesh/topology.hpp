@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <navcheck/mesh.hpp>
 
 namespace navcheck {
@@ -38,9 +40,33 @@ inline HalfEdgeId find_edge(const GroundMesh& mesh, FaceId face, VertexId from, 
     return c == from && a == to ? ec : HalfEdgeId{};
 }
 
-inline std::array<std::optional<std::int32_t>, 3> attributes_of(const GroundMesh& mesh, FaceId face) {
-    return {mesh.attribute(face, face_attributes[0]), mesh.attribute(face, face_attributes[1]),
-            mesh.attribute(face, face_attributes[2])};
+inline auto attributes_of(const GroundMesh& mesh, FaceId face) {
+    std::array<std::optional<std::int32_t>, all_face_attributes.size()> values;
+    std::ranges::transform(all_face_attributes, values.begin(),
+                           [&](FaceAttribute which) { return mesh.attribute(face, which); });
+    return values;
+}
+
+template <class Mesh>
+void copy_attributes(const Mesh& from, FaceId source, GroundMesh& to, FaceId face) {
+    for (const FaceAttribute which : all_face_attributes) {
+        to.set_attribute(face, which, from.attribute(source, which));
+    }
+}
+
+template <class Mesh>
+std::uint32_t layers_of(const Mesh& mesh, FaceId face) {
+    return static_cast<std::uint32_t>(mesh.attribute(face, FaceAttribute::layers).value_or(1));
+}
+
+template <class Mesh>
+std::uint32_t map_of(const Mesh& mesh, FaceId face) {
+    return static_cast<std::uint32_t>(mesh.attribute(face, FaceAttribute::map).value_or(0));
+}
+
+/// Whether two faces are on one map, and share a layer. If not, they may well lie in the same place.
+inline bool are_for_one_agent(const GroundMesh& mesh, FaceId one, FaceId other) {
+    return map_of(mesh, one) == map_of(mesh, other) && (layers_of(mesh, one) & layers_of(mesh, other)) != 0;
 }
 
 /// An index as the file spells it: negative ones are stored in two's complement.
@@ -60,13 +86,19 @@ struct MeshAccess {
     }
 
     static HalfEdgeMesh view(const GroundMesh& mesh, const Links& links) {
+        return view(mesh, links.twins(), links.vertex_edges());
+    }
+
+    static HalfEdgeMesh view(const GroundMesh& mesh, std::span<const HalfEdgeId> twins,
+                             std::span<const HalfEdgeId> vertex_edges) {
         return view({mesh.vertices(),
                      mesh.corners(),
-                     links.twins(),
-                     links.vertex_edges(),
+                     twins,
+                     vertex_edges,
                      mesh.corner_heights(),
                      {mesh.attributes(FaceAttribute::surface_type), mesh.attributes(FaceAttribute::section_id),
-                      mesh.attributes(FaceAttribute::user_data)}});
+                      mesh.attributes(FaceAttribute::user_data), mesh.attributes(FaceAttribute::layers),
+                      mesh.attributes(FaceAttribute::map)}});
     }
 };
 

@@ -150,16 +150,16 @@ std::optional<GroundPoint> GroundIndex::nearest_ground(const Point& point, doubl
     return best.point;
 }
 
-std::optional<GroundPoint> GroundIndex::stand(const Point& marker, double reach) const {
-    return find_footing(mesh_, *tree_, {marker, reach, 2 * reach, reach, 0.5, 1});
+std::optional<GroundPoint> GroundIndex::stand(const Point& marker, Reach reach) const {
+    return find_footing(mesh_, *tree_, {marker, reach.sideways, 2 * reach.upwards, reach.upwards, 0.5, 1});
 }
 
-std::optional<GroundPoint> GroundIndex::stand(double x, double y, double reach) const {
+std::optional<GroundPoint> GroundIndex::stand(double x, double y, Reach reach) const {
     if (const std::optional<GroundPoint> straight = ground_at({x, y, 0})) {
         return straight;
     }
     constexpr double tie_break = 1e-6;
-    return find_footing(mesh_, *tree_, {{x, y, 0}, reach, out_of_reach, out_of_reach, tie_break, tie_break});
+    return find_footing(mesh_, *tree_, {{x, y, 0}, reach.sideways, out_of_reach, out_of_reach, tie_break, tie_break});
 }
 
 } // namespace navcheck

@@ -4,7 +4,7 @@ namespace navcheck {
 
 LinkTable::LinkTable(const FloorPlan& plan, const Rooms& rooms, std::vector<PlacedLink> links)
     : links_(std::move(links)), has_take_off_(links_.empty() ? 0 : plan.face_count()) {
-    for (const auto& [from, to] : links_) {
+    for (const auto& [from, to, number] : links_) {
         take_offs_.push_back({from.spot.face, static_cast<std::uint32_t>(take_offs_.size())});
         has_take_off_[from.spot.face.index()] = true;
         const RoomId landing = rooms.room_of(to.spot.face);

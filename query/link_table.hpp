@@ -13,6 +13,8 @@ struct End {
 struct PlacedLink {
     End from;
     End to;
+    /// Among the links that were given, where one may lead both ways.
+    std::size_t number = 0;
 };
 
 /// The off-mesh connections that an agent of one size can use, arranged for the searches.

@@ -25,7 +25,7 @@ struct Pathfinder::State {
         std::vector<PlacedLink> usable;
         for (const PlacedLink& link : data.links.links()) {
             if (const auto from = fit(link.from, agent), to = fit(link.to, agent); from && to) {
-                usable.push_back({*from, *to});
+                usable.push_back({*from, *to, link.number});
             }
         }
         if (constexpr std::size_t most_kept = 16; fitted.size() == most_kept) {
@@ -53,9 +53,11 @@ struct Pathfinder::State {
         if (way.turns.empty()) {
             return std::nullopt;
         }
-        points.clear();
-        list_points(data, search, way, points);
-        Route route{RouteStatus::open, 0, points, passage_of(door)};
+        listed.points.clear();
+        listed.links.clear();
+        list_points(data, search, way, listed);
+        const std::span<const Point> points = listed.points;
+        Route route{RouteStatus::open, 0, points, passage_of(door), {}, listed.links};
         for (std::size_t index = 1; index < points.size(); ++index) {
             route.length += length_from_above(points[index] - points[index - 1]);
         }
@@ -109,11 +111,11 @@ struct Pathfinder::State {
     PointSearch point_search{data.plan, data.links.links().size()};
     DiscSearch disc_search{data.plan, data.rooms, data.links.links().size()};
     std::vector<std::pair<Agent, LinkTable>> fitted;
-    std::vector<Point> points;
+    ListedWay listed;
 };
 
 std::string_view to_string(RouteStatus status) {
-    constexpr std::array<std::string_view, 4> names{"open", "too-narrow", "blocked", "off-mesh"};
+    constexpr std::array<std::string_view, 5> names{"open", "too-narrow", "blocked", "off-mesh", "too-far"};
     return names[static_cast<std::size_t>(status)];
 }
 

@@ -123,28 +123,37 @@ void add_point(std::vector<Point>& points, const Point& point, bool is_goal = fa
     }
 }
 
-} // namespace
-
-void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way,
-                 std::vector<Point>& points) {
-    for (const TurnId id : way.turns) {
-        const Turn& turn = search.turn(id);
-        add_point(points,
-                  turn.kind == Turn::Kind::corner ? ground_of(data.mesh, data.plan, data.plan.start(turn.corner)).at
-                                                  : ground_at_end(way, turn).at,
-                  turn.kind == Turn::Kind::goal);
+void add_end(const FoundWay& way, const Turn& turn, ListedWay& listed) {
+    add_point(listed.points, ground_at_end(way, turn).at, turn.kind == Turn::Kind::goal);
+    const std::size_t last = listed.points.size() - 1;
+    if (turn.kind == Turn::Kind::take_off) {
+        listed.links.push_back({way.links.links()[turn.link].number, last, last});
+    } else if (turn.kind == Turn::Kind::landing) {
+        listed.links.back().landing = last;
     }
 }
 
-void list_points(const detail::RouteData& data, const DiscSearch& search, const FoundWay& way,
-                 std::vector<Point>& points) {
+} // namespace
+
+void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way, ListedWay& listed) {
+    for (const TurnId id : way.turns) {
+        const Turn& turn = search.turn(id);
+        if (turn.kind == Turn::Kind::corner) {
+            add_point(listed.points, ground_of(data.mesh, data.plan, data.plan.start(turn.corner)).at);
+        } else {
+            add_end(way, turn, listed);
+        }
+    }
+}
+
+void list_points(const detail::RouteData& data, const DiscSearch& search, const FoundWay& way, ListedWay& listed) {
     // Heights come from walking the mesh, which keeps the way on its storey.
     GroundPoint here;
     for (std::size_t index = 0; index < way.turns.size(); ++index) {
         const Turn& turn = search.turn(way.turns[index]);
         if (turn.kind != Turn::Kind::corner) {
             here = ground_at_end(way, turn);
-            add_point(points, here.at, turn.kind == Turn::Kind::goal);
+            add_end(way, turn, listed);
             continue;
         }
         const DiscSearch::Approach& approach = search.approach(way.turns[index]);
@@ -157,7 +166,7 @@ void list_points(const detail::RouteData& data, const DiscSearch& search, const 
             const Vec at =
                 turn.centre + spoke * std::cos(angle) - turned_left(spoke) * (approach.sense * std::sin(angle));
             here = cast_ray(data.mesh, here, {at.x, at.y}).point;
-            add_point(points, here.at);
+            add_point(listed.points, here.at);
         }
     }
 }

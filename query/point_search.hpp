@@ -35,9 +35,12 @@ struct FoundWay {
     const LinkTable& links;
 };
 
-void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way,
-                 std::vector<Point>& points);
-void list_points(const detail::RouteData& data, const DiscSearch& search, const FoundWay& way,
-                 std::vector<Point>& points);
+struct ListedWay {
+    std::vector<Point> points;
+    std::vector<LinkTaken> links;
+};
+
+void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way, ListedWay& listed);
+void list_points(const detail::RouteData& data, const DiscSearch& search, const FoundWay& way, ListedWay& listed);
 
 } // namespace navcheck

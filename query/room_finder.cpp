@@ -18,6 +18,7 @@ void RoomFinder::begin(const Spot& origin, double radius, double range) {
     origin_ = origin;
     radius_ = radius;
     stays_in_room_ = true;
+    rooms_in_sight_.assign(1, rooms_.room_of(origin.face));
     best_.reset();
     best_distance_ = range;
     pieces_.clear();
@@ -39,10 +40,16 @@ void RoomFinder::add_piece(PlanFace face, const std::array<Vec, 3>& corners) {
 void RoomFinder::add_pieces_in_sight() {
     const auto look_through = [&](PlanEdge exit, const Vec& left, const Vec& right) {
         const PlanEdge entry = plan_.twin(exit);
-        if (entry && squared_distance(origin_.at, left, right) <= best_distance_ * best_distance_ &&
-            (!stays_in_room_ || rooms_.room_of(face_of(entry)) == rooms_.room_of(origin_.face))) {
-            windows_.push_back({entry, left, right});
+        if (!entry || squared_distance(origin_.at, left, right) > best_distance_ * best_distance_) {
+            return;
         }
+        if (const RoomId room = rooms_.room_of(face_of(entry)); room != rooms_.room_of(face_of(exit))) {
+            if (stays_in_room_ || norm(plan_.direction(exit)) < 2 * kept_radius(plan_, radius_)) {
+                return;
+            }
+            rooms_in_sight_.push_back(room);
+        }
+        windows_.push_back({entry, left, right});
     };
     const auto [a, b, c] = edges_of(origin_.face);
     add_piece(origin_.face, {plan_.at(a), plan_.at(b), plan_.at(c)});
@@ -93,7 +100,8 @@ void RoomFinder::try_from(Spot spot, std::optional<NearWall> wall) {
         wall = walls_.nearest(spot, (radius_ + kept_radius(plan_, radius_)) / 2);
     }
     const double distance = norm(spot.at - origin_.at);
-    if (distance <= best_distance_ && (!stays_in_room_ || rooms_.room_of(spot.face) == rooms_.room_of(origin_.face)) &&
+    if (distance <= best_distance_ &&
+        std::ranges::find(rooms_in_sight_, rooms_.room_of(spot.face)) != rooms_in_sight_.end() &&
         walk_to(plan_, origin_, spot.at)) {
         best_ = spot;
         best_distance_ = distance;

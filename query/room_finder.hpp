@@ -11,7 +11,7 @@ public:
     RoomFinder(const FloorPlan& plan, const Rooms& rooms) : plan_(plan), rooms_(rooms), walls_(plan) {}
 
     /// The nearest such place, to half a unit, that is in sight of a spot and at most `range` from it. One in the
-    /// spot's own room comes before any other.
+    /// spot's own room comes before any other, and none lies behind a door that is too narrow.
     std::optional<Spot> fit_near(const Spot& spot, double radius, double range);
     /// Some such place in the room of a face, if the face has one.
     std::optional<Spot> fit_in(PlanFace face, double radius);
@@ -46,6 +46,8 @@ private:
     Spot origin_;
     double radius_ = 0;
     bool stays_in_room_ = true;
+    /// The origin's room, and those that it sees into through doors that the agent fits.
+    std::vector<RoomId> rooms_in_sight_;
     std::optional<Spot> best_;
     /// The distance of the best place, or else the range.
     double best_distance_ = 0;

@@ -1,5 +1,5 @@
 #include "geometry/vectors.hpp"
-#include "navmesh/one_way.hpp"
+
 #include "query/route_data.hpp"
 #include "query/stand_link.hpp"
 
@@ -22,10 +22,14 @@ detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> 
     std::vector<PlacedLink> placed;
     placed.reserve(ground_links.size());
     std::optional<GroundIndex> ground;
-    for (Link& link : one_way_links(ground_links)) {
+    for (std::size_t number = 0; number < ground_links.size(); ++number) {
+        Link link = ground_links[number];
         const bool is_placed = link.from.face && link.to.face;
         if (is_placed || stand_link(ground ? *ground : ground.emplace(mesh), link, default_reach)) {
-            placed.push_back({end_at(link.from), end_at(link.to)});
+            placed.push_back({end_at(link.from), end_at(link.to), number});
+            if (link.both_ways) {
+                placed.push_back({end_at(link.to), end_at(link.from), number});
+            }
         }
     }
     links = LinkTable{plan, rooms, std::move(placed)};

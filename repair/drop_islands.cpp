@@ -1,6 +1,7 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/face_search.hpp"
+#include "navmesh/topology.hpp"
 #include "repair/rebuild.hpp"
 #include "repair/steps.hpp"
 #include "validate/island_survey.hpp"
@@ -54,9 +55,22 @@ std::vector<bool> drop_islands(EditMesh& mesh, const Document& input, const Link
         return {};
     }
     std::vector<bool> is_kept = survey.reached_from(*main, Following::forwards);
+    // A mesh on other layers or on another map is for another agent, and was never meant to be reached.
+    std::uint32_t layers = 0;
+    for (const FaceId face : rebuilt.mesh.face_ids()) {
+        layers |= survey.island_of(face) == main ? layers_of(rebuilt.mesh, face) : 0;
+    }
+    std::vector<bool> is_for_others(is_kept.size(), true);
+    for (const FaceId face : rebuilt.mesh.face_ids()) {
+        if ((layers_of(rebuilt.mesh, face) & layers) != 0 &&
+            map_of(rebuilt.mesh, face) == map_of(rebuilt.mesh, survey.facts()[*main].first_face)) {
+            is_for_others[survey.island_of(face)] = false;
+        }
+    }
     for (std::size_t island = 0; island < is_kept.size(); ++island) {
         const IslandFacts& facts = survey.facts()[island];
-        is_kept[island] = is_kept[island] || (!options.drop_islands && facts.area >= options.min_area);
+        is_kept[island] =
+            is_kept[island] || is_for_others[island] || (!options.drop_islands && facts.area >= options.min_area);
         if (!is_kept[island]) {
             const FaceId face = mesh.source(rebuilt.edit_faces[facts.first_face.index()]);
             log.change("drop-island", face, "dropped the island of {} at {}, with an area of {}",

@@ -67,7 +67,7 @@ private:
             std::array<std::tuple<std::int32_t, std::int32_t, float>, 3> places;
             /// Of a double-sided face, the side that points up sorts first and is kept.
             bool points_down = false;
-            std::array<std::optional<std::int32_t>, 3> attributes;
+            std::array<std::optional<std::int32_t>, all_face_attributes.size()> attributes;
             FaceId face;
         };
         std::vector<Entry> entries;

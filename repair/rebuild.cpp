@@ -1,5 +1,6 @@
 #include "repair/rebuild.hpp"
 #include "base/disjoint_sets.hpp"
+#include "navmesh/topology.hpp"
 
 namespace navcheck {
 namespace {
@@ -67,11 +68,8 @@ Rebuilt rebuild(const EditMesh& edited) {
             if (corner.has_own_height || corner.z != mesh.vertex(mesh.start(to)).z) {
                 mesh.set_corner_height(to, corner.z);
             }
-            if (const std::optional<std::int32_t> value =
-                    edited.input().attribute(edited.source(old), face_attributes[k])) {
-                mesh.set_attribute(face, face_attributes[k], value);
-            }
         }
+        copy_attributes(edited.input(), edited.source(old), mesh, face);
     }
     return result;
 }

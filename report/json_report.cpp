@@ -1,4 +1,5 @@
 #include "report/json_report.hpp"
+#include "geometry/vectors.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "report/report_table.hpp"
 
@@ -197,9 +198,40 @@ void write_route(JsonWriter& json, const RouteAnswer& answer) {
             json.field(key, end->name);
         }
     }
+    for (const auto& [key, end] : {std::pair{"start_moved", &answer.start}, std::pair{"goal_moved", &answer.goal}}) {
+        if (end->problem.empty() && answer.status != RouteStatus::off_mesh) {
+            json.field(key, length(end->moved));
+        }
+    }
     json.field("radius", answer.radius).field("status", to_string(answer.status));
-    if (answer.status == RouteStatus::open) {
-        json.field("length", answer.length).array_field("points", answer.points);
+    if (!answer.points.empty()) {
+        json.field("length", answer.length)
+            .array_field("points", answer.points)
+            .field("links_used", answer.links_used());
+        json.key("legs").open_array();
+        for (const RouteLeg& leg : answer.legs) {
+            json.open_object()
+                .field("kind", leg.is_link ? "link" : "walk")
+                .field("from", answer.points[leg.first])
+                .field("to", answer.points[leg.last])
+                .field("length", leg.length);
+            if (!leg.name.empty()) {
+                json.field("name", leg.name);
+            }
+            json.close_object();
+        }
+        json.close_array();
+    }
+    if (const std::optional<RouteSearch>& search = answer.search) {
+        json.field("search_need", search->need).field("search_limit", search->limit);
+    }
+    if (const std::optional<RouteBar>& bar = answer.bar) {
+        json.key("barred_by")
+            .open_object()
+            .field("what", bar->what)
+            .field("position", bar->at)
+            .field("options", bar->options)
+            .close_object();
     }
     if (answer.width) {
         json.field("width", *answer.width).array_field("narrowest", answer.narrowest);

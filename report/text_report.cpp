@@ -257,7 +257,7 @@ private:
     void print_routes(const Shown& shown) {
         for (const RouteAnswer* const answer : shown.kept_routes) {
             print_line("route", green, kept_route_text(*answer, units_));
-            print_aside(shown.is_about_routes ? in_units(units_, route_detail(*answer)) : "");
+            print_aside(in_units(units_, shown.is_about_routes ? route_detail(*answer) : route_moves(*answer)));
         }
     }
 

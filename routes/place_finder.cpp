@@ -9,11 +9,11 @@
 
 namespace navcheck {
 
-PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const Level& named, double reach) : mesh_(mesh), reach_(reach) {
+PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const Level& named, Reach reach) : mesh_(mesh), reach_(reach) {
     const Document& document = named.ground();
     const bool is_given = &named == &mesh.given();
     for (const Marker& marker : document.markers) {
-        markers_.push_back({marker.name, {marker.at, {}}});
+        markers_.push_back({marker.name, {marker.at, {}}, {}, marker.map});
     }
     for (SavedPlace& place : saved_places(document, named.twins())) {
         // Faces and elements have other numbers in a repaired document.
@@ -35,17 +35,17 @@ PlaceFinder::PlaceFinder(const WalkedMesh& mesh, const Level& named, double reac
 
 std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
     if (place.name.empty()) {
-        const Point at{place.x, place.y, place.z.value_or(0)};
-        return {placed({.at = at},
-                       place.z ? mesh_.ground().stand(at, reach_) : mesh_.ground().stand(at.x, at.y, reach_),
-                       place.z.has_value())};
+        return {find({place.x, place.y, place.z.value_or(0)}, place.z.has_value())};
     }
     const std::span<const Named> exact = std::ranges::equal_range(markers_, place.name, {}, &Named::name);
     std::vector<FoundPlace> found;
     for (const Named& marker : exact.empty() ? std::span{markers_} : exact) {
         if (!exact.empty() || name_matches(place.name, marker.name)) {
-            found.push_back(placed({marker.name, marker.position.at, {}, marker.element},
-                                   mesh_.stand(marker.position, reach_), true));
+            found.push_back(placed({{marker.name, {}, {}, marker.element},
+                                    mesh_.stand(marker.position, reach_),
+                                    marker.position.at,
+                                    true,
+                                    marker.map}));
         }
     }
     if (found.empty()) {
@@ -58,26 +58,31 @@ FoundPlace PlaceFinder::find_again(const AnsweredEnd& end, bool has_height) cons
     if (!end.at || !end.problem.empty()) {
         return {end, std::nullopt};
     }
-    const Point& at = *end.at;
-    return placed({end.name, at},
-                  has_height ? mesh_.ground().stand(at, reach_) : mesh_.ground().stand(at.x, at.y, reach_), has_height);
+    return find(*end.at, has_height, end.name);
 }
 
-FoundPlace PlaceFinder::placed(AnsweredEnd end, const std::optional<GroundPoint>& ground, bool has_height) const {
-    if (ground) {
-        end.at = ground->at;
-        end.subject = end.subject.element ? end.subject : mesh_.source_of(ground->face);
-        return {std::move(end), ground};
+FoundPlace PlaceFinder::find(const Point& at, bool has_height, std::string name) const {
+    FoundPlace place{{std::move(name)}, {}, at, has_height};
+    place.ground = place.stand_on(mesh_.ground(), reach_);
+    return placed(std::move(place));
+}
+
+FoundPlace PlaceFinder::placed(FoundPlace place) const {
+    AnsweredEnd& end = place.end;
+    if (place.ground) {
+        end.at = place.ground->at;
+        end.subject = end.subject.element ? end.subject : mesh_.source_of(place.ground->face);
+        return place;
     }
-    const Point given = end.at.value_or(Point{});
-    end.problem = say("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", given);
+    end.problem = say("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", place.given);
     if (const std::optional<GroundPoint> nearest =
-            has_height ? mesh_.ground().nearest_ground(given) : mesh_.ground().stand(given.x, given.y, INFINITY)) {
-        end.problem += say(": the nearest ground is at {}, and --reach is {}", nearest->at, number_text(reach_));
-    } else {
-        end.at.reset();
+            place.has_height ? mesh_.ground().nearest_ground(place.given) : place.stand_on(mesh_.ground(), INFINITY)) {
+        end.at = place.given;
+        end.problem +=
+            say(": the nearest ground is at {}, and --reach is {}{}", nearest->at, number_text(reach_.sideways),
+                reach_.sideways == reach_.upwards ? "" : " sideways and " + number_text(reach_.upwards) + " up");
     }
-    return {std::move(end), std::nullopt};
+    return place;
 }
 
 std::string PlaceFinder::why_unknown(const std::string& name) const {

@@ -1,6 +1,7 @@
 #include "routes/route_text.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "geometry/vectors.hpp"
 #include "validate/island_survey.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +24,41 @@ Message why_too_narrow(const RouteAnswer& answer) {
     return "the agent has no room at an end of an off-mesh connection, or in a corridor on the way";
 }
 
+/// Empty for a move that only rounding made.
+Message move_text(std::string_view end, const Point& moved) {
+    constexpr double least = 0.5;
+    const Message aside = length_from_above(moved) < least ? "" : say("{} sideways", Length{length_from_above(moved)});
+    const Message rise =
+        std::abs(moved.z) < least ? "" : say("{} {}", Length{std::abs(moved.z)}, moved.z > 0 ? "up" : "down");
+    return aside.empty() && rise.empty()
+               ? ""
+               : say("the {} was moved {}{}{}", end, aside, aside.empty() || rise.empty() ? "" : " and ", rise);
+}
+
+Message legs_text(const RouteAnswer& answer) {
+    Message text;
+    for (const RouteLeg& leg : answer.links_used() == 0 ? std::span<const RouteLeg>{} : answer.legs) {
+        text += text.empty() ? "its legs are " : ", ";
+        text += leg.is_link ? say("the link {}from {} to {}", leg.name.empty() ? "" : in_quotes(leg.name) + " ",
+                                  answer.points[leg.first], answer.points[leg.last])
+                            : say("a walk of {}", Length{leg.length});
+    }
+    return text;
+}
+
+Message joined(std::initializer_list<Message> parts) {
+    Message text;
+    for (const Message& part : parts) {
+        text += text.empty() || part.empty() ? part : "; " + part;
+    }
+    return text;
+}
+
 } // namespace
+
+std::size_t RouteAnswer::links_used() const {
+    return static_cast<std::size_t>(std::ranges::count_if(legs, &RouteLeg::is_link));
+}
 
 std::string_view RouteAnswer::broken_rule() const {
     if (status == RouteStatus::off_mesh) {
@@ -50,22 +85,39 @@ Message route_name(const RouteAnswer& answer) {
 Message route_verdict(const RouteAnswer& answer) {
     switch (answer.status) {
     case RouteStatus::open:
-        return say("is open, {} long{}", Length{answer.length},
+        return say("is open, {} long{}{}", Length{answer.length},
+                   answer.links_used() == 0 ? "" : " with " + count_text(answer.links_used(), "link"),
                    answer.width ? say(", for agents up to {} wide", Length{*answer.width}) : "");
     case RouteStatus::too_narrow:
         return "is too narrow: " + why_too_narrow(answer);
+    case RouteStatus::too_far: {
+        const RouteSearch search = answer.search.value_or(RouteSearch{});
+        return fmt::format("is too far: the engine's search needs {} {}, and gives up at {}; raise {}, and give that "
+                           "as --search-limit",
+                           search.need, search.counted, search.limit, search.setting);
+    }
     case RouteStatus::blocked:
+        if (const std::optional<RouteBar>& bar = answer.bar) {
+            return say("is blocked by {}; {}", bar->what,
+                       bar->options.empty() ? "no option lets it through" : "it gets through with " + bar->options);
+        }
+
         return answer.gap ? "is blocked: at its nearest, the goal's ground is " + gap_text(*answer.gap) : "is blocked";
     default:
         return "has an end off the mesh";
     }
 }
 
+Message route_moves(const RouteAnswer& answer) {
+    return joined({move_text("start", answer.start.moved), move_text("goal", answer.goal.moved)});
+}
+
 Message route_detail(const RouteAnswer& answer) {
-    if (answer.gap) {
-        return say("the gap is from {} to {}", answer.gap->from, answer.gap->to);
-    }
-    return answer.width ? say("it is narrowest between {} and {}", answer.narrowest[0], answer.narrowest[1]) : "";
+    return joined(
+        {answer.gap ? say("the gap is from {} to {}", answer.gap->from, answer.gap->to) : "",
+         answer.bar ? say("it is barred at {}", answer.bar->at) : "",
+         answer.width ? say("it is narrowest between {} and {}", answer.narrowest[0], answer.narrowest[1]) : "",
+         legs_text(answer), route_moves(answer)});
 }
 
 } // namespace navcheck

@@ -16,7 +16,9 @@ bool is_route_rule(std::string_view rule);
 Message route_name(const RouteAnswer& answer);
 /// What became of it, as the rest of a sentence: "is open, 608 long".
 Message route_verdict(const RouteAnswer& answer);
-/// Where its gap or its narrowest place is. May be empty.
+/// How far its ends were moved. May be empty.
+Message route_moves(const RouteAnswer& answer);
+/// Where its gap or its narrowest place is, its legs if it takes a link, and its moves. May be empty.
 Message route_detail(const RouteAnswer& answer);
 
 } // namespace navcheck

@@ -3,8 +3,8 @@
 #include "base/say.hpp"
 #include "geometry/vectors.hpp"
 #include "routes/route_text.hpp"
+#include "routes/surveyor.hpp"
 #include "validate/findings.hpp"
-#include "validate/island_survey.hpp"
 
 #include <navcheck/pathfinder.hpp>
 #include <navcheck/settings.hpp>
@@ -29,12 +29,15 @@ void report_route(Findings& findings, const RouteAnswer& answer, const Message& 
                                    ? answer.width && *answer.width < 2 * answer.radius
                                    : answer.width && answer.asked.must_be_blocked;
     remark.position = end.at;
-    if (answer.gap) {
+    if (answer.bar) {
+        remark.position = answer.bar->at;
+    } else if (answer.gap) {
         remark.position = midpoint(answer.gap->from, answer.gap->to);
     } else if (is_at_passage) {
         remark.position = midpoint(answer.narrowest[0], answer.narrowest[1]);
     }
-    findings.report(answer.broken_rule(), answer.gap || is_at_passage ? answer.face : end.subject,
+    findings.report(answer.broken_rule(),
+                    answer.gap || (answer.bar && answer.face) || is_at_passage ? answer.face : end.subject,
                     [&] { return remark; });
 }
 
@@ -102,127 +105,45 @@ void report_shut_places(Findings& findings, ShutPlaces shut, double radius, Face
         [&](const ShutPlace& place) { return describe_shut_place(place, radius); });
 }
 
-/// Globs at both ends multiply, and every answer keeps its points.
-constexpr std::size_t most_answers = 100'000;
-
 std::optional<RoutePlace> start_of(const RunSettings& settings) {
     const std::optional<Point>& at = settings.validation.start;
     return settings.start || !at ? settings.start : RoutePlace{{}, at->x, at->y, at->z};
 }
 
-class Surveyor {
-public:
-    Surveyor(const WalkedMesh& mesh, const RunSettings& settings, std::vector<Link> links)
-        : mesh_(mesh), settings_(settings), links_(std::move(links)),
-          finder_(RouteIndex{mesh.ground().mesh(), links_}) {}
-
-    std::vector<RouteAnswer> answer_all(std::span<const RequiredRoute> routes, const PlaceFinder& places) {
-        std::vector<RouteAnswer> answers;
-        for (const RequiredRoute& route : routes) {
-            const std::vector<FoundPlace> starts = places.find(route.start);
-            const std::vector<FoundPlace> goals = places.find(route.goal);
-            if (answers.size() + starts.size() * goals.size() > most_answers) {
-                refuse(FailureKind::limit, "the names match more than the limit of {} routes", most_answers);
-            }
-            for (const FoundPlace& start : starts) {
-                for (const FoundPlace& goal : goals) {
-                    answers.push_back(answer(route, start, goal));
-                }
-            }
-        }
-        return answers;
-    }
-
-    RouteAnswer answer(const RequiredRoute& asked, const FoundPlace& start, const FoundPlace& goal) {
-        RouteAnswer answer{asked, start.end, goal.end, asked.radius.value_or(settings_.radius.value_or(0))};
-        if (!start.ground || !goal.ground) {
-            return answer;
-        }
-        const Route route = finder_.find_route(*start.ground, *goal.ground, {answer.radius, settings_.reach});
-        answer.status = route.status;
-        answer.length = route.length;
-        answer.points.assign(route.points.begin(), route.points.end());
-        answer.no_room_at = route.no_room_at;
-        if (const std::optional<Passage>& passage = route.narrowest) {
-            answer.width = passage->width;
-            answer.narrowest = {passage->walls[0].at, passage->walls[1].at};
-            answer.face = mesh_.source_of(passage->walls[0].face);
-        }
-        if (route.status == RouteStatus::blocked) {
-            if (const std::optional<WallGap>& found = gap_between(start.ground->face, goal.ground->face)) {
-                answer.gap = found->gap;
-                answer.face = mesh_.source_of(face_of(found->to_wall));
-            }
-        }
-        return answer;
-    }
-
-    void look_for_shut_places(const std::optional<GroundPoint>& start, Findings& findings) {
-        const Agent agent{settings_.radius.value_or(0), settings_.reach};
-        const FaceId home = start ? start->face : islands().facts()[islands().largest()].first_face;
-        ShutPlaces shut = start ? finder_.shut_places(*start, agent) : finder_.shut_places(home, agent);
-
-        const auto trace = [&](GroundPoint& point) { point.face = mesh_.source_of(point.face); };
-        for (ShutPlace& place : shut.places) {
-            trace(place.entrance);
-            if (place.passage) {
-                std::ranges::for_each(place.passage->walls, trace);
-            }
-        }
-        report_shut_places(findings, std::move(shut), agent.radius_or_default(), mesh_.source_of(home));
-    }
-
-private:
-    IslandSurvey& islands() {
-        if (!islands_) {
-            const Document& document = mesh_.walked().ground();
-            const Links& links = mesh_.walked().twins();
-            islands_.emplace(analysis_.emplace(document.mesh, links, judging_), find_islands(document.mesh, links),
-                             links_);
-        }
-        return *islands_;
-    }
-
-    const std::optional<WallGap>& gap_between(FaceId start, FaceId goal) {
-        IslandSurvey& survey = islands();
-        const std::pair sides{survey.island_of(start), survey.island_of(goal)};
-        const auto [known, is_new] = gaps_.try_emplace(sides);
-        if (is_new) {
-            // Routes mostly share their start.
-            if (!start_walls_ || start_walls_->first != sides.first) {
-                start_walls_.emplace(sides.first,
-                                     survey.walls_of(survey.reached_from(sides.first, Following::forwards)));
-            }
-            WorkLimit work = analysis_->work_limit();
-            known->second = start_walls_->second.gap_to(
-                survey.walls_of(survey.reached_from(sides.second, Following::backwards)), work);
-        }
-        return known->second;
-    }
-
-    const WalkedMesh& mesh_;
-    const RunSettings& settings_;
-    const ValidateOptions judging_{.max_coord = largest_max_coord, .max_work = settings_.validation.max_work};
-    std::vector<Link> links_;
-    Pathfinder finder_;
-    std::optional<detail::Analysis> analysis_;
-    std::optional<IslandSurvey> islands_;
-    std::optional<std::pair<std::uint32_t, WallTree>> start_walls_;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<WallGap>> gaps_;
-};
-
-std::optional<GroundPoint> ground_at_start(const WalkedMesh& mesh, const PlaceFinder& places,
-                                           const RunSettings& settings) {
+/// The ground of the run's own agent, and where the start stands on it, if there is one and it does.
+std::pair<AgentGround&, std::optional<GroundPoint>> ground_at_start(Surveyor& surveyor, const PlaceFinder& places,
+                                                                    const RunSettings& settings) {
+    const Filter filter = surveyor.filter_of({});
     if (start_is_placed(settings)) {
-        return places.find(*start_of(settings)).front().ground;
+        const FoundPlace start = places.find(*start_of(settings)).front();
+        AgentGround& ground = surveyor.ground_for(filter, start, start);
+        return {ground, ground.stand(start, surveyor.reach())};
     }
-    return settings.validation.start ? mesh.ground().ground_at(*settings.validation.start) : std::nullopt;
+    AgentGround& ground = surveyor.ground_for(filter);
+    return {ground, settings.validation.start ? ground.index().ground_at(*settings.validation.start) : std::nullopt};
+}
+
+void look_for_shut_places(AgentGround& ground, const std::optional<GroundPoint>& start, const Agent& agent,
+                          Findings& findings) {
+    if (ground.mesh().face_count() == 0) {
+        return;
+    }
+    const FaceId home = start ? start->face : ground.islands().facts()[ground.islands().largest()].first_face;
+    ShutPlaces shut = start ? ground.finder().shut_places(*start, agent) : ground.finder().shut_places(home, agent);
+    const auto trace = [&](GroundPoint& point) { point.face = ground.source_of(point.face); };
+    for (ShutPlace& place : shut.places) {
+        trace(place.entrance);
+        if (place.passage) {
+            std::ranges::for_each(place.passage->walls, trace);
+        }
+    }
+    report_shut_places(findings, std::move(shut), agent.radius_or_default(), ground.source_of(home));
 }
 
 /// A point that is surely over the face on which a placed start stands, if it is on one.
-std::optional<Point> point_at_start(const WalkedMesh& mesh, const PlaceFinder& places, const RunSettings& settings) {
-    const std::optional<GroundPoint> start = ground_at_start(mesh, places, settings);
-    return start ? std::optional{centre(mesh.ground().mesh().triangle(start->face))} : std::nullopt;
+std::optional<Point> point_at_start(Surveyor& surveyor, const PlaceFinder& places, const RunSettings& settings) {
+    const auto [ground, start] = ground_at_start(surveyor, places, settings);
+    return start ? std::optional{centre(ground.mesh().triangle(start->face))} : std::nullopt;
 }
 
 } // namespace
@@ -256,13 +177,6 @@ bool needs_walking(const RunSettings& settings) {
            start_is_placed(settings) || looks_for_narrow_passages(settings);
 }
 
-std::vector<RouteAnswer> answer_routes(const WalkedMesh& mesh, const RunSettings& settings,
-                                       std::vector<Message>& notes) {
-    const double reach = settings.reach.value_or(default_reach);
-    return Surveyor{mesh, settings, mesh.links(reach, notes)}.answer_all(routes_asked(settings),
-                                                                         {mesh, mesh.given(), reach});
-}
-
 Walk walk_level(Findings& findings, const Level& input, const RunSettings& settings, std::vector<Message>& notes) {
     const WalkedMesh mesh{findings.level(), {findings.options()}};
     const std::vector<RequiredRoute> routes = routes_asked(settings);
@@ -276,20 +190,22 @@ Walk walk_level(Findings& findings, const Level& input, const RunSettings& setti
         }
         return walk;
     }
-    const double reach = settings.reach.value_or(default_reach);
-    const PlaceFinder places{mesh, input, reach};
-    if (!routes.empty() || looks_for_narrow_passages(settings)) {
-        Surveyor surveyor{mesh, settings, mesh.links(reach, notes)};
-        walk.answers = surveyor.answer_all(routes, places);
-        if (looks_for_narrow_passages(settings)) {
-            surveyor.look_for_shut_places(ground_at_start(mesh, places, settings), findings);
-        }
+    Surveyor surveyor{mesh, findings.options().rules.profile(), settings, notes};
+    const PlaceFinder places{mesh, input, surveyor.reach()};
+    walk.answers = surveyor.answer_all(routes, places);
+    if (looks_for_narrow_passages(settings)) {
+        const auto [ground, start] = ground_at_start(surveyor, places, settings);
+        look_for_shut_places(ground, start, agent_for(input, settings, settings.radius.value_or(0)), findings);
     }
     std::optional<AnsweredEnd> lost_start;
     if (start_is_placed(settings)) {
-        walk.start = point_at_start(mesh, places, settings);
+        walk.start = point_at_start(surveyor, places, settings);
         if (!walk.start && settings.task != Task::route && settings.goals.empty()) {
             lost_start = places.find(*start_of(settings)).front().end;
+            if (lost_start->problem.empty()) {
+                lost_start->problem =
+                    say("the start at {} is on ground that the agent does not use", lost_start->at.value_or(Point{}));
+            }
         }
     }
     report_routes(findings, walk.answers, lost_start);
@@ -299,7 +215,7 @@ Walk walk_level(Findings& findings, const Level& input, const RunSettings& setti
     return walk;
 }
 
-std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier,
+std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier, bool keeps_layers,
                                     const RunSettings& settings) {
     const Level& level = findings.level();
     const WalkedMesh mesh{level, {findings.options()}};
@@ -308,16 +224,21 @@ std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAns
                         [&] { return Remark{"no route could be walked: " + mesh.refusals().front().message}; });
         return {};
     }
-    const double reach = settings.reach.value_or(default_reach);
-    const PlaceFinder places{mesh, level, reach};
     std::vector<Message> unread;
-    Surveyor surveyor{mesh, settings, mesh.links(reach, unread)};
+    Surveyor surveyor{mesh, findings.options().rules.profile(), settings, unread};
+    const PlaceFinder places{mesh, level, surveyor.reach()};
     const bool has_heights = !level.file().polygons || level.file().polygons->placement.axes == Axes::space;
     std::vector<RouteAnswer> answers;
     for (const RouteAnswer& before : earlier) {
         RequiredRoute asked = before.asked;
         asked.radius = before.radius;
-        answers.push_back(surveyor.answer(asked, places.find_again(before.start, has_heights),
+        Filter filter = before.filter;
+        if (!keeps_layers || !has_layers(level.ground())) {
+            filter.layers = UINT32_MAX;
+            filter.not_layers = 0;
+        }
+        filter.max_slope = bake_of(level.file()) ? std::nullopt : filter.max_slope;
+        answers.push_back(surveyor.answer(asked, filter, places.find_again(before.start, has_heights),
                                           places.find_again(before.goal, has_heights)));
     }
     report_routes(findings, answers, std::nullopt);
@@ -330,9 +251,12 @@ std::optional<Point> start_before_repair(const Level& input, const RunSettings& 
         return options.validation.start;
     }
     const WalkedMesh mesh{input, {options.validation, options.join}};
-    return mesh.refusals().empty()
-               ? point_at_start(mesh, {mesh, input, settings.reach.value_or(default_reach)}, settings)
-               : std::nullopt;
+    if (!mesh.refusals().empty()) {
+        return std::nullopt;
+    }
+    std::vector<Message> unread;
+    Surveyor surveyor{mesh, options.validation.rules.profile(), settings, unread};
+    return point_at_start(surveyor, {mesh, input, surveyor.reach()}, settings);
 }
 
 } // namespace navcheck

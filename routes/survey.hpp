@@ -17,10 +17,6 @@ bool looks_for_narrow_passages(const RunSettings& settings);
 /// False when the settings ask nothing for which the mesh must be walked, so that the run costs nothing more.
 bool needs_walking(const RunSettings& settings);
 
-/// Answers the required routes, and reports nothing. What it had to leave out is added to `notes`.
-std::vector<RouteAnswer> answer_routes(const WalkedMesh& mesh, const RunSettings& settings,
-                                       std::vector<Message>& notes);
-
 /// What came of walking a level.
 struct Walk {
     std::vector<RouteAnswer> answers{};
@@ -35,8 +31,9 @@ struct Walk {
 Walk walk_level(Findings& findings, const Level& input, const RunSettings& settings, std::vector<Message>& notes);
 
 /// Answers routes once more on the level of `findings`, which is valid, from where their ends stood on another level.
-/// It reports those that are broken now.
-std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier,
+/// It reports those that are broken now. Unless the level `keeps_layers` from the other, it has just their agent's
+/// ground.
+std::vector<RouteAnswer> walk_again(Findings& findings, std::span<const RouteAnswer> earlier, bool keeps_layers,
                                     const RunSettings& settings);
 
 /// Where the start stands on a level that is about to be repaired, for ValidateOptions::start.

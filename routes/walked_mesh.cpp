@@ -32,7 +32,7 @@ const GroundIndex& WalkedMesh::ground() const {
     return *ground_;
 }
 
-std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, double reach) const {
+std::optional<GroundPoint> WalkedMesh::stand(const GroundedPosition& position, Reach reach) const {
     return position.lies_on_face && !repaired_ ? GroundPoint{position.face, position.at}
                                                : ground().stand(position.at, reach);
 }

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] FaceId source_of(FaceId face) const { return repaired_ ? source_faces_[face.index()] : face; }
 
     /// Where a saved position of the given document stands.
-    [[nodiscard]] std::optional<GroundPoint> stand(const GroundedPosition& position, double reach) const;
+    [[nodiscard]] std::optional<GroundPoint> stand(const GroundedPosition& position, Reach reach) const;
     /// The given document's off-mesh connections. Those with an end off the mesh are left out, with a note.
     [[nodiscard]] std::vector<Link> links(double reach, std::vector<Message>& notes) const;
 

@@ -45,7 +45,7 @@ bool detail::FindingSink::count(const Subject& subject) {
 void detail::FindingSink::keep(const Subject& subject, Remark remark) {
     remark.subject = subject;
     anchor(level_.known(), remark);
-    kept_.push_back({std::move(remark), rule_.name, rule_.severity});
+    kept_.push_back({std::move(remark), rule_.name, severity});
     if (most_kept_ != 0 && kept_.size() / 2 >= most_kept_) {
         trim();
     }
@@ -64,7 +64,7 @@ void detail::FindingSink::move_into(Report& report) {
         return;
     }
     trim();
-    report.counts.push_back({rule_.name, rule_.severity, count_});
+    report.counts.push_back({rule_.name, severity, count_});
     if (report.findings.empty()) {
         report.findings = std::move(kept_);
     } else {
@@ -77,7 +77,7 @@ Findings::Findings(const Level& level, const ValidateOptions& options) : level_(
         if (rule->judges_polygons && !level.file().polygons) {
             continue;
         }
-        if (options.rules.is_on(rule->name)) {
+        if (options.rules.runs(*rule)) {
             sinks_.emplace_back(level, *rule, options.max_findings);
         } else if (options.rules.profile().is_gate(rule->name)) {
             report_.errors_off.push_back(rule->name);

@@ -16,7 +16,8 @@ namespace detail {
 class FindingSink {
 public:
     FindingSink(const Level& level, const Rule& rule, std::size_t most_kept)
-        : level_(level), rule_(rule), most_kept_(most_kept), keeps_file_order_(!rule.judges_polygons) {}
+        : severity(rule.severity), level_(level), rule_(rule), most_kept_(most_kept),
+          keeps_file_order_(!rule.judges_polygons) {}
 
     [[nodiscard]] const Rule& rule() const { return rule_; }
     [[nodiscard]] bool is_empty() const { return count_ == 0; }
@@ -27,6 +28,9 @@ public:
     bool count(const Subject& subject);
     void keep(const Subject& subject, Remark remark);
     void move_into(Report& report);
+
+    /// It is the rule's own, unless a check raises it before it reports.
+    Severity severity;
 
 private:
     void trim();
@@ -81,6 +85,8 @@ public:
     /// The same for remarks, which have their own areas and subjects.
     void report_largest_first(std::string_view rule, std::vector<Remark> remarks);
 
+    /// For a rule that runs and `may_be_error`.
+    void raise_to_error(std::string_view rule) { sink_of(rule)->severity = Severity::error; }
     void add_hint(Hint hint) { report_.hints.push_back(std::move(hint)); }
 
     /// The report with its counts, its status, and its findings sorted and placed. Call it once.

@@ -1,29 +1,43 @@
 // The rule about ground that is cut off, with the likely cause.
 
 #include "base/say.hpp"
+#include "validate/agent_islands.hpp"
 #include "validate/island_survey.hpp"
 #include "validate/rule_kit.hpp"
 
 namespace navcheck {
 namespace {
 
-std::uint32_t main_island(Findings& findings, const IslandSurvey& survey) {
-    if (const std::optional<Point> start = findings.options().start) {
-        if (const std::optional<std::uint32_t> island = survey.island_at(*start)) {
-            return *island;
+/// One for each map, of the ground that the agent uses.
+std::vector<std::uint32_t> main_islands(Findings& findings, const IslandSurvey& survey, const Barriers& barriers) {
+    std::map<std::uint32_t, std::uint32_t> of_map;
+    const auto choose = [&](std::uint32_t island) -> std::uint32_t& {
+        return of_map.try_emplace(map_of(barriers.mesh(), survey.facts()[island].first_face), island).first->second;
+    };
+    for (std::uint32_t island = 0; island < survey.facts().size(); ++island) {
+        if (barriers.on(survey.facts()[island].first_face) == Bar::none && survey.is_larger(island, choose(island))) {
+            choose(island) = island;
         }
-        findings.add_hint(
-            {"start-off-mesh",
-             fmt::format("no face lies over or under --start {}, so the largest island is taken as the main one",
-                         point_text(*start))});
     }
-    return survey.largest();
+    if (const std::optional<Point> start = findings.options().start) {
+        if (const std::optional<std::uint32_t> island = survey.island_at(*start, &barriers)) {
+            choose(*island) = *island;
+        } else {
+            findings.add_hint(
+                {"start-off-mesh",
+                 fmt::format("no face{} lies over or under --start {}, so the largest island is taken as the main one",
+                             barriers.bars_ground() ? " that the agent uses" : "", point_text(*start))});
+        }
+    }
+    std::vector<std::uint32_t> mains(of_map.size());
+    std::ranges::transform(of_map, mains.begin(), [](const auto& entry) { return entry.second; });
+    return mains;
 }
 
 /// Says why each island is cut off.
 class IslandDescriber {
 public:
-    IslandDescriber(detail::Analysis& analysis, IslandSurvey& survey, std::uint32_t main)
+    IslandDescriber(detail::Analysis& analysis, IslandSurvey& survey, std::span<const std::uint32_t> main)
         : analysis_(analysis), survey_(survey), from_main_{survey.reached_from(main, Following::forwards)},
           to_main_{survey.reached_from(main, Following::backwards)}, causes_(survey.facts().size()),
           work_(analysis.work_limit()) {
@@ -124,25 +138,59 @@ private:
     WorkLimit work_;
 };
 
+/// For each island that has any, one thing at its border that the filter bars.
+std::map<std::uint32_t, Barrier> barriers_beside(const IslandSurvey& survey, const Barriers& barriers,
+                                                 std::span<const Link> links) {
+    std::map<std::uint32_t, Barrier> found;
+    const HalfEdgeMesh& mesh = barriers.mesh();
+    for (const HalfEdgeId edge : barriers.bars_ground() ? mesh.half_edge_ids() : IdRange<HalfEdgeId>{0}) {
+        if (const HalfEdgeId twin = mesh.twin(edge);
+            twin && survey.island_of(face_of(edge)) != survey.island_of(face_of(twin))) {
+            found.try_emplace(survey.island_of(face_of(edge)),
+                              barriers.is_too_high(edge) ? Barrier{.step = edge} : Barrier{face_of(twin)});
+        }
+    }
+    for (const Link& link : links) {
+        if (link.to.face && !link.is_seam && !barriers.filter().admits(link)) {
+            found.try_emplace(survey.island_of(link.to.face), Barrier{.link = &link});
+        }
+    }
+    return found;
+}
+
 void check_island(RuleContext& context) {
     detail::Analysis& analysis = analysis_of(context);
     Islands islands = analysis.take_islands();
-    if (islands.count == 0 || (islands.count == 1 && !analysis.options.start)) {
+    const Filter filter = agent_filter(context.document(), analysis.options);
+    const Barriers barriers{detail::MeshAccess::view(analysis.mesh, analysis.links), filter};
+    if (islands.count == 0 || (islands.count == 1 && !analysis.options.start && !barriers.bars_ground())) {
         return;
     }
     const std::vector<Link> links = ground_links(context.document(), analysis.links, islands);
-    IslandSurvey survey{analysis, std::move(islands), links};
-    IslandDescriber describer{analysis, survey, main_island(check_of(context).findings, survey)};
+    AgentIslands found{analysis.mesh, analysis.links, std::move(islands), barriers, links};
+    std::vector<Link> usable;
+    std::ranges::copy_if(links, std::back_inserter(usable),
+                         [&](const Link& link) { return link.from.face && link.to.face && barriers.is_open(link); });
+    IslandSurvey survey{analysis, std::move(found.islands), usable};
+    IslandDescriber describer{analysis, survey, main_islands(check_of(context).findings, survey, barriers)};
+    const std::map<std::uint32_t, Barrier> shut_by = barriers_beside(survey, barriers, links);
     std::vector<std::uint32_t> cut_off;
     for (std::uint32_t island = 0; island < survey.facts().size(); ++island) {
-        if (describer.is_cut_off(island)) {
+        if (!found.is_barred[island] && describer.is_cut_off(island)) {
             cut_off.push_back(island);
         }
     }
     check_of(context).findings.report_largest_first(
         "island", std::move(cut_off), [&](std::uint32_t island) { return survey.facts()[island].area; },
         [&](std::uint32_t island) { return survey.facts()[island].first_face; },
-        [&](std::uint32_t island) { return describer.describe(island); });
+        [&](std::uint32_t island) {
+            Remark remark = describer.describe(island);
+            if (const auto barrier = shut_by.find(island); barrier != shut_by.end()) {
+                remark.message += "; beside it is " + barrier_text(context.document(), barriers, barrier->second) +
+                                  ", which the agent does not use";
+            }
+            return remark;
+        });
     if (describer.ran_out_of_work()) {
         report_incomplete(context, "island");
     }
@@ -156,7 +204,8 @@ Rule rules::island() {
         .severity = Severity::note,
         .summary = "Part of the mesh is cut off.",
         .explanation = "It cannot be reached from the main island, or has no way back. The main island is the "
-                       "largest by area, or the one at `--start`. Off-mesh connections count, one way, and so do "
+                       "largest by area, or the one at `--start`, and each map has its own. Ground that the agent's "
+                       "filter bars is a wall, and no island. Off-mesh connections count, one way, and so do "
                        "faces and connections that have errors. The finding gives the island's area, and its gap: the "
                        "nearest pair of walls between it and reachable ground, with the rise. An overlap with that "
                        "ground, or a join rule that touches the island, is given as the likely cause. Text lists the "

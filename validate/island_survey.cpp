@@ -26,19 +26,33 @@ IslandSurvey::IslandSurvey(const detail::Analysis& analysis, Islands islands, st
     }
 }
 
+bool IslandSurvey::is_larger(std::uint32_t island, std::uint32_t other) const {
+    const auto rank = [](const IslandFacts& facts) {
+        return std::pair{-facts.area, place_key(facts.lowest.value_or(Vertex{}))};
+    };
+    return rank(facts_[island]) < rank(facts_[other]);
+}
+
 std::uint32_t IslandSurvey::largest() const {
-    const auto found = std::ranges::min_element(facts_, {}, [](const IslandFacts& island) {
-        return std::pair{-island.area, place_key(island.lowest.value_or(Vertex{}))};
-    });
-    return static_cast<std::uint32_t>(found - facts_.begin());
+    std::uint32_t found = 0;
+    for (std::uint32_t island = 1; island < facts_.size(); ++island) {
+        found = is_larger(island, found) ? island : found;
+    }
+    return found;
 }
 
-std::optional<std::uint32_t> IslandSurvey::island_at(const Point& point) const {
-    const FaceId face = is_finite(point) ? nearest_faces(analysis_.mesh, std::array{point})[0] : FaceId{};
-    return face ? std::optional{island_of(face)} : std::nullopt;
+std::optional<std::uint32_t> IslandSurvey::island_at(const Point& point, const Barriers* barriers) const {
+    std::pair nearest{std::numeric_limits<double>::infinity(), FaceId{}};
+    for_each_face_at(analysis_.mesh, std::span{&point, is_finite(point) ? 1U : 0U},
+                     [&](std::size_t, FaceId face, double height) {
+                         if (barriers == nullptr || barriers->on(face) == Bar::none) {
+                             nearest = std::min(nearest, {std::abs(height - point.z), face});
+                         }
+                     });
+    return nearest.second ? std::optional{island_of(nearest.second)} : std::nullopt;
 }
 
-std::vector<bool> IslandSurvey::reached_from(std::uint32_t island, Following following) const {
+std::vector<bool> IslandSurvey::reached_from(std::span<const std::uint32_t> islands, Following following) const {
     auto edges = links_;
     if (following == Following::backwards) {
         std::ranges::for_each(edges, [](auto& edge) { std::swap(edge.first, edge.second); });
@@ -47,7 +61,8 @@ std::vector<bool> IslandSurvey::reached_from(std::uint32_t island, Following fol
                                                      facts_.size()};
     std::vector<boost::default_color_type> colours(facts_.size(), boost::white_color);
     boost::queue<std::size_t> queue;
-    boost::breadth_first_visit(graph, std::size_t{island}, queue, boost::default_bfs_visitor{}, colours.data());
+    boost::breadth_first_visit(graph, islands.begin(), islands.end(), queue, boost::default_bfs_visitor{},
+                               colours.data());
     std::vector<bool> reached(facts_.size());
     std::transform(colours.begin(), colours.end(), reached.begin(),
                    [](boost::default_color_type colour) { return colour != boost::white_color; });
@@ -59,7 +74,8 @@ std::span<const Wall> IslandSurvey::walls_of(std::uint32_t island) {
         walls_.resize(facts_.size());
         const GroundMesh& mesh = analysis_.mesh;
         for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-            if (!analysis_.links.twin(edge) && analysis_.shape(face_of(edge))) {
+            if (const HalfEdgeId twin = analysis_.links.twin(edge);
+                (!twin || island_of(face_of(twin)) != island_of(face_of(edge))) && analysis_.shape(face_of(edge))) {
                 walls_[island_of(face_of(edge))].push_back(
                     {edge, to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge)))});
             }

@@ -2,6 +2,7 @@
 
 #include "base/say.hpp"
 #include "navmesh/grounded_positions.hpp"
+#include "query/barriers.hpp"
 #include "query/wall_gaps.hpp"
 #include "validate/analysis.hpp"
 
@@ -27,11 +28,16 @@ public:
     [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }
     /// By area. There must be an island.
     [[nodiscard]] std::uint32_t largest() const;
-    /// The island over or under a point that is nearest in height, if there is one.
-    [[nodiscard]] std::optional<std::uint32_t> island_at(const Point& point) const;
+    [[nodiscard]] bool is_larger(std::uint32_t island, std::uint32_t other) const;
+    /// The island over or under a point that is nearest in height, if there is one. It passes over barred ground.
+    [[nodiscard]] std::optional<std::uint32_t> island_at(const Point& point, const Barriers* barriers = nullptr) const;
 
     /// For each island, whether links lead to it from this one or, backwards, from it to this one.
-    [[nodiscard]] std::vector<bool> reached_from(std::uint32_t island, Following following) const;
+    [[nodiscard]] std::vector<bool> reached_from(std::uint32_t island, Following following) const {
+        return reached_from(std::array{island}, following);
+    }
+    /// The same for any of several.
+    [[nodiscard]] std::vector<bool> reached_from(std::span<const std::uint32_t> islands, Following following) const;
     std::span<const Wall> walls_of(std::uint32_t island);
     std::vector<Wall> walls_of(const std::vector<bool>& islands);
 

@@ -11,6 +11,7 @@
 
 #include "validate/joins.hpp"
 #include "geometry/box_tree.hpp"
+#include "navmesh/topology.hpp"
 #include "validate/analysis.hpp"
 
 #include <tuple>
@@ -171,8 +172,10 @@ private:
                 if (!work_.spend() || (kind <= near_ends && other.id > edge.id)) {
                     break;
                 }
-                if (face_of(edge.id) != face_of(other.id) && !are_harmless_neighbours(edge, other) &&
-                    !are_harmless_neighbours(other, edge) && !flank_thin_floor(edge, other)) {
+                if (face_of(edge.id) != face_of(other.id) &&
+                    map_of(mesh_, face_of(edge.id)) == map_of(mesh_, face_of(other.id)) &&
+                    !are_harmless_neighbours(edge, other) && !are_harmless_neighbours(other, edge) &&
+                    !flank_thin_floor(edge, other)) {
                     edge.partners[kind] = std::min(edge.partners[kind], other.id);
                     break;
                 }

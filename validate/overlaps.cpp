@@ -9,6 +9,7 @@
 #include "validate/overlaps.hpp"
 #include "base/disjoint_sets.hpp"
 #include "geometry/box_tree.hpp"
+#include "navmesh/topology.hpp"
 #include "validate/analysis.hpp"
 
 namespace navcheck {
@@ -300,6 +301,7 @@ private:
         };
         tree_.search(enter, [&](std::uint32_t other) {
             if (other >= index || candidates_[other].sheet == sheet || !boxes_[other].touches(reach) ||
+                !are_for_one_agent(analysis_.mesh, candidates_[index].face, candidates_[other].face) ||
                 !work_.spend()) {
                 return false;
             }

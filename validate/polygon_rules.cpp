@@ -118,7 +118,61 @@ void check_polygon_winding(RuleContext& context) {
     }
 }
 
+void check_no_layer(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    const auto is_hidden = [&](PolygonId polygon) { return mesh.is_ground(polygon) && layers_of(mesh, polygon) == 0; };
+    const auto hidden = std::ranges::count_if(mesh.polygon_ids(), is_hidden);
+    const bool is_all = hidden == std::ranges::count(mesh.states, PolygonState::ground);
+    if (hidden == 0 || !(is_all || context.options().rules.is_on("no-layer"))) {
+        return;
+    }
+    if (is_all) {
+        check_of(context).findings.raise_to_error("no-layer");
+    }
+    DisjointSets patches{mesh.states.size()};
+    for (const PolygonEdgeId edge : mesh.edge_ids()) {
+        if (const PolygonEdgeId twin = mesh.twin(edge);
+            twin && is_hidden(mesh.owner(edge)) && is_hidden(mesh.owner(twin))) {
+            patches.unite(mesh.owner(edge).index(), mesh.owner(twin).index());
+        }
+    }
+    // A region has one mask, and so one cure. So has a whole mesh.
+    std::map<std::uint32_t, std::pair<PolygonId, std::size_t>> found;
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (is_hidden(polygon)) {
+            const std::uint32_t key = is_all               ? 0
+                                      : mesh.flags.empty() ? mesh.group(polygon).first.index()
+                                                           : patches.find(polygon.index());
+            ++found.try_emplace(key, polygon, 0).first->second.second;
+        }
+    }
+    for (const auto& entry : found) {
+        context.report({}, [&] {
+            const auto [first, count] = entry.second;
+            return remark_on(mesh, first,
+                             say("no query can use {} at {}, since the {} 0",
+                                 is_all ? "any of the ground, which starts" : "the " + count_text(count, "polygon"),
+                                 polygon_text(mesh, first),
+                                 mesh.flags.empty() ? "mask of navigation layers is" : "flags are"),
+                             "");
+        });
+    }
+}
+
 } // namespace
+
+Rule rules::no_layer() {
+    return {.name = "no-layer",
+            .summary = "Ground is on no layer, so that no query can use it.",
+            .explanation =
+                "A Godot region has no navigation layer, or Detour's polygons have flags of 0. The engine loads them "
+                "without a word, and every path goes round. It is an error if that is all the ground.",
+            .remedy = "Give the region a layer, or have the bake set flags. If the game sets them during play, accept "
+                      "it in a baseline.",
+            .check = check_no_layer,
+            .judges_polygons = true,
+            .may_be_error = true};
+}
 
 Rule rules::polygon_index() {
     return {.name = "polygon-index",

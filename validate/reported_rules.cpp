@@ -26,15 +26,15 @@ Rule rules::unmatched_surface() {
 }
 
 Rule rules::link_unattached() {
-    return {
-        .name = "link-unattached",
-        .summary = "An off-mesh connection is dead.",
-        .explanation =
-            "An end of a Detour connection or a Godot link has no polygon within its radius or, for Detour, lies "
-            "more than one tile from the start. The engine says nothing, and no path uses it. Neither do navcheck's "
-            "routes. In glTF and FBX, a `NavLink` or `NavDrop` has an end with no ground near it, or not just one "
-            "child.",
-        .remedy = "Move the end onto the mesh, or raise the radius."};
+    return {.name = "link-unattached",
+            .summary = "An off-mesh connection is dead.",
+            .explanation =
+                "An end of a Detour connection or a Godot link has no polygon within its radius or, for Detour, lies "
+                "more than one tile from the start. In Godot it is dead too if its nearest polygon is in a disabled "
+                "region. The engine says nothing, and no path uses it. Neither do navcheck's "
+                "routes. In glTF and FBX, a `NavLink` or `NavDrop` has an end with no ground near it, or not just one "
+                "child.",
+            .remedy = "Move the end onto the mesh, or raise the radius."};
 }
 
 Rule rules::left_behind() {
@@ -62,8 +62,7 @@ Rule rules::generation_mismatch() {
 Rule rules::off_mesh() {
     return {.name = "off-mesh",
             .summary = "An end of a route is off the mesh.",
-            .explanation = "No ground is within `--reach` (100) of the place from above and, if it has a height, from "
-                           "twice that below it to `--reach` above it; or its name matches no marker in the file. It "
+            .explanation = "No ground is within `--reach` of the place, or its name matches no marker in the file. It "
                            "always fails the run, and no baseline accepts it.",
             .remedy = "Put back the floor under the place, move the marker, or mend the name.",
             .example = example_with_a_door(),
@@ -72,9 +71,10 @@ Rule rules::off_mesh() {
 
 Rule rules::route_blocked() {
     return {.name = "route-blocked",
-            .summary = "A required route is cut off, or too narrow.",
+            .summary = "A required route is cut off, too narrow or too far.",
             .explanation = "No way leads from the start to the goal, or none that is wide enough for an agent of the "
-                           "route's radius. It is placed at the gap, or at the narrowest place of the widest way. It "
+                           "route's radius, or the engine gives up before it finds one. It is placed at what bars it, "
+                           "at the gap, or at the narrowest place of the widest way. It "
                            "always fails the run, and no baseline accepts it.",
             .remedy = "Close the gap or widen the passage. `navcheck view` draws both.",
             .example = example_with_a_door(),
@@ -113,7 +113,8 @@ Rule rules::no_floor() {
     return {.name = "no-floor",
             .summary = "The mesh floats where the level has no floor.",
             .explanation = "It runs only with `--level`. No face of the level that can be walked on lies within "
-                           "`--max-step` of this patch of the mesh, so characters would walk on air.",
+                           "`--max-step` of this patch of the mesh, so characters would walk on air. It fails the run, "
+                           "unless a baseline accepts it.",
             .remedy = "Bake the mesh again. If all of it is reported, check `--scale`, `--up` and `--offset`."};
 }
 
@@ -121,7 +122,8 @@ Rule rules::obstructed() {
     return {.name = "obstructed",
             .summary = "The mesh runs through a part of the level.",
             .explanation = "It runs only with `--level`. Over this patch of the mesh, the level is in the way between "
-                           "`--max-step` and `--agent-height`. The finding names one face that is.",
+                           "`--max-step` and `--agent-height`. The finding names one face that is. It fails the run, "
+                           "unless a baseline accepts it.",
             .remedy = "Bake the mesh again. Leave out doors and other things that move with `--skip-object`."};
 }
 
@@ -141,7 +143,8 @@ Rule rules::route_lost() {
             .explanation =
                 "It runs only in `navcheck diff`. Both meshes have this ground. In the old one an agent of "
                 "`--radius` could get from the larger rest to it, or back, and in the new one it cannot. It is "
-                "placed where the way used to cross.",
+                "placed where the way used to cross. A change of layers counts, and so does a required route that held "
+                "in the old mesh and is broken in the new.",
             .remedy = "Look there for what was deleted, moved or narrowed."};
 }
 
@@ -157,11 +160,30 @@ Rule rules::route_gained() {
 
 Rule rules::route_longer() {
     return {.name = "route-longer",
-            .summary = "A required route has grown by more than a tenth.",
-            .explanation = "It runs only in `navcheck diff`, for the routes of `navcheck.toml` and of `--goal`. It is "
-                           "placed at the first lost ground that the old way ran over, and has that area. If there is "
-                           "none, it is placed at the start, with an area of 0.",
+            .summary = "A way has become much longer.",
+            .explanation =
+                "It runs only in `navcheck diff`. A way between two places that both meshes have is now at least twice "
+                "as long, and longer by 10 m, or 500 pixels in 2D. Or a required route has grown by more than a tenth. "
+                "It is placed where the old way was shut, and has the area of the ground that was lost there.",
             .remedy = "Look for the shorter way that was closed."};
+}
+
+Rule rules::link_lost() {
+    return {.name = "link-lost",
+            .summary = "A link is gone.",
+            .explanation = "It runs only in `navcheck diff`. The agent could take this link in the old mesh. The new "
+                           "one has none that it can take between the same two places, in that direction.",
+            .remedy =
+                "Look for a link that was deleted, moved, put on another layer, or left without ground under an end."};
+}
+
+Rule rules::link_gained() {
+    return {.name = "link-gained",
+            .severity = Severity::note,
+            .summary = "A link is new.",
+            .explanation = "It runs only in `navcheck diff`. The agent can take this link in the new mesh, and the old "
+                           "one had none between the same two places, in that direction.",
+            .remedy = "If characters are not meant to take it, remove it or put it on another layer."};
 }
 
 Rule rules::ground_lost() {
@@ -170,7 +192,8 @@ Rule rules::ground_lost() {
             .summary = "Ground is gone.",
             .explanation =
                 "It runs only in `navcheck diff`. The old mesh covers this patch, and the new one has nothing "
-                "within `--max-step` of it in height. Strips narrower than `--tolerance` are ignored. Its line "
+                "within `--max-step` of it in height. Strips narrower than `--tolerance` along ground that both have "
+                "are ignored. Its line "
                 "is that of the new mesh's nearest wall.",
             .remedy = "If no edit explains it, check what was baked or exported."};
 }
@@ -181,7 +204,8 @@ Rule rules::ground_gained() {
             .summary = "Ground is new.",
             .explanation =
                 "It runs only in `navcheck diff`. The new mesh covers this patch, and the old one has nothing "
-                "within `--max-step` of it in height. Strips narrower than `--tolerance` are ignored.",
+                "within `--max-step` of it in height. Strips narrower than `--tolerance` along ground that both have "
+                "are ignored.",
             .remedy = "If no edit explains it, look for something that has dropped out of the bake, such as a wall."};
 }
 

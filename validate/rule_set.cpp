@@ -92,6 +92,13 @@ bool RuleSet::is_on(std::string_view name) const {
     return as_listed != nullptr ? as_listed->on_by_default : rule->judges_polygons;
 }
 
+bool RuleSet::runs(const Rule& rule) const {
+    const auto last = std::find_if(switches_.rbegin(), switches_.rend(), [&](const Switch& entry) {
+        return entry.name == rule.name || entry.name == "all" || entry.name == "errors";
+    });
+    return is_on(rule.name) || (rule.may_be_error && last != switches_.rend() && last->is_on);
+}
+
 bool RuleSet::set(std::string_view name, bool on) {
     if (name != "all" && name != "errors" && find(name) == nullptr) {
         return false;

@@ -36,7 +36,8 @@ const EngineProfile& pathengine_profile() {
 std::vector<Rule> polygon_engine_rules(std::span<const Rule> errors, std::span<const Rule> warnings) {
     std::vector<Rule> listed{rules::polygon_index()};
     listed.insert(listed.end(), errors.begin(), errors.end());
-    listed.insert(listed.end(), {rules::polygon_flat(), rules::polygon_concave(), rules::polygon_winding()});
+    listed.insert(listed.end(),
+                  {rules::polygon_flat(), rules::polygon_concave(), rules::polygon_winding(), rules::no_layer()});
     listed.insert(listed.end(), warnings.begin(), warnings.end());
     for (const Rule& rule : pathengine_profile().rules) {
         if (!pathengine_profile().is_gate(rule.name) || rule.name == "empty-mesh" || rule.name == "coordinate-range") {

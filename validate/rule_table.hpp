@@ -51,6 +51,8 @@
     RULE(route_lost,           no_gate) \
     RULE(route_gained,         no_gate) \
     RULE(route_longer,         no_gate) \
+    RULE(link_lost,            no_gate) \
+    RULE(link_gained,          no_gate) \
     RULE(ground_lost,          no_gate) \
     RULE(ground_gained,        no_gate) \
     RULE(surface_changed,      no_gate) \
@@ -64,7 +66,8 @@ namespace rules {
 NAVCHECK_RULES(NAVCHECK_DECLARE_RULE)
 #undef NAVCHECK_DECLARE_RULE
 
-// Every engine that takes polygons has these three.
+// Every engine that takes polygons has these four.
+Rule no_layer();
 Rule polygon_flat();
 Rule polygon_concave();
 Rule polygon_winding();

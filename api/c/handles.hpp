@@ -26,6 +26,7 @@ struct navcheck_level {
     std::array<std::vector<navcheck_remark>, 5> lists;
     std::deque<std::vector<navcheck_subject>> related;
     std::vector<navcheck_route> routes;
+    std::deque<std::vector<navcheck_leg>> legs;
     std::optional<navcheck_geometry> geometry;
 };
 
@@ -40,7 +41,8 @@ inline constexpr Point no_point{no_number, no_number, no_number};
 const navcheck_options& or_defaults(const navcheck_options* options);
 /// Makes all that points into the level's outcome.
 void fill_in(navcheck_level& level);
-navcheck_route route_of(const RouteAnswer& answer);
+/// It points into the answer, and into `legs`, which it fills.
+navcheck_route route_of(const RouteAnswer& answer, std::vector<navcheck_leg>& legs);
 /// The outcome with the mesh that may be handed out, if there is one. A level that was only checked has yet to get it.
 Outcome loaded_outcome(const navcheck_level& level, std::optional<Format> to);
 

@@ -111,6 +111,15 @@ const char* navcheck_options_add_route(navcheck_options* options, const char* st
     });
 }
 
+const char* navcheck_options_set_for_route(navcheck_options* options, const char* name, const char* value) {
+    return change_options(options, name != nullptr && value != nullptr, [&](navcheck_options& copy) {
+        if (copy.settings.routes.empty()) {
+            refuse(FailureKind::bad_value, "no route has been added");
+        }
+        set_agent_option(copy.settings.routes.back(), name, value);
+    });
+}
+
 const char* navcheck_options_add_companion(navcheck_options* options, const char* name, const void* bytes,
                                            size_t size) try {
     if (options == nullptr || name == nullptr || (bytes == nullptr && size != 0)) {

@@ -1,6 +1,7 @@
 // What a level says: its verdict, its remarks and its routes.
 
 #include "api/c/handles.hpp"
+#include "geometry/vectors.hpp"
 #include "navmesh/level.hpp"
 
 #include <algorithm>
@@ -69,7 +70,11 @@ std::vector<navcheck_rule> all_rules() {
 
 } // namespace
 
-navcheck_route c::route_of(const RouteAnswer& answer) {
+navcheck_route c::route_of(const RouteAnswer& answer, std::vector<navcheck_leg>& legs) {
+    legs.resize(answer.legs.size());
+    std::ranges::transform(answer.legs, legs.begin(), [](const RouteLeg& leg) {
+        return navcheck_leg{leg.is_link ? 1 : 0, leg.first, leg.last, leg.length, leg.name.c_str()};
+    });
     // Every name of a rule is a literal, and so ends in a zero.
     const std::string_view broken = answer.broken_rule();
     return {.status = static_cast<std::int32_t>(answer.status),
@@ -78,13 +83,19 @@ navcheck_route c::route_of(const RouteAnswer& answer) {
             .broken_rule = broken.empty() ? "" : broken.data(),
             .ends = segment_of(answer.start.at.value_or(no_point), answer.goal.at.value_or(no_point)),
             .radius = answer.radius,
-            .length = answer.status == RouteStatus::open ? answer.length : no_number,
+            .length = answer.points.empty() ? no_number : answer.length,
             .points = reinterpret_cast<const double*>(answer.points.data()),
             .point_count = answer.points.size(),
             .width = answer.width.value_or(no_number),
             .narrowest =
                 answer.width ? segment_of(answer.narrowest[0], answer.narrowest[1]) : segment_of(no_point, no_point),
-            .gap = gap_of(answer.gap)};
+            .gap = gap_of(answer.gap),
+            .legs = legs.data(),
+            .leg_count = legs.size(),
+            .moved = {length(answer.start.moved), length(answer.goal.moved)},
+            .barred_by = answer.bar ? answer.bar->what.c_str() : "",
+            .options_to_pass = answer.bar ? answer.bar->options.c_str() : "",
+            .search_need = answer.search ? answer.search->need : 0};
 }
 
 void c::fill_in(navcheck_level& level) {
@@ -104,7 +115,8 @@ void c::fill_in(navcheck_level& level) {
     for (const Message& note : outcome.notes) {
         level.lists[NAVCHECK_NOTES].push_back(sentence_of("import", note, level));
     }
-    std::ranges::transform(outcome.routes, std::back_inserter(level.routes), route_of);
+    std::ranges::transform(outcome.routes, std::back_inserter(level.routes),
+                           [&](const RouteAnswer& answer) { return route_of(answer, level.legs.emplace_back()); });
     if (outcome.level) {
         const GroundMesh& mesh = outcome.level->ground().mesh;
         level.geometry = {reinterpret_cast<const navcheck_vertex*>(mesh.vertices().data()), mesh.vertex_count(),

@@ -1,62 +1,56 @@
 #include "api/c/handles.hpp"
-#include "navmesh/grounded_positions.hpp"
-#include "navmesh/level.hpp"
-#include "query/stand_link.hpp"
+#include "api/job.hpp"
+#include "routes/surveyor.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 using namespace navcheck;
 using namespace navcheck::c;
 
 struct navcheck_walker {
-    navcheck_walker(const Outcome& valid, double given_reach)
-        : level(valid.level), ground(valid.mesh()), reach(given_reach) {}
+    navcheck_walker(SharedLevel valid, RunSettings given) : level(std::move(valid)), settings(std::move(given)) {}
 
-    [[nodiscard]] std::optional<GroundPoint> stand(const double* point) const {
+    [[nodiscard]] FoundPlace place_at(const double* point) const {
         if (point == nullptr) {
-            return std::nullopt;
+            return {};
         }
-        return std::isnan(point[2]) ? ground.stand(point[0], point[1], reach) : ground.stand(point_at(point), reach);
+        const bool has_height = !std::isnan(point[2]);
+        return places.find({point[0], point[1], has_height ? point[2] : 0}, has_height);
     }
 
-    Pathfinder& pathfinder() {
-        if (!finder) {
-            const Document& document = level->ground();
-            const Links& twins = level->twins();
-            std::vector<Link> links =
-                ground_links(document, twins, find_islands(document.mesh, twins), StrayEnd::no_face);
-            std::ranges::for_each(links, [&](Link& link) { stand_link(ground, link, reach); });
-            std::erase_if(links, [](const Link& link) { return !link.from.face || !link.to.face; });
-            finder.emplace(RouteIndex{ground.mesh(), links});
+    /// On the agent's own ground.
+    [[nodiscard]] std::optional<GroundPoint> stand(const double* point) const {
+        return point == nullptr       ? std::nullopt
+               : std::isnan(point[2]) ? index.stand(point[0], point[1], surveyor.reach())
+                                      : index.stand(point_at(point), surveyor.reach());
+    }
+
+    int give(const std::optional<GroundPoint>& point, navcheck_ground_point* found) const {
+        if (point && found != nullptr) {
+            *found = {{point->at.x, point->at.y, point->at.z}, filtered.source_of(point->face).index()};
         }
-        return *finder;
+        return point ? 1 : 0;
     }
 
     SharedLevel level;
-    GroundIndex ground;
-    double reach;
-    std::optional<Pathfinder> finder;
+    RunSettings settings;
+    WalkedMesh mesh{*level, {{.max_coord = largest_max_coord}}};
+    std::vector<Message> unread;
+    Surveyor surveyor{mesh, engine_to_check_for(*level, settings), settings, unread};
+    PlaceFinder places{mesh, *level, surveyor.reach()};
+    Filter filter = surveyor.filter_of({});
+    /// These two share their data with the surveyor's, and outlast that.
+    FilteredMesh filtered = surveyor.ground_for(filter).filtered();
+    GroundIndex index = surveyor.ground_for(filter).index();
     RouteAnswer answer;
+    std::vector<navcheck_leg> legs;
     navcheck_route route{};
 };
 
-namespace {
-
-int give_point(const std::optional<GroundPoint>& point, navcheck_ground_point* found) {
-    if (point && found != nullptr) {
-        *found = {{point->at.x, point->at.y, point->at.z}, point->face.index()};
-    }
-    return point ? 1 : 0;
-}
-
-} // namespace
-
 navcheck_walker* navcheck_walker_new(const navcheck_level* level, const navcheck_options* options) try {
     const Outcome outcome = level != nullptr ? loaded_outcome(*level, std::nullopt) : Outcome{};
-    return outcome.mesh().face_count() != 0
-               ? new navcheck_walker{outcome, or_defaults(options).settings.reach.value_or(default_reach)}
-               : nullptr;
+    return outcome.mesh().face_count() != 0 ? new navcheck_walker{outcome.level, or_defaults(options).settings}
+                                            : nullptr;
 } catch (...) {
     return nullptr;
 }
@@ -66,16 +60,16 @@ void navcheck_walker_free(navcheck_walker* walker) {
 }
 
 int navcheck_ground_at(const navcheck_walker* walker, const double* point, navcheck_ground_point* found) {
-    return walker != nullptr && point != nullptr ? give_point(walker->ground.ground_at(point_at(point)), found) : 0;
+    return walker != nullptr && point != nullptr ? walker->give(walker->index.ground_at(point_at(point)), found) : 0;
 }
 
 int navcheck_nearest_ground(const navcheck_walker* walker, const double* point, navcheck_ground_point* found) {
-    return walker != nullptr && point != nullptr ? give_point(walker->ground.nearest_ground(point_at(point)), found)
+    return walker != nullptr && point != nullptr ? walker->give(walker->index.nearest_ground(point_at(point)), found)
                                                  : 0;
 }
 
 int navcheck_stand(const navcheck_walker* walker, const double* point, navcheck_ground_point* found) {
-    return walker != nullptr ? give_point(walker->stand(point), found) : 0;
+    return walker != nullptr ? walker->give(walker->stand(point), found) : 0;
 }
 
 int navcheck_cast_ray(const navcheck_walker* walker, const double* start, const double* towards,
@@ -84,14 +78,14 @@ int navcheck_cast_ray(const navcheck_walker* walker, const double* start, const 
     if (!from || towards == nullptr || !std::isfinite(towards[0] + towards[1])) {
         return -1;
     }
-    const RayEnd stop = cast_ray(walker->ground.mesh(), *from, {towards[0], towards[1]});
-    give_point(stop.point, end);
+    const RayEnd stop = cast_ray(walker->index.mesh(), *from, {towards[0], towards[1]});
+    walker->give(stop.point, end);
     return stop.wall ? 0 : 1;
 }
 
 double navcheck_clearance_at(navcheck_walker* walker, const double* point) try {
     const std::optional<GroundPoint> at = walker != nullptr ? walker->stand(point) : std::nullopt;
-    return at ? walker->pathfinder().clearance_at(*at) : no_number;
+    return at ? walker->surveyor.ground_for(walker->filter).finder().clearance_at(*at) : no_number;
 } catch (...) {
     return no_number;
 }
@@ -101,21 +95,12 @@ const navcheck_route* navcheck_find_route(navcheck_walker* walker, const double*
     if (walker == nullptr || !std::isfinite(radius) || radius < 0) {
         return nullptr;
     }
-    const std::optional<GroundPoint> from = walker->stand(start);
-    const std::optional<GroundPoint> to = walker->stand(goal);
-    const Route found = from && to ? walker->pathfinder().find_route(*from, *to, {radius, walker->reach})
-                                   : Route{RouteStatus::off_mesh};
-    RouteAnswer& answer = walker->answer;
-    answer.start.at = from ? std::optional{from->at} : std::nullopt;
-    answer.goal.at = to ? std::optional{to->at} : std::nullopt;
-    answer.radius = radius;
-    answer.status = found.status;
-    answer.length = found.length;
-    answer.points.assign(found.points.begin(), found.points.end());
-    const Passage passage = found.narrowest.value_or(Passage{});
-    answer.width = found.narrowest ? std::optional{passage.width} : std::nullopt;
-    answer.narrowest = {passage.walls[0].at, passage.walls[1].at};
-    walker->route = route_of(answer);
+    RouteAnswer& answer = walker->answer = walker->surveyor.answer(
+        {.radius = radius}, walker->filter, walker->place_at(start), walker->place_at(goal), Surveyor::Asking::whether);
+    for (AnsweredEnd* const end : {&answer.start, &answer.goal}) {
+        end->at = end->problem.empty() ? end->at : std::nullopt;
+    }
+    walker->route = route_of(answer, walker->legs);
     walker->route.broken_rule = "";
     return &walker->route;
 } catch (...) {

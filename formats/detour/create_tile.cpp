@@ -142,7 +142,10 @@ private:
         const std::int32_t value = mesh_.attribute(face, attribute).value_or(fallback);
         if (const bool is_area = attribute == FaceAttribute::surface_type; value < 0 || value > most) {
             refuse(FailureKind::unsupported, "{} has {} {}, and Detour's {} are 0 to {}", face,
-                   is_area ? "surface type" : "user data", value, is_area ? "areas" : "flags", most);
+                   is_area                              ? "surface type"
+                   : attribute == FaceAttribute::layers ? "the layers"
+                                                        : "user data",
+                   value, is_area ? "areas" : "flags", most);
         }
         return value;
     }
@@ -153,10 +156,9 @@ private:
         polygon.size = static_cast<std::uint8_t>(sides.size());
         polygon.area_and_type =
             static_cast<std::uint8_t>(attribute_up_to(face, FaceAttribute::surface_type, 0, highest_area));
-        polygon.flags = job_.options.user_data_is_flags
-                            ? static_cast<std::uint16_t>(
-                                  attribute_up_to(face, FaceAttribute::user_data, walkable_flags, UINT16_MAX))
-                            : walkable_flags;
+        const bool takes_user_data = job_.options.user_data_is_flags && !mesh_.attribute(face, FaceAttribute::layers);
+        polygon.flags = static_cast<std::uint16_t>(attribute_up_to(
+            face, takes_user_data ? FaceAttribute::user_data : FaceAttribute::layers, walkable_flags, UINT16_MAX));
         std::ranges::transform(sides, std::back_inserter(polygon.corners), &Side::vertex);
         std::ranges::transform(sides, std::back_inserter(polygon.neighbours), &Side::neighbour);
         boost::container::small_vector<TileDetailTriangle, usual_most_corners> fan;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/engines.hpp"
 #include "formats/polygons/reading.hpp"
 
 #include <navcheck/detour.hpp>
@@ -10,6 +11,8 @@ const EngineProfile& detour_profile();
 
 /// Any number of sets or tiles, as one map.
 PolygonFile read_detour(std::span<const Source> sources, const ImportOptions& options);
+
+std::unique_ptr<EngineSearch> make_node_search(const PolygonMesh& mesh);
 
 /// For patching the files that `read_detour` has read.
 std::unique_ptr<patching::Storage> tile_storage(const PolygonMesh& mesh);

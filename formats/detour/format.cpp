@@ -32,7 +32,9 @@ Evidence recognise_detour(const Sample& sample) {
 }
 
 Document read_detour_file(const ReadJob& job) {
-    return document_of(read_detour(job.sources, job.options), Format::detour);
+    Document document = document_of(read_detour(job.sources, job.options), Format::detour);
+    document.layering.emplace();
+    return document;
 }
 
 /// PathEngine's `userData` is a game's own, and as flags it could hide ground. So it is taken for flags only in a mesh
@@ -85,6 +87,7 @@ Written write_detour_file(const WriteJob& job) {
     if (options.user_data_is_flags && job.document().format != Format::detour) {
         written.notes.emplace_back("wrote the userData of each face as its polygon's flags");
     }
+    written.usual_layers = Layering{}.usual;
     written.read_back = [scale = options.scale, offset = options.offset](const Source& source) {
         return read_detour_file({{&source, 1}, Format::detour, {{.scale = scale, .offset = offset}}});
     };
@@ -97,7 +100,10 @@ const EngineProfile& detour_profile() {
     static const std::vector<Rule> listed =
         polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()});
     static constexpr detail::EngineCode code{
-        .format = Format::detour, .mend = mend_neighbours, .storage = tile_storage};
+        .format = Format::detour,
+        .mend = mend_neighbours,
+        .storage = tile_storage,
+        .search = {make_node_search, 0, "nodes", "maxNodes of dtNavMeshQuery::init"}};
     static const EngineProfile profile = polygon_engine_profile("detour", listed, &code);
     return profile;
 }

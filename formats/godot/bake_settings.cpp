@@ -63,10 +63,8 @@ std::string setting_text(const File& file, const Property& property) {
 
 } // namespace
 
-std::optional<Bake> bake_settings_of(const Region& region, double scale) {
-    if (region.is_2d()) {
-        return std::nullopt;
-    }
+Bake bake_settings_of(const Region& region, double scale) {
+
     // A file leaves out what has its default, and before Godot 3.5 the names had a slash.
     const auto setting = [&](std::string name, double usual) {
         for (const char separator : {'_', '/'}) {
@@ -78,6 +76,10 @@ std::optional<Bake> bake_settings_of(const Region& region, double scale) {
         }
         return usual;
     };
+    if (region.is_2d()) {
+        return Bake{.agent = {.radius = setting("agent_radius", 10) * scale},
+                    .cell_size = setting("cell_size", 1) * scale};
+    }
     constexpr double usual_climb = 0.25;
     const double climb = setting("agent_max_climb", usual_climb);
     return Bake{.agent = {.radius = setting("agent_radius", 0.5) * scale,

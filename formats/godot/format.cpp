@@ -80,15 +80,25 @@ void join_any_polygons(PolygonMesh& mesh, const ImportOptions& options) {
 
 const EngineProfile& profile_of(Version version) {
     static const std::vector<Rule> listed = polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()});
-    static constexpr detail::EngineCode code{Format::godot, join_any_polygons, mend_keys,
-                                             storage_of,    fit_to_grid,       "godot-grid"};
-    static const EngineProfile older = polygon_engine_profile("godot-4.4", listed, &code);
-    static const EngineProfile newer = polygon_engine_profile("godot", listed, &code);
+    constexpr auto code_with = [](std::uint32_t limit) {
+        return detail::EngineCode{
+            Format::godot,
+            join_any_polygons,
+            mend_keys,
+            storage_of,
+            fit_to_grid,
+            "godot-grid",
+            {make_search, limit, "polygons", "path_search_max_polygons of its NavigationAgent or query"}};
+    };
+    // Up to 4.4, a search has no limit.
+    static constexpr std::array codes{code_with(0), code_with(4096)};
+    static const EngineProfile older = polygon_engine_profile("godot-4.4", listed, &codes.front());
+    static const EngineProfile newer = polygon_engine_profile("godot", listed, &codes.back());
     return version == Version::before_4_6 ? older : newer;
 }
 
 std::optional<Version> version_of(const EngineProfile* engine) {
-    if (engine == nullptr || engine->code != profile_of(Version::from_4_6).code) {
+    if (engine == nullptr || engine->code == nullptr || engine->code->format != Format::godot) {
         return std::nullopt;
     }
     return engine->name == profile_of(Version::before_4_6).name ? Version::before_4_6 : Version::from_4_6;

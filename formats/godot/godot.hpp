@@ -21,6 +21,8 @@ Document read_placed(const Source& source, const ImportOptions& options,
 std::vector<std::filesystem::path> companions(const Source& source);
 Written write_file(const WriteJob& job);
 
+std::unique_ptr<EngineSearch> make_search(const PolygonMesh& mesh);
+
 /// Drops the polygons that are there twice, and pairs the edges of each crowded key as well as it can.
 std::optional<MendedPolygons> mend_keys(const PolygonMesh& given);
 std::unique_ptr<patching::Storage> storage_of(const PolygonMesh& mesh);

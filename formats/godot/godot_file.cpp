@@ -72,6 +72,10 @@ bool is_navigation_property(std::string_view name) {
                                                             "end_position",
                                                             "end_location",
                                                             "bidirectional",
+                                                            "enter_cost",
+                                                            "travel_cost",
+                                                            "own_world_3d",
+                                                            "world_3d",
                                                             "script"});
     return std::ranges::find(names, name) != names.end();
 }

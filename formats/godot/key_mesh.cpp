@@ -1,6 +1,7 @@
 #include "formats/godot/key_mesh.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/edge_groups.hpp"
+#include "navmesh/topology.hpp"
 #include "repair/repair_level.hpp"
 
 namespace navcheck::godot {
@@ -165,9 +166,7 @@ Reshaped KeyMesh::result() const {
         if (faces_[face.index()][0]) {
             const FaceId kept = mesh.add_face(faces_[face.index()]);
             sources.push_back(face);
-            std::ranges::for_each(face_attributes, [&](FaceAttribute which) {
-                mesh.set_attribute(kept, which, given_.attribute(face, which));
-            });
+            copy_attributes(given_, face, mesh, kept);
         }
     }
     std::vector<HalfEdgeId> twins(mesh.corners().size());

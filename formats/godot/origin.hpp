@@ -13,6 +13,8 @@ struct LinkNode {
     /// Its ends are still in Godot's units.
     Link link;
     std::optional<std::uint64_t> offset;
+    std::uint32_t map = 0;
+    Costs costs{};
 };
 
 /// An edge that Godot does not join, because two others have its key.
@@ -39,6 +41,8 @@ struct PlacedRegion {
     std::uint32_t first_vertex = 0;
     /// `--object` chose it.
     bool is_chosen = true;
+    bool is_enabled = true;
+    Costs costs{};
 };
 
 /// What is kept of a Godot file beside its polygons, for joining them again and for writing.
@@ -51,6 +55,8 @@ struct Origin : detail::EngineData {
     /// One for each group. There is none for polygons that came from another format.
     std::vector<PlacedRegion> regions{};
     std::vector<LinkNode> links{};
+    /// For each of the mesh's links, which are those that are attached.
+    std::vector<Costs> link_costs{};
 
     /// Of the first region that was chosen, as lines of a text file.
     std::string bake_settings{};
@@ -84,6 +90,6 @@ inline const Origin* origin_of(const PolygonMesh& mesh) {
 void join_polygons(PolygonMesh& mesh, Origin& origin);
 /// Attaches the origin's link nodes to the polygons, as the mesh's only links. Returns a finding for each that
 /// Godot leaves dead.
-std::vector<Finding> attach_links(PolygonMesh& mesh, const Origin& origin);
+std::vector<Finding> attach_links(PolygonMesh& mesh, Origin& origin);
 
 } // namespace navcheck::godot

@@ -44,6 +44,17 @@ void read_map_settings(const File& file, const Resource& section, MapSettings& s
     settings.link_radius = number("default_link_connection_radius", settings.link_radius);
 }
 
+std::vector<std::string> read_layer_names(const File& file, const Resource& section, int dimensions) {
+    std::vector<std::string> names(32);
+    for (std::size_t layer = 0; layer < names.size(); ++layer) {
+        if (const ValueId name =
+                find_property(section.properties, fmt::format("{}d_navigation/layer_{}", dimensions, layer + 1))) {
+            names[layer] = file[name].text;
+        }
+    }
+    return names;
+}
+
 bool is_before_4_6(std::string_view feature) {
     const std::size_t point = feature.find('.');
     if (point == std::string_view::npos) {
@@ -65,6 +76,9 @@ void read_settings(const Source& source, Project& project) {
             if (section.type == "navigation") {
                 read_map_settings(file, section, project.map_2d);
                 read_map_settings(file, section, project.map_3d);
+            }
+            if (section.type == "layer_names") {
+                project.layer_names = {read_layer_names(file, section, 2), read_layer_names(file, section, 3)};
             }
             for (const ValueId feature : file.items(find_property(section.properties, "config/features"))) {
                 project.version = is_before_4_6(file[feature].text) ? Version::before_4_6 : project.version;

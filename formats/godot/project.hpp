@@ -18,6 +18,8 @@ struct Project {
     Version version = Version::from_4_6;
     MapSettings map_2d{.is_2d = true};
     MapSettings map_3d{};
+    /// For 2D and for 3D, the names of the navigation layers from the first on.
+    std::array<std::vector<std::string>, 2> layer_names{};
 };
 
 /// A file that has been read, with the way to those that it names.

@@ -94,8 +94,8 @@ private:
             stored = stored_mesh(region);
         }
         require_room(mesh_, stored->vertices.size(), 0);
-        origin_.regions.push_back(
-            {stored, region.world, static_cast<std::uint32_t>(mesh_.vertices.size()), region.is_chosen});
+        origin_.regions.push_back({stored, region.world, static_cast<std::uint32_t>(mesh_.vertices.size()),
+                                   region.is_chosen, region.is_enabled, region.costs});
         for (const Vector& own : stored->vertices) {
             mesh_.vertices.push_back(as_point(region.world(own)));
         }
@@ -253,7 +253,12 @@ Document read_placed(const Source& source, const ImportOptions& options,
     join_polygons(read.mesh, *origin);
     std::ranges::move(attach_links(read.mesh, *origin), std::back_inserter(read.findings));
     read.mesh.engine_data = origin;
-    return document_of(std::move(read), Format::godot);
+    Document document = document_of(std::move(read), Format::godot);
+    // A resource gets its layers from the region that loads it.
+    if (!input.main_resource) {
+        document.layering = {1, project.layer_names[is_2d ? 0 : 1]};
+    }
+    return document;
 }
 
 std::vector<std::filesystem::path> companions(const Source& source) {

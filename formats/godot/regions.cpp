@@ -57,7 +57,8 @@ private:
         Transform world{};
         /// Of the chain of transforms that it is in.
         std::optional<unsigned> dimensions{};
-        std::uint32_t map = 0;
+        /// In 2D and in 3D.
+        std::array<std::uint32_t, 2> maps{};
         /// Nothing until a region at or below it is met, so that only the names that can choose one are offered.
         std::optional<ObjectChoice> choice{};
     };
@@ -69,8 +70,13 @@ private:
         const bool inherits = !node.is_top_level && dimensions == parent.dimensions;
         // In Godot 3, each of these has a map of its own.
         const bool starts_map = node.type == "Navigation" || node.type == "Navigation2D";
-        placed_[number] = {inherits ? parent.world.after(node.local) : node.local, dimensions,
-                           starts_map ? number + 1 : parent.map};
+        // Every viewport has a 2D world of its own. That of the root is the scene's first.
+        const bool is_viewport = number != 0 && (node.type == "SubViewport" || node.type == "Window");
+        const bool has_3d_world = is_viewport && (node.owns_world || node.names_world);
+        placed_[number] = {inherits ? parent.world.after(node.local) : node.local,
+                           dimensions,
+                           {starts_map || is_viewport ? number + 1 : parent.maps[0],
+                            starts_map || has_3d_world ? number + 1 : parent.maps[1]}};
     }
 
     /// By the names and paths of a node and of those above it.
@@ -111,18 +117,22 @@ private:
             return;
         }
         Navigation& navigation = found_[*placed.dimensions - 2];
+        const std::uint32_t map = placed.maps[*placed.dimensions - 2];
         if (node.type.starts_with("NavigationLink") && node.is_enabled) {
             navigation.links.push_back({tree_.path_of(number),
                                         {.from = {.at = as_point(placed.world(node.link_ends[0]))},
                                          .to = {.at = as_point(placed.world(node.link_ends[1]))},
                                          .both_ways = node.is_two_way,
                                          .layers = node.layers},
-                                        library_.input().file->text ? std::optional{node.offset} : std::nullopt});
+                                        library_.input().file->text ? std::optional{node.offset} : std::nullopt,
+                                        map,
+                                        node.costs});
         }
         // Godot 3 calls them positions.
         const bool is_marker = node.type == "Marker2D" || node.type == "Marker3D" || node.type == "Position2D" ||
                                node.type == "Position3D";
-        navigation.markers.push_back({std::string{node.name.substr(0, 1000)}, as_point(placed.world.move), !is_marker});
+        navigation.markers.push_back(
+            {std::string{node.name.substr(0, 1000)}, as_point(placed.world.move), !is_marker, {}, map});
     }
 
     std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {
@@ -155,8 +165,10 @@ private:
         const TreeNode& node = tree_.nodes[number];
         const Placed& placed = placed_[number];
         const auto [holder, resource] = resource_of(number);
-        const Region region{holder,          resource,         tree_.path_of(number),        placed.world, placed.map,
-                            node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset,  node.layers};
+        Region region{holder,          resource,         tree_.path_of(number),        placed.world, 0,
+                      node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset,  node.layers,
+                      node.costs};
+        region.map = placed.maps[region.is_2d() ? 0 : 1];
         found_[region.is_2d() ? 0 : 1].regions.push_back(region);
     }
 

@@ -18,6 +18,7 @@ struct Region {
     bool is_chosen = true;
     std::uint64_t offset = 0;
     std::uint32_t layers = 1;
+    Costs costs{};
 
     [[nodiscard]] bool is_2d() const { return resource->type == "NavigationPolygon"; }
 };
@@ -35,8 +36,8 @@ struct Navigation {
 /// It has at least one chosen region: a file with none is refused as not a mesh.
 Navigation find_navigation(Library& library, const ImportOptions& options);
 
-/// Nothing in two dimensions. `scale` takes Godot's units to mesh units.
-std::optional<Bake> bake_settings_of(const Region& region, double scale);
+/// `scale` takes Godot's units to mesh units.
+Bake bake_settings_of(const Region& region, double scale);
 /// Records a region's properties, other than its polygons, for writing.
 void keep_bake_settings(const Region& region, Origin& origin);
 

@@ -40,6 +40,10 @@ struct TreeNode {
     bool is_two_way = true;
     /// The mask `navigation_layers`.
     std::uint32_t layers = 1;
+    Costs costs{};
+    /// For a viewport: `own_world_3d`, and whether `world_3d` names a world.
+    bool owns_world = false;
+    bool names_world = false;
 
     /// Applies a property that `is_navigation_property`.
     void set(const OpenFile& holder, const Property& property);

@@ -51,6 +51,13 @@ struct MapSettings {
     float link_radius = is_2d ? 4.0F : 1.0F;
 };
 
+/// What a region or a link adds to the cost of a path.
+struct Costs {
+    float enter = 0;
+    /// For each unit of length.
+    float travel = 1;
+};
+
 using PointKey = std::uint64_t;
 /// The lower first.
 using EdgeKey = std::pair<PointKey, PointKey>;

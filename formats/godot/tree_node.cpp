@@ -139,6 +139,14 @@ void TreeNode::set(const OpenFile& holder, const Property& property) {
         uses_margin = is_on;
     } else if (key == "bidirectional") {
         is_two_way = is_on;
+    } else if (key.ends_with("_cost")) {
+        // Godot refuses a negative one.
+        float& cost = key == "enter_cost" ? costs.enter : costs.travel;
+        cost = !numbers.empty() && numbers[0] >= 0 ? to_float(numbers[0]) : cost;
+    } else if (key == "own_world_3d") {
+        owns_world = is_on;
+    } else if (key == "world_3d") {
+        names_world = (*holder.file)[property.value].kind != Value::Kind::other;
     } else if (key == "top_level") {
         is_top_level = is_on;
     } else if (key.starts_with("start_") || key.starts_with("end_")) {

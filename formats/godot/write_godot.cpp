@@ -10,6 +10,7 @@
 #include "formats/table.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
+#include "navmesh/topology.hpp"
 
 #include <navcheck/engines.hpp>
 
@@ -38,16 +39,24 @@ public:
         fmt::format_to(std::back_inserter(polygons_), "{}{}({})", polygons_.empty() ? "" : ", ",
                        is_godot_3_ ? "PoolIntArray" : "PackedInt32Array", fmt::join(corners, ", "));
     }
-    void add_faces(const GroundMesh& mesh) {
-        std::ranges::for_each(mesh.vertices(), [&](const Vertex& vertex) { add_vertex(target_.stored(vertex)); });
+    void add_faces(const GroundMesh& mesh, std::span<const FaceId> faces) {
+        std::vector<VertexId> used;
+        for (const FaceId face : faces) {
+            std::ranges::copy(mesh.corners().subspan(3 * std::size_t{face.index()}, 3), std::back_inserter(used));
+        }
+        std::ranges::sort(used);
+        used.erase(std::unique(used.begin(), used.end()), used.end());
+        std::ranges::for_each(used, [&](VertexId vertex) { add_vertex(target_.stored(mesh.vertex(vertex))); });
+        const auto number_at = [&](HalfEdgeId corner) {
+            return static_cast<std::uint32_t>(std::ranges::lower_bound(used, mesh.start(corner)) - used.begin());
+        };
         // Godot's faces are clockwise from above too, unless a mirror is undone.
         const auto& [x, y, z, move] = target_.own_space();
         const bool is_turned =
             target_.is_mirrored() != (target_.is_2d() ? x.x * y.y < y.x * x.y : x.x * z.z < z.x * x.z);
-        for (const FaceId face : mesh.face_ids()) {
+        for (const FaceId face : faces) {
             const auto [a, b, c] = half_edges(face);
-            add_polygon(std::array{mesh.start(a).index(), mesh.start(is_turned ? c : b).index(),
-                                   mesh.start(is_turned ? b : c).index()});
+            add_polygon(std::array{number_at(a), number_at(is_turned ? c : b), number_at(is_turned ? b : c)});
         }
     }
 
@@ -68,15 +77,28 @@ private:
     std::string polygons_;
 };
 
-/// A scene of Godot 4 with one region, and the links and markers beside it.
+/// The ground, by the layers that it is on.
+using MeshTexts = std::map<std::uint32_t, MeshText>;
+
+/// A scene of Godot 4 with a region for each mask of layers, and the links and markers beside them.
 class SceneText {
 public:
-    SceneText(const Target& target, const MeshText& mesh) : target_(target), size_(target.is_2d() ? 2 : 3) {
-        text = fmt::format("[gd_scene format=3]\n\n[sub_resource type=\"{}\" id=\"ground\"]\n{}\n[node name=\"Level\" "
-                           "type=\"Node{}D\"]\n",
-                           mesh.type(), mesh.properties(), size_);
-        add_node("Navigation", "NavigationRegion");
-        text += fmt::format("navigation_{} = SubResource(\"ground\")\n", target.is_2d() ? "polygon" : "mesh");
+    SceneText(const Target& target, const MeshTexts& meshes)
+        : text("[gd_scene format=3]\n"), target_(target), size_(target.is_2d() ? 2 : 3) {
+        const auto suffix = [](std::uint32_t layers) { return layers == 1 ? "" : std::to_string(layers); };
+        for (const auto& [layers, mesh] : meshes) {
+            text += fmt::format("\n[sub_resource type=\"{}\" id=\"ground{}\"]\n{}", mesh.type(), suffix(layers),
+                                mesh.properties());
+        }
+        text += fmt::format("\n[node name=\"Level\" type=\"Node{}D\"]\n", size_);
+        for (const auto& [layers, mesh] : meshes) {
+            add_node("Navigation" + suffix(layers), "NavigationRegion");
+            text += fmt::format("navigation_{} = SubResource(\"ground{}\")\n", target.is_2d() ? "polygon" : "mesh",
+                                suffix(layers));
+            text += layers != 1 ? fmt::format("navigation_layers = {}\n", layers) : "";
+            // Their keys join them just where the ground is connected, and a margin would join more.
+            text += meshes.size() > 1 ? "use_edge_connections = false\n" : "";
+        }
     }
 
     void add_link(const Link& link, bool keeps_layers) {
@@ -156,7 +178,7 @@ std::optional<std::string> region_as_it_is(const PolygonMesh& mesh, const Target
 }
 
 /// The faces of the level's ground, fitted to Godot's grid.
-MeshText fitted_faces(const WriteJob& job, const Target& target, bool is_godot_3, Written& written) {
+MeshTexts fitted_faces(const WriteJob& job, const Target& target, bool is_godot_3, Written& written) {
     job.require_valid();
     EngineFit fit = fit_to_target(job.level, target);
     written.notes = std::move(fit.notes);
@@ -171,9 +193,16 @@ MeshText fitted_faces(const WriteJob& job, const Target& target, bool is_godot_3
                                     "--object writes one in its own space",
                                     count_text(regions, "region")));
     }
-    MeshText text{target, is_godot_3};
-    text.add_faces(fit.reshaped ? fit.reshaped->mesh : job.document().mesh);
-    return text;
+    const GroundMesh& mesh = fit.reshaped ? fit.reshaped->mesh : job.document().mesh;
+    std::map<std::uint32_t, std::vector<FaceId>> faces;
+    for (const FaceId face : mesh.face_ids()) {
+        faces[written.usual_layers && job.extension == ".tscn" ? layers_of(mesh, face) : 1].push_back(face);
+    }
+    MeshTexts texts;
+    for (const auto& [layers, own] : faces) {
+        texts.try_emplace(layers, target, is_godot_3).first->second.add_faces(mesh, own);
+    }
+    return texts;
 }
 
 void write_resource(const WriteJob& job, const Target& target, const Cargo& cargo, const ImportOptions& reading,
@@ -183,14 +212,18 @@ void write_resource(const WriteJob& job, const Target& target, const Cargo& carg
     // Where the polygons stay, so do the connections that no edge of the ground could hold.
     cargo.require_none_of(own && !cargo.links.empty() ? polygons->links : cargo.links);
     cargo.leave_markers(written);
+    // The resource of a region that was asked for goes back into that region, which keeps its layers.
+    written.usual_layers =
+        !job.options.objects.empty() && target.origin().only_chosen() ? std::optional{1U} : std::nullopt;
     written.bytes =
-        own ? std::move(*own) : fitted_faces(job, target, target.origin().is_godot_3, written).as_resource();
+        own ? std::move(*own) : fitted_faces(job, target, target.origin().is_godot_3, written).at(1).as_resource();
 }
 
 void write_scene(const WriteJob& job, const Target& target, const Cargo& cargo, Written& written) {
+    // Another engine's flags would put ground and links on layers that Godot's agents do not use.
+    const bool is_from_godot = job.document().layering.value_or(Layering{}).usual == 1;
+    written.usual_layers = is_from_godot ? std::optional{1U} : std::nullopt;
     SceneText scene{target, fitted_faces(job, target, false, written)};
-    // Another engine's flags would put a link on layers that Godot's agents do not use.
-    const bool is_from_godot = job.document().format == Format::godot;
     std::ranges::for_each(cargo.links, [&](const Link& link) { scene.add_link(link, is_from_godot); });
     std::ranges::for_each(cargo.markers, [&](const Marker& marker) { scene.add_marker(marker); });
     cargo.leave_of_links("penalty", has_penalty, written);

@@ -36,7 +36,10 @@ std::string baked_file(BakedMesh baked) {
     std::string file{baked_magic};
     file.reserve(size);
     append_little_endian(file, 0, 8);
-    append_little_endian(file, baked.link_records.empty() && baked.marker_records.empty() ? 1 : baked_version, 4);
+    const bool fits_version_1 = baked.link_records.empty() && baked.marker_records.empty() &&
+                                baked.usual_layers.empty() && arrays.attributes[3].values.empty() &&
+                                arrays.attributes[4].values.empty();
+    append_little_endian(file, fits_version_1 ? 1 : baked_version, 4);
     append_little_endian(file, sections.size(), 4);
     append_little_endian(file, size, 8);
     append_little_endian(file, mesh.vertex_count(), 4);

@@ -7,6 +7,8 @@
 #include "navmesh/document_limits.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/origins.hpp"
+#include "navmesh/topology.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/baked.hpp>
 
@@ -128,13 +130,12 @@ GroundMesh copy_of(const HalfEdgeMesh& view) {
     mesh.reserve(view.vertex_count(), view.face_count());
     std::ranges::for_each(view.arrays().vertices, [&](const Vertex& vertex) { mesh.add_vertex(vertex); });
     for (const FaceId face : view.face_ids()) {
-        mesh.add_face({});
+        copy_attributes(view, face, mesh, mesh.add_face({}));
         for (const HalfEdgeId edge : half_edges(face)) {
-            const FaceAttribute which = face_attributes[edge_number(edge)];
+
             mesh.set_start(edge, view.start(edge));
             mesh.set_connection(edge, view.twin(edge) < edge ? face_of(view.twin(edge)) : FaceId{});
             mesh.set_corner_height(edge, view.corner_height(edge));
-            mesh.set_attribute(face, which, view.attribute(face, which));
         }
     }
     return mesh;
@@ -146,7 +147,8 @@ struct PlaceRecords {
         for (const Link& link : cargo.links) {
             const std::uint32_t flags = (links.size() < cargo.saved_links ? baked_is_in_rest : 0) |
                                         (link.both_ways ? baked_both_ways : 0) |
-                                        (link.surface ? baked_has_surface : 0) | (link.id ? baked_has_id : 0);
+                                        (link.surface ? baked_has_surface : 0) | (link.id ? baked_has_id : 0) |
+                                        (link.is_seam ? baked_is_seam : 0);
             links.push_back({link.from.at, link.to.at, link.radius, link.from.face, link.to.face, add_name(link.name),
                              flags, link.layers, link.surface.value_or(0), link.penalty, link.id.value_or(0)});
         }
@@ -206,11 +208,14 @@ Written write_navbin_file(const WriteJob& job) {
     transfer(rest, document.tree.elements, extras, raw_blocks);
     const Cargo cargo{job, "navbin"};
     const PlaceRecords places{cargo};
-    Written written{baked_file({job.level.valid_mesh(), std::as_bytes(std::span{rest.bytes}),
-                                std::as_bytes(std::span{places.links}), std::as_bytes(std::span{places.markers}),
-                                std::as_bytes(std::span{places.names})}),
-                    markup_left_behind(document)};
+    const std::array usual{document.layering.value_or(Layering{}).usual};
+    Written written{
+        baked_file({job.level.valid_mesh(), std::as_bytes(std::span{rest.bytes}),
+                    std::as_bytes(std::span{places.links}), std::as_bytes(std::span{places.markers}),
+                    std::as_bytes(std::span{places.names}), std::span{usual}.first(uses_layers(document) ? 1 : 0)}),
+        markup_left_behind(document)};
     cargo.leave_dead_links(true, written);
+    written.usual_layers = usual.front();
     return written;
 }
 
@@ -229,6 +234,9 @@ Document read_navbin_file(const ReadJob& job) {
     Document document{
         .mesh = copy_of(baked.mesh), .format = Format::navbin, .origins = std::make_shared<Origins>(Origins{records})};
     read_places(baked, document);
+    if (!baked.usual_layers.empty()) {
+        document.layering = {baked.usual_layers.front()};
+    }
     if (!baked.rest.empty()) {
         read_rest(std::string_view{file}.substr(offset_of(baked.rest.data()), baked.rest.size()),
                   offset_of(baked.rest.data()), document);

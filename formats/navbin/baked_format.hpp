@@ -9,7 +9,7 @@
 namespace navcheck {
 
 inline constexpr std::string_view baked_magic = "\x89NAVBIN\n";
-/// The newest. A file that has no link and no marker is written as version 1.
+/// The newest. A file that has no link, marker, layer or map is written as version 1.
 inline constexpr std::uint32_t baked_version = 2;
 inline constexpr std::size_t baked_checksum_offset = 8;
 /// The checksum covers everything from here on.
@@ -35,6 +35,7 @@ inline constexpr std::uint32_t baked_is_in_rest = 1;
 inline constexpr std::uint32_t baked_both_ways = 2;
 inline constexpr std::uint32_t baked_has_surface = 4;
 inline constexpr std::uint32_t baked_has_id = 8;
+inline constexpr std::uint32_t baked_is_seam = 16;
 
 struct BakedLinkRecord {
     Point from{};
@@ -87,6 +88,11 @@ void for_each_baked_section(MeshArrays& arrays, BakedMesh& baked, Visit&& visit)
     visit("SECB", arrays.attributes[1].present);
     visit("USRV", arrays.attributes[2].values);
     visit("USRB", arrays.attributes[2].present);
+    visit("LAYV", arrays.attributes[3].values);
+    visit("LAYB", arrays.attributes[3].present);
+    visit("MAPV", arrays.attributes[4].values);
+    visit("MAPB", arrays.attributes[4].present);
+    visit("USES", baked.usual_layers);
     visit("LINK", baked.link_records);
     visit("MARK", baked.marker_records);
     visit("NAME", baked.names);

@@ -213,7 +213,8 @@ std::vector<Link> BakedMesh::links() const {
                             (record.flags & baked_has_surface) != 0 ? std::optional{record.surface} : std::nullopt,
                         .penalty = record.penalty,
                         .id = (record.flags & baked_has_id) != 0 ? std::optional{record.id} : std::nullopt,
-                        .name = std::string{name_in(*this, record.name)}};
+                        .name = std::string{name_in(*this, record.name)},
+                        .is_seam = (record.flags & baked_is_seam) != 0};
     }
     return found;
 }

@@ -92,6 +92,7 @@ private:
         const Outline over = editor_.outline(upper);
         Outline common = common_part(editor_.outline(lower), over);
         if (!is_wide(common, tolerance_.gap) || !are_one_ground(editor_, lower, upper) ||
+            (layers_of(editor_.mesh, lower.source) & layers_of(editor_.mesh, upper.source)) == 0 ||
             std::max(editor_.shape(lower), editor_.shape(upper)) != PolygonShape::sound) {
             return {};
         }

@@ -23,8 +23,12 @@ void drop_polygon_islands(Editor& editor, PolygonId start, const RepairOptions& 
         }
     }
     std::vector<bool> is_reached(areas.size());
-    std::vector<std::uint32_t> waiting{
-        start ? island_of(start) : static_cast<std::uint32_t>(std::ranges::max_element(areas) - areas.begin())};
+    const std::uint32_t main =
+        start ? island_of(start) : static_cast<std::uint32_t>(std::ranges::max_element(areas) - areas.begin());
+    std::vector<std::uint32_t> layers(areas.size());
+    std::ranges::for_each(mesh.polygon_ids(),
+                          [&](PolygonId polygon) { layers[island_of(polygon)] |= layers_of(mesh, polygon); });
+    std::vector waiting{main};
     while (!waiting.empty()) {
         const std::uint32_t island = waiting.back();
         waiting.pop_back();
@@ -33,8 +37,10 @@ void drop_polygon_islands(Editor& editor, PolygonId start, const RepairOptions& 
         }
         is_reached[island] = true;
     }
+    // A mesh on other layers or on another map is for another agent, and was never meant to be reached.
     const auto is_unwanted = [&](PolygonId polygon) {
-        return mesh.is_ground(polygon) && !is_reached[island_of(polygon)] &&
+        return mesh.is_ground(polygon) && (layers[island_of(polygon)] & layers[main]) != 0 &&
+               mesh.group(polygon).map == mesh.group(PolygonId{main}).map && !is_reached[island_of(polygon)] &&
                (options.drop_islands || areas[island_of(polygon)] < options.min_area);
     };
     // A mesh that regions share keeps what any of them needs, and then that island stays whole in the others too.

@@ -55,6 +55,12 @@ public:
                     faces.set_corner_height(corner, at.z);
                 }
             }
+            if (const std::uint32_t layers = layers_of(mesh_, PolygonId{polygon}); layers != 1) {
+                faces.set_attribute(face, FaceAttribute::layers, static_cast<std::int32_t>(layers));
+            }
+            if (const std::uint32_t map = mesh_.group(PolygonId{polygon}).map; map != 0) {
+                faces.set_attribute(face, FaceAttribute::map, static_cast<std::int32_t>(map));
+            }
             if (!mesh_.areas.empty()) {
                 faces.set_attribute(face, FaceAttribute::surface_type, mesh_.areas[polygon]);
                 faces.set_attribute(face, FaceAttribute::user_data, mesh_.flags[polygon]);

@@ -22,8 +22,13 @@ public:
                 placed_.push_back(*placed);
             }
         }
+        const std::size_t jumps = placed_.size();
         add_loose_ways();
         bridge_cuts();
+        for (Link& seam : std::span{placed_}.subspan(jumps)) {
+            seam.is_seam = true;
+            seam.layers = layers_of(mesh_, seam.from_polygon);
+        }
         return std::move(placed_);
     }
 

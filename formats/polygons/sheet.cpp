@@ -164,6 +164,11 @@ Sheet::Sheet(const PolygonMesh& polygons)
             }
         }
     };
+    // Meshes that are stacked for two agents lie on the same side of the edges that Godot joins. Neither is a copy or a
+    // fold.
+    part_where([&](PolygonEdgeId a, PolygonEdgeId b) {
+        return !runs_opposite(mesh, a, b) && layers_of(mesh, mesh.owner(a)) != layers_of(mesh, mesh.owner(b));
+    });
     merge_copies(*this, areas);
     part_where([&](PolygonEdgeId a, PolygonEdgeId b) {
         return is_crushed_by(*this, a, b, areas[mesh.owner(a).index()]) &&

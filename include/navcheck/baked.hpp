@@ -1,6 +1,7 @@
 #pragma once
 
 #include <navcheck/mesh.hpp>
+#include <navcheck/pathfinder.hpp>
 #include <navcheck/result.hpp>
 
 #include <cstddef>
@@ -35,6 +36,11 @@ struct BakedMesh {
     std::span<const std::byte> link_records{};
     std::span<const std::byte> marker_records{};
     std::span<const std::byte> names{};
+    std::span<const std::uint32_t> usual_layers{};
+
+    /// The filter of the engine's own agent, for a FilteredMesh. For a level that came from Godot, it takes only
+    /// layer 1.
+    [[nodiscard]] Filter usual_filter() const { return usual_layers.empty() ? Filter{} : Filter{usual_layers.front()}; }
 
     /// The off-mesh connections, placed on the mesh, for a RouteIndex.
     [[nodiscard]] std::vector<Link> links() const;

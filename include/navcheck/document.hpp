@@ -66,6 +66,32 @@ enum class GroundFrom : std::uint8_t {
     generation,
 };
 
+/// Layers as a user gives them.
+struct LayerChoice {
+    /// Bit 0 is layer 1.
+    std::uint32_t mask = 0;
+    /// More layers, by the names that the project gives them.
+    std::vector<std::string> names{};
+    bool operator==(const LayerChoice&) const = default;
+};
+
+/// Which ground and links an agent uses. What is not given is as the engine's own agent has it.
+struct FilterOptions {
+    /// It uses what is on any of `layers` and on none of `not_layers`.
+    std::optional<LayerChoice> layers{};
+    std::optional<LayerChoice> not_layers{};
+    std::optional<std::vector<std::int32_t>> not_surfaces{};
+    bool operator==(const FilterOptions&) const = default;
+};
+
+/// What a file says of its layers as a whole.
+struct Layering {
+    /// Those that the engine's own agent uses.
+    std::uint32_t usual = UINT32_MAX;
+    /// From layer 1 on. A layer that has no name has an empty one, or none.
+    std::vector<std::string> names{};
+};
+
 /// Lengths are in mesh units.
 struct ImportOptions {
     PlacementOptions placement{};
@@ -102,6 +128,8 @@ struct ImportOptions {
     bool drop_links = false;
     /// Write no markers.
     bool drop_markers = false;
+    /// Write only the ground of one agent, with no layers. Without this, an output that would open more is refused.
+    bool drop_layers = false;
 
     [[nodiscard]] double cell_size_or_default() const { return cell_size.value_or(10); }
 };
@@ -368,6 +396,8 @@ struct Marker {
     bool has_other_job = false;
     /// What a glTF node has beside its place, as in SourcePart.
     std::string properties{};
+    /// The world of a Godot scene that it is in, as FaceAttribute::map numbers them.
+    std::uint32_t map = 0;
     bool operator==(const Marker&) const = default;
 };
 
@@ -418,6 +448,8 @@ struct Document {
     std::vector<Marker> markers{};
     /// What reading the file found. A check reports each whose rule it runs.
     std::vector<Finding> findings{};
+    /// Nothing if its format has no layers.
+    std::optional<Layering> layering{};
 };
 
 } // namespace navcheck

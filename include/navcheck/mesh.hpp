@@ -61,9 +61,18 @@ private:
 /// The most vertices, and the most faces, that a reader accepts.
 inline constexpr std::size_t max_mesh_elements = 50'000'000;
 
-enum class FaceAttribute : std::uint8_t { surface_type, section_id, user_data };
+enum class FaceAttribute : std::uint8_t {
+    surface_type,
+    section_id,
+    user_data,
+    layers, ///< one bit for each of Godot's navigation layers, or Detour's flags. Absent counts as 1
+    map,    ///< in a Godot scene that has several worlds, which one. Absent counts as 0
+};
+/// Those that PathEngine's files have.
 inline constexpr std::array face_attributes{FaceAttribute::surface_type, FaceAttribute::section_id,
                                             FaceAttribute::user_data};
+inline constexpr std::array all_face_attributes{FaceAttribute::surface_type, FaceAttribute::section_id,
+                                                FaceAttribute::user_data, FaceAttribute::layers, FaceAttribute::map};
 
 /// What a file says, right or wrong: its corners and connections may name things that do not exist.
 /// An id passed *to* a member must exist; test with `contains`.
@@ -94,6 +103,7 @@ public:
     void set_attribute(FaceId face, FaceAttribute which, std::optional<std::int32_t> value) {
         attributes_[static_cast<std::size_t>(which)].set(face.index(), value);
     }
+    void clear_attribute(FaceAttribute which) { attributes_[static_cast<std::size_t>(which)] = {}; }
 
     [[nodiscard]] std::size_t vertex_count() const { return vertices_.size(); }
     [[nodiscard]] std::size_t face_count() const { return corners_.size() / 3; }
@@ -136,7 +146,7 @@ private:
     std::vector<VertexId> corners_;
     std::vector<FaceId> connections_;
     detail::OptionalColumn<float> heights_;
-    std::array<detail::OptionalColumn<std::int32_t>, 3> attributes_;
+    std::array<detail::OptionalColumn<std::int32_t>, all_face_attributes.size()> attributes_;
 };
 
 /// True when both say the same, heights bit for bit.
@@ -191,7 +201,7 @@ struct MeshArrays {
     std::span<const HalfEdgeId> vertex_edges;
     OptionalSpan<float> corner_heights;
     /// Indexed by FaceAttribute.
-    std::array<OptionalSpan<std::int32_t>, 3> attributes;
+    std::array<OptionalSpan<std::int32_t>, all_face_attributes.size()> attributes;
 };
 
 /// Up to three faces.
@@ -345,11 +355,26 @@ struct Link {
     std::string name{};
     /// What a glTF node has beside its place, as in SourcePart.
     std::string properties{};
+    /// It is no jump, and stands for polygons that the engine connects where no edge of the ground can.
+    bool is_seam = false;
     bool operator==(const Link&) const = default;
 };
 
-/// How far from the ground a place may be, in mesh units, unless the caller says otherwise.
+/// How far from the ground the end of a link may be, in mesh units, and a place in height.
 inline constexpr double default_reach = 100;
+
+/// How far from the ground a place may be, in mesh units.
+struct Reach {
+    /// It is small, so that a place in a room that is gone does not pass for one in the next room.
+    double sideways = 30;
+    /// The ground may be so far above it, and twice as far below.
+    double upwards = default_reach;
+
+    constexpr Reach() = default;
+    /// One number stands for both.
+    constexpr Reach(double both) : sideways(both), upwards(both) {} // NOLINT(*-explicit-*)
+    constexpr Reach(double aside, double up) : sideways(aside), upwards(up) {}
+};
 
 /// A character, as a route, a bake or a comparison takes it. Lengths are in mesh units. What was not given is empty,
 /// and then the file's own bake or the default stands in. A Pathfinder heeds only the radius and the reach.

@@ -58,7 +58,8 @@ typedef enum navcheck_route_status {
     NAVCHECK_ROUTE_OPEN = 0,
     NAVCHECK_ROUTE_TOO_NARROW = 1,
     NAVCHECK_ROUTE_BLOCKED = 2,
-    NAVCHECK_ROUTE_OFF_MESH = 3
+    NAVCHECK_ROUTE_OFF_MESH = 3,
+    NAVCHECK_ROUTE_TOO_FAR = 4
 } navcheck_route_status;
 
 /* A face, one of its edges, or a vertex. Each may be NAVCHECK_NONE. */
@@ -127,6 +128,17 @@ typedef struct navcheck_rule {
     int32_t is_on_by_default;
 } navcheck_rule;
 
+/* A part of a route that is all walked, or else is one link. */
+typedef struct navcheck_leg {
+    int32_t is_link;
+    /* The numbers of the route's points at which it starts and ends. */
+    size_t first;
+    size_t last;
+    double length;
+    /* That of the link; or else empty. */
+    const char* name;
+} navcheck_leg;
+
 /* Lengths are in mesh units, from above. A number that it does not have is NaN. */
 typedef struct navcheck_route {
     /* A navcheck_route_status. */
@@ -148,6 +160,16 @@ typedef struct navcheck_route {
     navcheck_segment narrowest;
     /* When blocked: the nearest walls of the two sides. A walker leaves it out. */
     navcheck_segment gap;
+    const navcheck_leg* legs;
+    size_t leg_count;
+    /* How far, in space, the start and the goal are from where they were given. */
+    double moved[2];
+    /* When the agent's filter blocks it: what bars it, and the options that would let it through; or else empty. A
+     * walker leaves them out. */
+    const char* barred_by;
+    const char* options_to_pass;
+    /* The polygons or nodes that the engine's search needs, if that has a limit; or else 0. */
+    size_t search_need;
 } navcheck_route;
 
 /* A mesh as its file has it, right or wrong: a corner may name a vertex that does not exist. */
@@ -204,6 +226,9 @@ NAVCHECK_API const char* navcheck_options_configure(navcheck_options* options, c
 /* Requires a route, as a [[route]] does. A place is "X,Y", "X,Y,Z" or a name. `radius` and `max_length` may be NaN. */
 NAVCHECK_API const char* navcheck_options_add_route(navcheck_options* options, const char* start, const char* goal,
                                                     double radius, double max_length, int must_be_blocked);
+/* Gives the route that was added last an option of its own agent: "layers", "not-layers", "not-surfaces", "max-step",
+ * "max-slope" or "search-limit". Returns as navcheck_options_set. */
+NAVCHECK_API const char* navcheck_options_set_for_route(navcheck_options* options, const char* name, const char* value);
 
 /* Gives a file that a level names, such as a glTF buffer, in place of any on disk. `name` is its path from the level's
  * folder or, for Godot, from the project's. The bytes are copied. Returns NULL, or why it cannot. */
@@ -323,7 +348,8 @@ NAVCHECK_API const char* navcheck_bytes_message(const navcheck_bytes* bytes);
 NAVCHECK_API void navcheck_bytes_free(navcheck_bytes* bytes);
 
 /* NULL unless the level's mesh is valid for PathEngine, as a repaired one is. It may outlive the level. It takes the
- * option "reach" and, on the first route, time for the whole mesh. */
+ * options of an agent, such as "layers" and "reach", and sees only that agent's ground. The first route takes time for
+ * the whole mesh. */
 NAVCHECK_API navcheck_walker* navcheck_walker_new(const navcheck_level* level, const navcheck_options* options);
 NAVCHECK_API void navcheck_walker_free(navcheck_walker* walker);
 /* Each takes x, y, z, and returns 0 if there is no such ground. The first finds the floor straight over or under the

@@ -54,6 +54,8 @@ struct Outcome {
     ShownUnits units{};
     /// For a diff, the path of the older mesh.
     std::optional<std::string> compared_with{};
+    /// That of the run's agent. Pictures show what it bars.
+    Filter filter{};
 
     /// What was read or, after a repair, made; valid or not. Null when the input could not be read. If no rule needed
     /// the ground of another engine's file, the first call makes it, and gives null if that fails.

@@ -5,6 +5,7 @@
 #include <navcheck/mesh.hpp>
 #include <navcheck/sections.hpp>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -32,11 +33,11 @@ public:
     [[nodiscard]] std::optional<GroundPoint>
     nearest_ground(const Point& point, double max_distance = std::numeric_limits<double>::infinity()) const;
 
-    /// Where a marker stands: on the nearest floor within `reach` from above, and from twice `reach` below it to
-    /// `reach` above it. Distance downwards counts half, and a marker over a slope stands straight below itself.
-    [[nodiscard]] std::optional<GroundPoint> stand(const Point& marker, double reach = default_reach) const;
+    /// Where a marker stands: on the nearest floor in reach. Distance downwards counts half, and a marker over a slope
+    /// stands straight below itself.
+    [[nodiscard]] std::optional<GroundPoint> stand(const Point& marker, Reach reach = {}) const;
     /// The same for a place with no height: on the nearest floor from above and, of several, the one nearest height 0.
-    [[nodiscard]] std::optional<GroundPoint> stand(double x, double y, double reach = default_reach) const;
+    [[nodiscard]] std::optional<GroundPoint> stand(double x, double y, Reach reach = {}) const;
 
 private:
     struct Tree;
@@ -47,6 +48,57 @@ private:
 /// Goes along the ground in a line that is straight from above, until it is over or under `towards` or meets a wall.
 /// A wall that it only grazes does not stop it. It takes time for each face that it crosses, and does not allocate.
 RayEnd cast_ray(const HalfEdgeMesh& mesh, const GroundPoint& from, const Point& towards);
+
+/// Which ground and links an agent may use. The defaults bar only what is on no layer.
+struct Filter {
+    /// It uses what is on any of `layers` and on none of `not_layers`. For Detour they are its include and exclude
+    /// flags.
+    std::uint32_t layers = UINT32_MAX;
+    std::uint32_t not_layers = 0;
+    /// A face that has no surface type counts as 0.
+    std::vector<std::int32_t> not_surfaces{};
+    /// An edge is a wall if its step is higher than this anywhere.
+    std::optional<double> max_step{};
+    /// In degrees. Steeper ground bars the way if it rises by more than a step: `max_step`, or else 50.
+    std::optional<double> max_slope{};
+    /// Of several maps, the only one that it is on.
+    std::optional<std::uint32_t> map{};
+    bool operator==(const Filter&) const = default;
+
+    [[nodiscard]] bool admits_layers(std::uint32_t own) const { return (own & layers) != 0 && (own & not_layers) == 0; }
+    [[nodiscard]] bool admits_surface(std::int32_t type) const {
+        return std::ranges::find(not_surfaces, type) == not_surfaces.end();
+    }
+    /// By its own layers and surface type, whatever it starts and ends on.
+    [[nodiscard]] bool admits(const Link& link) const {
+        return admits_layers(link.layers) && (!link.surface || admits_surface(*link.surface));
+    }
+};
+
+/// The ground and the links that a filter leaves, as a mesh of its own in which all that is barred is wall. Index that
+/// mesh, and every query heeds the filter at no further cost. Making it takes linear time. The given mesh must outlive
+/// it. Copies share their data.
+class FilteredMesh {
+public:
+    /// An end of a link that has no face is placed on the given mesh, as by `place_links`.
+    FilteredMesh(const HalfEdgeMesh& given, std::span<const Link> links, const Filter& filter);
+
+    /// It may have no faces. If the filter bars no ground, it is the given mesh.
+    [[nodiscard]] const HalfEdgeMesh& mesh() const { return mesh_; }
+    /// Those that the agent can take, placed on `mesh()`.
+    [[nodiscard]] std::span<const Link> links() const;
+    /// The same ground with its connections declared. Null if `mesh()` is the given mesh.
+    [[nodiscard]] const GroundMesh* own_mesh() const;
+    /// The face of the given mesh that one of `mesh()` is.
+    [[nodiscard]] FaceId source_of(FaceId face) const;
+    /// The other way. None for a face that is barred.
+    [[nodiscard]] FaceId face_for(FaceId source) const;
+
+private:
+    struct Data;
+    HalfEdgeMesh mesh_;
+    std::shared_ptr<const Data> data_;
+};
 
 namespace detail {
 struct RouteData;
@@ -76,9 +128,10 @@ enum class RouteStatus : std::uint8_t {
     too_narrow, ///< only a smaller agent gets there
     blocked,
     off_mesh, ///< an end is on no ground. A Pathfinder never says so, since it is given points on the ground
+    too_far,  ///< there is a way, and the engine gives up before it finds it. Only a run says so
 };
 
-/// "open", "too-narrow", "blocked" or "off-mesh".
+/// "open", "too-narrow", "blocked", "off-mesh" or "too-far".
 std::string_view to_string(RouteStatus status);
 
 /// A place that is narrower than the ground on both sides of it.
@@ -90,6 +143,15 @@ struct Passage {
 
 enum class RouteEnd : std::uint8_t { start, goal };
 
+/// A link that a route takes.
+struct LinkTaken {
+    /// Its number among those that the RouteIndex was given.
+    std::size_t link = 0;
+    /// The numbers of the route's points at which it starts and ends.
+    std::size_t take_off = 0;
+    std::size_t landing = 0;
+};
+
 struct Route {
     RouteStatus status = RouteStatus::blocked;
     double length = 0;
@@ -99,6 +161,8 @@ struct Route {
     std::optional<Passage> narrowest{};
     /// When too narrow: the end near which the agent fits nowhere, if that is why.
     std::optional<RouteEnd> no_room_at{};
+    /// When open: the links on the way, in order. They last as the points do.
+    std::span<const LinkTaken> links{};
 };
 
 /// A place with room for an agent, which a point can reach and the agent cannot.
@@ -139,7 +203,8 @@ public:
 
     /// The distance to the nearest wall.
     double clearance_at(const GroundPoint& point);
-    /// The point itself if the agent fits there, or else where it would be moved to as the end of a route.
+    /// The point itself if the agent fits there, or else where it would be moved to as the end of a route. That is
+    /// never through a passage that is too narrow for it.
     std::optional<GroundPoint> fit(const GroundPoint& point, const Agent& agent);
 
     /// Surveys the whole mesh for an agent that starts at a point.

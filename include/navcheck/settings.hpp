@@ -34,6 +34,12 @@ struct RequiredRoute {
     bool must_be_blocked = false;
     /// Where it was asked for, such as "navcheck.toml:12". May be empty.
     std::string origin{};
+    /// These are the agent's too. Each that is not given is that of the run.
+    FilterOptions filter{};
+    std::optional<double> max_step{};
+    std::optional<double> max_slope{};
+    std::optional<std::uint32_t> search_limit{};
+
     bool operator==(const RequiredRoute&) const = default;
 };
 
@@ -46,7 +52,41 @@ struct AnsweredEnd {
     Message problem{};
     /// The face that it stands on, or the marker's element.
     Subject subject{};
+    /// From where it was given to where the route starts or ends: onto the ground, and on to where the agent fits.
+    Point moved{};
     bool operator==(const AnsweredEnd&) const = default;
+};
+
+/// A part of a route that is all walked, or else is one link.
+struct RouteLeg {
+    bool is_link = false;
+    /// The numbers of the route's points at which it starts and ends.
+    std::size_t first = 0;
+    std::size_t last = 0;
+    double length = 0;
+    /// That of the link, if it has one.
+    std::string name{};
+    bool operator==(const RouteLeg&) const = default;
+};
+
+/// What shuts a way that would be open without the agent's filter.
+struct RouteBar {
+    /// The first thing in the way, such as "ground on layer 2".
+    Message what{};
+    Point at{};
+    /// With these the agent would get all the way, such as "--layers 1,2". Empty if no option lets it.
+    std::string options{};
+    bool operator==(const RouteBar&) const = default;
+};
+
+/// What the engine's own search takes to arrive.
+struct RouteSearch {
+    std::size_t need = 0;
+    std::size_t limit = 0;
+    /// What the two count, "polygons" or "nodes", and the engine's setting for the limit.
+    std::string_view counted{};
+    std::string_view setting{};
+    bool operator==(const RouteSearch&) const = default;
 };
 
 /// The answer for one of the starts and one of the goals that a required route names.
@@ -67,7 +107,15 @@ struct RouteAnswer {
     std::optional<Gap> gap{};
     /// A face at the gap, or at the narrowest place.
     FaceId face{};
+    /// When open, in order.
+    std::vector<RouteLeg> legs{};
+    std::optional<RouteBar> bar{};
+    /// When open or too far, if the engine's search has a limit.
+    std::optional<RouteSearch> search{};
+    /// The one that it was walked with.
+    Filter filter{};
 
+    [[nodiscard]] std::size_t links_used() const;
     /// The rule that this answer breaks; empty when it is what was required.
     [[nodiscard]] std::string_view broken_rule() const;
     bool operator==(const RouteAnswer&) const = default;
@@ -135,8 +183,11 @@ struct RunSettings {
     std::vector<RoutePlace> goals{};
     /// The agent's radius in mesh units, for routes that give none. It also turns on the search for `narrow-passage`.
     std::optional<double> radius{};
-    /// How far from the ground a place may be. By default it is `default_reach`.
+    /// How far from the ground a place may be, as in Reach. By default it is wider sideways for a bake, by its radius.
     std::optional<double> reach{};
+    /// The polygons after which Godot gives up a search, or Detour's nodes; 0 for no limit. By default it is the
+    /// engine's.
+    std::optional<std::uint32_t> search_limit{};
 
     /// What fails a run besides errors: the names of rules that are on, "warning" and "note".
     std::vector<std::string> fail_on{};

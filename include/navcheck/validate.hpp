@@ -3,6 +3,7 @@
 // Rules, and the report that they give.
 
 #include <navcheck/document.hpp>
+#include <navcheck/pathfinder.hpp>
 #include <navcheck/result.hpp>
 
 #include <array>
@@ -34,14 +35,17 @@ struct Rule {
     std::function<void(RuleContext&)> check{};
     /// It is about `Document::polygons`, and runs only on a document that has some.
     bool judges_polygons = false;
+    /// It is a warning whose worst case is an error, so it also runs where only the errors are selected.
+    bool may_be_error = false;
 };
 
 /// The rules of all built-in engines: those for ground, and then those for polygons, each with the errors first.
 std::span<const Rule> built_in_rules();
 
 /// Those of the built-in rules that only a diff runs, and those that need a level to compare the mesh with.
-inline constexpr std::array<std::string_view, 6> diff_rules{"route-lost",  "route-gained",  "route-longer",
-                                                            "ground-lost", "ground-gained", "surface-changed"};
+inline constexpr std::array<std::string_view, 8> diff_rules{"route-lost",    "route-gained",   "route-longer",
+                                                            "link-lost",     "link-gained",    "ground-lost",
+                                                            "ground-gained", "surface-changed"};
 inline constexpr std::array<std::string_view, 3> level_rules{"no-floor", "obstructed", "missed-floor"};
 
 /// An engine's rules and any of the caller's own, each on or off.
@@ -77,6 +81,8 @@ public:
     [[nodiscard]] const Rule* find(std::string_view name) const;
     /// False for a name that is no rule.
     [[nodiscard]] bool is_on(std::string_view name) const;
+    /// The same, but true also for a rule that is off and `may_be_error`, if the errors are on.
+    [[nodiscard]] bool runs(const Rule& rule) const;
 
 private:
     struct Switch {
@@ -142,9 +148,10 @@ struct ValidateOptions {
     std::size_t max_findings = 0;
     /// Edges this close from above, in mesh units, are taken as meant to meet.
     double gap = 2;
-    /// The highest step, in mesh units. Heights within this or `gap` are level. It also turns on `step-height`.
+    /// The highest step, in mesh units. Heights within this or `gap` are level. It also turns on `step-height`, and
+    /// bars higher steps.
     std::optional<double> max_step{};
-    /// The steepest slope, in degrees. It turns on `steep-face`.
+    /// The steepest slope, in degrees. It turns on `steep-face`, and bars steeper ground that was not baked.
     std::optional<double> max_slope{};
     /// The main island is the one over or under this point that is nearest in height. By default it is the largest.
     std::optional<Point> start{};
@@ -154,7 +161,13 @@ struct ValidateOptions {
     /// The shortest edge that is wanted, from above and in mesh units. `short-edge` reports shorter edges, by default
     /// those under `gap`, and a repair collapses them.
     std::optional<double> min_edge{};
+    /// With `max_step` and `max_slope`, this says which ground the agent uses for islands, routes and diffs.
+    FilterOptions filter{};
 };
+
+/// The filter that the options give an agent on one document, for a FilteredMesh. It fails for the name of a layer that
+/// the document does not have.
+Result<Filter> filter_for(const Document& document, const ValidateOptions& options = {});
 
 /// Runs the rules that are on: those of the options' profile, or else PathEngine's.
 /// Running out of memory gives an `unreadable` report.

@@ -53,8 +53,14 @@ std::string scene_json(const Scene& scene) {
     column("corners", mesh.corners(), [&](VertexId vertex) { json.value(signed_index(vertex)); });
     column("cornerHeights", IdRange<HalfEdgeId>{mesh.corner_heights().values.size()},
            [&](HalfEdgeId edge) { optional(mesh.corner_height(edge)); });
-    column("neighbours", scene.links.twins(),
-           [&](HalfEdgeId twin) { json.value(twin ? signed_index(face_of(twin)) : -1); });
+    // The border of barred ground is a wall, for the page's clearance too.
+    column("neighbours", mesh.half_edge_ids(), [&](HalfEdgeId edge) {
+        const HalfEdgeId twin = scene.links.twin(edge);
+        const auto island_at = [&](HalfEdgeId side) { return scene.islands.of_face[face_of(side).index()]; };
+        json.value(twin && island_at(edge) == island_at(twin) && !scene.barriers.is_too_high(edge)
+                       ? signed_index(face_of(twin))
+                       : -1);
+    });
     column("surfaces", IdRange<FaceId>{mesh.attributes(FaceAttribute::surface_type).values.size()},
            [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
@@ -77,7 +83,11 @@ std::string scene_json(const Scene& scene) {
     column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer); });
     column("routeTexts", scene.routes,
            [&](const RouteAnswer& answer) { json.value(route_name(answer) + " " + route_verdict(answer)); });
-    column("hints", std::span{scene.report.hints}, [&](const Hint& hint) { json.value(hint.message); });
+    std::vector<Hint> hints = scene.report.hints;
+    if (std::ranges::find(scene.island_colours, barred_colour) != scene.island_colours.end()) {
+        hints.push_back({"barred", "grey ground is barred to the agent by its layers, its surface type or its slope"});
+    }
+    column("hints", std::span{hints}, [&](const Hint& hint) { json.value(hint.message); });
     column("counts", std::span{scene.report.counts}, [&](const RuleCount& entry) {
         const Rule* const rule = scene.rules.find(entry.rule);
         json.open_object()

@@ -2,6 +2,8 @@
 #include "base/platform.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/level.hpp"
+#include "navmesh/topology.hpp"
+#include "validate/agent_islands.hpp"
 
 #include <numeric>
 
@@ -133,13 +135,23 @@ Scene::Scene(const Outcome& outcome)
       verdict(outcome.compared_with ? "compared with " + *outcome.compared_with
                                     : std::string{to_string(outcome.report.status)}),
       document(document_to_draw(outcome)), report(outcome.report), routes(outcome.routes), rules(outcome.rules),
-      links(outcome.level->twins()), islands(find_islands(document.mesh, links)),
-      frame(frame_of(document.mesh, report)),
+      links(outcome.level->twins()), barriers(detail::MeshAccess::view(document.mesh, links), outcome.filter),
+      islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
       is_comparison(outcome.compared_with ||
                     std::ranges::any_of(level_rules, [&](std::string_view rule) { return report.count(rule) != 0; })),
-      island_order(islands_in_order(*this)), island_colours(colours_of_islands(island_order)),
       off_mesh_links(ground_links(document, links, islands)),
-      broken_connections(broken_connections_of(document.mesh, links)) {}
+      broken_connections(broken_connections_of(document.mesh, links)) {
+    AgentIslands found{document.mesh, links, std::move(islands), barriers, off_mesh_links};
+    islands = std::move(found.islands);
+    std::erase_if(off_mesh_links,
+                  [&](const Link& link) { return link.from.face && link.to.face && !barriers.is_open(link); });
+    island_order = islands_in_order(*this);
+    std::ranges::stable_partition(island_order, [&](std::uint32_t island) { return !found.is_barred[island]; });
+    island_colours = colours_of_islands(island_order);
+    for (const std::uint32_t island : island_order) {
+        island_colours[island] = found.is_barred[island] ? barred_colour : island_colours[island];
+    }
+}
 
 std::optional<std::uint32_t> Scene::island_of(const Finding& finding) const {
     return finding.rule == "island" && document.mesh.contains(finding.subject.face)

@@ -3,6 +3,7 @@
 #include "base/refusal.hpp"
 #include "navmesh/grounded_positions.hpp"
 #include "navmesh/mesh_info.hpp"
+#include "query/barriers.hpp"
 
 #include <navcheck/pictures.hpp>
 
@@ -13,6 +14,8 @@ std::string_view ground_colour(std::string_view rule);
 
 /// Ground that is gone is striped, and lies on top, so that new ground under or over it shows too.
 bool is_striped(std::string_view rule);
+
+inline constexpr std::string_view barred_colour = "#a8a8b0";
 
 /// What both kinds of picture show.
 struct Scene {
@@ -27,6 +30,8 @@ struct Scene {
     std::span<const RouteAnswer> routes;
     const RuleSet& rules;
     const Links& links;
+    Barriers barriers;
+    /// As the agent finds them. Barred ground makes islands of its own.
     Islands islands;
     /// What to show at first: every vertex but a few that lie far from all the rest.
     Bounds frame;
@@ -36,6 +41,7 @@ struct Scene {
     std::vector<std::uint32_t> island_order;
     /// For each island. No other has the main one's.
     std::vector<std::string_view> island_colours;
+    /// Those that the agent can take.
     std::vector<Link> off_mesh_links;
     /// Edges whose connection does not hold, each with the face that it was meant for. They are no walls.
     std::map<HalfEdgeId, FaceId> broken_connections;

@@ -39,7 +39,7 @@ void write_repaired(const Input& input, const Settings& settings, Outcome& outco
     const bool is_whole_file =
         is_patched(outcome) || ((!document.import_record || (given.ground == GroundFrom::all_faces &&
                                                              given.objects.empty() && given.skipped_objects.empty())) &&
-                                !given.drop_links && !given.drop_markers);
+                                !given.drop_links && !given.drop_markers && !given.drop_layers);
     if (in_place && outcome.changes.empty() && is_whole_file &&
         settings.to.value_or(document.format) == document.format) {
         outcome.notes.emplace_back("nothing needed repair, so the file was left untouched");

@@ -1,0 +1,76 @@
+#include "routes/agent_ground.hpp"
+
+namespace navcheck {
+
+AgentGround::AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter, std::uint32_t max_work)
+    : walked_(walked), links_(links), filter_(std::move(filter)),
+      filtered_(walked.walked().valid_mesh(), links, filter_),
+      judging_{.max_coord = largest_max_coord, .max_work = max_work} {}
+
+const Links& AgentGround::twins() {
+    return is_whole() ? walked_.walked().twins() : twins_ ? *twins_ : twins_.emplace(mesh());
+}
+
+const GroundIndex& AgentGround::index() {
+    return is_whole() ? walked_.ground() : index_ ? *index_ : index_.emplace(filtered_.mesh());
+}
+
+Pathfinder& AgentGround::finder() {
+    return finder_ ? *finder_ : finder_.emplace(RouteIndex{filtered_.mesh(), filtered_.links()});
+}
+
+IslandSurvey& AgentGround::islands() {
+    return islands_ ? *islands_
+                    : islands_.emplace(analysis_.emplace(mesh(), twins(), judging_), find_islands(mesh(), twins()),
+                                       filtered_.links());
+}
+
+std::optional<GroundPoint> AgentGround::stand(const FoundPlace& place, Reach reach) {
+    if (!place.ground) {
+        return std::nullopt;
+    }
+    const FaceId face = filtered_.face_for(place.ground->face);
+    return face ? GroundPoint{face, place.ground->at} : place.stand_on(index(), reach);
+}
+
+const std::optional<WallGap>& AgentGround::gap_between(FaceId start, FaceId goal) {
+    IslandSurvey& survey = islands();
+    const std::pair sides{survey.island_of(start), survey.island_of(goal)};
+    const auto [known, is_new] = gaps_.try_emplace(sides);
+    if (is_new) {
+        // Routes mostly share their start.
+        if (!start_walls_ || start_walls_->first != sides.first) {
+            start_walls_.emplace(sides.first, survey.walls_of(survey.reached_from(sides.first, Following::forwards)));
+        }
+        WorkLimit work{judging_.max_work, mesh().face_count()};
+        known->second =
+            start_walls_->second.gap_to(survey.walls_of(survey.reached_from(sides.second, Following::backwards)), work);
+    }
+    return known->second;
+}
+
+std::optional<std::pair<RouteBar, FaceId>> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {
+    if (is_whole() && filtered_.links().size() == links_.size()) {
+        return std::nullopt;
+    }
+    const Level& level = walked_.walked();
+    const Barriers& barriers = barriers_ ? *barriers_ : barriers_.emplace(level.valid_mesh(), filter_);
+    const auto bar_of = [&](std::span<const Barrier> way, const Point& at, std::string options) {
+        const Barrier& first = way.front();
+        const FaceId face = first.link != nullptr ? first.link->from.face
+                            : first.step          ? face_of(first.step)
+                                                  : first.face;
+        return std::pair{RouteBar{barrier_text(level.ground(), barriers, first), at, std::move(options)},
+                         walked_.source_of(face)};
+    };
+    if (barriers.on(goal.face) == Bar::map) {
+        return bar_of(std::array{Barrier{goal.face}}, goal.at, "");
+    }
+    BarrierFinder& finder = barrier_finder_
+                                ? *barrier_finder_
+                                : barrier_finder_.emplace(level.ground().mesh, level.twins(), barriers, links_);
+    const std::optional<BarrierFinder::Way> way = finder.find(start, goal.face);
+    return way ? std::optional{bar_of(way->barriers, way->at, options_to_pass(barriers, way->barriers))} : std::nullopt;
+}
+
+} // namespace navcheck

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "routes/place_finder.hpp"
+#include "validate/agent_islands.hpp"
+#include "validate/island_survey.hpp"
+
+namespace navcheck {
+
+/// A walked mesh as the agents of one filter find it. What it works out is made on first use. The points that it gives
+/// are on its own faces.
+class AgentGround {
+public:
+    /// The mesh and its links, which each lead one way, must outlive it.
+    AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter, std::uint32_t max_work);
+    AgentGround(const AgentGround&) = delete;
+    AgentGround& operator=(const AgentGround&) = delete;
+
+    [[nodiscard]] const Filter& filter() const { return filter_; }
+    [[nodiscard]] const FilteredMesh& filtered() const { return filtered_; }
+    [[nodiscard]] const GroundMesh& mesh() const {
+        return is_whole() ? walked_.walked().ground().mesh : *filtered_.own_mesh();
+    }
+    /// Whether the filter bars no ground.
+    [[nodiscard]] bool is_whole() const { return filtered_.own_mesh() == nullptr; }
+    /// The face of the given document that one of its own came from.
+    [[nodiscard]] FaceId source_of(FaceId face) const { return walked_.source_of(filtered_.source_of(face)); }
+    const Links& twins();
+    const GroundIndex& index();
+    Pathfinder& finder();
+    IslandSurvey& islands();
+
+    /// Nothing if the only ground in reach of the place is barred, or there is none.
+    std::optional<GroundPoint> stand(const FoundPlace& place, Reach reach);
+    /// From the ground that the start reaches to the ground that reaches the goal.
+    const std::optional<WallGap>& gap_between(FaceId start, FaceId goal);
+    /// What shuts the way between two points of the walked mesh, if it is the filter, and a face of the given document
+    /// there.
+    std::optional<std::pair<RouteBar, FaceId>> bar_between(const GroundPoint& start, const GroundPoint& goal);
+
+private:
+    const WalkedMesh& walked_;
+    std::span<const Link> links_;
+    Filter filter_;
+    FilteredMesh filtered_;
+    ValidateOptions judging_;
+    std::optional<Links> twins_;
+    std::optional<GroundIndex> index_;
+    std::optional<Pathfinder> finder_;
+    std::optional<detail::Analysis> analysis_;
+    std::optional<IslandSurvey> islands_;
+    std::optional<std::pair<std::uint32_t, WallTree>> start_walls_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<WallGap>> gaps_;
+    std::optional<Barriers> barriers_;
+    std::optional<BarrierFinder> barrier_finder_;
+};
+
+} // namespace navcheck

@@ -1,0 +1,182 @@
+#include "validate/filters.hpp"
+#include "base/refusal.hpp"
+#include "base/say.hpp"
+#include "base/text.hpp"
+#include "navmesh/link_text.hpp"
+#include "navmesh/topology.hpp"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace navcheck {
+namespace {
+
+std::uint32_t mask_of(const LayerChoice& choice, std::span<const std::string> known) {
+    std::uint32_t mask = choice.mask;
+    for (const std::string& name : choice.names) {
+        std::uint32_t named = 0;
+        std::vector<std::string> others;
+        for (std::size_t layer = 0; layer < known.size(); ++layer) {
+            named |= known[layer] == name ? 1U << layer : 0;
+            if (!known[layer].empty()) {
+                others.push_back(in_quotes(known[layer]));
+            }
+        }
+        if (named == 0) {
+            refuse(FailureKind::bad_value, "no layer is named {}; {}", in_quotes(name),
+                   others.empty() ? "these layers have no names, so give their numbers"
+                                  : fmt::format("the names are {}", fmt::join(others, ", ")));
+        }
+        mask |= named;
+    }
+    return mask;
+}
+
+std::vector<unsigned> numbers_in(std::uint32_t layers) {
+    std::vector<unsigned> numbers;
+    for (unsigned layer = 0; layer < 32; ++layer) {
+        if ((layers >> layer & 1U) != 0) {
+            numbers.push_back(layer + 1);
+        }
+    }
+    return numbers;
+}
+
+/// A list that has become empty is spelt by leaving the option out.
+template <class Number>
+std::string list_option(std::string_view name, const std::vector<Number>& numbers) {
+    return numbers.empty() ? fmt::format("no --{}", name) : fmt::format("--{} {}", name, fmt::join(numbers, ","));
+}
+
+double rounded_up(double value) {
+    return std::ceil(value * 100 - 1e-9) / 100;
+}
+
+} // namespace
+
+bool has_layers(const Document& document) {
+    return document.layering || uses_layers(document);
+}
+
+bool uses_layers(const Document& document) {
+    return !document.mesh.attributes(FaceAttribute::layers).values.empty() ||
+           std::ranges::any_of(document.links, [](const Link& link) { return link.layers != 1; });
+}
+
+std::optional<Bake> bake_of(const Document& document) {
+    if (document.polygons && document.polygons->bake) {
+        return document.polygons->bake;
+    }
+    return document.import_record ? document.import_record->generation : std::nullopt;
+}
+
+std::optional<double> pixel_size(const Document& document) {
+    return document.polygons && document.polygons->placement.axes == Axes::plane_y_down
+               ? std::optional{document.polygons->placement.scale}
+               : std::nullopt;
+}
+
+Reach usual_reach(const Document& document) {
+    const Bake bake = bake_of(document).value_or(Bake{});
+    const std::optional<double> pixel = pixel_size(document);
+    return {std::max(pixel ? 10 * *pixel : Reach{}.sideways, bake.agent.radius_or_default() + bake.cell_size),
+            default_reach};
+}
+
+Filter agent_filter(const Document& document, const FilterOptions& options, std::optional<double> max_step,
+                    std::optional<double> max_slope) {
+    Filter filter{.not_surfaces = options.not_surfaces.value_or(std::vector<std::int32_t>{}), .max_step = max_step};
+    if (document.polygons && document.polygons->areas.empty() &&
+        document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
+        filter.not_surfaces.clear();
+    }
+    if (has_layers(document)) {
+        const Layering layering = document.layering.value_or(Layering{});
+        filter.layers = options.layers ? mask_of(*options.layers, layering.names) : layering.usual;
+        filter.not_layers = options.not_layers ? mask_of(*options.not_layers, layering.names) : 0;
+    }
+    // The triangles of a bake are not those of the floor, and may be far steeper.
+    filter.max_slope = bake_of(document) ? std::nullopt : max_slope;
+    // Ground that was generated for this step has higher ones only by its error in height.
+    if (const auto& record = document.import_record;
+        record && record->generation && record->generation->agent.step_or_default() <= max_step) {
+        filter.max_step.reset();
+    }
+    return filter;
+}
+
+Result<Filter> filter_for(const Document& document, const ValidateOptions& options) {
+    return guarded([&] { return agent_filter(document, options); });
+}
+
+std::string layers_text(const Document& document, std::uint32_t layers) {
+    std::vector<std::string> texts;
+    for (const unsigned layer : numbers_in(layers)) {
+        const bool is_named = document.layering && layer <= document.layering->names.size() &&
+                              !document.layering->names[layer - 1].empty();
+        texts.push_back(std::to_string(layer) +
+                        (is_named ? " (" + in_quotes(document.layering->names[layer - 1]) + ")" : ""));
+    }
+    return texts.empty() ? "no layer" : fmt::format("layer{} {}", texts.size() == 1 ? "" : "s", fmt::join(texts, ", "));
+}
+
+Message barrier_text(const Document& document, const Barriers& barriers, const Barrier& barrier) {
+    if (const Link* const link = barrier.link) {
+        return link_text(*link) + (barriers.filter().admits_layers(link->layers)
+                                       ? fmt::format(" with surface type {}", link->surface.value_or(0))
+                                       : " on " + layers_text(document, link->layers));
+    }
+    if (barrier.step) {
+        return say("a step that is {} high", Length{barriers.step_at(barrier.step)});
+    }
+    switch (barriers.on(barrier.face)) {
+    case Bar::layers:
+        return "ground on " + layers_text(document, layers_of(barriers.mesh(), barrier.face));
+    case Bar::surface:
+        return fmt::format("ground of surface type {}",
+                           barriers.mesh().attribute(barrier.face, FaceAttribute::surface_type).value_or(0));
+    case Bar::slope:
+        return fmt::format("a slope of {} degrees", number_text(barriers.slope_of(barrier.face)));
+    default:
+        return "ground on another map";
+    }
+}
+
+std::string options_to_pass(const Barriers& barriers, std::span<const Barrier> way) {
+    const Filter& given = barriers.filter();
+    Filter wider = given;
+    for (const auto& [face, step, link] : way) {
+        if (step) {
+            wider.max_step = std::max(wider.max_step.value_or(0), rounded_up(barriers.step_at(step)));
+            continue;
+        }
+        const std::uint32_t layers = link != nullptr ? link->layers : layers_of(barriers.mesh(), face);
+        if (layers == 0) {
+            return {};
+        }
+        wider.not_layers &= ~layers;
+        // The lowest of its layers is enough.
+        wider.layers |= (wider.layers & layers) == 0 ? layers & (~layers + 1) : 0;
+        std::erase(wider.not_surfaces, link != nullptr
+                                           ? link->surface
+                                           : barriers.mesh().attribute(face, FaceAttribute::surface_type).value_or(0));
+        if (link == nullptr && barriers.on(face) == Bar::slope) {
+            wider.max_slope = std::max(wider.max_slope.value_or(0), rounded_up(barriers.slope_of(face)));
+        }
+    }
+    std::vector<std::string> options;
+    for (const auto& [differs, text] :
+         {std::pair{wider.layers != given.layers, list_option("layers", numbers_in(wider.layers))},
+          std::pair{wider.not_layers != given.not_layers, list_option("not-layers", numbers_in(wider.not_layers))},
+          std::pair{wider.not_surfaces != given.not_surfaces, list_option("not-surfaces", wider.not_surfaces)},
+          std::pair{wider.max_step != given.max_step, fmt::format("--max-step {}", wider.max_step.value_or(0))},
+          std::pair{wider.max_slope != given.max_slope, fmt::format("--max-slope {}", wider.max_slope.value_or(0))}}) {
+        if (differs) {
+            options.push_back(text);
+        }
+    }
+    return fmt::format("{}", fmt::join(options, " and "));
+}
+
+} // namespace navcheck
