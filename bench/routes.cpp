@@ -172,6 +172,30 @@ void beside_detour(const std::string& name, const HalfEdgeMesh& mesh) {
         trips.size(), std::nullopt);
 }
 
+/// One face in twenty is water, which the agent keeps off.
+void with_a_filter(GroundMesh mesh) {
+    std::mt19937 random{1};
+    std::ranges::for_each(mesh.face_ids(), [&](FaceId face) {
+        mesh.set_attribute(face, FaceAttribute::layers, random() % 20 == 0 ? 2 : 1);
+    });
+    const Loaded level = load({std::move(mesh)});
+    const FilteredMesh dry{level.mesh(), {}, {.layers = 1}};
+    Pathfinder anywhere{RouteIndex{level.mesh()}};
+    Pathfinder on_land{RouteIndex{dry.mesh()}};
+    const std::vector<Trip> trips = trips_on(GroundIndex{dry.mesh()}, on_land, 500);
+    const auto on_whole = [&](const GroundPoint& point) { return GroundPoint{dry.source_of(point.face), point.at}; };
+    compare(
+        "30,000 faces, the exact path with a filter",
+        [&] { sum_over(trips, [&](const Trip& trip) { return on_land.find_path(trip.first, trip.second).length; }); },
+        "the same trips with none",
+        [&] {
+            sum_over(trips, [&](const Trip& trip) {
+                return anywhere.find_path(on_whole(trip.first), on_whole(trip.second)).length;
+            });
+        },
+        trips.size(), 2);
+}
+
 void at_scale() {
     const Loaded small = load({bench::make_level(1000, 1)});
     const Loaded large = load({bench::make_level(1'000'000, 1)});
@@ -208,6 +232,7 @@ int main(int argc, char** argv) {
     fmt::print("| work | navcheck | compared with | ratio (target) |\n|---|---|---|---|\n");
     const Loaded level = load({bench::make_level(30'000, 1)});
     beside_detour("30,000 faces", level.mesh());
+    with_a_filter(level.document()->mesh);
     for (const char* const path : std::span{argv, static_cast<std::size_t>(argc)}.subspan(1)) {
         const Loaded named = load_file(path);
         if (!named) {

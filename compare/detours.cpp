@@ -121,12 +121,16 @@ private:
 
     /// One wall shuts many ways.
     [[nodiscard]] bool is_known(const ShutWay& way) const {
-        const auto [first, last] = of_stretch_.equal_range(way.stretch);
-        return std::any_of(first, last, [&](const auto& entry) {
+        const auto is_near = [&](const auto& entry) {
             sides_.work.spend();
             const Detour& known = found_[entry.second];
             return length(midpoint(way.ends[0].at, way.ends[1].at) - known.at) < known.after / 2;
-        });
+        };
+        // A way that crosses no lost ground may belong to any stretch. Those come first in the map.
+        const auto [first, last] =
+            way.stretch ? of_stretch_.equal_range(way.stretch) : std::pair{of_stretch_.begin(), of_stretch_.end()};
+        return std::any_of(first, last, is_near) ||
+               std::any_of(of_stretch_.begin(), of_stretch_.upper_bound(std::nullopt), is_near);
     }
 
     bool measure(const ShutWay& way, const GroundPoint& from, const GroundPoint& to) {

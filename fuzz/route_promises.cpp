@@ -1,5 +1,6 @@
 #include "route_promises.hpp"
 
+#include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
 #include "route_truth.hpp"
 
@@ -32,6 +33,26 @@ bool leads_to(const HalfEdgeMesh& mesh, const GroundPoint& from, std::span<const
            std::ranges::count(faces_at_end(mesh, from.face, points, radius), to.face) != 0;
 }
 
+/// Whether a line passes between a corner of a wall and another wall that are nearer than `width`, on any storey.
+bool passes_a_narrow_place(const HalfEdgeMesh& mesh, const Vec& from, const Vec& to, double width) {
+    std::vector<HalfEdgeId> walls;
+    std::ranges::copy_if(mesh.half_edge_ids(), std::back_inserter(walls),
+                         [&](HalfEdgeId edge) { return mesh.is_external(edge); });
+    for (const VertexId vertex : mesh.vertex_ids()) {
+        const Vec corner = from_above(mesh.vertex(vertex));
+        for (const HalfEdgeId wall : walls) {
+            const Vec foot =
+                nearest_on_segment(corner, from_above(mesh.corner(wall)), from_above(mesh.corner(next(wall))));
+            if (foot != corner && norm(foot - corner) < width &&
+                leftward(foot - corner, from - corner) * leftward(foot - corner, to - corner) <= 1e-3 &&
+                leftward(to - from, corner - from) * leftward(to - from, foot - from) <= 1e-3) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 std::string broken_fit_promise(const HalfEdgeMesh& mesh, const GroundPoint& end,
                                const std::optional<GroundPoint>& moved, const Agent& agent) {
     const auto has_room = [&](const GroundPoint& at, double radius) {
@@ -53,7 +74,8 @@ std::string broken_fit_promise(const HalfEdgeMesh& mesh, const GroundPoint& end,
         for (const FaceId face : faces_along(mesh, end, at)) {
             // From a wall, brute force sees round the corner that the end is on.
             if (has_room(end, 1e-3) && holds(mesh, face, at) &&
-                has_room({face, at}, agent.radius_or_default() + 0.25)) {
+                has_room({face, at}, agent.radius_or_default() + 0.25) &&
+                !passes_a_narrow_place(mesh, from_above(end.at), from_above(at), 2 * agent.radius_or_default())) {
                 return "an end that has room nearby is moved there";
             }
         }

@@ -92,7 +92,8 @@ Ground carry_over(const Level& level, Rebuilt rebuilt, const FaceFates& faces, c
                     .import_record = input.import_record,
                     .polygons = input.polygons,
                     .markers = input.markers,
-                    .findings = input.findings};
+                    .findings = input.findings,
+                    .layering = input.layering};
     output.mesh = std::move(rebuilt.mesh);
     // Every number that was too big belonged to something that is gone now.
     output.quirks.erase(Quirk::oversized_number);

@@ -9,6 +9,7 @@
 #include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_outline.hpp"
 #include "navmesh/polygon_places.hpp"
+#include "validate/check.hpp"
 #include "validate/rule_table.hpp"
 
 #include <algorithm>

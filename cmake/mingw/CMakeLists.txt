@@ -21,7 +21,8 @@ set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
 file(GLOB headers "${SOURCES}/lua5.4/src/lua*.h*" "${SOURCES}/lua5.4/src/lauxlib.h")
 plain_library(lua-c++ "${headers}" ${sources})
 
-file(GLOB sources "${SOURCES}/libzstd/lib/common/*.c" "${SOURCES}/libzstd/lib/decompress/*.c")
+file(GLOB sources "${SOURCES}/libzstd/lib/common/*.c" "${SOURCES}/libzstd/lib/compress/*.c"
+     "${SOURCES}/libzstd/lib/decompress/*.c")
 plain_library(zstd "${SOURCES}/libzstd/lib/zstd.h;${SOURCES}/libzstd/lib/zstd_errors.h" ${sources})
 target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
 

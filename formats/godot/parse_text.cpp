@@ -49,7 +49,7 @@ public:
             for (; !text_.take(']'); name = {}) {
                 text_.skip_character();
             }
-            const bool is_needed = name == "application" || name == "navigation";
+            const bool is_needed = name == "application" || name == "navigation" || name == "layer_names";
             file_.resources.push_back({name, properties([&](std::string_view) { return is_needed; })});
         }
     }

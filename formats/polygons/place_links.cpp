@@ -1,6 +1,7 @@
 #include "formats/polygons/sheet.hpp"
 #include "navmesh/face_heirs.hpp"
 #include "navmesh/islands.hpp"
+#include "navmesh/topology.hpp"
 
 #include <set>
 
@@ -88,16 +89,20 @@ private:
         return link;
     }
 
-    /// True if edges close to a link lead from its start to its end, so that it would add no way.
+    /// True if edges close to a link lead from its start to its end, so that it would add no way for any agent.
     [[nodiscard]] bool is_needless(const Link& link) const {
         constexpr std::size_t most_faces = 64;
         const Vec middle = from_above(midpoint(link.from.at, link.to.at));
         const double reach = 4 + 2 * length_from_above(link.to.at - link.from.at);
+        const auto is_like_an_end = [&](FaceId face) {
+            return attributes_of(ground_, face) == attributes_of(ground_, link.from.face) ||
+                   attributes_of(ground_, face) == attributes_of(ground_, link.to.face);
+        };
         std::vector<FaceId> found{link.from.face};
         for (std::size_t index = 0; index < found.size() && index < most_faces; ++index) {
             for (const HalfEdgeId edge : half_edges(found[index])) {
                 const HalfEdgeId twin = links_.twin(edge);
-                if (twin && std::ranges::find(found, face_of(twin)) == found.end() &&
+                if (twin && is_like_an_end(face_of(twin)) && std::ranges::find(found, face_of(twin)) == found.end() &&
                     squared_distance(middle, from_above(ground_.corner(edge)), from_above(ground_.corner(twin))) <=
                         reach * reach) {
                     found.push_back(face_of(twin));

@@ -53,6 +53,30 @@ static void patches_an_engines_file_in_place(void) {
     EXPECT(strstr(mended, "4.50 4\n0 4\n1 3 1 2 3 2 0 0\n1 3 1 3 4 0 1 0\n") != NULL);
 }
 
+static void heeds_the_agents_layers(void) {
+    const double quay[] = {100, -100, 100};
+    const double boat[] = {1100, -100, 0};
+    navcheck_options* options = navcheck_options_new();
+    navcheck_level* level = NULL;
+    navcheck_walker* walker = NULL;
+    EXPECT(navcheck_options_set_for_route(options, "layers", "1") != NULL);
+    EXPECT(navcheck_options_add_route(options, "Quay", "1100,-100,0", NAN, NAN, 0) == NULL);
+    EXPECT(navcheck_options_set_for_route(options, "not-layers", "3") == NULL);
+    level = navcheck_load_file(NAVCHECK_ROOT "/tests/data/version-2.navbin", options);
+    EXPECT(navcheck_route_at(level, 0)->status == NAVCHECK_ROUTE_BLOCKED);
+    EXPECT(strcmp(navcheck_route_at(level, 0)->options_to_pass, "no --not-layers") == 0);
+    walker = navcheck_walker_new(level, options);
+    EXPECT(navcheck_find_route(walker, quay, boat, 0)->status == NAVCHECK_ROUTE_OPEN);
+    navcheck_walker_free(walker);
+    EXPECT(navcheck_options_set(options, "not-layers", "2") == NULL);
+    walker = navcheck_walker_new(level, options);
+    EXPECT(navcheck_find_route(walker, quay, boat, 0)->status == NAVCHECK_ROUTE_BLOCKED &&
+           !navcheck_stand(walker, boat, NULL));
+    navcheck_walker_free(walker);
+    navcheck_level_free(level);
+    navcheck_options_free(options);
+}
+
 static void runs_code_only_on_request(navcheck_options* options) {
     const char lua[] = "return {vertices = {{0,0,0}, {0,0,1}, {1,0,0}}, indices = {0,1,2}}";
     const char obj[] = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
@@ -145,17 +169,20 @@ static void walks_and_compares(void) {
     navcheck_level* answered = NULL;
     navcheck_ground_point point;
     size_t corners = 0;
+    size_t lost = 0;
     navcheck_level_free(linked);
 
     EXPECT(navcheck_find_route(walker, near_end, far_end, 0)->length == 210);
+    EXPECT(navcheck_find_route(walker, near_end, far_end, 0)->legs[1].is_link == 1);
     EXPECT(navcheck_find_route(walker, far_end, near_end, 0)->status == NAVCHECK_ROUTE_BLOCKED);
     EXPECT(navcheck_cast_ray(walker, near_end, far_end, &point) == 0 && fabs(point.at[0] - 90) < 0.01);
     EXPECT(navcheck_ground_at(walker, far_end, &point) == 1 && point.face == 1);
     EXPECT(fabs(navcheck_clearance_at(walker, near_end) - 10) < 0.01);
 
-    EXPECT(navcheck_finding_count(changes, NULL) == 1 &&
-           navcheck_remark_at(changes, NAVCHECK_FINDINGS, 0)->area == 1250);
-    EXPECT(navcheck_remark_ground(changes, 0, 0, &corners)[2] == 5 && corners == 3);
+    EXPECT(navcheck_finding_count(changes, NULL) == 2 && navcheck_finding_count(changes, "link-lost") == 1);
+    lost = strcmp(navcheck_remark_at(changes, NAVCHECK_FINDINGS, 0)->name, "route-lost") == 0 ? 0 : 1;
+    EXPECT(navcheck_remark_at(changes, NAVCHECK_FINDINGS, lost)->area == 1250);
+    EXPECT(navcheck_remark_ground(changes, lost, 0, &corners)[2] == 5 && corners == 3);
     EXPECT(navcheck_options_add_route(options, "10,10", "220,10", NAN, NAN, 0) == NULL);
     answered = navcheck_answer_routes(apart, options);
     EXPECT(navcheck_route_at(answered, 0)->gap.to[0] == 200 && navcheck_route_at(answered, 1) == NULL);
@@ -284,6 +311,7 @@ int main(void) {
     navcheck_options* options = navcheck_options_new();
     repairs_and_saves_the_callers_arrays(options);
     patches_an_engines_file_in_place();
+    heeds_the_agents_layers();
     runs_code_only_on_request(options);
     survives_misuse(options);
     takes_and_gives_the_whole_mesh();

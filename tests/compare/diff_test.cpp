@@ -136,7 +136,8 @@ TEST(Diff, APatchMayWindOverItself) {
     const std::vector<Finding> lost = findings_of(compared(ramp, nothing, {.tolerance = 150}), "ground-lost");
     ASSERT_EQ(lost.size(), 1);
     EXPECT_NEAR(*lost[0].area, 72 * std::sin(std::numbers::pi / 12) * (600 * 600 - 400 * 400) / 2, 4000);
-    EXPECT_EQ(compared(ramp, nothing, {.tolerance = 230}).report.count("ground-lost"), 0);
+    // It is narrower than this, but lies along no ground that both have.
+    EXPECT_EQ(compared(ramp, nothing, {.tolerance = 230}).report.count("ground-lost"), 1);
 }
 
 TEST(Diff, SaysWhichWayALinkNoLongerLeads) {
@@ -146,7 +147,10 @@ TEST(Diff, SaysWhichWayALinkNoLongerLeads) {
     const Link up{{FaceId{0}, {10, 900, 0}}, {FaceId{2}, {1110, 250, 200}}};
     const Link down{up.to, up.from};
     const auto with = [&](std::vector<Link> links) { return Document{.mesh = plain.mesh, .links = std::move(links)}; };
-    const auto only_message = [](const Outcome& outcome) {
+    const auto only_message = [](Outcome outcome) {
+        EXPECT_EQ(std::erase_if(outcome.report.findings,
+                                [](const Finding& finding) { return finding.rule.starts_with("link-"); }),
+                  1U);
         EXPECT_EQ(outcome.report.findings.size(), 1);
         EXPECT_LT(distance_between(*outcome.report.findings.at(0).position, {1110, 250, 200}), 0.01);
         return outcome.report.findings.at(0).message;

@@ -12,12 +12,14 @@ protected:
     /// The areas of each rule's findings.
     [[nodiscard]] std::map<std::string, std::vector<double>> misfits(const std::string& arguments) const {
         const Ran ran = nav(arguments + only);
-        EXPECT_EQ(ran.exit_code, 0) << ran.out << ran.err;
+
         std::map<std::string, std::vector<double>> areas;
         const nlohmann::json file = ran.file();
         for (const nlohmann::json& finding : file.at("findings")) {
             areas[finding.at("rule")].push_back(finding.at("area"));
         }
+        EXPECT_EQ(ran.exit_code, areas.contains("no-floor") || areas.contains("obstructed") ? 1 : 0)
+            << ran.out << ran.err;
         return areas;
     }
     static auto is_one(const std::string& rule, double area, double within) {

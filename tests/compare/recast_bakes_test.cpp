@@ -40,6 +40,21 @@ TEST_F(LevelFit, IsQuietOnGeneratedGroundAndOnRecastsBakesAndFindsEachEdit) {
     }
 }
 
+TEST_F(LevelFit, NoWayIsLongerBetweenTwoBakesOfOneLevel) {
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        std::mt19937 random{seed};
+        fuzz::Course course = fuzz::make_course(picking(random), 6);
+        course.options.ground = GroundFrom::all_faces;
+        const GroundMesh solid = import_polygons(course.polygons, course.options)->mesh;
+        write("small.bin", baked_by_recast(solid, 24));
+        write("large.bin", baked_by_recast(solid, 64));
+        for (const std::string pair : {"small.bin large.bin", "large.bin small.bin"}) {
+            const Ran ran = nav("diff " + pair + " --select route-longer,link-lost,link-gained");
+            EXPECT_EQ(ran.exit_code, 0) << ran.out;
+        }
+    }
+}
+
 TEST_F(LevelFit, TwoTilingsOfOneBakeAreTheSameUntilABridgeGoes) {
     BuiltLevel level{23};
     level.add_floor(0, 0, 1500, 1000, 0, 100);

@@ -40,6 +40,8 @@ TEST(Baked, TheGoldenVersionTwoFileOpensWhole) {
     const Link link = baked.links().front();
     EXPECT_EQ(std::tie(link.name, link.from.at, link.to.at, link.both_ways, link.layers),
               std::tuple("Jump", Point{450, -100, 100}, Point{750, -100, 0}, false, 5U));
+    EXPECT_EQ(baked.usual_filter().layers, 1U);
+    EXPECT_EQ(baked.mesh.attribute(link.to.face, FaceAttribute::layers), 3);
     ASSERT_EQ(baked.marker_count(), 2U);
     EXPECT_EQ(baked.find_marker("Quay").value().ground.value().at, (Point{100, -100, 100}));
     EXPECT_FALSE(baked.find_marker("Buoy").value().ground);

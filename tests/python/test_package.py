@@ -96,6 +96,17 @@ def test_a_link_is_lost_only_on_request():
     assert navcheck.load_bytes(harbour.encode("obj", drop_links=True, drop_markers=True)).valid
 
 
+def test_an_agent_has_layers_and_a_route_has_legs():
+    path = ROOT / "tests/data/version-2.navbin"
+    route = navcheck.load(path).route("Quay", (1100, -100, 0))
+    assert [(leg.is_link, leg.name) for leg in route.legs] == [(False, ""), (True, "Jump"), (False, "")]
+    assert route.links_used == 1 and route.legs[1].points == ((450, -100, 100), (750, -100, 0))
+    assert "Jump" in navcheck.load(path).route("Quay", (1100, -100, 0), not_layers="0x4").barred_by
+    assert not navcheck.load(path, not_layers=[2]).find_route((100, -100, 100), (1100, -100, 0))
+    shut = navcheck.RequiredRoute("Quay", (1100, -100, 0), blocked=True, not_layers=3)
+    assert navcheck.load(path, routes=[shut]).passes
+
+
 def test_routes_by_name_and_by_point_agree():
     bank = navcheck.load(EXAMPLES / "bank.gltf")
     named = bank.route("Spawn", "Obj_Vault", radius=40)

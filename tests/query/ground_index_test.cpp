@@ -45,13 +45,13 @@ TEST(Stand, AMarkerKeepsToItsStoreyAndToItsReach) {
     const Walkable level{built};
     EXPECT_EQ(level.ground.stand({200, 500, 190})->at, (Point{200, 500, 0}));
     EXPECT_EQ(level.ground.stand({200, 500, 210})->at, (Point{200, 500, 300}));
-    EXPECT_EQ(level.ground.stand({490, 500, 300})->at, (Point{400, 500, 300}));
-    EXPECT_FALSE(level.ground.stand({510, 500, 300}));
+    EXPECT_EQ(level.ground.stand({429, 500, 300})->at, (Point{400, 500, 300}));
+    EXPECT_FALSE(level.ground.stand({431, 500, 300}));
     EXPECT_EQ(level.ground.stand({510, 500, 300}, 150)->at, (Point{400, 500, 300}));
     EXPECT_FALSE(level.ground.stand({700, 500, -101}));
     EXPECT_EQ(level.ground.stand(200, 500)->at, (Point{200, 500, 0}));
-    EXPECT_EQ(level.ground.stand(-60, 500)->at, (Point{0, 500, 0}));
-    EXPECT_FALSE(level.ground.stand(-80, -80));
+    EXPECT_EQ(level.ground.stand(-29, 500)->at, (Point{0, 500, 0}));
+    EXPECT_FALSE(level.ground.stand(-25, -25));
     EXPECT_FALSE(level.ground.stand({NAN, 0, 0}) || level.ground.ground_at({0, INFINITY, 0}) ||
                  level.ground.stand(1e300, 0));
 }
@@ -62,7 +62,7 @@ TEST(Stand, AMarkerOverASlopeStandsStraightBelowItself) {
     const Walkable level{built};
     EXPECT_EQ(level.ground.stand({500, 500, 340})->at, (Point{500, 500, 250}));
     // Too high for the ground under it, but not for that a little way up the slope.
-    EXPECT_NEAR(level.ground.stand({500, 500, 470})->at.z, 270, 15);
+    EXPECT_NEAR(level.ground.stand({500, 500, 470}, 100)->at.z, 270, 15);
 }
 
 TEST(GroundIndex, AMeshWithNoFacesHasNoGround) {

@@ -86,8 +86,8 @@ TEST_F(DiffCommand, SaysWhenARequiredRouteGrowsOrCloses) {
     EXPECT_EQ(longer.at("position"), nlohmann::json::parse("[510, 150, 0]"));
     EXPECT_EQ(longer.at("area"), 2000);
     EXPECT_THAT(nav("diff one.obj two.obj").out, Not(HasSubstr("route-longer")));
-    EXPECT_THAT(nav("diff two.obj none.obj").out, HasSubstr("was open, and now is blocked"));
-    write("navcheck.toml", "ignore = ['ground-lost']\n");
+    EXPECT_THAT(nav("diff two.obj none.obj").out, HasSubstr("held, and now is blocked"));
+    write("navcheck.toml", "ignore = ['ground-lost', 'route-longer']\n");
     EXPECT_EQ(nav("diff two.obj one.obj").exit_code, 0);
 }
 

@@ -248,19 +248,21 @@ RC_GTEST_PROP(Properties, TheWarningsAgreeWithBruteForce, ()) {
     ValidateOptions options{.max_step = 2, .max_slope = 45};
     options.rules.enable("sliver");
     options.rules.disable("connection-order");
+    options.rules.disable("island");
     const Loaded loaded = load({ground}, options);
     RC_ASSERT(bool{loaded});
     std::set<std::string> expected;
     for (const FaceId face : ground.face_ids()) {
         compare_faces(loaded.mesh(), face, expected);
     }
+    // With a step or a slope the agent has more islands, which the tests of filters hold to brute force.
+    const Report unfiltered = validate({ground});
     auto islands = flood_islands(loaded.mesh());
     const std::int64_t largest =
         std::ranges::max_element(islands, {}, [](const auto& island) { return island.second; })->second;
-    for (const Finding& finding : loaded.report().findings) {
+    for (const Finding& finding : unfiltered.findings) {
         if (finding.rule == "island") {
             RC_ASSERT(islands.erase(finding.subject.face) == 1U);
-            expected.insert(label("island", finding.subject));
         }
     }
     RC_ASSERT(islands.size() == 1U && islands.begin()->second == largest);

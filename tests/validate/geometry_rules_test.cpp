@@ -135,7 +135,7 @@ TEST(Limits, SlopeStepAndWidthAreMeasured) {
     GroundMesh step = square();
     step.set_corner_height(HalfEdgeId{0}, 30);
     EXPECT_THAT(labels(validate({step}, {.max_step = 30})), IsEmpty());
-    EXPECT_THAT(labels(validate({step}, {.max_step = 29})), ElementsAre("step-height f1e0"));
+    EXPECT_THAT(labels(validate({step}, {.max_step = 29})), ElementsAre("island f0", "step-height f1e0"));
     EXPECT_EQ(run_rule(mesh_of({{0, 0}, {50, 1}, {100, 0}}, {{{0, 1, 2}}}), "sliver").findings.size(), 0U);
     EXPECT_EQ(run_rule(mesh_of({{0, 0}, {50, 1}, {100, 1}}, {{{0, 1, 2}}}), "sliver").findings.size(), 1U);
 }

@@ -5,7 +5,7 @@ Keyword options are those of the command, with `_` for `-`: `load("dock.glb", ma
 
 from ._library import Error, library
 from ._options import OptionValue, RequiredRoute
-from ._records import Finding, GroundPoint, Route, Rule, Subject, rules
+from ._records import Finding, GroundPoint, Leg, Route, Rule, Subject, rules
 from .level import Level, report, write_baseline
 from .loading import from_arrays, from_polygons, load, load_bytes, load_tiles
 
@@ -15,6 +15,7 @@ __all__ = [
     "Error",
     "Finding",
     "GroundPoint",
+    "Leg",
     "Level",
     "OptionValue",
     "RequiredRoute",

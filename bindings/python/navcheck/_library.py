@@ -56,6 +56,10 @@ class CRule(ctypes.Structure):
     _fields_ = _fields((c_char_p, "name summary explanation remedy"), (c_int32, "severity is_on_by_default"))
 
 
+class CLeg(ctypes.Structure):
+    _fields_ = _fields((c_int32, "is_link"), (c_size_t, "first last"), (c_double, "length"), (c_char_p, "name"))
+
+
 class CRoute(ctypes.Structure):
     _fields_ = _fields(
         (c_int32, "status"),
@@ -66,6 +70,11 @@ class CRoute(ctypes.Structure):
         (c_size_t, "point_count"),
         (c_double, "width"),
         (CLink, "narrowest gap"),
+        (POINTER(CLeg), "legs"),
+        (c_size_t, "leg_count"),
+        (c_double * 2, "moved"),
+        (c_char_p, "barred_by options_to_pass"),
+        (c_size_t, "search_need"),
     )
 
 
@@ -104,6 +113,7 @@ def _open_library() -> ctypes.CDLL:
         "options_free": [None, any_],
         "options_set": [text, any_, text, text],
         "options_configure": [text, any_, text, text],
+        "options_set_for_route": [text, any_, text, text],
         "options_add_route": [text, any_, text, text, c_double, c_double, c_int],
         "options_add_companion": [text, any_, text, any_, size],
         "load_file": [any_, text, any_],

@@ -17,6 +17,9 @@ _REPEATED = ("goal", "object", "skip_object")
 # The order in which the command applies them, so that `ignore` has the last word on a rule.
 _EARLY = ("config", "select", "enable", "fail_on")
 _LATE = ("ignore",)
+_OF_A_ROUTE = ("layers", "not_layers", "not_surfaces", "max_step", "max_slope", "search_limit")
+# A number counts from 1, so a mask is text, such as "0x10".
+Layers = Union[int, str, Sequence[Union[int, str]]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class RequiredRoute:
     radius: float | None = None
     max_length: float | None = None
     blocked: bool = False
+    layers: Layers | None = None
+    not_layers: Layers | None = None
+    not_surfaces: Sequence[int] | None = None
+    max_step: float | None = None
+    max_slope: float | None = None
+    search_limit: int | None = None
 
 
 def _spelt(value: Any) -> bytes:
@@ -55,6 +64,10 @@ def _set(handle: Handle, name: str, value: Any) -> None:
             lengths = _or_nan(route.radius), _or_nan(route.max_length)
             ends = _spelt(route.start), _spelt(route.goal)
             _require(library.navcheck_options_add_route(handle, *ends, *lengths, route.blocked), name)
+            for option in _OF_A_ROUTE:
+                if (given := getattr(route, option)) is not None:
+                    spelt = c_text(option.replace("_", "-")), _spelt(given)
+                    _require(library.navcheck_options_set_for_route(handle, *spelt), option)
     elif name == "companions":
         for path, content in value.items():
             _require(library.navcheck_options_add_companion(handle, c_text(path), bytes(content), len(content)), name)

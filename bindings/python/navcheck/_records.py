@@ -12,10 +12,10 @@ from ._library import NONE, Handle, library, python_text
 
 Point = Tuple[float, float, float]
 Severity = Literal["error", "warning", "note"]
-RouteStatus = Literal["open", "too-narrow", "blocked", "off-mesh"]
+RouteStatus = Literal["open", "too-narrow", "blocked", "off-mesh", "too-far"]
 
 _SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
-_ROUTE_STATUSES: tuple[RouteStatus, ...] = ("open", "too-narrow", "blocked", "off-mesh")
+_ROUTE_STATUSES: tuple[RouteStatus, ...] = ("open", "too-narrow", "blocked", "off-mesh", "too-far")
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,16 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Leg:
+    """A part of a route that is all walked, or else is one link."""
+
+    is_link: bool
+    points: tuple[Point, ...]
+    length: float
+    name: str
+
+
+@dataclass(frozen=True)
 class Route:
     """True when it is open."""
 
@@ -71,6 +81,16 @@ class Route:
     width: float | None
     narrowest: tuple[Point, Point] | None
     gap: tuple[Point, Point] | None
+    legs: tuple[Leg, ...] = ()
+    start_moved: float = 0
+    goal_moved: float = 0
+    barred_by: str = ""
+    options_to_pass: str = ""
+    search_need: int | None = None
+
+    @property
+    def links_used(self) -> int:
+        return sum(leg.is_link for leg in self.legs)
 
     def __bool__(self) -> bool:
         return self.status == "open"
@@ -158,6 +178,7 @@ def remarks_of(level: Handle, which: int) -> tuple[Finding, ...]:
 
 
 def route_of(route: Any) -> Route:
+    points = tuple(map(point_of, route.points[: route.point_count]))
     return Route(
         status=_ROUTE_STATUSES[route.status],
         start=_point_if_any(route.ends.start),
@@ -166,10 +187,19 @@ def route_of(route: Any) -> Route:
         goal_name=python_text(route.goal_name),
         radius=route.radius,
         length=number_if_any(route.length),
-        points=tuple(map(point_of, route.points[: route.point_count])),
+        points=points,
         width=number_if_any(route.width),
         narrowest=_pair_if_any(route.narrowest),
         gap=_pair_if_any(route.gap),
+        legs=tuple(
+            Leg(bool(leg.is_link), points[leg.first : leg.last + 1], leg.length, python_text(leg.name))
+            for leg in route.legs[: route.leg_count]
+        ),
+        start_moved=route.moved[0],
+        goal_moved=route.moved[1],
+        barred_by=python_text(route.barred_by),
+        options_to_pass=python_text(route.options_to_pass),
+        search_need=route.search_need or None,
     )
 
 

@@ -215,7 +215,7 @@ class Level:
             return number_if_any(library.navcheck_clearance_at(self._walker, _c_point(point)))
 
     def find_route(self, start: Sequence[float], goal: Sequence[float], radius: float = 0) -> Route:
-        """As `route`, but without the `gap`. Only the first call takes time for the whole mesh."""
+        """As `route`, but without the `gap` and `barred_by`. Only the first call takes time for the whole mesh."""
         if not 0 <= radius < math.inf:
             raise ValueError(f"{radius} is not a radius")
         with self._walking:
