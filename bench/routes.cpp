@@ -172,12 +172,13 @@ void beside_detour(const std::string& name, const HalfEdgeMesh& mesh) {
         trips.size(), std::nullopt);
 }
 
-/// One face in twenty is water, which the agent keeps off.
-void with_a_filter(GroundMesh mesh) {
-    std::mt19937 random{1};
-    std::ranges::for_each(mesh.face_ids(), [&](FaceId face) {
+/// One square in twenty is water, which the agent keeps off. Each pond is one more thing to walk round.
+void with_a_filter(GroundMesh mesh, double side) {
+    for (const FaceId face : mesh.face_ids()) {
+        const Point at = centre(mesh.triangle(face)) * (1 / side);
+        std::mt19937 random{static_cast<std::uint32_t>(std::lround(at.x) * 1009 + std::lround(at.y))};
         mesh.set_attribute(face, FaceAttribute::layers, random() % 20 == 0 ? 2 : 1);
-    });
+    }
     const Loaded level = load({std::move(mesh)});
     const FilteredMesh dry{level.mesh(), {}, {.layers = 1}};
     Pathfinder anywhere{RouteIndex{level.mesh()}};
@@ -185,7 +186,7 @@ void with_a_filter(GroundMesh mesh) {
     const std::vector<Trip> trips = trips_on(GroundIndex{dry.mesh()}, on_land, 500);
     const auto on_whole = [&](const GroundPoint& point) { return GroundPoint{dry.source_of(point.face), point.at}; };
     compare(
-        "30,000 faces, the exact path with a filter",
+        fmt::format("30,000 faces, the exact path with a filter that bars ponds of {} m", side / 100),
         [&] { sum_over(trips, [&](const Trip& trip) { return on_land.find_path(trip.first, trip.second).length; }); },
         "the same trips with none",
         [&] {
@@ -232,7 +233,9 @@ int main(int argc, char** argv) {
     fmt::print("| work | navcheck | compared with | ratio (target) |\n|---|---|---|---|\n");
     const Loaded level = load({bench::make_level(30'000, 1)});
     beside_detour("30,000 faces", level.mesh());
-    with_a_filter(level.document()->mesh);
+    for (const double side : {1000, 100}) {
+        with_a_filter(level.document()->mesh, side);
+    }
     for (const char* const path : std::span{argv, static_cast<std::size_t>(argc)}.subspan(1)) {
         const Loaded named = load_file(path);
         if (!named) {

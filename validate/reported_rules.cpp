@@ -76,7 +76,8 @@ Rule rules::route_blocked() {
                            "route's radius, or the engine gives up before it finds one. It is placed at what bars it, "
                            "at the gap, or at the narrowest place of the widest way. It "
                            "always fails the run, and no baseline accepts it.",
-            .remedy = "Close the gap or widen the passage. `navcheck view` draws both.",
+            .remedy = "Close the gap, widen the passage, or change the setting that the message names. `navcheck view` "
+                      "draws the place.",
             .example = example_with_a_door(),
             .example_options = "--start 50,0 --goal 330,0 --radius 20"};
 }

@@ -64,7 +64,9 @@ std::string scene_json(const Scene& scene) {
     column("surfaces", IdRange<FaceId>{mesh.attributes(FaceAttribute::surface_type).values.size()},
            [&](FaceId face) { optional(mesh.attribute(face, FaceAttribute::surface_type)); });
     column("islands", std::span{scene.islands.of_face}, [&](std::uint32_t island) { json.value(island); });
-    json.array_field("islandColours", scene.island_colours).array_field("islandOrder", scene.island_order);
+    json.field("barredColour", barred_colour)
+        .array_field("islandColours", scene.island_colours)
+        .array_field("islandOrder", scene.island_order);
     column("broken", scene.broken_connections, [&](const auto& entry) {
         json.open_array().value(entry.first.index()).value(signed_index(entry.second)).close_array();
     });

@@ -23,6 +23,7 @@
  * @property {(number | null)[]} vertices x, y and z of each
  * @property {number[]} corners for each edge, the vertex at its start. Face f has the edges 3f, 3f + 1 and 3f + 2
  * @property {(number | null)[]} cornerHeights
+ * @property {string} barredColour that of the islands which the agent does not use
  * @property {number[]} neighbours for each edge, the face across it, or -1
  * @property {[number, number][]} broken edges whose connection does not hold, each with the face that it was meant for
  * @property {(number | null)[]} surfaces

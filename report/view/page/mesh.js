@@ -49,7 +49,9 @@ export const islandOf = (/** @type {Finding | null} */ finding) =>
   (finding?.rule === "island" && finding.face !== undefined ? data.islands[finding.face] : -1);
 
 export const islandName = (/** @type {number} */ island) =>
-  `island ${island}${island === data.islandOrder[0] ? " (main)" : ""}`;
+  data.islandColours[island] === data.barredColour
+    ? "barred ground"
+    : `island ${island}${island === data.islandOrder[0] ? " (main)" : ""}`;
 
 export function facesOfIsland(/** @type {number} */ island) {
   const faces = [];
