@@ -13,8 +13,10 @@ int main(int argc, char** argv) {
         std::cerr << baked.failure().message + "\n";
         return 1;
     }
-    const navcheck::GroundIndex ground{baked->mesh};
-    navcheck::Pathfinder finder{navcheck::RouteIndex{baked->mesh, baked->links()}};
+    // One for each kind of agent.
+    const navcheck::FilteredMesh walked{baked->mesh, baked->links(), baked->usual_filter()};
+    const navcheck::GroundIndex ground{walked.mesh()};
+    navcheck::Pathfinder finder{navcheck::RouteIndex{walked.mesh(), walked.links()}};
     const auto from = ground.stand(100, 500);
     const auto to = ground.stand(1700, 800);
     if (!from || !to) {
