@@ -45,19 +45,21 @@ bool matches_a_file(const std::string& pattern, const fs::path& config) {
 /// A level that is renamed would lose its routes in silence. Of several patterns, one with a wildcard may be for files
 /// that are yet to come.
 void require_files_for(const Layer& layer, const fs::path& config, const fs::path& mesh) {
-    std::vector<std::string> unmatched;
-    std::ranges::copy_if(layer.paths, std::back_inserter(unmatched), [&](const std::string& pattern) {
-        return (mesh.empty() || !covers(pattern, path_from_folder_of(config, mesh))) &&
-               !matches_a_file(pattern, config);
-    });
-    for (const std::string& pattern : unmatched) {
-        if (unmatched.size() == layer.paths.size() || pattern.find_first_of("*?[") == std::string::npos) {
-            const std::string origin = layer.route.value_or(RequiredRoute{}).origin;
-            refuse(FailureKind::bad_value,
-                   "{}{}: the route's path {} matches no file under that folder; if its level was renamed, give the "
-                   "new name",
-                   path_text(config), origin.substr(origin.rfind(':')), in_quotes(pattern));
-        }
+    const auto matches = [&](const std::string& pattern) {
+        return (!mesh.empty() && covers(pattern, path_from_folder_of(config, mesh))) || matches_a_file(pattern, config);
+    };
+    const auto is_plain = [](const std::string& pattern) { return pattern.find_first_of("*?[") == std::string::npos; };
+    auto unmatched = std::ranges::find_if(
+        layer.paths, [&](const std::string& pattern) { return is_plain(pattern) && !matches(pattern); });
+    if (std::ranges::none_of(layer.paths, is_plain) && std::ranges::none_of(layer.paths, matches)) {
+        unmatched = layer.paths.begin();
+    }
+    if (unmatched != layer.paths.end()) {
+        const std::string origin = layer.route.value_or(RequiredRoute{}).origin;
+        refuse(
+            FailureKind::bad_value,
+            "{}{}: the route's path {} matches no file under that folder; if its level was renamed, give the new name",
+            path_text(config), origin.substr(origin.rfind(':')), in_quotes(*unmatched));
     }
 }
 

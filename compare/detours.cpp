@@ -213,11 +213,13 @@ private:
                std::any_of(of_stretch_.begin(), of_stretch_.upper_bound(std::nullopt), is_near);
     }
 
-    /// Nothing if the newer mesh has no such way. `before` is the same as `after` unless the way may be a detour.
+    /// Nothing if the newer mesh has no way between the two. `before` is the same as `after` unless the way may be a
+    /// detour.
     std::optional<Detour> measure(Measured& older, Measured& newer, const std::array<GroundPoint, 2>& ends) {
         const Route now = newer.finder().find_route(newer.own(ends[0]), newer.own(ends[1]), agent_);
         if (now.status != RouteStatus::open) {
-            return std::nullopt;
+            // More ground, further off, would give that end no more room.
+            return now.no_room_at ? std::optional{Detour{}} : std::nullopt;
         }
         Detour way{{now.points.front(), now.points.back()}, now.length, now.length, {}};
         if (now.length < too_long_for(length_from_above(way.ends[1] - way.ends[0]))) {

@@ -91,6 +91,7 @@ struct Written {
     std::function<Document(const Source&)> read_back{};
     /// If the file keeps the layers, those that its engine's own agent uses.
     std::optional<std::uint32_t> usual_layers{};
+    bool keeps_maps = false;
 
     void leave_behind(const std::vector<Message>& more) {
         left_behind.insert(left_behind.end(), more.begin(), more.end());

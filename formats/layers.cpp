@@ -29,6 +29,13 @@ std::pair<Ground, std::vector<FaceId>> ground_of_agent(const Level& level, const
 
 void judge_layers(const WriteJob& job, Written& written) {
     const Document& document = job.document();
+    const auto is_on_other_map = [&](FaceId face) {
+        return map_of(document.mesh, face) != map_of(document.mesh, FaceId{0});
+    };
+    if (!written.keeps_maps && std::ranges::any_of(document.mesh.face_ids(), is_on_other_map)) {
+        written.left_behind.emplace_back(
+            "left behind which map the ground is on, so all of it is on one; --object chooses one viewport");
+    }
     if (!has_layers(document)) {
         return;
     }

@@ -3,18 +3,7 @@
 namespace navcheck {
 
 std::vector<Point> clip_to_right_of(std::span<const Point> polygon, const Point& a, const Point& b) {
-    std::vector<Point> kept;
-    cut_convex(
-        polygon.size(), [&](std::size_t k) { return cross_product(b - a, polygon[k] - a).z; },
-        [&](std::size_t k, double excess) {
-            if (excess <= 0) {
-                kept.push_back(polygon[k]);
-            }
-        },
-        [&](std::size_t k, std::size_t after, double share) {
-            kept.push_back(polygon[k] + (polygon[after] - polygon[k]) * share);
-        });
-    return kept;
+    return part_where(polygon, [&](const Point& at) { return cross_product(b - a, at - a).z; });
 }
 
 double polygon_area(std::span<const Point> polygon) {

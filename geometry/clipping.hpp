@@ -25,6 +25,23 @@ void cut_convex(std::size_t size, Excess excess, Corner corner, Crossing crossin
     }
 }
 
+/// The part where a linear function of the place is not positive.
+template <class Excess>
+std::vector<Point> part_where(std::span<const Point> polygon, Excess excess) {
+    std::vector<Point> kept;
+    cut_convex(
+        polygon.size(), [&](std::size_t k) { return excess(polygon[k]); },
+        [&](std::size_t k, double over) {
+            if (over <= 0) {
+                kept.push_back(polygon[k]);
+            }
+        },
+        [&](std::size_t k, std::size_t after, double share) {
+            kept.push_back(polygon[k] + (polygon[after] - polygon[k]) * share);
+        });
+    return kept;
+}
+
 /// The part that lies to the right of the line from a to b.
 std::vector<Point> clip_to_right_of(std::span<const Point> polygon, const Point& a, const Point& b);
 double polygon_area(std::span<const Point> polygon);

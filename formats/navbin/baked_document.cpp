@@ -216,6 +216,7 @@ Written write_navbin_file(const WriteJob& job) {
         markup_left_behind(document)};
     cargo.leave_dead_links(true, written);
     written.usual_layers = usual.front();
+    written.keeps_maps = true;
     return written;
 }
 

@@ -24,23 +24,6 @@ bool is_wide(std::span<const Point> outline, double gap) {
     return outline.size() >= 3 && std::abs(polygon_area(outline)) > std::max(gap, 0.02) * perimeter_of(outline) / 4;
 }
 
-/// The part of a convex outline where a linear function is not positive.
-template <class Excess>
-Outline part_where(const Outline& outline, Excess excess) {
-    Outline kept;
-    cut_convex(
-        outline.size(), [&](std::size_t k) { return excess(outline[k]); },
-        [&](std::size_t k, double over) {
-            if (over <= 0) {
-                kept.push_back(outline[k]);
-            }
-        },
-        [&](std::size_t k, std::size_t after, double share) {
-            kept.push_back(outline[k] + (outline[after] - outline[k]) * share);
-        });
-    return kept;
-}
-
 Outline without_repeats(Outline outline) {
     const auto is_same = [](const Point& a, const Point& b) { return length_from_above(a - b) < 0.01; };
     outline.erase(std::unique(outline.begin(), outline.end(), is_same), outline.end());

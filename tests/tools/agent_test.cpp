@@ -154,6 +154,9 @@ TEST_F(AgentCommand, AViewportWithItsOwnWorldIsAMapOfItsOwn) {
     EXPECT_EQ(answer("a.tscn" + over_the_river)["status"], "blocked");
     EXPECT_EQ(answer("a.tscn --start In --goal Far")["status"], "open");
     EXPECT_EQ(answer("a.tscn --start In --goal Out")["barred_by"]["what"], "ground on another map");
+    EXPECT_THAT(nav("convert a.tscn -o a.xml").out, HasSubstr("left behind which map"));
+    EXPECT_EQ(nav("convert a.tscn -o a.navbin --fail-on left-behind").exit_code, 0);
+    EXPECT_EQ(answer("a.navbin" + over_the_river)["status"], "blocked");
 }
 
 TEST_F(AgentCommand, GodotGivesUpAtItsLimit) {
