@@ -93,7 +93,7 @@ def test_a_link_is_lost_only_on_request():
     harbour = navcheck.load(ROOT / "tests/data/version-2.navbin")
     with pytest.raises(navcheck.Error, match="Jump"):
         harbour.encode("obj")
-    assert navcheck.load_bytes(harbour.encode("obj", drop_links=True, drop_markers=True)).valid
+    assert navcheck.load_bytes(harbour.encode("obj", drop_links=True, drop_markers=True, drop_layers=True)).valid
 
 
 def test_an_agent_has_layers_and_a_route_has_legs():

@@ -108,10 +108,12 @@ class Level:
         inherited = {"select": None, "enable": None if "select" in options else "all"}
         return newer._derived(library.navcheck_diff, {**inherited, **options}, self._handle, newer._handle)
 
-    def route(self, start: Place, goal: Place, radius: float | None = None) -> Route:
+    def route(self, start: Place, goal: Place, radius: float | None = None, **options: OptionValue) -> Route:
         """The shortest way between two places, each x, y or x, y, z or a name. A mesh with errors is walked as
-        `repair` would leave it. For many routes between points, `find_route` is much faster."""
+        `repair` would leave it. For many routes between points, `find_route` is much faster. The options
+        are the agent's, such as `layers`."""
         asked: dict[str, OptionValue] = {
+            **options,
             "start": start,
             "goal": [goal],
             **({} if radius is None else {"radius": radius}),
