@@ -50,6 +50,7 @@ struct InputFiles {
     /// The inputs as they are now, with the others as their companions.
     [[nodiscard]] std::vector<Source> sources() const {
         std::vector<Source> now;
+        now.reserve(inputs.size());
         for (const File& file : inputs) {
             now.push_back(file.patched ? file.read.with_bytes(*file.patched) : file.read);
         }

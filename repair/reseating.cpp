@@ -83,6 +83,39 @@ std::vector<Link> Reseating::links() const {
     return kept;
 }
 
+std::vector<ElementId> Reseating::renumber_connections(const std::vector<bool>& is_gone,
+                                                       std::map<ElementId, GroundPoint>& stood,
+                                                       ElementTree& tree) const {
+    const ElementTree& given = before_.ground().tree;
+    std::vector<ElementId> stale;
+    for (const OffMeshSection& section : off_mesh_sections(given)) {
+        std::vector<std::size_t> numbers;
+        numbers.reserve(section.end_points.size());
+        std::size_t kept = 0;
+        for (const ElementId end : section.end_points) {
+            numbers.push_back(is_gone[end.index()] ? kept : kept++);
+        }
+        for (const ElementId id : section.connections) {
+            const auto end_of = [&](std::string_view name) {
+                return static_cast<std::uint32_t>(integer_attribute(given[id], name).value_or(-1));
+            };
+            if (is_gone[id.index()] || std::max(end_of("from"), end_of("to")) >= numbers.size()) {
+                continue;
+            }
+            const ElementId from = section.end_points[end_of("from")];
+            const ElementId to = section.end_points[end_of("to")];
+            if (is_gone[from.index()] || is_gone[to.index()]) {
+                lose({stood[from], stood[to]}, id);
+                stale.push_back(id);
+            } else if (kept != numbers.size()) {
+                set_attribute(tree.elements[id.index()], "from", std::to_string(numbers[end_of("from")]));
+                set_attribute(tree.elements[id.index()], "to", std::to_string(numbers[end_of("to")]));
+            }
+        }
+    }
+    return stale;
+}
+
 void Reseating::seat_sections(std::vector<ElementId> stale, Document& output) const {
     const ElementTree& given = before_.ground().tree;
     std::vector<bool> is_gone(given.elements.size());
@@ -113,30 +146,8 @@ void Reseating::seat_sections(std::vector<ElementId> stale, Document& output) co
                         shorten(given[id].name), points[index].at);
         }
     }
-    for (const OffMeshSection& section : off_mesh_sections(given)) {
-        std::vector<std::size_t> numbers;
-        std::size_t kept = 0;
-        for (const ElementId end : section.end_points) {
-            numbers.push_back(is_gone[end.index()] ? kept : kept++);
-        }
-        for (const ElementId id : section.connections) {
-            const auto end_of = [&](std::string_view name) {
-                return static_cast<std::uint32_t>(integer_attribute(given[id], name).value_or(-1));
-            };
-            if (is_gone[id.index()] || std::max(end_of("from"), end_of("to")) >= numbers.size()) {
-                continue;
-            }
-            const ElementId from = section.end_points[end_of("from")];
-            const ElementId to = section.end_points[end_of("to")];
-            if (is_gone[from.index()] || is_gone[to.index()]) {
-                lose({stood[from], stood[to]}, id);
-                stale.push_back(id);
-            } else if (kept != numbers.size()) {
-                set_attribute(output.tree.elements[id.index()], "from", std::to_string(numbers[end_of("from")]));
-                set_attribute(output.tree.elements[id.index()], "to", std::to_string(numbers[end_of("to")]));
-            }
-        }
-    }
+
+    std::ranges::move(renumber_connections(is_gone, stood, output.tree), std::back_inserter(stale));
     const bool needs_cells =
         std::ranges::any_of(carried, [](const std::optional<GroundPoint>& now) { return now.has_value(); });
     for (const ElementId cells : given.children(ElementTree::root, "mappingTo2D")) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "repair/carry_over.hpp"
 
 namespace navcheck {
@@ -25,6 +27,10 @@ private:
         return face.index() < faces_.is_dropped.size() && faces_.is_dropped[face.index()];
     }
     void lose(const Link& link, const Subject& subject) const;
+    /// Has each connection name its end points without those that are gone, and returns the connections that have lost
+    /// one. `stood` is where each end point was.
+    std::vector<ElementId> renumber_connections(const std::vector<bool>& is_gone,
+                                                std::map<ElementId, GroundPoint>& stood, ElementTree& tree) const;
 
     const Level& before_;
     const GroundMesh& mesh_;

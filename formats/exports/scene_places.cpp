@@ -78,6 +78,19 @@ void report_dead(const SceneNode& node, const Point& at, Message message, Docume
     document.findings.push_back(finding_of("link-unattached", std::move(remark)));
 }
 
+void add_link(const SceneNode& node, Link link, const AnyFloors& ground, Document& document) {
+    if (const auto from = ground.stand(link.from.at), to = ground.stand(link.to.at); from && to) {
+        link.from = *from;
+        link.to = *to;
+        document.links.push_back(std::move(link));
+    } else {
+        report_dead(node, from ? link.to.at : link.from.at,
+                    say("{} is dead: no ground is within {} of its {}", link_text(link), Length{default_reach},
+                        from ? "end" : "start"),
+                    document);
+    }
+}
+
 } // namespace
 
 void add_scene_places(std::span<const SceneNode> nodes, const Placement& placement, Document& document) {
@@ -121,17 +134,7 @@ void add_scene_places(std::span<const SceneNode> nodes, const Placement& placeme
         link.radius *= placement.scale;
         link.name = node.own_name;
         link.properties = node.properties;
-        const AnyFloors& ground = floors ? *floors : floors.emplace(document.mesh);
-        if (const auto from = ground.stand(link.from.at), to = ground.stand(link.to.at); from && to) {
-            link.from = *from;
-            link.to = *to;
-            document.links.push_back(std::move(link));
-        } else {
-            report_dead(node, from ? link.to.at : link.from.at,
-                        say("{} is dead: no ground is within {} of its {}", link_text(link), Length{default_reach},
-                            from ? "end" : "start"),
-                        document);
-        }
+        add_link(node, std::move(link), floors ? *floors : floors.emplace(document.mesh), document);
     }
 }
 

@@ -41,7 +41,9 @@ int KeyCounts::Table::count(const Entry& entry) const {
 
 int KeyCounts::add_to(Table& table, const Entry& entry, int change) {
     const int before = table.count(entry);
-    if ((table.changes[entry] += change) == 0) {
+    int& changed = table.changes[entry];
+    changed += change;
+    if (changed == 0) {
         table.changes.erase(entry);
     }
     new_errors_ += std::max(before + change - 2, 0) - std::max(before - 2, 0);

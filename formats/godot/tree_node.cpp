@@ -103,6 +103,13 @@ unsigned set_place(TreeNode& node, std::string_view name, std::span<const double
     return 2;
 }
 
+/// Godot refuses a negative one.
+void set_cost(Costs& costs, std::string_view name, std::span<const double> numbers) {
+    if (!numbers.empty() && numbers[0] >= 0) {
+        (name == "enter_cost" ? costs.enter : costs.travel) = to_float(numbers[0]);
+    }
+}
+
 } // namespace
 
 void TreeNode::set_type(std::string_view named) {
@@ -125,6 +132,7 @@ void TreeNode::set(const OpenFile& holder, const Property& property) {
     const std::string_view key = property.name;
     const std::span<const double> numbers = holder.file->numbers(property.value);
     const bool is_on = !numbers.empty() && numbers[0] != 0;
+
     if (key == "navigation_layers") {
         layers = !numbers.empty() && numbers[0] >= 0 && numbers[0] <= UINT32_MAX
                      ? static_cast<std::uint32_t>(numbers[0])
@@ -140,9 +148,7 @@ void TreeNode::set(const OpenFile& holder, const Property& property) {
     } else if (key == "bidirectional") {
         is_two_way = is_on;
     } else if (key.ends_with("_cost")) {
-        // Godot refuses a negative one.
-        float& cost = key == "enter_cost" ? costs.enter : costs.travel;
-        cost = !numbers.empty() && numbers[0] >= 0 ? to_float(numbers[0]) : cost;
+        set_cost(costs, key, numbers);
     } else if (key == "own_world_3d") {
         owns_world = is_on;
     } else if (key == "world_3d") {

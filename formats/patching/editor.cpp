@@ -255,9 +255,11 @@ bool Editor::keeps_connected(const Rewrite& rewrite) const {
             }
         }
     }
-    if (!loses_a_seam || sought.empty()) {
-        return true;
-    }
+    return !loses_a_seam || sought.empty() || reach_each_other(std::move(sought), rewrite, new_owners);
+}
+
+bool Editor::reach_each_other(std::set<PolygonId> sought, const Rewrite& rewrite,
+                              const std::multimap<SeamId, PolygonId>& new_owners) const {
     const std::size_t most_visited = 200 + 8 * (sought.size() + rewrite.size());
     std::vector<PolygonId> found{*sought.begin()};
     std::set<PolygonId> seen{found.front()};

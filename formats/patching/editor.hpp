@@ -122,6 +122,9 @@ public:
     }
 
 private:
+    /// Whether some pieces are connected after a rewrite, whose sides have the `new_owners`.
+    [[nodiscard]] bool reach_each_other(std::set<PolygonId> sought, const Rewrite& rewrite,
+                                        const std::multimap<SeamId, PolygonId>& new_owners) const;
     void find_seams(const Store& store);
     [[nodiscard]] PolygonEdgeId edge_in_first_group(PolygonEdgeId edge) const;
     [[nodiscard]] bool meets(const Rewrite& rewrite, Demand demand) const;
