@@ -20,7 +20,7 @@ std::string with_tile(const std::string& set, std::size_t number, Change change)
             change(data);
             tile = encode_tile(data);
         }
-        changed += reference + bytes_of<std::uint32_t>(tile.size()) + tile;
+        changed.append(reference).append(bytes_of<std::uint32_t>(tile.size())).append(tile);
     }
     return changed;
 }

@@ -127,10 +127,9 @@ std::string Soup::as_godot() const {
 std::string Soup::as_polyanya(int version) const {
     const int base = version - 2;
     Names lines{"mesh", std::to_string(version), fmt::format("{} {}", vertices.size(), polygons.size())};
-    for (std::size_t vertex = 0; vertex < vertices.size(); ++vertex) {
+    for (const auto& at : vertices) {
         // With y for Godot's z, the polygons run counter-clockwise. The reader does not use a vertex's list.
-        lines.push_back(
-            fmt::format("{} {}{}", vertices[vertex][0], vertices[vertex][2], version == 2 ? " 2 -1 -1" : ""));
+        lines.push_back(fmt::format("{} {}{}", at[0], at[2], version == 2 ? " 2 -1 -1" : ""));
     }
     for (std::size_t polygon = 0; polygon < polygons.size(); ++polygon) {
         const std::vector<int>& corners = polygons[polygon];

@@ -53,7 +53,7 @@ TEST_F(AgentCommand, UsesLayerOneAndSaysWhatBarsIt) {
     EXPECT_EQ(shut["barred_by"], nlohmann::json::parse(R"json({"what": "ground on layer 3 (\"Deep water\")",
                                                               "position": [500, -250, 0], "options": "--layers 1,3"})json"));
     for (const std::string layers : {"1,3", "'1,Deep water'", "all", "0x5", "1 --layers 3"}) {
-        EXPECT_EQ(answer("river.tscn --layers " + layers + over_the_river)["status"], "open") << layers;
+        EXPECT_EQ(answer(fmt::format("river.tscn --layers {}{}", layers, over_the_river))["status"], "open") << layers;
     }
     EXPECT_EQ(answer("river.tscn --layers all --not-layers 3,9" + over_the_river)["barred_by"]["options"],
               "--not-layers 9");
@@ -121,19 +121,20 @@ TEST_F(AgentCommand, GroundOnNoLayerIsAWarningOrIfItIsAllAnError) {
 TEST_F(AgentCommand, AnOutputKeepsTheLayersOrIsRefused) {
     for (const std::string extension : {"navbin", "tscn"}) {
         EXPECT_EQ(nav("convert river.tscn -o b." + extension).exit_code, 0);
-        EXPECT_EQ(answer("b." + extension + over_the_river)["status"], "blocked");
-        EXPECT_EQ(answer("b." + extension + " --layers 1,3" + over_the_river)["status"], "open");
+        EXPECT_EQ(answer(fmt::format("b.{}{}", extension, over_the_river))["status"], "blocked");
+        EXPECT_EQ(answer(fmt::format("b.{} --layers 1,3{}", extension, over_the_river))["status"], "open");
     }
     for (const std::string extension : {"xml", "tok", "obj", "glb", "tres", "mesh", "navmesh"}) {
         for (const std::string verb : {"convert", "fix"}) {
-            const std::string command = verb + " river.tscn -o " + verb + "." + extension;
+            const std::string output = fmt::format("{}.{}", verb, extension);
+            const std::string command = fmt::format("{} river.tscn -o {}", verb, output);
             const Ran refused = nav(command);
             EXPECT_EQ(refused.exit_code, 2) << command;
             EXPECT_THAT(refused.out, HasSubstr("--drop-layers"));
-            EXPECT_FALSE(exists(verb + "." + extension));
+            EXPECT_FALSE(exists(output));
             EXPECT_EQ(nav(command + " --drop-layers").exit_code, 0);
-            EXPECT_EQ(answer(verb + "." + extension + over_the_river)["status"], "blocked");
-            EXPECT_EQ(nav(command + " --layers all" + over_the_river).exit_code, 0);
+            EXPECT_EQ(answer(output + over_the_river)["status"], "blocked");
+            EXPECT_EQ(nav(fmt::format("{} --layers all{}", command, over_the_river)).exit_code, 0);
             EXPECT_EQ(nav(command + " --layers 3 --drop-layers --start 600,-100 --goal 900,-400").exit_code, 0);
         }
     }
@@ -177,7 +178,7 @@ TEST_F(AgentCommand, GodotGivesUpAtItsLimit) {
     EXPECT_EQ(far.exit_code, 1);
     EXPECT_THAT(far.out, testing::AllOf(HasSubstr("needs 4097 polygons"), HasSubstr("path_search_max_polygons")));
     for (const std::string option : {"--search-limit 4097", "--search-limit 0", "--engine godot-4.4"}) {
-        EXPECT_EQ(answer(trip + "409650,-100 " + option)["status"], "open");
+        EXPECT_EQ(answer(fmt::format("{}409650,-100 {}", trip, option))["status"], "open");
     }
     EXPECT_EQ(answer(trip + "1050,-100 --search-limit 10")["status"], "too-far");
 }
