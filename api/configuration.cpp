@@ -63,31 +63,93 @@ void require_files_for(const Layer& layer, const fs::path& config, const fs::pat
     }
 }
 
+/// A file means the same whatever a run prints in, so its numbers count in its own `units`.
+Counting counting_of(std::span<const Layer* const> layers) {
+    const Layer& top = *layers.front();
+    if (top.version != 2) {
+        return {Units::mesh, top.version ? "" : path_text(top.file)};
+    }
+    RunSettings own{.units = Units::source};
+    for (const Layer* const layer : layers) {
+        for (const Assignment& assignment : layer->assignments) {
+            if (assignment.option->name == "units") {
+                assignment.option->apply(own, assignment.value);
+            }
+        }
+    }
+    return {own.units};
+}
+
+/// Has those of the lengths that `is_own` count as their file does.
+template <class IsOwn>
+void count_lengths(std::vector<WrittenLength>& lengths, const Layer& top, const Counting& counting, IsOwn is_own) {
+    // Version 1 says that a bare number is in mesh units, which leaves nothing to work out or to doubt.
+    std::erase_if(lengths, [&](const WrittenLength& length) {
+        return top.version == 1 && length.unit == LengthUnit::unnamed && is_own(length);
+    });
+    for (WrittenLength& length : lengths) {
+        length.counting = is_own(length) ? counting : length.counting;
+    }
+}
+
 } // namespace
 
 std::optional<std::filesystem::path> apply_layers(std::span<const Layer* const> layers, RunSettings& settings) {
     std::optional<std::filesystem::path> baseline;
+    const Counting counting = layers.empty() ? Counting{} : counting_of(layers);
     for (const Layer* const layer : layers) {
         apply_all(layer->assignments, settings);
-        if (layer->route) {
-            settings.routes.push_back(*layer->route);
+        const auto assigns = [&](std::string_view name) {
+            return std::ranges::any_of(layer->assignments,
+                                       [&](const Assignment& one) { return one.option->name == name; });
+        };
+        count_lengths(settings.written_lengths, *layers.front(), counting,
+                      [&](const WrittenLength& length) { return assigns(length.option); });
+        if (settings.start && assigns("start")) {
+            settings.start->counting = counting;
+        }
+        // A route that is inherited already counts as its own file does.
+        if (RequiredRoute* const route = layer->route ? &settings.routes.emplace_back(*layer->route) : nullptr;
+            route != nullptr && !route->start.counting.units) {
+            route->start.counting = route->goal.counting = counting;
+            count_lengths(route->written_lengths, *layers.front(), counting, [](const WrittenLength&) { return true; });
         }
         baseline = layer->baseline ? layer->baseline : baseline;
     }
     return baseline;
 }
 
-const std::vector<Layer>& Configurations::layers_of(const fs::path& file, const fs::path& mesh) {
+const std::vector<Layer>& Configurations::read(const fs::path& file) {
     if (!layers_of_file_.contains(file)) {
-        std::vector<Layer> layers = read_config(file);
+        layers_of_file_.emplace(file, read_config(file));
+    }
+    return layers_of_file_.at(file);
+}
+
+const std::vector<Layer>& Configurations::layers_of(const fs::path& file, const fs::path& mesh) {
+    const std::vector<Layer>& layers = read(file);
+    if (proven_.insert(file).second) {
         for (const Layer& layer : layers) {
             if (layer.route) {
                 require_files_for(layer, file, mesh);
             }
         }
-        layers_of_file_.emplace(file, std::move(layers));
     }
-    return layers_of_file_.at(file);
+    return layers;
+}
+
+const Layer* Configurations::top_for(const fs::path& folder) {
+    if (named_) {
+        return &read(*named_).front();
+    }
+    std::error_code error;
+    for (fs::path above = (fs::absolute(folder, error) / "a").lexically_normal(); above.has_relative_path();) {
+        above = above.parent_path();
+        if (fs::exists(above / "navcheck.toml", error)) {
+            return &read(above / "navcheck.toml").front();
+        }
+    }
+    return nullptr;
 }
 
 std::vector<fs::path> Configurations::files_above(fs::path folder, const fs::path& mesh) {

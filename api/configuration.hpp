@@ -2,6 +2,8 @@
 
 #include "api/mesh_options.hpp"
 
+#include <set>
+
 namespace navcheck {
 
 struct Layer {
@@ -13,9 +15,15 @@ struct Layer {
     std::optional<std::filesystem::path> baseline{};
     /// For the top of a file: no route is inherited from above it.
     bool is_root = false;
+    /// For the top of a file: its path and its `version`, and the globs that choose among the files below it.
+    std::filesystem::path file{};
+    std::optional<int> version{};
+    std::vector<std::string> include{};
+    std::vector<std::string> exclude{};
 };
 
-/// Applies layers in order, and returns the last baseline that one of them names.
+/// Applies layers in order, of which the first is the top of a file. It returns the last baseline that one of them
+/// names.
 std::optional<std::filesystem::path> apply_layers(std::span<const Layer* const> layers, RunSettings& settings);
 
 /// The top of a navcheck.toml, and then its overrides and routes. Refuses with the line of an error.
@@ -30,12 +38,15 @@ public:
     /// What holds for a mesh, in order: the top of the nearest navcheck.toml above it, its other layers that match, and
     /// the routes of the files further up. Refuses a route that is for no file.
     std::vector<const Layer*> layers_for(const std::filesystem::path& mesh);
+    /// The top of the file that holds for the meshes in a folder. Null if there is none.
+    const Layer* top_for(const std::filesystem::path& folder);
     /// Those that have been read.
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
 private:
     /// The nearest first.
     std::vector<std::filesystem::path> files_above(std::filesystem::path folder, const std::filesystem::path& mesh);
+    const std::vector<Layer>& read(const std::filesystem::path& file);
     const std::vector<Layer>& layers_of(const std::filesystem::path& file, const std::filesystem::path& mesh);
     std::vector<const Layer*> own_layers(const std::filesystem::path& file, const std::filesystem::path& mesh);
     const std::vector<Layer>& inherited_routes(const std::filesystem::path& file, const std::filesystem::path& nearest,
@@ -46,6 +57,8 @@ private:
     /// By the nearest file, and the layers of the one above that they were made from.
     std::map<std::pair<std::filesystem::path, std::vector<const Layer*>>, std::vector<Layer>> inherited_;
     std::map<std::filesystem::path, std::vector<Layer>> layers_of_file_;
+    /// The files whose routes are known to be for some mesh.
+    std::set<std::filesystem::path> proven_;
 };
 
 } // namespace navcheck

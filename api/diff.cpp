@@ -1,5 +1,6 @@
 // The verb diff.
 
+#include "api/given_units.hpp"
 #include "api/idle_options.hpp"
 #include "api/job.hpp"
 #include "api/verbs.hpp"
@@ -74,7 +75,11 @@ std::vector<Message> notes_on_reading(const Document& older, const Document& new
     return notes;
 }
 
-Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSettings& settings) {
+Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSettings& given) {
+    // A level that was deleted has no units of its own.
+    const Outcome& measured = newer.units.has_source || newer.level->ground().mesh.face_count() != 0 ? newer : older;
+    const RunSettings settings = in_mesh_units(given, measured.units);
+    require_one_reading(*measured.level, settings);
     const Side before{*older.level, options_for(engine_to_check_for(*older.level, settings), settings)};
     const Side after{*newer.level, options_for(engine_to_check_for(*newer.level, settings), settings)};
     ValidateOptions options = after.checks;
@@ -83,8 +88,10 @@ Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSett
                     .notes = notes_on_reading(before.level.ground(), after.level.ground(), settings),
                     .rules = options.rules,
                     .level = newer.level,
-                    .units = newer.units,
-                    .compared_with = older.path};
+                    .units = measured.units,
+                    .compared_with = older.path,
+                    .file_engine = newer.file_engine,
+                    .unbaked = newer.unbaked};
 
     Findings findings{after.level, options};
     const std::optional<Message> why_not_walked = report_changes(before, after, settings, findings, outcome.notes);
@@ -105,7 +112,13 @@ RunSettings diff_input_settings(const RunSettings& settings) {
                         .readable = settings.readable,
                         .max_size = settings.max_size,
                         .from = settings.from,
-                        .units = settings.units};
+                        .units = settings.units,
+                        .given_units = settings.given_units};
+    // Those that finding an export's floor takes. The others wait for the side whose units they count in.
+    std::ranges::copy_if(
+        settings.written_lengths, std::back_inserter(reading.written_lengths), [](const WrittenLength& length) {
+            return length.option.starts_with("agent-") || length.option == "cell-size" || length.option == "max-step";
+        });
     reading.validation.rules.disable("all");
     return reading;
 }

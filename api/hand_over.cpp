@@ -1,4 +1,5 @@
 #include "api/hand_over.hpp"
+#include "api/given_units.hpp"
 #include "api/job.hpp"
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
@@ -188,7 +189,8 @@ bool is_patched(const Outcome& outcome) {
 }
 
 std::optional<Encoded> encode_and_judge(Outcome& outcome, Format format, const fs::path& extension,
-                                        const RunSettings& settings, bool force) {
+                                        const RunSettings& given, bool force) {
+    const RunSettings settings = in_mesh_units(given, outcome.units);
     const std::string ending = to_lower(path_text(extension));
     const bool is_own = is_own_file(outcome, format, ending);
     require_passed(outcome, !is_own, force);

@@ -74,8 +74,7 @@ void note_idle_imports(std::vector<Message>& notes, const RunSettings& settings,
             {{"--up", given.placement.up && document.polygons && document.polygons->placement.axes != Axes::space}},
             "for a mesh in two dimensions");
     }
-    note_idle(notes, {{"--units source", settings.units == Units::source && !document.import_record}},
-              "here: a ground mesh is in mesh units");
+
     note_idle(notes, {{"--tile-size", given.tile_size && !may_write_tiles}}, "unless the output is for Detour");
     note_idle(notes,
               {{"--no-weld",
@@ -105,9 +104,10 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
         note_idle(notes, {{"--reach", settings.reach && routes.empty() && !start_is_placed(settings)}},
                   "without a route");
     }
-    if (settings.task != Task::route && !needs_level(settings)) {
+    if (settings.task != Task::route && !needs_level(settings) && routes.empty() &&
+        !settings.validation.rules.is_on("island")) {
         note_idle(notes, {{"--level", settings.level.has_value()}},
-                  "here: no-floor, obstructed and missed-floor are all off");
+                  "here: no-floor, obstructed, missed-floor and island are all off");
     }
     const FilterOptions& filter = settings.validation.filter;
     if (!has_layers(document)) {

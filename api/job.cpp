@@ -8,6 +8,7 @@
 #include "formats/layers.hpp"
 #include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
+#include "navmesh/mesh_info.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/seating.hpp"
 #include "repair/repair_level.hpp"
@@ -50,7 +51,13 @@ const EngineProfile* chosen_engine(const RunSettings& settings) {
 }
 
 const EngineProfile& engine_to_check_for(const Level& level, const RunSettings& settings) {
-    return chosen_engine(settings) != nullptr ? *chosen_engine(settings) : own_engine(level.file());
+    const EngineProfile* const chosen = chosen_engine(settings);
+    if (chosen == nullptr) {
+        return own_engine(level.file());
+    }
+    return chosen->code != nullptr && chosen->code->version_for != nullptr
+               ? chosen->code->version_for(*chosen, level.file(), settings.import)
+               : *chosen;
 }
 
 const EngineProfile& engine_to_write_for(const Level& level, const RunSettings& settings) {
@@ -79,7 +86,11 @@ Job::Job(std::string name, SharedLevel level, const RunSettings& settings, Valid
                 .notes = idle_option_notes(settings, input_->file()),
                 .rules = options_.rules,
                 .level = input_,
-                .units = shown_units(settings.units, input_->file(), settings.import.placement)};
+                .units = shown_units(settings.units, input_->file(), settings.import.placement),
+                .unbaked = count_unbaked(input_->file())};
+    if (const Format format = input_->file().format; row_of(format).kind == FileKind::engine_mesh) {
+        outcome_.file_engine = &engine_of(format);
+    }
 }
 
 void Job::log(std::vector<Change> changes) {
@@ -176,10 +187,10 @@ void Job::drop_layers() {
         first_errors(*outcome_.level).status != Status::valid) {
         return;
     }
-    const std::size_t before = outcome_.level->ground().mesh.face_count();
+    const double before = measure(outcome_.level->ground()).area;
     auto [ground, sources] = ground_of_agent(*outcome_.level, options_.filter);
-    outcome_.notes.push_back(
-        say("kept the agent's {} of {}, as --drop-layers asks", sources.size(), count_text(before, "face")));
+    outcome_.notes.push_back(say("kept the agent's area of {}, out of {}, as --drop-layers asks",
+                                 Area{measure(ground.document).area}, Area{before}));
     replace_level(std::move(ground), std::move(sources));
 }
 
@@ -196,14 +207,15 @@ void Job::drop_links() {
 }
 
 void Job::judge() {
-    Findings findings{*outcome_.level, options_};
+    GivenLevel level{input_, settings_};
+    Findings findings{*outcome_.level, options_, level.solids()};
     if (!outcome_.refusals.empty()) {
         // Nothing is handed out, so nothing was changed.
         outcome_.changes.clear();
         outcome_.change_counts.clear();
     } else {
         if (needs_level(settings_)) {
-            fit_to_level(findings, input_->ground(), settings_, outcome_.notes);
+            fit_to_level(findings, level, outcome_.notes);
         }
         if (needs_walking(settings_)) {
             Walk walked = walk_level(findings, *input_, settings_, outcome_.notes);
@@ -215,7 +227,8 @@ void Job::judge() {
 }
 
 void Job::walk() {
-    Findings findings{*outcome_.level, options_};
+    GivenLevel level{input_, settings_};
+    Findings findings{*outcome_.level, options_, level.solids()};
     Walk walked = walk_level(findings, *input_, settings_, outcome_.notes);
     outcome_.routes = std::move(walked.answers);
     outcome_.report = findings.finish();
@@ -282,7 +295,9 @@ void ask_for_ground(Outcome& outcome) {
     }
     const Result<const Document*> ground = guarded([&] { return &outcome.level->ground(); });
     if (!ground) {
+        const ShownUnits units = outcome.units;
         outcome = failed_outcome(outcome.path, ground.failure());
+        outcome.units = units;
         return;
     }
     const std::size_t known = notes_of(outcome.level->file()).size();

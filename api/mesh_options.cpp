@@ -1,9 +1,12 @@
 #include "api/mesh_options.hpp"
+#include "api/given_units.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "formats/table.hpp"
 
 #include <navcheck/profile.hpp>
+
+#include <cmath>
 
 namespace navcheck {
 namespace {
@@ -91,8 +94,8 @@ std::span<const MeshOption> mesh_options() {
     static const std::vector<MeshOption> table{
         {"to", "FORMAT", writing, format_list(true, "(by the output's extension)"),
          [](RunSettings& s, Text v) { s.to = file_format(v); }},
-        {"tile-size", "N", writing, "The side of a Detour tile, in mesh units (one tile, if that holds the mesh)",
-         [](RunSettings& s, Text v) { s.import.tile_size = static_cast<std::int32_t>(whole_value(v, 1, largest_max_coord)); }},
+        {"tile-size", "LENGTH", writing, "The side of a Detour tile (one tile, if that holds the mesh)",
+         [](RunSettings& s, Text v) { s.import.tile_size = static_cast<std::int32_t>(std::lround(length_value(s.written_lengths, "tile-size", v, 1, largest_max_coord))); }},
         {"drop-links", "", writing, "Write no off-mesh links; without it, losing one is refused",
          [](RunSettings& s, Text v) { s.import.drop_links = flag_value(v); }},
         {"drop-markers", "", writing, "Write no markers or anchors",
@@ -105,8 +108,8 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.drop_sections = flag_value(v); }},
         {"drop-islands", "", repairing, "Drop the ground that cannot be reached from --start or the main island",
          [](RunSettings& s, Text v) { s.drop_islands = flag_value(v); }},
-        {"min-area", "N", repairing, "Drop those islands of it that have a smaller area",
-         [](RunSettings& s, Text v) { s.min_area = real_value(v, 0, 1e19); }},
+        {"min-area", "AREA", repairing, "Drop those islands of it that have a smaller area",
+         [](RunSettings& s, Text v) { s.min_area = length_value(s.written_lengths, "min-area", v, 0, 1e19); }},
         {"engine", "NAME", rules, "Whose rules decide: " + choice_list(engine_names()) + " (by the format)",
          [](RunSettings& s, Text v) { s.import.engine = engine_profiles()[choice_index(v, engine_names())]; }},
         {"select", "RULES", rules, "Report only these: comma-separated names, errors or all", select_rules, Repeats::as_list},
@@ -119,25 +122,25 @@ std::span<const MeshOption> mesh_options() {
          }},
         {"winding", "cw|ccw", rules, "The corner order that is reported as sound (cw)",
          [](RunSettings& s, Text v) { s.validation.winding = choice_value<Winding>(v, {"cw", "ccw"}); }},
-        {"gap", "N", rules, "Edges this close are taken as meant to meet (2)",
-         [](RunSettings& s, Text v) { s.validation.gap = real_value(v, 0, largest_max_coord); }},
-        {"max-step", "N", rules, "The highest step that a character can take",
-         [](RunSettings& s, Text v) { s.validation.max_step = s.import.agent.max_step = real_value(v, 0, largest_max_coord); }},
+        {"gap", "LENGTH", rules, "Edges this close are taken as meant to meet (2cm)",
+         [](RunSettings& s, Text v) { s.validation.gap = length_value(s.written_lengths, "gap", v, 0, largest_max_coord); }},
+        {"max-step", "LENGTH", rules, "The highest step that a character can take",
+         [](RunSettings& s, Text v) { s.validation.max_step = s.import.agent.max_step = length_value(s.written_lengths, "max-step", v, 0, largest_max_coord); }},
         {"max-slope", "DEGREES", rules, "The steepest slope that a character can walk",
          [](RunSettings& s, Text v) { s.validation.max_slope = s.import.agent.max_slope = real_value(v, 0, 90); }},
-        {"min-edge", "N", rules, "The shortest edge that is wanted; fix collapses shorter ones",
+        {"min-edge", "LENGTH", rules, "The shortest edge that is wanted; fix collapses shorter ones",
          [](RunSettings& s, Text v) {
-             s.validation.min_edge = real_value(v, 0, largest_max_coord);
+             s.validation.min_edge = length_value(s.written_lengths, "min-edge", v, 0, largest_max_coord);
              s.validation.rules.enable_unless_switched("short-edge");
          }},
-        {"start", "PLACE", rules, "X,Y[,Z] or a marker's name: where routes start, and a point on the main island", set_start},
-        {"goal", "PLACE", routes, "Where a route from --start must lead; a name may be a glob; may be repeated",
+        {"start", "PLACE", rules, "Coordinates, or the name of a node or marker: where routes start, on the main island", set_start},
+        {"goal", "PLACE", routes, "Where a route from --start must lead; also a path, a glob or group:NAME; may be repeated",
          [](RunSettings& s, Text v) { s.goals.push_back(place_value(v)); }, Repeats::each,
          [](RunSettings& s) { s.goals.clear(); }},
-        {"radius", "N", routes, "The radius of the agent that walks the mesh (0)",
-         [](RunSettings& s, Text v) { s.radius = real_value(v, 0, largest_max_coord); }},
-        {"reach", "N", routes, "How far from the ground a place may be (100 up; sideways 30, or a bake's radius and a cell)",
-         [](RunSettings& s, Text v) { s.reach = real_value(v, 0, largest_max_coord); }},
+        {"radius", "LENGTH", routes, "The radius of the agent that walks the mesh, as 0.4m, 40cm or 16px (0)",
+         [](RunSettings& s, Text v) { s.radius = length_value(s.written_lengths, "radius", v, 0, largest_max_coord); }},
+        {"reach", "LENGTH", routes, "How far from the ground a place may be (1m up; sideways 30cm, or a bake's radius and a cell)",
+         [](RunSettings& s, Text v) { s.reach = length_value(s.written_lengths, "reach", v, 0, largest_max_coord); }},
         {"layers", "LAYERS", routes, "The layers or flags that the agent uses: numbers from 1, names, all, or a mask such as 0x10",
          [](RunSettings& s, Text v) { s.validation.filter.layers = layers_value(v); }, Repeats::as_list},
         {"not-layers", "LAYERS", routes, "Those that it keeps off",
@@ -146,10 +149,10 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.validation.filter.not_surfaces = surfaces_value(v); }, Repeats::as_list},
         {"search-limit", "N", routes, "The polygons or nodes after which the engine gives up; 0 for none (Godot's 4096)",
          [](RunSettings& s, Text v) { s.search_limit = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
-        {"level", "FILE", comparing, "The solid geometry that the mesh must fit",
+        {"level", "FILE", comparing, "The solid geometry that the mesh must fit, and that tells why floors are apart",
          [](RunSettings& s, Text v) { s.level = path_value(v); }},
-        {"tolerance", "N", comparing, "Ignore strips narrower than this (two cells of a bake; else 2 for diff, 20 for --level)",
-         [](RunSettings& s, Text v) { s.tolerance = real_value(v, 0, largest_max_coord); }},
+        {"tolerance", "LENGTH", comparing, "Ignore strips narrower than this (two cells of a bake; else 2cm for diff, 20cm for --level)",
+         [](RunSettings& s, Text v) { s.tolerance = length_value(s.written_lengths, "tolerance", v, 0, largest_max_coord); }},
         {"max-work", "N", rules, "Search steps for each face before a warning gives up (500)",
          [](RunSettings& s, Text v) { s.validation.max_work = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
         // After the others, since it has the last word on whether a rule runs.
@@ -173,19 +176,19 @@ std::span<const MeshOption> mesh_options() {
         {"skip-object", "NAME", exports, "Leave this one out, with all below it; a glob; may be repeated",
          [](RunSettings& s, Text v) { s.import.skipped_objects.emplace_back(v); }, Repeats::each,
          [](RunSettings& s) { s.import.skipped_objects.clear(); }},
-        {"units", "mesh|source|blender", exports, "Print positions and areas in these units and axes (mesh)",
+        {"units", "mesh|source|blender", exports, "The units and axes of reports, and of --start and --goal (source)",
          [](RunSettings& s, Text v) { s.units = choice_value<Units>(v, {"mesh", "source", "blender"}); }},
         {"surface", "NAME=N", exports, "The surface type of a material; may be repeated", set_surface, Repeats::each},
         {"walkable-only", "", exports, "Keep only faces that face up within --max-slope (45)",
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
         {"generate", "", exports, "Find the floor of solid geometry",
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::generation, v); }},
-        {"cell-size", "N", exports, "The spacing of samples, for --generate and --level (10)",
-         [](RunSettings& s, Text v) { s.import.cell_size = real_value(v, 1, largest_max_coord); }},
-        {"agent-height", "N", exports, "The headroom needed, for --generate and --level (180)",
-         [](RunSettings& s, Text v) { s.import.agent.height = real_value(v, 1, largest_max_coord); }},
-        {"agent-radius", "N", exports, "The distance kept from edges, for --generate and --level (0)",
-         [](RunSettings& s, Text v) { s.import.agent.radius = real_value(v, 0, largest_max_coord); }},
+        {"cell-size", "LENGTH", exports, "The spacing of samples, for --generate and --level (10cm)",
+         [](RunSettings& s, Text v) { s.import.cell_size = length_value(s.written_lengths, "cell-size", v, 1, largest_max_coord); }},
+        {"agent-height", "LENGTH", exports, "The headroom needed, for --generate and --level (1.8m)",
+         [](RunSettings& s, Text v) { s.import.agent.height = length_value(s.written_lengths, "agent-height", v, 1, largest_max_coord); }},
+        {"agent-radius", "LENGTH", exports, "The distance kept from edges, for --generate and --level (0)",
+         [](RunSettings& s, Text v) { s.import.agent.radius = length_value(s.written_lengths, "agent-radius", v, 0, largest_max_coord); }},
         {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",
@@ -209,6 +212,10 @@ void apply_all(std::span<const Assignment> assignments, RunSettings& settings) {
 void take_agent(const RunSettings& settings, RequiredRoute& route) {
     const auto take = [](auto& own, const auto& given) { own = own ? own : given; };
     const ValidateOptions& given = settings.validation;
+    std::ranges::copy_if(
+        settings.written_lengths, std::back_inserter(route.written_lengths), [&](const WrittenLength& length) {
+            return (length.option == "radius" && !route.radius) || (length.option == "max-step" && !route.max_step);
+        });
     take(route.radius, settings.radius);
     take(route.filter.layers, given.filter.layers);
     take(route.filter.not_layers, given.filter.not_layers);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 
 #if defined(NAVCHECK_WITH_TOML)
+#include "api/given_units.hpp"
 #include "report/toml_file.hpp"
 
 #include <fmt/ranges.h>
@@ -18,10 +19,7 @@ public:
     explicit ConfigReader(const std::filesystem::path& path) : path_(path), file_(path) {}
 
     std::vector<Layer> read() {
-        std::vector<Layer> layers{read_layer(file_.root(), {"override", "route", "root"})};
-        if (const toml::node* const root = file_.root().get("root")) {
-            placing_errors(*root, "root", [&] { layers.front().is_root = flag_value(text_of(*root)); });
-        }
+        std::vector<Layer> layers{read_top()};
         for (const toml::table* const entry : tables_named("override")) {
             Layer& layer = layers.emplace_back(read_layer(*entry, {"paths"}));
             layer.paths = paths_of(*entry);
@@ -36,6 +34,30 @@ public:
     }
 
 private:
+    [[nodiscard]] Layer read_top() const {
+        const toml::table& table = file_.root();
+        // A later version may have keys that are unknown here.
+        const toml::node* const version = table.get("version");
+        const std::optional<std::int64_t> number =
+            version != nullptr ? version->value_exact<std::int64_t>() : std::nullopt;
+        if (version != nullptr && number != 1 && number != 2) {
+            file_.fail(version->source(), "version: this navcheck knows the versions 1 and 2");
+        }
+        Layer top = read_layer(table, {"override", "route", "root", "version", "include", "exclude"});
+        top.file = path_;
+        top.version = number ? std::optional{static_cast<int>(*number)} : std::nullopt;
+        if (const toml::node* const root = table.get("root")) {
+            placing_errors(*root, "root", [&] { top.is_root = flag_value(text_of(*root)); });
+        }
+        for (const auto& [key, globs] : {std::pair{"include", &top.include}, std::pair{"exclude", &top.exclude}}) {
+            if (const toml::node* const node = table.get(key)) {
+                *globs = texts_of(*node);
+                std::erase(*globs, "");
+            }
+        }
+        return top;
+    }
+
     [[nodiscard]] std::vector<const toml::table*> tables_named(std::string_view name) const {
         std::vector<const toml::table*> tables;
         if (const toml::node* const node = file_.root().get(name)) {
@@ -74,6 +96,9 @@ private:
         std::vector<std::string_view> keys{"paths", "start", "goal", "max-length", "blocked"};
         keys.insert(keys.end(), agent_options.begin(), agent_options.end());
         for (const auto& [key, node] : table) {
+            if (key.str() == "version") {
+                file_.fail(key.source(), "version belongs at the top of the file, before any table");
+            }
             if (std::ranges::find(keys, key.str()) == keys.end()) {
                 unknown_key(key, keys, "a key of a route");
             }
@@ -100,7 +125,9 @@ private:
                 placing_errors(*node, name, [&] { set_agent_option(route, name, text); });
             }
         }
-        read("max-length", route.max_length, [](const std::string& text, bool) { return real_value(text, 0, 1e18); });
+        read("max-length", route.max_length, [&](const std::string& text, bool) {
+            return length_value(route.written_lengths, "max-length", text, 0, 1e18);
+        });
         read("blocked", route.must_be_blocked, [](const std::string& text, bool) { return flag_value(text); });
         if (!table.contains("start") || !table.contains("goal")) {
             file_.fail(table.source(), "a route needs a start and a goal");
@@ -168,7 +195,10 @@ private:
             file_.fail(key.source(),
                        "write each route as a [[route]] with a start, a goal and, if it needs them, paths");
         }
-        std::vector<std::string_view> names{"baseline", "override", "route", "root"};
+        if (key.str() == "version" || key.str() == "include" || key.str() == "exclude" || key.str() == "root") {
+            file_.fail(key.source(), fmt::format("{} belongs at the top of the file, before any table", key.str()));
+        }
+        std::vector<std::string_view> names{"baseline", "override", "route", "root", "version", "include", "exclude"};
         for (const MeshOption& option : mesh_options()) {
             if (option.group == OptionGroup::rules || option.group == OptionGroup::verdict ||
                 option.group == OptionGroup::routes || option.group == OptionGroup::comparing ||

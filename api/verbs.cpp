@@ -1,6 +1,7 @@
 // The verbs check, route, convert and fix, and `run()`, which reads a level and chooses among them.
 
 #include "api/verbs.hpp"
+#include "api/given_units.hpp"
 #include "api/job.hpp"
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
@@ -9,6 +10,7 @@
 #include "formats/input_files.hpp"
 #include "formats/patching/patch_level.hpp"
 #include "formats/table.hpp"
+#include "report/units_text.hpp"
 #include "validate/check.hpp"
 #include "validate/filters.hpp"
 
@@ -22,7 +24,14 @@ Outcome check(std::string name, const SharedLevel& level, const RunSettings& set
     const EngineProfile& engine = engine_to_check_for(*level, settings);
     Job job{std::move(name), as_joined_by(engine, level, settings.import), settings, options_for(engine, settings)};
     job.judge();
-    return std::move(job).finish();
+    Outcome outcome = std::move(job).finish();
+    if (const auto advice = row_of(level->file().format).advice;
+        advice != nullptr && chosen_engine(settings) == nullptr && outcome.report.status == Status::valid) {
+        if (Message note = advice(level->file()); !note.empty()) {
+            outcome.notes.push_back(std::move(note));
+        }
+    }
+    return outcome;
 }
 
 Outcome route(std::string name, const SharedLevel& level, const RunSettings& settings) {
@@ -103,8 +112,19 @@ Outcome do_verb(const std::string& name, const RunInput& input, const RunSetting
 /// Does the settings' task on what `get_input` returns. Whatever either refuses becomes the outcome.
 template <class GetInput>
 Outcome do_task(const std::string& name, const RunSettings& settings, GetInput get_input) {
-    Result<Outcome> done = guarded([&] { return do_verb(name, get_input(), settings); });
-    return done ? std::move(*done) : failed_outcome(name, done.failure());
+    ShownUnits units;
+    Result<Outcome> done = guarded([&] {
+        const RunInput input = get_input();
+        units = shown_units(settings.units, input.level->file(), settings.import.placement);
+        const RunSettings own = in_mesh_units(settings, units);
+        require_one_reading(*input.level, own);
+        Outcome outcome = do_verb(name, input, own);
+        explain_readings(own, outcome);
+        return outcome;
+    });
+    Outcome outcome = done ? std::move(*done) : failed_outcome(name, done.failure());
+    outcome.units = units;
+    return outcome;
 }
 
 Document read_file(std::span<const Source> sources, const RunSettings& settings) {
@@ -112,7 +132,12 @@ Document read_file(std::span<const Source> sources, const RunSettings& settings)
                           : settings.from     ? *settings.from
                                               : value_or_refuse(detect_format(sources.front()));
     require_readable(format, settings.readable);
-    return row_of(format).read({sources, format, import_of_mesh(settings)});
+    if (row_of(format).kind != FileKind::level_export) {
+        return row_of(format).read({sources, format, import_of_mesh(settings)});
+    }
+    // Finding an export's floor takes the agent's size.
+    const ShownUnits units = units_of_format(settings.units, format, settings.import.placement.or_defaults());
+    return row_of(format).read({sources, format, import_of_mesh(in_mesh_units(settings, units))});
 }
 
 /// Tells the readers which engine was chosen and, unless the settings say where its project is, has that sought above
@@ -138,7 +163,7 @@ Result<Document> read_mesh(std::span<const Source> sources, const RunSettings& s
             return with_ground(std::move(file));
         }
         const SharedLevel level = level_of(std::move(file));
-        return Document{as_joined_by(*reading.import.engine, level, reading.import)->ground()};
+        return Document{as_joined_by(engine_to_check_for(*level, reading), level, reading.import)->ground()};
     });
 }
 

@@ -17,6 +17,11 @@ std::string_view to_string(Severity severity) {
     return names[static_cast<std::size_t>(severity)];
 }
 
+std::string_view to_string(Cause::Kind kind) {
+    constexpr std::array<std::string_view, 5> names{"crack", "radius", "step", "headroom", "slope"};
+    return names[static_cast<std::size_t>(kind)];
+}
+
 std::string_view to_string(FailureKind kind) {
     constexpr std::array<std::string_view, 6> names{"io", "syntax", "structure", "bad-value", "unsupported", "limit"};
     return names[static_cast<std::size_t>(kind)];

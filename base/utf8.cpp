@@ -4,6 +4,7 @@
 #include <boost/nowide/utf/utf.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
 
@@ -49,13 +50,32 @@ bool is_printable(char32_t c) {
     return !control && !reorders && c != 0xfeff && c != 0xfffe && c != 0xffff;
 }
 
+namespace {
+
+/// Whether the text is what follows the first # of a command to a CI runner. GitHub, Azure and TeamCity take
+/// `##[`, `##vso[` and `##teamcity[` anywhere in a line of a log.
+bool continues_a_command(std::string_view before, std::string_view text) {
+    if (!before.ends_with('#') || !text.starts_with('#')) {
+        return false;
+    }
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const auto* const after = std::find_if_not(text.data() + 1, text.data() + text.size(), is_letter);
+    return after != text.data() + text.size() && *after == '[';
+}
+
+} // namespace
+
 std::string printable(std::string_view text) {
     std::string shown;
     shown.reserve(text.size());
+    // GitHub also takes `::` at the start of a line, where a report has a path.
+    const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
+    const char* const opening = text.substr(first).starts_with("::") ? text.data() + first : nullptr;
     while (!text.empty()) {
+        const bool is_command = text.data() == opening || continues_a_command(shown, text);
         const auto lead = static_cast<unsigned char>(text.front());
         const std::optional<char32_t> character = take_character(text);
-        if (character && is_printable(*character)) {
+        if (character && is_printable(*character) && !is_command) {
             append_character(shown, *character);
         } else if (character && *character >= 0x80) {
             shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(*character));
@@ -69,10 +89,11 @@ std::string printable(std::string_view text) {
 std::string json_quoted(std::string_view text) {
     std::string escaped = "\"";
     while (!text.empty()) {
+        const bool is_command = continues_a_command(escaped, text);
         const char32_t character = take_character(text).value_or(U'\ufffd');
         if (character == '"' || character == '\\') {
             escaped += {'\\', static_cast<char>(character)};
-        } else if (!is_printable(character) || character == '<') {
+        } else if (!is_printable(character) || character == '<' || is_command) {
             escaped += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
         } else {
             append_character(escaped, character);

@@ -116,10 +116,15 @@ struct WalkedSide {
             answers = surveyor->answer_all(routes, {mesh, side.level, surveyor->reach()});
         }
         ground = &surveyor->ground_for(surveyor->filter_of({}));
-        if (const std::size_t barred = mesh.walked().ground().mesh.face_count() - ground->mesh().face_count();
-            barred != 0) {
-            own.push_back(say("left out {} that the agent does not use; --layers chooses another agent",
-                              count_text(barred, "face")));
+        if (!ground->is_whole()) {
+            const auto area_of = [](const GroundMesh& faces) {
+                double area = 0;
+                std::ranges::for_each(faces.face_ids(),
+                                      [&](FaceId face) { area += area_from_above(faces.triangle(face)); });
+                return area;
+            };
+            own.push_back(say("left out an area of {} that the agent does not use; --layers chooses another agent",
+                              Area{area_of(mesh.walked().ground().mesh) - area_of(ground->mesh())}));
         }
         std::ranges::for_each(own, [&](const Message& note) { notes.push_back(say("{}: {}", name, note)); });
     }
@@ -194,7 +199,7 @@ private:
         if (area > 0) {
             notes_.push_back(say("an area of {} has changed on islands of under 8 by 8 cells, which a bake "
                                  "keeps only at the border of a tile; --tolerance {} lists it",
-                                 Area{area}, number_text(tolerance)));
+                                 Area{area}, Length{tolerance, true}));
         }
     }
 

@@ -110,11 +110,35 @@ ImportOptions import_of_mesh(const RunSettings& settings) {
     return options;
 }
 
-void fit_to_level(Findings& findings, const Document& as_read, const RunSettings& settings,
-                  std::vector<Message>& notes) {
+const Source& GivenLevel::source() {
+    return source_ ? *source_
+                   : source_.emplace(
+                         of_level(settings_, Source::from_file(settings_.level.value_or(""), settings_.max_size)));
+}
+
+const Level& GivenLevel::level() {
+    return level_ ? *level_ : level_.emplace(read_level(source(), settings_, level_options(mesh(), settings_)));
+}
+
+SolidsOnDemand GivenLevel::solids() {
+    if (!settings_.level) {
+        return {};
+    }
+    return [this]() -> const Solids& {
+        if (!solids_) {
+            const ImportOptions options = level_options(mesh(), settings_);
+            solids_.emplace(level().ground().mesh, Bake{options.agent, options.cell_size_or_default()});
+        }
+        return *solids_;
+    };
+}
+
+void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& notes) {
+    const Document& as_read = given.mesh();
+    const RunSettings& settings = given.settings();
     const Level& mesh = findings.level();
     const std::string name = path_text(settings.level.value_or(""));
-    const Source source = of_level(settings, Source::from_file(settings.level.value_or(""), settings.max_size));
+    const Source& source = given.source();
     ImportOptions options = level_options(as_read, settings);
     const double baked_cell = as_read.polygons ? cell_size_of(as_read) : 0;
     const compare::FitOptions fit{.agent = options.agent,
@@ -135,7 +159,7 @@ void fit_to_level(Findings& findings, const Document& as_read, const RunSettings
         notes.emplace_back("the mesh has two dimensions, so it is compared with the level at a height of 0");
     }
     const RuleSet& rules = settings.validation.rules;
-    const Level level{read_level(source, settings, options)};
+    const Level& level = given.level();
     if (level.ground().import_record) {
         std::ranges::transform(level.ground().import_record->notes, std::back_inserter(notes),
                                [](const Message& note) { return "the level: " + note; });

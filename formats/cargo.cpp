@@ -41,6 +41,11 @@ Cargo::Cargo(const WriteJob& job, std::string_view format_name) : format_name_(f
         if (!marker.has_other_job || std::ranges::binary_search(job.named_places, marker.name)) {
             markers.push_back({marker});
         }
+        // Other formats know no paths, so a route finds its place there only under the name that it gave.
+        if (marker.path != marker.name && std::ranges::binary_search(job.named_places, marker.path)) {
+            markers.push_back({marker});
+            markers.back().name = marker.path;
+        }
     }
     std::size_t listed = 0;
     for (const OffMeshSection& section : off_mesh_sections(document.tree)) {

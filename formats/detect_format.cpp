@@ -68,8 +68,12 @@ Result<Format> detect_format(const Source& source) {
         if (!sample.named && sample.text.starts_with("<<<")) {
             refuse_merge_conflict(sample.text);
         }
-        refuse(FailureKind::unsupported, "the format of this file is unknown; export it as glTF or OBJ or, if it is "
-                                         "in a format that navcheck reads, name that with --from");
+        // A file that only the extension of its name speaks for is damaged, and has been left to its reader.
+        throw Refusal{{.kind = FailureKind::unsupported,
+                       .message =
+                           "the format of this file is unknown; export it as glTF or OBJ or, if it is in a format "
+                           "that navcheck reads, name that with --from",
+                       .not_a_mesh = true}};
     });
 }
 

@@ -20,6 +20,7 @@ std::span<const EngineProfile* const> engine_profiles() {
                                      &detour_profile(),
                                      &polyanya_profile(),
                                      &godot::profile_of(godot::Version::from_4_6),
+                                     &godot::forced_newest_profile(),
                                      &godot::profile_of(godot::Version::before_4_6),
                                      &web_profile()};
     return profiles;

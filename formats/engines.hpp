@@ -73,6 +73,9 @@ struct detail::EngineCode {
     EngineFit (*fit)(const Level& level, const ImportOptions& options) = nullptr;
     std::string_view misfit{};
     SearchCode search{};
+    /// For a name that stands for whichever version a file's project has: the profile of that version.
+    const EngineProfile& (*version_for)(const EngineProfile& named, const Document& file,
+                                        const ImportOptions& options) = nullptr;
 };
 
 /// The engine's code, if the engine has to fit a mesh to itself. Otherwise null.

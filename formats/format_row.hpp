@@ -104,9 +104,6 @@ enum class FileKind : std::uint8_t {
     level_export, ///< an editor's geometry
 };
 
-/// When the command takes the files of a format from a folder without `--include`.
-enum class InFolders : std::uint8_t { always, with_its_engine, never };
-
 struct FormatRow {
     Format format;
     std::string_view name;
@@ -124,7 +121,10 @@ struct FormatRow {
     std::vector<std::filesystem::path> (*companions)(const Source& source) = nullptr;
     /// The engine that loads it, if that is not PathEngine.
     const EngineProfile& (*engine)() = nullptr;
-    InFolders in_folders = InFolders::always;
+    /// Those that it shares with all kinds of other files, so that in a folder only the content counts.
+    std::string_view shared_extensions{};
+    /// The format itself says that its unit is the metre.
+    bool is_in_metres = false;
     /// Reading it runs the file's own code, or another program.
     bool runs_code = false;
     /// Writing it keeps all that was read from it, so a file may be written over.
@@ -137,6 +137,8 @@ struct FormatRow {
     bool has_objects = false;
     /// The writer makes what any of its extensions stands for, and not only the first.
     bool writes_every_extension = false;
+    /// What a file that passes should still be told of, when no engine was chosen. Empty if there is nothing.
+    Message (*advice)(const Document& file) = nullptr;
 
     [[nodiscard]] bool is_written() const { return write != nullptr || !writing_needs.empty(); }
 };

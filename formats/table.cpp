@@ -53,6 +53,13 @@ std::optional<KnownExtension> known_extension(const std::filesystem::path& path)
     return std::nullopt;
 }
 
+bool shares_extension(const FormatRow& row, const std::filesystem::path& path) {
+    const std::string name = lower_case_name(path);
+    const std::size_t point = name.rfind('.');
+    return point != std::string::npos &&
+           fmt::format("{} ", row.shared_extensions).find(name.substr(point) + " ") != std::string::npos;
+}
+
 /// Nothing if the options drop nothing that the document has.
 std::optional<Document> without_what_is_dropped(const Document& document, const ImportOptions& options) {
     const auto has = [&](std::string_view section) { return bool{document.tree.child(ElementTree::root, section)}; };
@@ -97,6 +104,16 @@ std::optional<Format> format_named(std::string_view name) {
 std::optional<Format> format_of_extension(const std::filesystem::path& path) {
     const std::optional<KnownExtension> known = known_extension(path);
     return known ? std::optional{known->format} : std::nullopt;
+}
+
+bool has_shared_extension(const std::filesystem::path& path) {
+    return std::ranges::any_of(format_rows(), [&](const FormatRow& row) { return shares_extension(row, path); });
+}
+
+std::optional<Format> format_of_shared_extension(const std::filesystem::path& path) {
+    const Result<Source> source = Source::from_file(path, UINT64_MAX);
+    const Result<Format> format = source ? detect_format(*source) : source.failure();
+    return format && shares_extension(row_of(*format), path) ? std::optional{*format} : std::nullopt;
 }
 
 std::optional<Format> format_to_write(const std::filesystem::path& path) {
@@ -206,9 +223,10 @@ Result<Written> write_level(const WriteJob& job) {
         return written;
     }
     Failure failure = written.failure();
-    Remark remark{.message = {}, .place = failure.place};
+    Remark remark{.message = failure.message, .place = failure.place};
     locate(job.level.known(), std::array{&remark});
     failure.place = remark.place;
+    failure.message = std::move(remark.message);
     return failure;
 }
 

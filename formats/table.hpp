@@ -31,6 +31,11 @@ const FormatRow& row_of(Format format);
 /// The format whose files can together be one map.
 Format tiled_format();
 
+/// Whether a file's extension is among the `shared_extensions` of any format.
+bool has_shared_extension(const std::filesystem::path& path);
+/// The format that the start of such a file shows, if it is one of those that share its extension.
+std::optional<Format> format_of_shared_extension(const std::filesystem::path& path);
+
 /// The format that is written under a file name's extension or, failing that, one that is only read under it and
 /// cannot be written at all.
 std::optional<Format> format_to_write(const std::filesystem::path& path);

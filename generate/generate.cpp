@@ -182,7 +182,7 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
                                    "slopes of {} degrees; areas under {} are left out",
                                    Length{options.cell_size_or_default()}, Length{options.agent.height_or_default()},
                                    Length{options.agent.radius_or_default()}, Length{options.agent.step_or_default()},
-                                   number_text(options.agent.slope_or_default()), smallest_island));
+                                   number_text(options.agent.slope_or_default()), Area{smallest_island}));
         if (std::optional<std::string> lid = lid_note(scenery, kept.sources)) {
             record.notes.emplace_back(std::move(*lid));
         }

@@ -85,12 +85,19 @@ public:
     }
 
     /// Calls `visit` with the items of each leaf for whose box `bound` is at most `best`, nearer halves first.
-    /// `visit` may lower `best`.
+    /// `visit` may lower `best`. `bound` may take the number of the node as well.
     template <class Bound, class Visit>
     void search_nearest(const double& best, Bound&& bound, Visit&& visit) const {
         struct Waiting {
             double bound;
             std::uint32_t node;
+        };
+        const auto bound_of = [&](std::uint32_t node) {
+            if constexpr (std::is_invocable_v<Bound&, const Box&, std::uint32_t>) {
+                return bound(nodes_[node].box, node);
+            } else {
+                return bound(nodes_[node].box);
+            }
         };
         std::array<Waiting, 64> waiting;
         waiting[0] = {0, 0};
@@ -104,8 +111,8 @@ public:
                 std::ranges::for_each(items(node), std::ref(visit));
                 continue;
             }
-            const Waiting first{bound(nodes_[node.child].box), node.child};
-            const Waiting second{bound(nodes_[node.child + 1].box), node.child + 1};
+            const Waiting first{bound_of(node.child), node.child};
+            const Waiting second{bound_of(node.child + 1), node.child + 1};
             waiting[size++] = first.bound <= second.bound ? second : first;
             waiting[size++] = first.bound <= second.bound ? first : second;
         }

@@ -37,7 +37,40 @@ PolygonId polygon_of(const Origins& origins, const Subject& subject) {
                                   : entry_of(origins.vertex_polygons, subject.vertex.index())};
 }
 
+/// Nothing for an argument that is no part of the ground.
+std::optional<Message> polygon_words(const Document& document, const Message::Value& value) {
+    const auto words = [&](std::string_view lead, const Subject& subject) {
+        const PolygonId polygon = polygon_of(document, subject);
+        return polygon ? std::optional{std::string{lead} + polygon_text(*document.polygons, polygon)} : std::nullopt;
+    };
+    if (const FaceId* const face = std::get_if<FaceId>(&value)) {
+        return words("", *face);
+    }
+    if (const HalfEdgeId* const edge = std::get_if<HalfEdgeId>(&value)) {
+        return words("an edge of ", *edge);
+    }
+    const VertexId* const vertex = std::get_if<VertexId>(&value);
+    return vertex != nullptr ? words("a corner of ", *vertex) : std::nullopt;
+}
+
+void speak_of_polygons(const Document& document, Message& message) {
+    Message spoken;
+    std::size_t done = 0;
+    for (const auto& [value, first, size] : message.arguments()) {
+        if (first >= done && first + size <= message.size()) {
+            spoken += message.substr(done, first - done);
+            spoken += polygon_words(document, value).value_or(Message{message.substr(first, size), {{value, 0, size}}});
+            done = first + size;
+        }
+    }
+    message = spoken + message.substr(done);
+}
+
 void name_origin(const Document& document, const Origins& origins, Remark& remark) {
+    if (!origins.vertex_polygons.empty()) {
+        speak_of_polygons(document, remark.message);
+        speak_of_polygons(document, remark.detail);
+    }
     const Subject subject = anchor_of(remark);
     if (const PolygonId polygon = polygon_of(origins, subject)) {
         name_polygon(*document.polygons, polygon, remark.place);
@@ -51,6 +84,10 @@ void name_origin(const Document& document, const Origins& origins, Remark& remar
 }
 
 } // namespace
+
+PolygonId polygon_of(const Document& document, const Subject& subject) {
+    return document.origins ? polygon_of(*document.origins, subject) : PolygonId{};
+}
 
 std::optional<std::uint64_t> RecordPlaces::offset_of(std::uint32_t record) const {
     if (record < offsets.size()) {

@@ -52,7 +52,11 @@ std::shared_ptr<const Origins> inherited_origins(const Document& document, std::
 /// Where a subject starts in the file, if it has an offset. This does not read the file.
 std::optional<std::uint64_t> offset_of(const Document& document, const Subject& subject);
 
-/// Completes places that hold at most an offset. It reads a text file again, once for all of them.
+/// The polygon that a face or a vertex was made from. None unless the ground was made from the document's polygons.
+PolygonId polygon_of(const Document& document, const Subject& subject);
+
+/// Completes places that hold at most an offset. It reads a text file again, once for all of them. Where the ground
+/// was made from polygons, the sentences name those in place of faces and vertices.
 void locate(const Document& document, std::span<Remark* const> remarks);
 
 /// The point on the map that stands for a subject, from those of its corners that exist.

@@ -60,6 +60,8 @@ void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place) {
     place.polygon = number_in_group(group, polygon);
     place.tile = group.kind == PolygonGroup::Kind::tile ? group.name : "";
     place.region = group.kind == PolygonGroup::Kind::region ? group.name : "";
+    place.mesh_file = group.mesh_file;
+    place.mesh_number = group.mesh_number;
     place.part = mesh.name_of ? mesh.name_of(polygon.index())
                               : polygon_name(mesh, polygon) + (group.file.empty() ? "" : ", in " + group.file);
 }

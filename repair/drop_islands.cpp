@@ -1,6 +1,7 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "navmesh/face_search.hpp"
+#include "navmesh/origins.hpp"
 #include "navmesh/topology.hpp"
 #include "repair/rebuild.hpp"
 #include "repair/steps.hpp"
@@ -50,8 +51,8 @@ std::vector<bool> drop_islands(EditMesh& mesh, const Document& input, const Link
     const std::optional<Point>& start = options.validation.start;
     const std::optional<std::uint32_t> main = start ? survey.island_at(*start) : survey.largest();
     if (!main) {
-        log.refuse("start-off-mesh", {}, "no face lies over or under --start {}, so which ground to keep is not known",
-                   point_text(*start));
+        log.refuse("start-off-mesh", {},
+                   "no ground lies over or under --start {}, so which ground to keep is not known", *start);
         return {};
     }
     std::vector<bool> is_kept = survey.reached_from(*main, Following::forwards);
@@ -73,8 +74,8 @@ std::vector<bool> drop_islands(EditMesh& mesh, const Document& input, const Link
             is_kept[island] || is_for_others[island] || (!options.drop_islands && facts.area >= options.min_area);
         if (!is_kept[island]) {
             const FaceId face = mesh.source(rebuilt.edit_faces[facts.first_face.index()]);
-            log.change("drop-island", face, "dropped the island of {} at {}, with an area of {}",
-                       count_text(facts.faces, "face"), face, Area{facts.area});
+            log.change("drop-island", face, "dropped the island{} at {}, with an area of {}",
+                       polygon_of(input, face) ? "" : " of " + count_text(facts.faces, "face"), face, Area{facts.area});
         }
     }
     std::vector<bool> is_dropped(input.mesh.face_count());

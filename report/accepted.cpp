@@ -104,6 +104,12 @@ AcceptedFindings acceptable_findings(const Document& document, const Report& rep
     return accepted;
 }
 
+void uncount(const Finding& finding, Report& report) {
+    RuleCount& entry = *std::ranges::find(report.counts, finding.rule, &RuleCount::rule);
+    --entry.count;
+    entry.area = std::max(entry.area - finding.area.value_or(0), 0.0);
+}
+
 std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report) {
     std::size_t without_area = 0;
     const auto use_entry = [&](Finding& finding) {
@@ -126,7 +132,7 @@ std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh
     std::vector<Finding> kept;
     for (Finding& finding : report.findings) {
         if (can_be_accepted(finding) && use_entry(finding)) {
-            --std::ranges::find(report.counts, finding.rule, &RuleCount::rule)->count;
+            uncount(finding, report);
         } else {
             kept.push_back(std::move(finding));
         }

@@ -19,4 +19,7 @@ AcceptedFindings acceptable_findings(const Document& document, const Report& rep
 /// tenth stays, and says so.
 std::vector<Message> remove_accepted(AcceptedFindings accepted, const GroundMesh& mesh, Report& report);
 
+/// Takes a finding that is about to be removed out of its rule's count, which may then be 0.
+void uncount(const Finding& finding, Report& report);
+
 } // namespace navcheck

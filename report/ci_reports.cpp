@@ -94,7 +94,8 @@ public:
         const std::span routes =
             std::span{shown.kept_routes}.first(shown.is_about_routes ? 0 : shown.kept_routes.size());
         if (!passes || !routes.empty()) {
-            open("failed");
+            open(outcome.reported_in.empty() ? "failed"
+                                             : "the faults of its mesh are reported in " + outcome.reported_in.front());
         }
         for (const RouteAnswer* const answer : routes) {
             cases_.print("the route {}\n", xml_escaped(kept_route_text(*answer, outcome.units)));

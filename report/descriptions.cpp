@@ -1,7 +1,9 @@
 #include "report/descriptions.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "formats/table.hpp"
 #include "navmesh/mesh_info.hpp"
+#include "navmesh/placement.hpp"
 #include "report/json_writer.hpp"
 #include "report/output.hpp"
 #include "report/units_text.hpp"
@@ -33,6 +35,32 @@ Measures measures_of(const Document& document) {
     return info;
 }
 
+/// Another axis may point the other way.
+Bounds shown_bounds(const ShownUnits& units, const Bounds& bounds) {
+    const Point one = units.position(bounds.min);
+    const Point other = units.position(bounds.max);
+    return {lowest(one, other), highest(one, other)};
+}
+
+std::string bounds_text(const ShownUnits& units, const Bounds& bounds) {
+    const Bounds shown = shown_bounds(units, bounds);
+    const auto text_of = [&](const Point& at) {
+        return position_text(units, units.units == Units::mesh ? at : to_mesh_units(units.shown_placement(), at));
+    };
+    return fmt::format("{} to {}", text_of(shown.min), text_of(shown.max));
+}
+
+/// How many of the file's own polygons have each area type.
+std::map<std::int32_t, std::size_t> polygon_types(const PolygonMesh& mesh) {
+    std::map<std::int32_t, std::size_t> counts;
+    for (const PolygonId polygon : mesh.areas.empty() ? IdRange<PolygonId>{0} : mesh.polygon_ids()) {
+        if (mesh.is_ground(polygon)) {
+            ++counts[mesh.areas[polygon.index()]];
+        }
+    }
+    return counts;
+}
+
 } // namespace
 
 std::string describe_as_json(std::string_view name, const Document& document) {
@@ -49,6 +77,10 @@ std::string describe_as_json(std::string_view name, const Document& document) {
         json.open_object().field("min", info.bounds->min).field("max", info.bounds->max).close_object();
     } else {
         json.null();
+    }
+    if (const ShownUnits units = shown_units(Units::source, document, {}); units.has_source && info.bounds) {
+        const Bounds own = shown_bounds(units, *info.bounds);
+        json.key("source_bounds").open_object().field("min", own.min).field("max", own.max).close_object();
     }
     json.key("surface_types").open_object();
     for (const auto& [type, faces] : info.surface_types) {
@@ -73,16 +105,17 @@ std::string describe_as_text(std::string_view name, const Document& document, co
         row("engine", info.engine);
         row("polygons", info.polygon_count);
     }
-    row("vertices", info.vertex_count);
-    row("faces", info.face_count);
-    row("connections", info.connection_count);
+    const bool is_engine_file = document.polygons && row_of(document.format).kind == FileKind::engine_mesh;
+    row("vertices", is_engine_file ? document.polygons->vertices.size() : info.vertex_count);
+    if (!is_engine_file) {
+        row("faces", info.face_count);
+        row("connections", info.connection_count);
+    }
     row("islands", info.island_count);
     row("area", area_text(units, info.area));
-    row("bounds", info.bounds ? fmt::format("{} to {}", position_text(units, info.bounds->min),
-                                            position_text(units, info.bounds->max))
-                              : "none");
-    for (const auto& [type, faces] : info.surface_types) {
-        row("surface type", fmt::format("{}: {}", type, count_text(faces, "face")));
+    row("bounds", info.bounds ? bounds_text(units, *info.bounds) : "none");
+    for (const auto& [type, count] : is_engine_file ? polygon_types(*document.polygons) : info.surface_types) {
+        row("surface type", fmt::format("{}: {}", type, count_text(count, is_engine_file ? "polygon" : "face")));
     }
     for (const std::string& section : info.sections) {
         row("section", shorten(section));

@@ -1,5 +1,6 @@
 #include "report/json_report.hpp"
 #include "geometry/vectors.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
 #include "report/report_table.hpp"
 
@@ -18,10 +19,44 @@ void write_subject(JsonWriter& json, const Subject& subject) {
     }
 }
 
-void write_gap(JsonWriter& json, const std::optional<Gap>& gap) {
+/// In the file's own coordinates, under the name with `source_` before it. A ground mesh has none.
+void write_in_source(JsonWriter& json, std::string_view name, const Point& at, const ShownUnits& units) {
+    if (units.has_source) {
+        json.field(fmt::format("source_{}", name), to_source_units(units.placement, at));
+    }
+}
+
+void write_position(JsonWriter& json, std::string_view name, const std::optional<Point>& at, const ShownUnits& units) {
+    if (at) {
+        write_in_source(json.field(name, *at), name, *at, units);
+    }
+}
+
+void write_positions(JsonWriter& json, std::string_view name, std::span<const Point> points, const ShownUnits& units) {
+    json.array_field(name, points);
+    if (units.has_source) {
+        json.key(fmt::format("source_{}", name)).open_array();
+        std::ranges::for_each(points, [&](const Point& at) { json.value(to_source_units(units.placement, at)); });
+        json.close_array();
+    }
+}
+
+void write_gap(JsonWriter& json, std::string_view name, const std::optional<Gap>& gap, const ShownUnits& units) {
     if (gap) {
-        json.key("gap").open_object().field("length", gap->length).field("rise", gap->rise);
-        json.field("from", gap->from).field("to", gap->to).close_object();
+        json.key(name).open_object().field("length", gap->length).field("rise", gap->rise);
+        write_position(json, "from", gap->from, units);
+        write_position(json, "to", gap->to, units);
+        json.close_object();
+    }
+}
+
+void write_cause(JsonWriter& json, const std::optional<Cause>& cause, const ShownUnits& units) {
+    if (cause) {
+        json.field("cause", to_string(cause->kind))
+            .field("cause_measure", cause->measure)
+            .field("cause_limit", cause->limit);
+        write_position(json, "cause_position", cause->at, units);
+        json.field("remedy", cause->remedy);
     }
 }
 
@@ -47,7 +82,7 @@ void write_source_place(JsonWriter& json, const Place& place) {
     }
 }
 
-void write_remark(JsonWriter& json, const Remark& remark) {
+void write_remark(JsonWriter& json, const Remark& remark, const ShownUnits& units) {
     json.field("message", remark.message);
     if (!remark.detail.empty()) {
         json.field("detail", remark.detail);
@@ -63,8 +98,13 @@ void write_remark(JsonWriter& json, const Remark& remark) {
     }
     write_if_any(json, "area", remark.area);
     write_if_any(json, "width", remark.width);
-    write_gap(json, remark.gap);
+    write_gap(json, "gap", remark.gap, units);
+    write_gap(json, "nearest", remark.nearest, units);
+    write_cause(json, remark.cause, units);
     write_if_any(json, "position", remark.position);
+    if (remark.position && !remark.place.source_position) {
+        write_in_source(json, "position", *remark.position, units);
+    }
     write_source_place(json, remark.place);
     if (!remark.place.part.empty()) {
         json.field("part", remark.place.part);
@@ -76,18 +116,18 @@ void write_remark(JsonWriter& json, const Remark& remark) {
     }
 }
 
-void write_findings(JsonWriter& json, std::span<const Finding* const> findings) {
+void write_findings(JsonWriter& json, std::span<const Finding* const> findings, const ShownUnits& units) {
     json.key("findings").open_array();
     for (const Finding* const finding : findings) {
-        write_finding(json.new_line(), *finding);
+        write_finding(json.new_line(), *finding, units);
     }
     json.close_array();
 }
 
-void write_routes(JsonWriter& json, std::span<const RouteAnswer> answers) {
+void write_routes(JsonWriter& json, std::span<const RouteAnswer> answers, const ShownUnits& units) {
     json.key("routes").open_array();
     for (const RouteAnswer& answer : answers) {
-        write_route(json.new_line(), answer);
+        write_route(json.new_line(), answer, units);
     }
     json.close_array();
 }
@@ -99,8 +139,8 @@ public:
 
     void add(const Outcome& outcome, const Shown& shown) override {
         JsonWriter json{out_};
-        write_routes(json.open_object().field("version", 1).field("path", outcome.path), outcome.routes);
-        write_findings(json, shown.findings);
+        write_routes(json.open_object().field("version", 1).field("path", outcome.path), outcome.routes, outcome.units);
+        write_findings(json, shown.findings, outcome.units);
         json.array_field("notes", outcome.notes).close_object();
         out_.write("\n");
     }
@@ -120,6 +160,9 @@ public:
         const Report& report = outcome.report;
         json_.new_line().open_object().field("path", outcome.path).field("status", to_string(report.status));
         write_if_any(json_, "compared_with", outcome.compared_with);
+        if (!outcome.reported_in.empty()) {
+            json_.array_field("reported_in", outcome.reported_in);
+        }
         if (!report.engine.empty()) {
             json_.field("engine", report.engine);
         }
@@ -131,14 +174,14 @@ public:
         for (const Hint& hint : report.hints) {
             json_.open_object().field("id", hint.id).field("message", hint.message).close_object();
         }
-        write_findings(json_.close_array(), shown.findings);
+        write_findings(json_.close_array(), shown.findings, outcome.units);
         if (!outcome.routes.empty()) {
-            write_routes(json_, outcome.routes);
+            write_routes(json_, outcome.routes, outcome.units);
         }
         json_.array_field("notes", outcome.notes);
         if (options_.lists_repairs || !shown.changes.empty() || !shown.refusals.empty()) {
-            write_changes("changes", shown.changes);
-            write_changes("refusals", shown.refusals);
+            write_changes("changes", shown.changes, outcome.units);
+            write_changes("refusals", shown.refusals, outcome.units);
             json_.key("change_counts").open_object();
             for (const auto& [action, count] : outcome.change_counts) {
                 json_.field(action, count);
@@ -159,6 +202,9 @@ public:
         if (summary.compared != 0) {
             json_.field("changed", summary.changed);
         }
+        if (summary.unbaked != 0) {
+            json_.field("unbaked", summary.unbaked);
+        }
         if (summary.passed_over != 0) {
             json_.field("passed_over", summary.passed_over);
         }
@@ -167,10 +213,10 @@ public:
     }
 
 private:
-    void write_changes(std::string_view name, const std::vector<const Change*>& changes) {
+    void write_changes(std::string_view name, const std::vector<const Change*>& changes, const ShownUnits& units) {
         json_.key(name).open_array();
         for (const Change* const change : changes) {
-            write_remark(json_.new_line().open_object().field("action", change->action), *change);
+            write_remark(json_.new_line().open_object().field("action", change->action), *change, units);
             json_.close_object();
         }
         json_.close_array();
@@ -183,16 +229,16 @@ private:
 
 } // namespace
 
-void write_finding(JsonWriter& json, const Finding& finding) {
+void write_finding(JsonWriter& json, const Finding& finding, const ShownUnits& units) {
     json.open_object().field("rule", finding.rule).field("severity", to_string(finding.severity));
-    write_remark(json, finding);
+    write_remark(json, finding, units);
     json.close_object();
 }
 
-void write_route(JsonWriter& json, const RouteAnswer& answer) {
+void write_route(JsonWriter& json, const RouteAnswer& answer, const ShownUnits& units) {
     json.open_object();
-    write_if_any(json, "start", answer.start.at);
-    write_if_any(json, "goal", answer.goal.at);
+    write_position(json, "start", answer.start.at, units);
+    write_position(json, "goal", answer.goal.at, units);
     for (const auto& [key, end] : {std::pair{"start_name", &answer.start}, std::pair{"goal_name", &answer.goal}}) {
         if (!end->name.empty()) {
             json.field(key, end->name);
@@ -205,16 +251,14 @@ void write_route(JsonWriter& json, const RouteAnswer& answer) {
     }
     json.field("radius", answer.radius).field("status", to_string(answer.status));
     if (!answer.points.empty()) {
-        json.field("length", answer.length)
-            .array_field("points", answer.points)
-            .field("links_used", answer.links_used());
+        write_positions(json.field("length", answer.length), "points", answer.points, units);
+        json.field("links_used", answer.links_used());
         json.key("legs").open_array();
         for (const RouteLeg& leg : answer.legs) {
-            json.open_object()
-                .field("kind", leg.is_link ? "link" : "walk")
-                .field("from", answer.points[leg.first])
-                .field("to", answer.points[leg.last])
-                .field("length", leg.length);
+            json.open_object().field("kind", leg.is_link ? "link" : "walk");
+            write_position(json, "from", answer.points[leg.first], units);
+            write_position(json, "to", answer.points[leg.last], units);
+            json.field("length", leg.length);
             if (!leg.name.empty()) {
                 json.field("name", leg.name);
             }
@@ -226,20 +270,17 @@ void write_route(JsonWriter& json, const RouteAnswer& answer) {
         json.field("search_need", search->need).field("search_limit", search->limit);
     }
     if (const std::optional<RouteBar>& bar = answer.bar) {
-        json.key("barred_by")
-            .open_object()
-            .field("what", bar->what)
-            .field("position", bar->at)
-            .field("options", bar->options)
-            .close_object();
+        write_position(json.key("barred_by").open_object().field("what", bar->what), "position", bar->at, units);
+        json.field("options", bar->options).close_object();
     }
     if (answer.width) {
-        json.field("width", *answer.width).array_field("narrowest", answer.narrowest);
+        write_positions(json.field("width", *answer.width), "narrowest", answer.narrowest, units);
     }
     if (answer.no_room_at) {
         json.field("no_room_at", answer.no_room_at == RouteEnd::start ? "start" : "goal");
     }
-    write_gap(json, answer.gap);
+    write_gap(json, "gap", answer.gap, units);
+    write_cause(json, answer.cause, units);
     if (const std::string_view rule = answer.broken_rule(); !rule.empty()) {
         json.field("breaks", rule);
     }

@@ -39,6 +39,7 @@ void Summary::add(const Outcome& outcome) {
         ++skipped;
         return;
     }
+    unbaked += outcome.unbaked;
     const Status status = outcome.report.status;
     valid += status == Status::valid ? 1 : 0;
     invalid += status == Status::invalid ? 1 : 0;

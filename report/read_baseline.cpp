@@ -5,6 +5,7 @@
 #include <navcheck/baseline.hpp>
 
 #if defined(NAVCHECK_WITH_TOML)
+#include "base/utf8.hpp"
 #include "report/toml_file.hpp"
 #endif
 
@@ -22,7 +23,7 @@ Result<Baseline> Baseline::read([[maybe_unused]] const std::filesystem::path& pa
         Baseline baseline{path};
         for (const toml::node& node : *entries) {
             const toml::node_view entry{node};
-            FindingKey key{entry["rule"].value_or(""), {}, entry["name"].value_or("")};
+            FindingKey key{entry["rule"].value_or(""), {}, printable(entry["name"].value_or(""))};
             for (std::size_t axis = 0; entry["at"][axis].is_number(); ++axis) {
                 key.at.push_back(in_hundredths(entry["at"][axis].value_or(0.0)));
             }

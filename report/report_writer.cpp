@@ -84,9 +84,8 @@ std::size_t ReportWriter::max_findings() const {
 }
 
 void ReportWriter::add(const Outcome& given) {
-    const std::optional<Outcome> respelt =
-        given.units.units == Units::mesh ? std::nullopt : std::optional{in_units(given)};
-    const Outcome& outcome = respelt ? *respelt : given;
+    const SpeltOutcome spelt{given};
+    const Outcome& outcome = *spelt;
     state_->summary.add(outcome);
     if (!outcome.skipped) {
         state_->reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, max_findings()),

@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include <navcheck/profile.hpp>
+
 namespace navcheck {
 
 void for_each_problem(const Outcome& outcome, const Shown& shown, const std::function<void(const Problem&)>& visit) {
@@ -15,6 +17,7 @@ void for_each_problem(const Outcome& outcome, const Shown& shown, const std::fun
         const std::string context = context_text(remark, outcome.units);
         const bool is_binary = remark.place.line == 0 && remark.place.offset;
         return remark.message + (context.empty() ? "" : "; " + context) +
+               (remark.cause && !remark.cause->remedy.empty() ? "; remedy: " + std::string{remark.cause->remedy} : "") +
                (is_binary ? fmt::format("; byte {}", *remark.place.offset) : "");
     };
     for (const Change* const refusal : shown.refusals) {
@@ -41,6 +44,16 @@ void for_each_problem(const Outcome& outcome, const Shown& shown, const std::fun
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units) {
     return in_units(units, say("{} {}{}", route_name(answer), route_verdict(answer),
                                answer.asked.must_be_blocked ? ", as required" : ""));
+}
+
+std::string_view remedy_for(const Outcome& outcome, std::string_view rule) {
+    const std::span<const Rule> own =
+        outcome.file_engine != nullptr ? outcome.file_engine->rules : std::span<const Rule>{};
+    if (const auto found = std::ranges::find(own, rule, &Rule::name); found != own.end() && !found->remedy.empty()) {
+        return found->remedy;
+    }
+    const Rule* const usual = outcome.rules.find(rule);
+    return usual != nullptr ? usual->remedy : std::string_view{};
 }
 
 std::string repository_path(const std::string& path) {

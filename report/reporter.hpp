@@ -41,6 +41,9 @@ void for_each_problem(const Outcome& outcome, const Shown& shown, const std::fun
 /// What a report says of a route that is as required.
 std::string kept_route_text(const RouteAnswer& answer, const ShownUnits& units);
 
+/// In the words of the engine whose file it is. Empty for a name that is no rule.
+std::string_view remedy_for(const Outcome& outcome, std::string_view rule);
+
 /// A path from the working folder, where it lies below that.
 std::string repository_path(const std::string& path);
 std::string xml_escaped(std::string_view text);

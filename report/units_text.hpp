@@ -4,12 +4,33 @@
 
 namespace navcheck {
 
-std::string position_text(const ShownUnits& shown, const Point& at);
-std::string area_text(const ShownUnits& shown, double area);
+/// As `shown_units`, for a file of a format that has not been read yet, and has three dimensions.
+ShownUnits units_of_format(Units units, Format format, const Placement& placement);
 
-/// A message with its positions and areas spelt in the shown units.
+/// "m", "cm", "px" or "units".
+std::string_view symbol_of(LengthUnit unit);
+
+// These take mesh units.
+std::string position_text(const ShownUnits& shown, const Point& at);
+std::string length_text(const ShownUnits& shown, Length length);
+std::string area_text(const ShownUnits& shown, double area);
+/// The coordinate that points up, without its unit.
+std::string height_text(const ShownUnits& shown, double height);
+
+/// A message with its positions, lengths and areas spelt in the shown units.
 std::string in_units(const ShownUnits& shown, const Message& message);
-/// The same for all sentences of an outcome, in its own `units`.
-Outcome in_units(Outcome outcome);
+
+/// An outcome with all its sentences spelt in its own `units`. It is no copy if they are so already.
+class SpeltOutcome {
+public:
+    /// `given` must outlive it.
+    explicit SpeltOutcome(const Outcome& given);
+
+    [[nodiscard]] const Outcome& operator*() const { return respelt_ ? *respelt_ : given_; }
+
+private:
+    const Outcome& given_;
+    std::optional<Outcome> respelt_;
+};
 
 } // namespace navcheck

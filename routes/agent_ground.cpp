@@ -2,10 +2,13 @@
 
 namespace navcheck {
 
-AgentGround::AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter, std::uint32_t max_work)
+AgentGround::AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter,
+                         const ValidateOptions& options)
     : walked_(walked), links_(links), filter_(std::move(filter)),
-      filtered_(walked.walked().valid_mesh(), links, filter_),
-      judging_{.max_coord = largest_max_coord, .max_work = max_work} {}
+      filtered_(walked.walked().valid_mesh(), links, filter_), judging_{.max_coord = largest_max_coord,
+                                                                        .gap = options.gap,
+                                                                        .max_step = filter_.max_step,
+                                                                        .max_work = options.max_work} {}
 
 const Links& AgentGround::twins() {
     return is_whole() ? walked_.walked().twins() : twins_ ? *twins_ : twins_.emplace(mesh());
@@ -33,35 +36,60 @@ std::optional<GroundPoint> AgentGround::stand(const FoundPlace& place, Reach rea
     return face ? GroundPoint{face, place.ground->at} : place.stand_on(index(), reach);
 }
 
+const WallTree& AgentGround::walls_from(std::uint32_t island) {
+    // Routes mostly share their start.
+    if (!start_walls_ || start_walls_->first != island) {
+        start_walls_.emplace(island, islands().walls_of(islands().reached_from(island, Following::forwards)));
+    }
+    return start_walls_->second;
+}
+
+const std::optional<Cause>& AgentGround::cause_between(FaceId start, FaceId goal, const SolidsOnDemand& solids) {
+    IslandSurvey& survey = islands();
+    const std::pair sides{survey.island_of(start), survey.island_of(goal)};
+    const auto [known, is_new] = causes_.try_emplace(sides);
+    if (is_new) {
+        if (!cause_finder_) {
+            cause_finder_.emplace(walked_.given().ground(), *analysis_, solids,
+                                  [this](FaceId face) { return source_of(face); });
+        }
+        known->second = cause_finder_->between(survey.walls_of(survey.reached_from(sides.second, Following::backwards)),
+                                               walls_from(sides.first));
+    }
+    return known->second;
+}
+
 const std::optional<WallGap>& AgentGround::gap_between(FaceId start, FaceId goal) {
     IslandSurvey& survey = islands();
     const std::pair sides{survey.island_of(start), survey.island_of(goal)};
     const auto [known, is_new] = gaps_.try_emplace(sides);
     if (is_new) {
-        // Routes mostly share their start.
-        if (!start_walls_ || start_walls_->first != sides.first) {
-            start_walls_.emplace(sides.first, survey.walls_of(survey.reached_from(sides.first, Following::forwards)));
-        }
         WorkLimit work{judging_.max_work, mesh().face_count()};
-        known->second =
-            start_walls_->second.gap_to(survey.walls_of(survey.reached_from(sides.second, Following::backwards)), work);
+        known->second = walls_from(sides.first)
+                            .gap_to(survey.walls_of(survey.reached_from(sides.second, Following::backwards)), work);
     }
     return known->second;
 }
 
-std::optional<std::pair<RouteBar, FaceId>> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {
+std::optional<AgentGround::Barred> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {
     if (is_whole() && filtered_.links().size() == links_.size()) {
         return std::nullopt;
     }
     const Level& level = walked_.walked();
     const Barriers& barriers = barriers_ ? *barriers_ : barriers_.emplace(level.valid_mesh(), filter_);
-    const auto bar_of = [&](std::span<const Barrier> way, const Point& at, std::string options) {
+    const auto bar_of = [&](std::span<const Barrier> way, const Point& at, Message options) {
         const Barrier& first = way.front();
         const FaceId face = first.link != nullptr ? first.link->from.face
                             : first.step          ? face_of(first.step)
                                                   : first.face;
-        return std::pair{RouteBar{barrier_text(level.ground(), barriers, first), at, std::move(options)},
-                         walked_.source_of(face)};
+        std::optional<Cause> cause = cause_of(barriers, first, at);
+        if (cause) {
+            // More than this one thing may be in the way.
+            cause->remedy = options.empty() ? "" : say("If the agent can take it, give {}.", options);
+        }
+        return Barred{{barrier_text(level.ground(), barriers, first), at, std::move(options)},
+                      walked_.source_of(face),
+                      std::move(cause)};
     };
     if (barriers.on(goal.face) == Bar::map) {
         return bar_of(std::array{Barrier{goal.face}}, goal.at, "");

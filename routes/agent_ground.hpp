@@ -2,6 +2,7 @@
 
 #include "routes/place_finder.hpp"
 #include "validate/agent_islands.hpp"
+#include "validate/causes.hpp"
 #include "validate/island_survey.hpp"
 
 namespace navcheck {
@@ -11,7 +12,7 @@ namespace navcheck {
 class AgentGround {
 public:
     /// The mesh and its links, which each lead one way, must outlive it.
-    AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter, std::uint32_t max_work);
+    AgentGround(const WalkedMesh& walked, std::span<const Link> links, Filter filter, const ValidateOptions& options);
     AgentGround(const AgentGround&) = delete;
     AgentGround& operator=(const AgentGround&) = delete;
 
@@ -33,11 +34,22 @@ public:
     std::optional<GroundPoint> stand(const FoundPlace& place, Reach reach);
     /// From the ground that the start reaches to the ground that reaches the goal.
     const std::optional<WallGap>& gap_between(FaceId start, FaceId goal);
-    /// What shuts the way between two points of the walked mesh, if it is the filter, and a face of the given document
-    /// there.
-    std::optional<std::pair<RouteBar, FaceId>> bar_between(const GroundPoint& start, const GroundPoint& goal);
+    /// Why those two are apart, if that can be told.
+    const std::optional<Cause>& cause_between(FaceId start, FaceId goal, const SolidsOnDemand& solids);
+
+    struct Barred {
+        RouteBar bar;
+        /// Of the given document.
+        FaceId face;
+        std::optional<Cause> cause;
+    };
+    /// What shuts the way between two points of the walked mesh, if it is the filter.
+    std::optional<Barred> bar_between(const GroundPoint& start, const GroundPoint& goal);
 
 private:
+    /// Those of all the ground that an island reaches.
+    const WallTree& walls_from(std::uint32_t island);
+
     const WalkedMesh& walked_;
     std::span<const Link> links_;
     Filter filter_;
@@ -50,6 +62,8 @@ private:
     std::optional<IslandSurvey> islands_;
     std::optional<std::pair<std::uint32_t, WallTree>> start_walls_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<WallGap>> gaps_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<Cause>> causes_;
+    std::optional<CauseFinder> cause_finder_;
     std::optional<Barriers> barriers_;
     std::optional<BarrierFinder> barrier_finder_;
 };

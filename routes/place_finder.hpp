@@ -22,13 +22,16 @@ struct FoundPlace {
     }
 };
 
+/// The end of a sentence that says how else a place that has an `other_reading` may have been meant.
+std::string other_reading_text(const RoutePlace& place);
+
 /// Stands places on a walked mesh, by their coordinates or by the names of a document's markers.
 class PlaceFinder {
 public:
     /// The markers are those of `named`, which is the mesh's given document or the one that this was repaired from.
     PlaceFinder(const WalkedMesh& mesh, const Level& named, Reach reach);
 
-    /// One for each match, in order of name. A name that matches nothing gives one that is off the mesh.
+    /// One for each match, in order of name or path. A name that matches nothing gives one that is off the mesh.
     [[nodiscard]] std::vector<FoundPlace> find(const RoutePlace& place) const;
 
     [[nodiscard]] FoundPlace find(const Point& at, bool has_height, std::string name = {}) const;
@@ -41,8 +44,12 @@ private:
         GroundedPosition position;
         ElementId element{};
         std::optional<std::uint32_t> map{};
+        /// Null for one that is no marker of the document.
+        const Marker* marker = nullptr;
     };
 
+    /// Each with the name under which it was found.
+    [[nodiscard]] std::vector<std::pair<std::string_view, const Named*>> matches_of(std::string_view name) const;
     [[nodiscard]] FoundPlace placed(FoundPlace place) const;
     [[nodiscard]] std::string why_unknown(const std::string& name) const;
 

@@ -98,11 +98,15 @@ Message route_verdict(const RouteAnswer& answer) {
     }
     case RouteStatus::blocked:
         if (const std::optional<RouteBar>& bar = answer.bar) {
-            return say("is blocked by {}; {}", bar->what,
+            return say("is blocked by {}; {}", answer.cause ? answer.cause->text : bar->what,
                        bar->options.empty() ? "no option lets it through" : "it gets through with " + bar->options);
         }
 
-        return answer.gap ? "is blocked: at its nearest, the goal's ground is " + gap_text(*answer.gap) : "is blocked";
+        if (!answer.gap) {
+            return "is blocked";
+        }
+        return say("is blocked: at its nearest, the goal's ground is {}{}", gap_text(*answer.gap),
+                   answer.cause ? "; the cause is " + answer.cause->text : "");
     default:
         return "has an end off the mesh";
     }
@@ -115,7 +119,9 @@ Message route_moves(const RouteAnswer& answer) {
 Message route_detail(const RouteAnswer& answer) {
     return joined(
         {answer.gap ? say("the gap is from {} to {}", answer.gap->from, answer.gap->to) : "",
-         answer.bar ? say("it is barred at {}", answer.bar->at) : "",
+         answer.bar     ? say("it is barred at {}", answer.bar->at)
+         : answer.cause ? say("the cause is at {}", answer.cause->at)
+                        : "",
          answer.width ? say("it is narrowest between {} and {}", answer.narrowest[0], answer.narrowest[1]) : "",
          legs_text(answer), route_moves(answer)});
 }

@@ -4,6 +4,7 @@
 #include "geometry/vectors.hpp"
 #include "routes/route_text.hpp"
 #include "routes/surveyor.hpp"
+#include "validate/check.hpp"
 #include "validate/findings.hpp"
 
 #include <navcheck/pathfinder.hpp>
@@ -20,7 +21,8 @@ void report_route(Findings& findings, const RouteAnswer& answer, const Message& 
                   .detail = route_detail(answer),
                   .key = route_name(answer),
                   .width = answer.width,
-                  .gap = answer.gap};
+                  .gap = answer.gap,
+                  .cause = answer.cause};
     if (!answer.asked.origin.empty()) {
         remark.detail += fmt::format("{}required by {}", remark.detail.empty() ? "" : "; ", answer.asked.origin);
     }
@@ -105,6 +107,19 @@ void report_shut_places(Findings& findings, ShutPlaces shut, double radius, Face
         [&](const ShutPlace& place) { return describe_shut_place(place, radius); });
 }
 
+std::vector<RouteAnswer> answers_on_no_ground(std::span<const RequiredRoute> routes) {
+    std::vector<RouteAnswer> answers(routes.size());
+    const auto end_at = [](const RoutePlace& place) {
+        return AnsweredEnd{
+            place.name, place.name.empty() ? std::optional{Point{place.x, place.y, place.z.value_or(0)}} : std::nullopt,
+            "no route can be walked, since no region of the scene has been baked"};
+    };
+    std::ranges::transform(routes, answers.begin(), [&](const RequiredRoute& route) {
+        return RouteAnswer{route, end_at(route.start), end_at(route.goal), route.radius.value_or(0)};
+    });
+    return answers;
+}
+
 std::optional<RoutePlace> start_of(const RunSettings& settings) {
     const std::optional<Point>& at = settings.validation.start;
     return settings.start || !at ? settings.start : RoutePlace{{}, at->x, at->y, at->z};
@@ -178,8 +193,13 @@ bool needs_walking(const RunSettings& settings) {
 }
 
 Walk walk_level(Findings& findings, const Level& input, const RunSettings& settings, std::vector<Message>& notes) {
-    const WalkedMesh mesh{findings.level(), {findings.options()}};
     const std::vector<RequiredRoute> routes = routes_asked(settings);
+    if (is_wholly_unbaked(input.file())) {
+        Walk walk{answers_on_no_ground(routes), findings.options().start, true};
+        report_routes(findings, walk.answers, std::nullopt);
+        return walk;
+    }
+    const WalkedMesh mesh{findings.level(), {findings.options()}};
     Walk walk{.start = findings.options().start, .is_sound = !mesh.is_repaired() && mesh.refusals().empty()};
     if (!mesh.refusals().empty()) {
         const Message why = "the mesh has errors that `navcheck fix` refuses: " + mesh.refusals().front().message;
@@ -190,7 +210,7 @@ Walk walk_level(Findings& findings, const Level& input, const RunSettings& setti
         }
         return walk;
     }
-    Surveyor surveyor{mesh, findings.options().rules.profile(), settings, notes};
+    Surveyor surveyor{mesh, findings.options().rules.profile(), settings, notes, findings.solids()};
     const PlaceFinder places{mesh, input, surveyor.reach()};
     walk.answers = surveyor.answer_all(routes, places);
     if (looks_for_narrow_passages(settings)) {

@@ -48,8 +48,8 @@ Agent agent_for(const Level& level, const RunSettings& settings, double radius) 
 }
 
 Surveyor::Surveyor(const WalkedMesh& mesh, const EngineProfile& engine, const RunSettings& settings,
-                   std::vector<Message>& notes)
-    : mesh_(mesh), settings_(settings), reach_(reach_for(mesh.given(), settings)),
+                   std::vector<Message>& notes, SolidsOnDemand solids)
+    : mesh_(mesh), settings_(settings), solids_(std::move(solids)), reach_(reach_for(mesh.given(), settings)),
       links_(mesh.links(reach_.upwards, notes)) {
     const GroundMesh& ground = mesh.walked().ground().mesh;
     for (const FaceId face :
@@ -84,7 +84,7 @@ AgentGround& Surveyor::ground_for(const Filter& filter) {
     if (constexpr std::size_t most_kept = 8; grounds_.size() == most_kept) {
         grounds_.pop_back();
     }
-    return grounds_.emplace_front(mesh_, links_, filter, settings_.validation.max_work);
+    return grounds_.emplace_front(mesh_, links_, filter, settings_.validation);
 }
 
 AgentGround& Surveyor::ground_for(Filter filter, const FoundPlace& start, const FoundPlace& goal) {
@@ -180,10 +180,13 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
     if (is_elsewhere) {
         answer.bar = {"ground on another map", *answer.goal.at};
     } else if (auto barred = ground.bar_between(on_whole(start, from), on_whole(goal, to))) {
-        std::tie(answer.bar, answer.face) = std::move(*barred);
+        answer.bar = std::move(barred->bar);
+        answer.face = barred->face;
+        answer.cause = std::move(barred->cause);
     } else if (const std::optional<WallGap> found =
                    from && to ? ground.gap_between(from->face, to->face) : std::nullopt) {
         answer.gap = found->gap;
+        answer.cause = ground.cause_between(from->face, to->face, solids_);
         answer.face = ground.source_of(face_of(found->to_wall));
     }
     return answer;

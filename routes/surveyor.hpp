@@ -22,7 +22,7 @@ class Surveyor {
 public:
     /// `engine` is the one whose search may give up. The links that are left out get a note.
     Surveyor(const WalkedMesh& mesh, const EngineProfile& engine, const RunSettings& settings,
-             std::vector<Message>& notes);
+             std::vector<Message>& notes, SolidsOnDemand solids = {});
 
     [[nodiscard]] Reach reach() const { return reach_; }
     [[nodiscard]] Filter filter_of(const RequiredRoute& route) const;
@@ -43,6 +43,7 @@ private:
 
     const WalkedMesh& mesh_;
     const RunSettings& settings_;
+    SolidsOnDemand solids_;
     Reach reach_;
     std::vector<Link> links_;
     /// Those that have ground. It is empty if all is on the first.

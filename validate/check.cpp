@@ -65,6 +65,18 @@ Report first_errors(const Level& level) {
     return run_rules(level, {.rules = RuleSet::errors(), .max_coord = largest_max_coord, .max_findings = 1});
 }
 
+std::size_t count_unbaked(const Document& file) {
+    return static_cast<std::size_t>(std::ranges::count(file.findings, "unbaked", &Finding::rule));
+}
+
+bool is_wholly_unbaked(const Document& file) {
+    // The polygons of a region that was not chosen are obstacles, or else set aside as those of a disabled one are.
+    return count_unbaked(file) != 0 && file.polygons &&
+           std::ranges::none_of(file.polygons->states, [](PolygonState state) {
+               return state != PolygonState::obstacle && state != PolygonState::set_aside;
+           });
+}
+
 ValidateOptions with_gates(ValidateOptions options) {
     if (const EngineProfile& engine = options.rules.profile(); engine.judges_polygons) {
         options.max_coord = options.max_coord.value_or(engine.max_coord);

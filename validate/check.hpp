@@ -39,6 +39,11 @@ Report first_errors(const Level& level, ValidateOptions options);
 /// The same for the errors that a HalfEdgeMesh cannot have, in the widest range.
 Report first_errors(const Level& level);
 
+/// How many regions of a scene have no polygons.
+std::size_t count_unbaked(const Document& file);
+/// True for a scene whose every region is one of those.
+bool is_wholly_unbaked(const Document& file);
+
 /// The options under which a mesh may be handed out: the rules for ground, with PathEngine's gates and the profile's
 /// own on, and faces clockwise.
 ValidateOptions with_gates(ValidateOptions options);

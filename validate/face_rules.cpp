@@ -1,6 +1,7 @@
 // The errors of single vertices and faces.
 
 #include "base/say.hpp"
+#include "validate/check.hpp"
 #include "validate/rule_kit.hpp"
 
 #include <navcheck/document.hpp>
@@ -11,7 +12,8 @@ namespace {
 void check_empty_mesh(RuleContext& context) {
     if (const PolygonMesh* const polygons = context.polygons();
         polygons != nullptr && context.options().rules.profile().judges_polygons) {
-        if (std::ranges::find(polygons->states, PolygonState::ground) == polygons->states.end()) {
+        if (std::ranges::find(polygons->states, PolygonState::ground) == polygons->states.end() &&
+            !is_wholly_unbaked(check_of(context).findings.level().file())) {
             context.report({}, "the mesh has no polygon to walk on");
         }
         return;

@@ -143,7 +143,7 @@ Message barrier_text(const Document& document, const Barriers& barriers, const B
     }
 }
 
-std::string options_to_pass(const Barriers& barriers, std::span<const Barrier> way) {
+Message options_to_pass(const Barriers& barriers, std::span<const Barrier> way) {
     const Filter& given = barriers.filter();
     Filter wider = given;
     for (const auto& [face, step, link] : way) {
@@ -165,18 +165,18 @@ std::string options_to_pass(const Barriers& barriers, std::span<const Barrier> w
             wider.max_slope = std::max(wider.max_slope.value_or(0), rounded_up(barriers.slope_of(face)));
         }
     }
-    std::vector<std::string> options;
-    for (const auto& [differs, text] :
-         {std::pair{wider.layers != given.layers, list_option("layers", numbers_in(wider.layers))},
-          std::pair{wider.not_layers != given.not_layers, list_option("not-layers", numbers_in(wider.not_layers))},
-          std::pair{wider.not_surfaces != given.not_surfaces, list_option("not-surfaces", wider.not_surfaces)},
-          std::pair{wider.max_step != given.max_step, fmt::format("--max-step {}", wider.max_step.value_or(0))},
-          std::pair{wider.max_slope != given.max_slope, fmt::format("--max-slope {}", wider.max_slope.value_or(0))}}) {
+    Message options;
+    for (const auto& [differs, text] : std::initializer_list<std::pair<bool, Message>>{
+             {wider.layers != given.layers, list_option("layers", numbers_in(wider.layers))},
+             {wider.not_layers != given.not_layers, list_option("not-layers", numbers_in(wider.not_layers))},
+             {wider.not_surfaces != given.not_surfaces, list_option("not-surfaces", wider.not_surfaces)},
+             {wider.max_step != given.max_step, say("--max-step {}", Length{wider.max_step.value_or(0), true})},
+             {wider.max_slope != given.max_slope, say("--max-slope {}", wider.max_slope.value_or(0))}}) {
         if (differs) {
-            options.push_back(text);
+            options += say("{}{}", options.empty() ? "" : " and ", text);
         }
     }
-    return fmt::format("{}", fmt::join(options, " and "));
+    return options;
 }
 
 } // namespace navcheck

@@ -40,6 +40,6 @@ struct Barrier {
 /// Such as "ground on layer 2" or "a step that is 60 high".
 Message barrier_text(const Document& document, const Barriers& barriers, const Barrier& barrier);
 /// The options with which the agent passes all of them, such as "--layers 1,2 --max-step 60". Empty if none would do.
-std::string options_to_pass(const Barriers& barriers, std::span<const Barrier> way);
+Message options_to_pass(const Barriers& barriers, std::span<const Barrier> way);
 
 } // namespace navcheck

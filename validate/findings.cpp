@@ -64,7 +64,7 @@ void detail::FindingSink::move_into(Report& report) {
         return;
     }
     trim();
-    report.counts.push_back({rule_.name, severity, count_});
+    report.counts.push_back({rule_.name, severity, count_, area});
     if (report.findings.empty()) {
         report.findings = std::move(kept_);
     } else {
@@ -72,7 +72,8 @@ void detail::FindingSink::move_into(Report& report) {
     }
 }
 
-Findings::Findings(const Level& level, const ValidateOptions& options) : level_(level), options_(options) {
+Findings::Findings(const Level& level, const ValidateOptions& options, SolidsOnDemand solids)
+    : level_(level), options_(options), solids_(std::move(solids)) {
     for (const Rule* const rule : options.rules.listed()) {
         if (rule->judges_polygons && !level.file().polygons) {
             continue;

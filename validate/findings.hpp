@@ -1,6 +1,7 @@
 #pragma once
 
 #include "navmesh/level.hpp"
+#include "validate/solids.hpp"
 
 #include <navcheck/validate.hpp>
 
@@ -31,6 +32,8 @@ public:
 
     /// It is the rule's own, unless a check raises it before it reports.
     Severity severity;
+    /// That of all its findings.
+    double area = 0;
 
 private:
     void trim();
@@ -51,10 +54,12 @@ private:
 /// that rule is on. The level and the options must outlive it.
 class Findings {
 public:
-    Findings(const Level& level, const ValidateOptions& options);
+    Findings(const Level& level, const ValidateOptions& options, SolidsOnDemand solids = {});
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const ValidateOptions& options() const { return options_; }
+    /// What tells why two floors are apart.
+    [[nodiscard]] const SolidsOnDemand& solids() const { return solids_; }
     /// One for each rule that is on, in the order in which they run.
     std::span<detail::FindingSink> sinks() { return sinks_; }
 
@@ -77,6 +82,7 @@ public:
         std::ranges::stable_sort(items, std::ranges::greater{}, area_of);
         sink->keep_in_order_given();
         for (Item& item : items) {
+            sink->area += std::optional<double>{std::invoke(area_of, item)}.value_or(0);
             if (const Subject subject = subject_of(item); sink->count(subject)) {
                 sink->keep(subject, describe(item));
             }
@@ -97,6 +103,7 @@ private:
 
     const Level& level_;
     const ValidateOptions& options_;
+    SolidsOnDemand solids_;
     std::vector<detail::FindingSink> sinks_;
     Report report_;
 };

@@ -1,7 +1,9 @@
 // The rule about ground that is cut off, with the likely cause.
 
 #include "base/say.hpp"
+#include "navmesh/origins.hpp"
 #include "validate/agent_islands.hpp"
+#include "validate/causes.hpp"
 #include "validate/island_survey.hpp"
 #include "validate/rule_kit.hpp"
 
@@ -25,8 +27,8 @@ std::vector<std::uint32_t> main_islands(Findings& findings, const IslandSurvey& 
         } else {
             findings.add_hint(
                 {"start-off-mesh",
-                 fmt::format("no face{} lies over or under --start {}, so the largest island is taken as the main one",
-                             barriers.bars_ground() ? " that the agent uses" : "", point_text(*start))});
+                 say("no ground{} lies over or under --start {}, so the largest island is taken as the main one",
+                     barriers.bars_ground() ? " that the agent uses" : "", *start)});
         }
     }
     std::vector<std::uint32_t> mains(of_map.size());
@@ -34,14 +36,58 @@ std::vector<std::uint32_t> main_islands(Findings& findings, const IslandSurvey& 
     return mains;
 }
 
+/// For each island, how many of the file's polygons it has. Empty unless the ground was made from those.
+std::vector<std::size_t> count_polygons(const Document& document, const IslandSurvey& survey) {
+    if (!polygon_of(document, FaceId{0})) {
+        return {};
+    }
+    std::vector<std::size_t> counts(survey.facts().size());
+    std::vector<std::uint32_t> counted_for(document.polygons->states.size(), UINT32_MAX);
+    for (const FaceId face : document.mesh.face_ids()) {
+        const std::uint32_t island = survey.island_of(face);
+        if (const PolygonId polygon = polygon_of(document, face)) {
+            counts[island] += std::exchange(counted_for[polygon.index()], island) != island ? 1U : 0U;
+        }
+    }
+    return counts;
+}
+
+/// For each island that has any, one thing at its border that the filter bars, and where.
+using Borders = std::map<std::uint32_t, std::pair<Barrier, Point>>;
+
+Borders barriers_beside(const IslandSurvey& survey, const Barriers& barriers, std::span<const Link> links) {
+    Borders found;
+    const HalfEdgeMesh& mesh = barriers.mesh();
+    for (const HalfEdgeId edge : barriers.bars_ground() ? mesh.half_edge_ids() : IdRange<HalfEdgeId>{0}) {
+        if (const HalfEdgeId twin = mesh.twin(edge);
+            twin && survey.island_of(face_of(edge)) != survey.island_of(face_of(twin))) {
+            found.try_emplace(survey.island_of(face_of(edge)),
+                              barriers.is_too_high(edge) ? Barrier{.step = edge} : Barrier{face_of(twin)},
+                              midpoint(to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge)))));
+        }
+    }
+    for (const Link& link : links) {
+        if (link.to.face && !link.is_seam && !barriers.filter().admits(link)) {
+            found.try_emplace(survey.island_of(link.to.face), Barrier{.link = &link}, link.to.at);
+        }
+    }
+    return found;
+}
+
 /// Says why each island is cut off.
 class IslandDescriber {
 public:
-    IslandDescriber(detail::Analysis& analysis, IslandSurvey& survey, std::span<const std::uint32_t> main)
-        : analysis_(analysis), survey_(survey), from_main_{survey.reached_from(main, Following::forwards)},
-          to_main_{survey.reached_from(main, Following::backwards)}, causes_(survey.facts().size()),
-          work_(analysis.work_limit()) {
-        const Joins& joins = analysis.joins();
+    IslandDescriber(RuleContext& context, IslandSurvey& survey, const Barriers& barriers, std::span<const Link> links,
+                    const std::vector<bool>& is_barred)
+        : document_(context.document()), analysis_(analysis_of(context)), survey_(survey), barriers_(barriers),
+          is_barred_(is_barred), borders_(barriers_beside(survey, barriers, links)),
+          polygon_counts_(count_polygons(document_, survey)), suspects_(survey.facts().size()),
+          causes_(document_, analysis_, check_of(context).findings.solids()), work_(analysis_.work_limit()),
+          work_for_nearest_(analysis_.work_limit()) {
+        const std::vector<std::uint32_t> main = main_islands(check_of(context).findings, survey, barriers);
+        from_main_.islands = survey.reached_from(main, Following::forwards);
+        to_main_.islands = survey.reached_from(main, Following::backwards);
+        const Joins& joins = analysis_.joins();
         note_joins(joins.unconnected_edges, "unconnected-edge");
         note_joins(joins.near_misses, "near-miss");
         note_joins(joins.t_junctions, "t-junction");
@@ -50,14 +96,15 @@ public:
     [[nodiscard]] bool is_cut_off(std::uint32_t island) const {
         return !from_main_.islands[island] || !to_main_.islands[island];
     }
-    [[nodiscard]] bool ran_out_of_work() const { return work_.is_passed(); }
+    [[nodiscard]] bool ran_out_of_work() const { return work_.is_passed() || work_for_nearest_.is_passed(); }
 
     Remark describe(std::uint32_t island) {
         const IslandFacts& facts = survey_.facts()[island];
         const bool is_reached = from_main_.islands[island];
-        Remark remark{say("the island of {} at {}, with an area of {}, {} the main island",
-                          count_text(facts.faces, "face"), facts.first_face, Area{facts.area},
-                          is_reached ? "has no way back to" : "cannot be reached from")};
+        Remark remark{say(
+            "the island of {} at {}, with an area of {}, {} the main island",
+            polygon_counts_.empty() ? count_text(facts.faces, "face") : count_text(polygon_counts_[island], "polygon"),
+            facts.first_face, Area{facts.area}, is_reached ? "has no way back to" : "cannot be reached from")};
         remark.area = facts.area;
         if (facts.lowest) {
             remark.position = to_point(*facts.lowest);
@@ -76,13 +123,15 @@ public:
                                          : ": at its nearest to reachable ground, it is ";
             remark.message += gap_text(*remark.gap);
         }
-        if (const Join* const join = causes_[island].join) {
+        if (const Join* const join = suspects_[island].join) {
             const GroundMesh& mesh = analysis_.mesh;
             remark.detail =
-                say("the likely cause is the {} at {}", causes_[island].rule,
+                say("the likely cause is the {} at {}", suspects_[island].rule,
                     join->corner ? to_point(mesh.corner(join->corner)) : between_edges(mesh, join->edge, join->other));
             remark.related = {join->edge, join->other};
         }
+        add_nearest(island, remark);
+        add_cause(island, is_reached ? to_main_ : from_main_, remark);
         return remark;
     }
 
@@ -91,7 +140,7 @@ private:
         std::vector<bool> islands;
         std::optional<WallTree> walls{};
     };
-    struct Cause {
+    struct Suspect {
         const Join* join = nullptr;
         std::string_view rule;
         const Overlap* overlap = nullptr;
@@ -101,8 +150,8 @@ private:
         for (const Join& join : joins) {
             const std::array sides{survey_.island_of(face_of(join.edge)), survey_.island_of(face_of(join.other))};
             for (const std::uint32_t side : sides) {
-                if (sides[0] != sides[1] && causes_[side].join == nullptr) {
-                    causes_[side] = {&join, rule};
+                if (sides[0] != sides[1] && suspects_[side].join == nullptr) {
+                    suspects_[side] = {&join, rule};
                 }
             }
         }
@@ -113,13 +162,13 @@ private:
             for (const Overlap& overlap : analysis_.overlaps().found) {
                 const std::uint32_t later = survey_.island_of(overlap.face);
                 const std::uint32_t earlier = survey_.island_of(overlap.earlier);
-                Cause& cause = causes_[from_main_.islands[later] ? earlier : later];
-                if (from_main_.islands[later] != from_main_.islands[earlier] && cause.overlap == nullptr) {
-                    cause.overlap = &overlap;
+                Suspect& suspect = suspects_[from_main_.islands[later] ? earlier : later];
+                if (from_main_.islands[later] != from_main_.islands[earlier] && suspect.overlap == nullptr) {
+                    suspect.overlap = &overlap;
                 }
             }
         }
-        return causes_[island].overlap;
+        return suspects_[island].overlap;
     }
 
     std::optional<WallGap> gap_of(std::uint32_t island, Ground& ground) {
@@ -129,34 +178,83 @@ private:
         return ground.walls->gap_to(survey_.walls_of(island), work_);
     }
 
+    /// Any other island on the same map.
+    [[nodiscard]] WallTree::Choice others_than(std::uint32_t island) const {
+        const auto map_of_island = [this](std::uint32_t of) {
+            return map_of(document_.mesh, survey_.facts()[of].first_face);
+        };
+        return [=, map = map_of_island(island)](std::uint32_t other) {
+            return other != island && map_of_island(other) == map;
+        };
+    }
+
+    /// Those of all the ground that the agent uses.
+    const WallTree& all_walls() {
+        if (!all_walls_) {
+            std::vector<bool> is_used = is_barred_;
+            is_used.flip();
+            all_walls_.emplace(survey_.walls_of(is_used));
+        }
+        return *all_walls_;
+    }
+
+    void add_nearest(std::uint32_t island, Remark& remark) {
+        const std::optional<WallGap> found =
+            all_walls().gap_to(survey_.walls_of(island), work_for_nearest_, others_than(island));
+        if (!found) {
+            return;
+        }
+        remark.nearest = found->gap;
+        const auto span_of = [](const Gap& gap) { return std::hypot(gap.length, gap.rise); };
+        if (!remark.gap || span_of(found->gap) < span_of(*remark.gap) - 0.5) {
+            remark.detail += say("{}from the nearest other island, at {}, it is {}", remark.detail.empty() ? "" : "; ",
+                                 found->gap.from, gap_text(found->gap));
+        }
+    }
+
+    void add_cause(std::uint32_t island, const Ground& reachable, Remark& remark) {
+        if (const auto border = borders_.find(island); border != borders_.end()) {
+            const auto& [barrier, at] = border->second;
+            remark.cause = cause_of(barriers_, barrier, at);
+            remark.message += remark.cause ? "; beside it is " + remark.cause->text
+                                           : "; beside it is " + barrier_text(document_, barriers_, barrier) +
+                                                 ", which the agent does not use";
+            return;
+        }
+        if (!reachable.walls || overlap_of(island) != nullptr) {
+            return;
+        }
+        const WallTree::Choice others = others_than(island);
+        remark.cause = causes_.between(survey_.walls_of(island), *reachable.walls, others);
+        const bool is_direct = remark.cause.has_value();
+        if (!is_direct && survey_.facts().size() > 2) {
+            remark.cause = causes_.between(survey_.walls_of(island), all_walls(), [&](std::uint32_t other) {
+                return !reachable.islands[other] && others(other);
+            });
+        }
+        if (remark.cause) {
+            remark.message +=
+                say("; {} {}", is_direct ? "the cause is" : "what parts it from another island is", remark.cause->text);
+            remark.detail += say("{}the cause is at {}", remark.detail.empty() ? "" : "; ", remark.cause->at);
+        }
+    }
+
+    const Document& document_;
     detail::Analysis& analysis_;
     IslandSurvey& survey_;
+    const Barriers& barriers_;
+    const std::vector<bool>& is_barred_;
+    Borders borders_;
+    std::vector<std::size_t> polygon_counts_;
     Ground from_main_;
     Ground to_main_;
-    std::vector<Cause> causes_;
+    std::optional<WallTree> all_walls_;
+    std::vector<Suspect> suspects_;
     bool knows_overlaps_ = false;
+    CauseFinder causes_;
     WorkLimit work_;
+    WorkLimit work_for_nearest_;
 };
-
-/// For each island that has any, one thing at its border that the filter bars.
-std::map<std::uint32_t, Barrier> barriers_beside(const IslandSurvey& survey, const Barriers& barriers,
-                                                 std::span<const Link> links) {
-    std::map<std::uint32_t, Barrier> found;
-    const HalfEdgeMesh& mesh = barriers.mesh();
-    for (const HalfEdgeId edge : barriers.bars_ground() ? mesh.half_edge_ids() : IdRange<HalfEdgeId>{0}) {
-        if (const HalfEdgeId twin = mesh.twin(edge);
-            twin && survey.island_of(face_of(edge)) != survey.island_of(face_of(twin))) {
-            found.try_emplace(survey.island_of(face_of(edge)),
-                              barriers.is_too_high(edge) ? Barrier{.step = edge} : Barrier{face_of(twin)});
-        }
-    }
-    for (const Link& link : links) {
-        if (link.to.face && !link.is_seam && !barriers.filter().admits(link)) {
-            found.try_emplace(survey.island_of(link.to.face), Barrier{.link = &link});
-        }
-    }
-    return found;
-}
 
 void check_island(RuleContext& context) {
     detail::Analysis& analysis = analysis_of(context);
@@ -172,8 +270,7 @@ void check_island(RuleContext& context) {
     std::ranges::copy_if(links, std::back_inserter(usable),
                          [&](const Link& link) { return link.from.face && link.to.face && barriers.is_open(link); });
     IslandSurvey survey{analysis, std::move(found.islands), usable};
-    IslandDescriber describer{analysis, survey, main_islands(check_of(context).findings, survey, barriers)};
-    const std::map<std::uint32_t, Barrier> shut_by = barriers_beside(survey, barriers, links);
+    IslandDescriber describer{context, survey, barriers, links, found.is_barred};
     std::vector<std::uint32_t> cut_off;
     for (std::uint32_t island = 0; island < survey.facts().size(); ++island) {
         if (!found.is_barred[island] && describer.is_cut_off(island)) {
@@ -183,14 +280,7 @@ void check_island(RuleContext& context) {
     check_of(context).findings.report_largest_first(
         "island", std::move(cut_off), [&](std::uint32_t island) { return survey.facts()[island].area; },
         [&](std::uint32_t island) { return survey.facts()[island].first_face; },
-        [&](std::uint32_t island) {
-            Remark remark = describer.describe(island);
-            if (const auto barrier = shut_by.find(island); barrier != shut_by.end()) {
-                remark.message += "; beside it is " + barrier_text(context.document(), barriers, barrier->second) +
-                                  ", which the agent does not use";
-            }
-            return remark;
-        });
+        [&](std::uint32_t island) { return describer.describe(island); });
     if (describer.ran_out_of_work()) {
         report_incomplete(context, "island");
     }
@@ -208,8 +298,11 @@ Rule rules::island() {
                        "filter bars is a wall, and no island. Off-mesh connections count, one way, and so do "
                        "faces and connections that have errors. The finding gives the island's area, and its gap: the "
                        "nearest pair of walls between it and reachable ground, with the rise. An overlap with that "
-                       "ground, or a join rule that touches the island, is given as the likely cause. Text lists the "
-                       "largest first.",
+                       "ground, or a join rule that touches the island, is named. So is the nearest ground of any "
+                       "other island, and the "
+                       "cause where it can be told: a crack, the bake's radius or a step and, with `--level`, headroom "
+                       "or a slope. Text lists "
+                       "the largest few, and the number and the area of the rest.",
         .remedy = "Join it to the rest, add an off-mesh connection, or drop it with `navcheck fix --drop-islands`.",
         .example = example_xml({{0, 0}, {0, 100}, {100, 0}, {100, 60}, {100, 100}, {140, 60}}, {{0, 1, 2}, {3, 4, 5}}),
         .check = check_island};

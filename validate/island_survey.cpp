@@ -77,7 +77,7 @@ std::span<const Wall> IslandSurvey::walls_of(std::uint32_t island) {
             if (const HalfEdgeId twin = analysis_.links.twin(edge);
                 (!twin || island_of(face_of(twin)) != island_of(face_of(edge))) && analysis_.shape(face_of(edge))) {
                 walls_[island_of(face_of(edge))].push_back(
-                    {edge, to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge)))});
+                    {edge, to_point(mesh.corner(edge)), to_point(mesh.corner(next(edge))), island_of(face_of(edge))});
             }
         }
     }

@@ -29,7 +29,7 @@ void check_near_miss(RuleContext& context) {
                                           distance_from_above(mesh.corner(next(join.edge)), mesh.corner(join.other)));
             return Remark{.message = say("{} just misses {}", join.edge, join.other),
                           .detail = say("their ends are up to {} apart, and --gap is {}", Length{apart},
-                                        number_text(context.options().gap)),
+                                        Length{context.options().gap}),
                           .related = {join.other},
                           .position = between_edges(mesh, join.edge, join.other)};
         });

@@ -37,6 +37,17 @@ Rule rules::link_unattached() {
             .remedy = "Move the end onto the mesh, or raise the radius."};
 }
 
+Rule rules::unbaked() {
+    return {.name = "unbaked",
+            .severity = Severity::note,
+            .summary = "A region of a scene has no polygons.",
+            .explanation = "It has no mesh, or one that has not been baked, as when a script bakes it during play. So "
+                           "nothing of it was checked, and a route over it fails. The summary counts these regions. "
+                           "`--fail-on unbaked` makes them fatal.",
+            .remedy = "Bake the region in the editor and save the scene. If a script bakes it, save the mesh that it "
+                      "makes with ResourceSaver, and check that."};
+}
+
 Rule rules::left_behind() {
     return {.name = "left-behind",
             .severity = Severity::note,

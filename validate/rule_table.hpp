@@ -37,6 +37,7 @@
     RULE(short_edge,           no_gate) \
     RULE(thin_face,            no_gate) \
     RULE(link_unattached,      no_gate) \
+    RULE(unbaked,              no_gate) \
     RULE(unmatched_surface,    no_gate) \
     RULE(left_behind,          no_gate) \
     RULE(generation_mismatch,  no_gate) \
@@ -77,11 +78,16 @@ Rule neighbour_mismatch();
 
 } // namespace rules
 
+/// The name of a rule for ground, and what the users of one engine do about it.
+using Remedy = std::pair<std::string_view, std::string_view>;
+
 /// The rules of an engine that takes polygons: its own `errors` and `warnings`, those that all such engines have, and
 /// the rules for ground that do not come from PathEngine's demands.
-std::vector<Rule> polygon_engine_rules(std::span<const Rule> errors, std::span<const Rule> warnings = {});
+std::vector<Rule> polygon_engine_rules(std::span<const Rule> errors, std::span<const Rule> warnings = {},
+                                       std::span<const Remedy> remedies = {});
 
 /// The profile of such an engine, whose errors about polygons are its gates. `rules` and `code` must outlive it.
-EngineProfile polygon_engine_profile(std::string name, std::span<const Rule> rules, const detail::EngineCode* code);
+EngineProfile polygon_engine_profile(std::string name, std::span<const Rule> rules, const detail::EngineCode* code,
+                                     const BakeNames& bake_names = {});
 
 } // namespace navcheck

@@ -1,10 +1,24 @@
 // The rules about sound faces that are too steep, too tall a step, or too thin.
 
 #include "base/say.hpp"
+#include "navmesh/origins.hpp"
 #include "validate/rule_kit.hpp"
 
 namespace navcheck {
 namespace {
+
+/// Two decimals would leave nothing of the width of a sliver.
+Message rough_length(double length, int digits) {
+    const std::string text = fmt::format("{:.{}g}", length, digits);
+    return {text, {{Length{length}, 0, text.size()}}};
+}
+
+/// The vertices of ground that was made from polygons have no numbers in the file.
+Message corners_of(const RuleContext& context, FaceId face) {
+    const auto [a, b, c] = context.mesh().triangle(face);
+    return polygon_of(context.document(), face) ? say("it is the part between {}, {} and {}", a, b, c)
+                                                : corners_text(context.mesh(), face);
+}
 
 void check_steep_face(RuleContext& context) {
     const std::optional<double> limit = context.options().max_slope;
@@ -20,7 +34,7 @@ void check_steep_face(RuleContext& context) {
             context.report(face, [&] {
                 return Remark{
                     say("{} slopes at {} degrees, more than {}", face, number_text(slope), number_text(*limit)),
-                    corners_text(analysis.mesh, face)};
+                    corners_of(context, face)};
             });
         }
     }
@@ -58,8 +72,8 @@ void check_sliver(RuleContext& context) {
         const double longest = longest_side(corners);
         if (const double width = 2 * area_from_above(corners) / longest; width < 1) {
             context.report(face, [&] {
-                return Remark{say("{} is {:.2g} wide and {} long", face, width, Length{longest}),
-                              corners_text(analysis.mesh, face)};
+                return Remark{say("{} is {} wide and {} long", face, rough_length(width, 2), Length{longest}),
+                              corners_of(context, face)};
             });
         }
     }
@@ -77,9 +91,9 @@ void check_short_edge(RuleContext& context) {
         const Vertex to = analysis.mesh.corner(next(edge));
         if (distance_from_above(from, to) < least) {
             context.report(edge, [&] {
-                return Remark{say("edge {} of {} is {} long, less than {}", edge_number(edge), face_of(edge),
-                                  Length{distance_from_above(from, to)}, Length{least}),
-                              say("from {} to {}", from, to)};
+                return Remark{
+                    say("{} is {} long, less than {}", edge, Length{distance_from_above(from, to)}, Length{least}),
+                    say("from {} to {}", from, to)};
             });
         }
     }
@@ -96,9 +110,9 @@ void check_thin_face(RuleContext& context) {
         if (const double longest = longest_side(corners);
             longest * longest > most_ratio * 2 * area_from_above(corners)) {
             context.report(face, [&] {
-                return Remark{say("{} is {} long and only {:.3g} wide", face, Length{longest},
-                                  2 * area_from_above(corners) / longest),
-                              corners_text(analysis.mesh, face)};
+                return Remark{say("{} is {} long and only {} wide", face, Length{longest},
+                                  rough_length(2 * area_from_above(corners) / longest, 3)),
+                              corners_of(context, face)};
             });
         }
     }

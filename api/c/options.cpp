@@ -49,6 +49,8 @@ void set_named(navcheck_options& options, std::string_view name, std::string_vie
         settings.import.threads = static_cast<unsigned>(whole_value(value, 0, 1024));
     } else if (name == "baseline") {
         take_baseline(settings, path_value(value));
+    } else if (name == "given-units") {
+        settings.given_units = choice_value<Units>(value, {"mesh", "source", "blender"});
     } else if (name == "color") {
         options.colour = choice_value<std::size_t>(value, {"never", "always"}) == 1;
     } else if (name == "quiet") {

@@ -19,6 +19,11 @@ navcheck_segment gap_of(const std::optional<Gap>& gap) {
     return gap ? segment_of(gap->from, gap->to) : segment_of(no_point, no_point);
 }
 
+/// Each is a literal, and so ends in a zero.
+const char* name_of(const std::optional<Cause>& cause) {
+    return cause ? to_string(cause->kind).data() : "";
+}
+
 navcheck_remark remark_of(const Remark& remark, const char* name, Severity severity, navcheck_level& level) {
     const Point at = remark.position.value_or(no_point);
     const Place& place = remark.place;
@@ -49,7 +54,10 @@ navcheck_remark remark_of(const Remark& remark, const char* name, Severity sever
             .tile = place.tile.c_str(),
             .region = place.region.c_str(),
             .polygon = place.polygon.value_or(NAVCHECK_NONE),
-            .ground_count = remark.ground.size()};
+            .ground_count = remark.ground.size(),
+            .nearest = gap_of(remark.nearest),
+            .cause = name_of(remark.cause),
+            .remedy = remark.cause ? remark.cause->remedy.c_str() : ""};
 }
 
 navcheck_remark sentence_of(const char* name, const std::string& message, navcheck_level& level) {
@@ -95,7 +103,8 @@ navcheck_route c::route_of(const RouteAnswer& answer, std::vector<navcheck_leg>&
             .moved = {length(answer.start.moved), length(answer.goal.moved)},
             .barred_by = answer.bar ? answer.bar->what.c_str() : "",
             .options_to_pass = answer.bar ? answer.bar->options.c_str() : "",
-            .search_need = answer.search ? answer.search->need : 0};
+            .search_need = answer.search ? answer.search->need : 0,
+            .cause = name_of(answer.cause)};
 }
 
 void c::fill_in(navcheck_level& level) {

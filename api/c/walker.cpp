@@ -1,4 +1,5 @@
 #include "api/c/handles.hpp"
+#include "api/given_units.hpp"
 #include "api/job.hpp"
 #include "routes/surveyor.hpp"
 
@@ -49,8 +50,9 @@ struct navcheck_walker {
 
 navcheck_walker* navcheck_walker_new(const navcheck_level* level, const navcheck_options* options) try {
     const Outcome outcome = level != nullptr ? loaded_outcome(*level, std::nullopt) : Outcome{};
-    return outcome.mesh().face_count() != 0 ? new navcheck_walker{outcome.level, or_defaults(options).settings}
-                                            : nullptr;
+    return outcome.mesh().face_count() != 0
+               ? new navcheck_walker{outcome.level, in_mesh_units(or_defaults(options).settings, outcome.units)}
+               : nullptr;
 } catch (...) {
     return nullptr;
 }

@@ -133,7 +133,8 @@ Evidence recognise_fbx(const Sample& sample) {
 }
 
 FormatRow through_assimp(FormatRow row) {
-    row.in_folders = InFolders::never;
+    // FBX and Collada give their own unit, from which they are read into metres.
+    row.is_in_metres = row.format != Format::stl;
     row.runs_code = true;
     return row;
 }

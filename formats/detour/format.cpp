@@ -97,14 +97,22 @@ Written write_detour_file(const WriteJob& job) {
 } // namespace
 
 const EngineProfile& detour_profile() {
+    static constexpr std::array<Remedy, 3> remedies{{
+        {"island", "Add an off-mesh connection to it, or keep it out of the bake with a larger minRegionArea or an "
+                   "unwalkable area. `navcheck fix --drop-islands` removes it."},
+        {"link-unattached",
+         "Move the end of the connection onto a polygon, or raise its radius, and build the tile again."},
+        {"empty-mesh", "Check that the bake's bounds hold the level, and that its agent fits there."},
+    }};
     static const std::vector<Rule> listed =
-        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()});
+        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()}, remedies);
     static constexpr detail::EngineCode code{
         .format = Format::detour,
         .mend = mend_neighbours,
         .storage = tile_storage,
         .search = {make_node_search, 0, "nodes", "maxNodes of dtNavMeshQuery::init"}};
-    static const EngineProfile profile = polygon_engine_profile("detour", listed, &code);
+    static const EngineProfile profile = polygon_engine_profile(
+        "detour", listed, &code, {"agentRadius", "agentHeight", "agentMaxClimb", "agentMaxSlope"});
     return profile;
 }
 
@@ -117,7 +125,7 @@ FormatRow detour_format() {
             .read = read_detour_file,
             .write = write_detour_file,
             .engine = detour_profile,
-            .in_folders = InFolders::with_its_engine,
+            .shared_extensions = ".bin .bytes .dat .nav",
             .holds_links = true,
             .has_tiles = true};
 }

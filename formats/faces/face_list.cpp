@@ -63,7 +63,9 @@ constexpr ExportReader face_list_reader{.read = read_face_list};
 } // namespace
 
 FormatRow faces_format() {
-    return export_row<face_list_reader>(Format::faces, "faces", "", recognise_faces);
+    FormatRow row = export_row<face_list_reader>(Format::faces, "faces", "", recognise_faces);
+    row.shared_extensions = ".txt";
+    return row;
 }
 
 } // namespace navcheck

@@ -37,6 +37,8 @@ FormatRow gltf_format() {
     row.writing_needs = "NAVCHECK_WITH_IMPORTERS";
 #endif
     row.holds_links = true;
+    row.is_in_metres = true;
+    row.advice = advice_on_web_loaders;
     row.writes_every_extension = true;
     return row;
 }

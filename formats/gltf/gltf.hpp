@@ -16,5 +16,7 @@ Written write_gltf_file(const WriteJob& job);
 
 /// The loaders that take the first primitive of a glTF as it is stored.
 const EngineProfile& web_profile();
+/// Names what the import absorbed and those loaders do not. Empty if there is nothing.
+Message advice_on_web_loaders(const Document& file);
 
 } // namespace navcheck

@@ -9,6 +9,8 @@
 #include <navcheck/rule_context.hpp>
 #include <navcheck/source_layout.hpp>
 
+#include <fmt/ranges.h>
+
 namespace navcheck {
 namespace {
 
@@ -101,6 +103,28 @@ Rule split_primitives() {
 }
 
 } // namespace
+
+Message advice_on_web_loaders(const Document& file) {
+    const std::optional<ImportRecord>& record = file.import_record;
+    if (!record || !record->layout || record->generation) {
+        return {};
+    }
+    const SourceLayout& layout = *record->layout;
+    const auto is_moved = [](const SourcePart& part) { return !part.moved_by.empty(); };
+    std::vector<std::string_view> absorbed;
+    for (const auto& [is_so, what] :
+         {std::pair{std::ranges::any_of(layout.parts, is_moved), "applied the transforms of nodes"},
+          std::pair{layout.parts.size() > 1, "joined several primitives"},
+          std::pair{!layout.welds.empty(), "welded gaps"}}) {
+        if (is_so) {
+            absorbed.emplace_back(what);
+        }
+    }
+    return absorbed.empty() ? ""
+                            : fmt::format("it passes because the import {}, which the web's loaders do not; for those, "
+                                          "check it with --engine web",
+                                          fmt::join(absorbed, " and "));
+}
 
 const EngineProfile& web_profile() {
     static const std::vector<Rule> listed = polygon_engine_rules(

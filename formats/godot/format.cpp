@@ -38,7 +38,7 @@ Rule edge_merge() {
                            "the first two edges that then agree. Each further one is left as a wall, and counted in "
                            "\"Navigation region synchronization had N edge error(s)\" or \"More than 2 edges\". The "
                            "cause is a polygon that is there twice, or one that is thinner than the grid. By default "
-                           "the grid is 0.025 (0.1 in 2D), and 0.25 (1 in 2D) before Godot 4.6.",
+                           "the grid is 0.025 (0.1 in 2D), and 0.25 (1 in 2D) before Godot 4.5.1.",
             .remedy = "Run `navcheck fix --in-place`. Between regions, it is better to delete or move the one that "
                       "lies over another.",
             .check = check_edge_merge,
@@ -60,6 +60,10 @@ Evidence recognise_godot(const Sample& sample) {
     if (sample.head.starts_with("RSRC") || sample.head.starts_with("RSCC")) {
         return Evidence::magic;
     }
+    // A compiled resource of Windows has the same extension.
+    if (sample.head.starts_with(std::string_view{"\0\0\0\0 \0\0\0\xff\xff", 10})) {
+        return Evidence::ruled_out;
+    }
     return sample.text.starts_with("[gd_") ? Evidence::opening : Evidence::none;
 }
 
@@ -76,32 +80,66 @@ void join_any_polygons(PolygonMesh& mesh, const ImportOptions& options) {
     mesh.engine_data = origin;
 }
 
-} // namespace
+const EngineProfile& version_for(const EngineProfile& named, const Document& file, const ImportOptions& options) {
+    if (&named != &profile_of(Version::from_4_6)) {
+        return named;
+    }
+    const Origin* const own = file.format == Format::godot && file.polygons ? origin_of(*file.polygons) : nullptr;
+    return profile_of(own != nullptr ? own->project_version : Project{options.project_folder}.version);
+}
 
-const EngineProfile& profile_of(Version version) {
-    static const std::vector<Rule> listed = polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()});
-    constexpr auto code_with = [](std::uint32_t limit) {
-        return detail::EngineCode{
-            Format::godot,
+constexpr std::array<Remedy, 4> remedies{{
+    {"island", "Bake it as one with the rest, lay a NavigationLink to it, or keep it out of the bake with "
+               "region_min_size or a NavigationObstacle. `navcheck fix --drop-islands` removes it."},
+    {"overlap", "Delete or move one of two regions that cover the same floor, or give them other navigation layers. "
+                "Within one mesh, bake again or run `navcheck fix --join`."},
+    {"link-unattached", "Move the end of the NavigationLink onto an enabled region, or raise "
+                        "default_link_connection_radius in the project's navigation settings."},
+    {"empty-mesh", "Bake the mesh and save it, or enable a region that has one."},
+}};
+
+EngineProfile make_profile(std::string name, const detail::EngineCode& code) {
+    static const std::vector<Rule> listed =
+        polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()}, remedies);
+    return polygon_engine_profile(std::move(name), listed, &code,
+                                  {"agent_radius", "agent_height", "agent_max_climb", "agent_max_slope",
+                                   "default_edge_connection_margin in the project's navigation settings"});
+}
+
+constexpr detail::EngineCode code_with(std::uint32_t search_limit) {
+    return {Format::godot,
             join_any_polygons,
             mend_keys,
             storage_of,
             fit_to_grid,
             "godot-grid",
-            {make_search, limit, "polygons", "path_search_max_polygons of its NavigationAgent or query"}};
-    };
-    // Up to 4.4, a search has no limit.
-    static constexpr std::array codes{code_with(0), code_with(4096)};
-    static const EngineProfile older = polygon_engine_profile("godot-4.4", listed, &codes.front());
-    static const EngineProfile newer = polygon_engine_profile("godot", listed, &codes.back());
+            {make_search, search_limit, "polygons", "path_search_max_polygons of its NavigationAgent or query"},
+            version_for};
+}
+
+// Up to 4.4, a search has no limit.
+constexpr detail::EngineCode older_code = code_with(0);
+constexpr detail::EngineCode newer_code = code_with(4096);
+
+} // namespace
+
+const EngineProfile& profile_of(Version version) {
+    static const EngineProfile older = make_profile("godot-4.4", older_code);
+    static const EngineProfile newer = make_profile("godot", newer_code);
     return version == Version::before_4_6 ? older : newer;
 }
 
+const EngineProfile& forced_newest_profile() {
+    static const EngineProfile profile = make_profile("godot-4.6", newer_code);
+    return profile;
+}
+
 std::optional<Version> version_of(const EngineProfile* engine) {
-    if (engine == nullptr || engine->code == nullptr || engine->code->format != Format::godot) {
+    if (engine == nullptr || engine->code == nullptr || engine->code->format != Format::godot ||
+        engine == &profile_of(Version::from_4_6)) {
         return std::nullopt;
     }
-    return engine->name == profile_of(Version::before_4_6).name ? Version::before_4_6 : Version::from_4_6;
+    return engine->code == &older_code ? Version::before_4_6 : Version::from_4_6;
 }
 
 } // namespace navcheck::godot
@@ -116,7 +154,7 @@ navcheck::FormatRow navcheck::godot_format() {
             .write = godot::write_file,
             .companions = godot::companions,
             .engine = []() -> const EngineProfile& { return godot::profile_of(godot::Version::from_4_6); },
-            .in_folders = InFolders::with_its_engine,
+            .is_in_metres = true,
             .holds_links = true,
             .has_objects = true,
             .writes_every_extension = true};

@@ -6,8 +6,11 @@
 
 namespace navcheck::godot {
 
+/// That of the newest version is named `godot`. When a user chooses it, it stands for the version of the project.
 const EngineProfile& profile_of(Version version);
-/// Nothing for another engine, and for null.
+/// The same rules as the newest, whatever the project says.
+const EngineProfile& forced_newest_profile();
+/// The version that an engine's name forces. Nothing for `godot`, for another engine, and for null.
 std::optional<Version> version_of(const EngineProfile* engine);
 
 Document read_file(const ReadJob& job);

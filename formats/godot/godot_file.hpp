@@ -64,6 +64,7 @@ struct SceneNode {
     bool is_placeholder = false;
     std::vector<Property> properties{};
     std::uint64_t offset = 0;
+    std::vector<std::string_view> groups{};
 };
 
 inline constexpr std::size_t deepest_value = 256;

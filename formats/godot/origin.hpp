@@ -48,6 +48,8 @@ struct PlacedRegion {
 /// What is kept of a Godot file beside its polygons, for joining them again and for writing.
 struct Origin : detail::EngineData {
     Version version = Version::from_4_6;
+    /// That differs from this only if it was forced.
+    Version project_version = Version::from_4_6;
     MapSettings settings{};
     bool is_godot_3 = false;
     /// That of the input's kind of file: a resource or a scene, text or binary.

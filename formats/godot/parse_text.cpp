@@ -115,6 +115,9 @@ private:
                                    .is_placeholder = bool{find_property(found.attributes, "instance_placeholder")},
                                    .properties = properties(is_navigation_property),
                                    .offset = found.offset});
+            for (const ValueId group : file_.items(find_property(found.attributes, "groups"))) {
+                file_.nodes.back().groups.push_back(file_[group].text);
+            }
             return;
         }
         if (found.name == "ext_resource") {

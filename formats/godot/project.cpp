@@ -55,7 +55,8 @@ std::vector<std::string> read_layer_names(const File& file, const Resource& sect
     return names;
 }
 
-bool is_before_4_6(std::string_view feature) {
+/// A project of 4.5 is taken to run on 4.5.1 or later, which join as 4.6 does.
+bool is_before_4_5(std::string_view feature) {
     const std::size_t point = feature.find('.');
     if (point == std::string_view::npos) {
         return false;
@@ -63,7 +64,7 @@ bool is_before_4_6(std::string_view feature) {
     const std::optional<ParsedInteger> major = parse_integer(feature.substr(0, point));
     const std::optional<ParsedInteger> minor =
         parse_integer(feature.substr(point + 1, feature.find('.', point + 1) - point - 1));
-    return major && minor && std::pair{major->value, minor->value} < std::pair{4, 6};
+    return major && minor && std::pair{major->value, minor->value} < std::pair{4, 5};
 }
 
 void read_settings(const Source& source, Project& project) {
@@ -81,7 +82,7 @@ void read_settings(const Source& source, Project& project) {
                 project.layer_names = {read_layer_names(file, section, 2), read_layer_names(file, section, 3)};
             }
             for (const ValueId feature : file.items(find_property(section.properties, "config/features"))) {
-                project.version = is_before_4_6(file[feature].text) ? Version::before_4_6 : project.version;
+                project.version = is_before_4_5(file[feature].text) ? Version::before_4_6 : project.version;
             }
         }
     });

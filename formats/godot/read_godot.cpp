@@ -1,4 +1,5 @@
 #include "base/foreign_formats.hpp"
+#include "base/platform.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/godot/godot.hpp"
@@ -28,7 +29,9 @@ public:
                                 .file = place->second,
                                 .map = region.map,
                                 .uses_margin = region.uses_margin,
-                                .layers = region.layers});
+                                .layers = region.layers,
+                                .mesh_file = is_in_input ? "" : path_text(region.holder->source.path()),
+                                .mesh_number = number_of(region)});
 
         const std::size_t first_vertex = mesh_.vertices.size();
         add_vertices(region);
@@ -46,9 +49,21 @@ public:
             judge_cells(region);
             tilted_ += !region.is_2d() && region.world.y.y <= 0 ? 1U : 0U;
         } else if (region.is_chosen) {
-            ++unbaked_;
+            report_unbaked(region);
         }
         disabled_ += region.is_chosen && !region.is_enabled ? 1U : 0U;
+    }
+
+    void report_unbaked(const Region& region) {
+        // A resource that is the input and has no polygons is an empty mesh.
+        if (region.path.empty() || !region.is_chosen) {
+            return;
+        }
+        Remark remark{fmt::format("the region {} has no {}, so it was not checked", in_quotes(region.path),
+                                  region.is_bare() ? "mesh" : "polygons")};
+        remark.key = remark.place.region = region.path;
+        remark.place.offset = read_.text ? std::optional{region.offset} : std::nullopt;
+        read_.findings.push_back(finding_of("unbaked", std::move(remark)));
     }
 
     void add_notes() const {
@@ -57,13 +72,20 @@ public:
                 read_.record.notes.push_back(say("{} {}", count_text(count, one, many), rest));
             }
         };
-        note(unbaked_, "mesh is", "meshes are", "not baked: outlines and settings make no polygons until then");
+
         note(disabled_, "region is", "regions are",
              "disabled: no path uses such a one, but its edges still take their places on the grid");
         note(tilted_, "region is", "regions are", "turned 90 degrees or more from upright, which Godot warns of");
     }
 
 private:
+    /// Among the resources of its file.
+    static std::optional<std::uint32_t> number_of(const Region& region) {
+        return region.is_bare()
+                   ? std::nullopt
+                   : std::optional{static_cast<std::uint32_t>(region.resource - region.holder->file->resources.data())};
+    }
+
     [[nodiscard]] std::shared_ptr<const StoredMesh> stored_mesh(const Region& region) const {
         const File& file = *region.holder->file;
         const ValueId vertices = find_property(region.resource->properties, "vertices");
@@ -80,7 +102,7 @@ private:
             stored->file = region.holder->source;
             stored->name = region.holder->path_in_project;
         }
-        stored->resource = static_cast<std::uint32_t>(region.resource - file.resources.data());
+        stored->resource = number_of(region).value_or(UINT32_MAX);
         stored->vertices.reserve(numbers.size() / size);
         for (std::size_t at = 0; at < numbers.size(); at += size) {
             stored->vertices.push_back(to_vector({numbers[at], numbers[at + 1], size == 3 ? numbers[at + 2] : 0}));
@@ -152,6 +174,8 @@ private:
                                           region.is_2d() ? "2d" : "3d", name)};
                 remark.key = region.path;
                 remark.place.region = region.path;
+                remark.place.mesh_file = mesh_.groups.back().mesh_file;
+                remark.place.mesh_number = number_of(region);
                 if (read_.text) {
                     remark.place.offset =
                         value && region.holder == &library_.input() ? file[value].offset : region.offset;
@@ -169,7 +193,7 @@ private:
     std::map<const Resource*, std::string> places_;
     std::map<const Resource*, std::shared_ptr<const StoredMesh>> meshes_;
     std::set<const Resource*> judged_;
-    std::size_t unbaked_ = 0;
+
     std::size_t disabled_ = 0;
     std::size_t tilted_ = 0;
 };
@@ -224,26 +248,31 @@ Document read_placed(const Source& source, const ImportOptions& options,
     }
     const bool is_2d = navigation.regions.front().is_2d();
     const std::optional<Version> given = version_of(options.engine);
-    PolygonFile read{{.engine = &profile_of(given.value_or(project.version)),
-
+    const bool is_forced = options.engine == &forced_newest_profile();
+    PolygonFile read{{.engine = is_forced ? options.engine : &profile_of(given.value_or(project.version)),
                       .lists_clockwise = true,
                       .placement = options.placement.or_defaults(is_2d ? Axes::plane_y_down : Axes::space)},
                      {std::move(navigation.notes), {}},
                      library.input().file->text};
     const auto origin = std::make_shared<Origin>();
     origin->version = given.value_or(project.version);
+    origin->project_version = project.version;
     origin->settings = is_2d ? project.map_2d : project.map_3d;
     const File& input = *library.input().file;
     origin->extension = input.main_resource ? (input.text ? ".tres" : ".res") : input.text ? ".tscn" : ".scn";
     origin->links = std::move(navigation.links);
 
-    const Region& first = *std::ranges::find_if(navigation.regions, &Region::is_chosen);
+    // Of those that were chosen, the first that has been baked.
+    const Region& first = *std::ranges::max_element(navigation.regions, {}, [](const Region& region) {
+        return std::pair{region.is_chosen, region.has_polygons()};
+    });
     keep_bake_settings(first, *origin);
     read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
     RegionReader reader{library, read, *origin};
     for (const Region& region : navigation.regions) {
         reader.add(region);
     }
+    std::ranges::for_each(navigation.bare_regions, [&](const Region& region) { reader.report_unbaked(region); });
     reader.add_notes();
     read.record.notes.insert(read.record.notes.begin(), grid_note(project, *origin, given.has_value()));
     read.markers = std::move(navigation.markers);

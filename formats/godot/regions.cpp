@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace navcheck::godot {
 namespace {
@@ -15,6 +16,12 @@ namespace {
         what += "; " + note;
     }
     throw Refusal{{.kind = FailureKind::structure, .message = std::move(what), .not_a_mesh = true}};
+}
+
+/// For 2D and for 3D.
+const std::array<Resource, 2>& empty_resources() {
+    static const std::array<Resource, 2> resources{{{"NavigationPolygon"}, {"NavigationMesh"}}};
+    return resources;
 }
 
 class RegionFinder {
@@ -29,23 +36,42 @@ public:
             visit(number);
             waiting.insert(waiting.end(), tree_.nodes[number].children.rbegin(), tree_.nodes[number].children.rend());
         }
+        for (Navigation& found : found_) {
+            if (found.regions.empty()) {
+                found.regions.swap(found.bare_regions);
+            }
+        }
         const auto chosen_in = [&](std::size_t kind) {
             return std::ranges::count_if(found_[kind].regions, &Region::is_chosen);
         };
+        const auto has_ground = [&](std::size_t kind) {
+            return std::ranges::any_of(found_[kind].regions,
+                                       [](const Region& region) { return region.is_chosen && region.has_polygons(); });
+        };
         const std::vector<Message> unseen = unseen_notes();
         if (found_[0].regions.empty() && found_[1].regions.empty()) {
-            refuse_no_navigation("the scene has no region with a navigation mesh", unseen);
+            refuse_no_navigation("the scene has no navigation region", unseen);
         }
         const std::vector<Message> unmatched = objects_.require_all_found();
+        for (Navigation& found : found_) {
+            if (chosen_in(0) + chosen_in(1) == 0 && std::ranges::any_of(found.bare_regions, &Region::is_chosen)) {
+                std::ranges::move(std::exchange(found.bare_regions, {}), std::back_inserter(found.regions));
+            }
+        }
         if (chosen_in(0) + chosen_in(1) == 0) {
             refuse(FailureKind::bad_value, "--object and --skip-object leave no region; the first is {}",
                    in_quotes(found_[found_[1].regions.empty() ? 0 : 1].regions.front().path));
         }
-        const std::size_t kind = chosen_in(1) != 0 ? 1 : 0;
+        const std::size_t kind = has_ground(1) || (!has_ground(0) && chosen_in(1) != 0) ? 1 : 0;
+        const bool leaves_out_2d = kind == 1 && has_ground(0);
         Navigation navigation = std::move(found_[kind]);
+        const Navigation& other = found_[1 - kind];
+        std::ranges::copy(other.bare_regions, std::back_inserter(navigation.bare_regions));
+        std::ranges::copy_if(other.regions, std::back_inserter(navigation.bare_regions),
+                             [](const Region& region) { return !region.has_polygons(); });
         navigation.notes.insert(navigation.notes.end(), unseen.begin(), unseen.end());
         navigation.notes.insert(navigation.notes.end(), unmatched.begin(), unmatched.end());
-        if (kind == 1 && chosen_in(0) != 0) {
+        if (leaves_out_2d) {
             navigation.notes.emplace_back(
                 "left out the 2D regions, which are on a map of their own; --object chooses them");
         }
@@ -61,11 +87,14 @@ private:
         std::array<std::uint32_t, 2> maps{};
         /// Nothing until a region at or below it is met, so that only the names that can choose one are offered.
         std::optional<ObjectChoice> choice{};
+        /// Only for a node that has children, and not past the longest that is kept.
+        std::optional<std::string> path{};
     };
 
     void place(std::uint32_t number) {
         const TreeNode& node = tree_.nodes[number];
-        const Placed parent = number == 0 ? Placed{} : placed_[node.parent];
+        const Placed none;
+        const Placed& parent = number == 0 ? none : placed_[node.parent];
         const std::optional<unsigned> dimensions = node.dimensions ? node.dimensions : parent.dimensions;
         const bool inherits = !node.is_top_level && dimensions == parent.dimensions;
         // In Godot 3, each of these has a map of its own.
@@ -77,6 +106,27 @@ private:
                            dimensions,
                            {starts_map || is_viewport ? number + 1 : parent.maps[0],
                             starts_map || has_3d_world ? number + 1 : parent.maps[1]}};
+    }
+
+    /// Empty for the root. It is built on the parent's, since asking the tree for each would take the square of its
+    /// depth.
+    std::string take_path(std::uint32_t number) {
+        constexpr std::size_t longest = 1000;
+        constexpr std::size_t most_letters = 200'000'000;
+        const TreeNode& node = tree_.nodes[number];
+        const std::optional<std::string>& above = placed_[node.parent].path;
+        if (number != 0 && (!above || above->size() + node.name.size() > longest)) {
+            return {};
+        }
+        std::string path = number == 0 ? "" : fmt::format("{}{}{}", *above, above->empty() ? "" : "/", node.name);
+        path_letters_ += path.size();
+        if (path_letters_ > most_letters) {
+            refuse(FailureKind::limit, "the paths of the scene's nodes are past the limit of {} letters", most_letters);
+        }
+        if (!node.children.empty()) {
+            placed_[number].path = path;
+        }
+        return path;
     }
 
     /// By the names and paths of a node and of those above it.
@@ -99,6 +149,7 @@ private:
 
     void visit(std::uint32_t number) {
         place(number);
+        std::string path = take_path(number);
         const TreeNode& node = tree_.nodes[number];
         const Placed& placed = placed_[number];
         const bool is_region = node.type.empty() || node.type.starts_with("NavigationRegion") ||
@@ -107,7 +158,7 @@ private:
             (*node.mesh.holder->file)[node.mesh.value].kind != Value::Kind::other) {
             add_region(number);
         } else if (is_region && !node.type.empty()) {
-            ++empty_regions_;
+            add_bare_region(number);
         }
         tile_maps_ += node.type == "TileMap" || node.type == "TileMapLayer" || node.type == "GridMap" ? 1U : 0U;
         scripted_ += node.has_script && node.type.starts_with("Navigation") && !node.type.starts_with("NavigationAgent")
@@ -131,8 +182,13 @@ private:
         // Godot 3 calls them positions.
         const bool is_marker = node.type == "Marker2D" || node.type == "Marker3D" || node.type == "Position2D" ||
                                node.type == "Position3D";
-        navigation.markers.push_back(
-            {std::string{node.name.substr(0, 1000)}, as_point(placed.world.move), !is_marker, {}, map});
+        navigation.markers.push_back({std::string{node.name.substr(0, 1000)},
+                                      as_point(placed.world.move),
+                                      !is_marker,
+                                      {},
+                                      map,
+                                      std::move(path),
+                                      {node.groups.begin(), node.groups.end()}});
     }
 
     std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {
@@ -172,6 +228,17 @@ private:
         found_[region.is_2d() ? 0 : 1].regions.push_back(region);
     }
 
+    void add_bare_region(std::uint32_t number) {
+        const TreeNode& node = tree_.nodes[number];
+        const std::size_t kind = node.dimensions == 2U ? 0 : 1;
+        found_[kind].bare_regions.push_back({.holder = &library_.input(),
+                                             .resource = &empty_resources()[kind],
+                                             .path = tree_.path_of(number),
+                                             .world = placed_[number].world,
+                                             .is_chosen = choice_of(number).is_taken(),
+                                             .offset = node.offset});
+    }
+
     [[nodiscard]] std::vector<Message> unseen_notes() const {
         constexpr std::size_t most_named = 10;
         std::vector<Message> notes;
@@ -192,7 +259,7 @@ private:
         note(tree_.placeholders, "placeholder was", "placeholders were", "not loaded");
         note(tile_maps_, "tile map or grid map was", "tile maps or grid maps were",
              "not read, so any navigation in the tiles is missing");
-        note(empty_regions_, "region has", "regions have", "no mesh");
+
         note(scripted_, "navigation node has", "navigation nodes have",
              "a script, which was not run and may bake or move it");
         return notes;
@@ -206,11 +273,22 @@ private:
     /// 2D and 3D.
     std::array<Navigation, 2> found_;
     std::size_t tile_maps_ = 0;
-    std::size_t empty_regions_ = 0;
+    std::size_t path_letters_ = 0;
     std::size_t scripted_ = 0;
 };
 
 } // namespace
+
+bool Region::is_bare() const {
+    return resource == &empty_resources()[is_2d() ? 0 : 1];
+}
+
+bool Region::has_polygons() const {
+    const ValueId polygons = find_property(resource->properties, "polygons");
+    const File& file = *holder->file;
+    // A typed array has its list inside it.
+    return polygons && file[polygons].end > polygons.index() + (file[polygons].kind == Value::Kind::call ? 2 : 1);
+}
 
 Navigation find_navigation(Library& library, const ImportOptions& options) {
     ObjectFilter objects{options};

@@ -21,11 +21,16 @@ struct Region {
     Costs costs{};
 
     [[nodiscard]] bool is_2d() const { return resource->type == "NavigationPolygon"; }
+    /// It names no mesh, and its resource is an empty one that no file has.
+    [[nodiscard]] bool is_bare() const;
+    [[nodiscard]] bool has_polygons() const;
 };
 
 /// What a file has for one of Godot's two kinds of map, in the order of its tree.
 struct Navigation {
     std::vector<Region> regions;
+    /// Those that name no mesh. They are among the others instead if there are none.
+    std::vector<Region> bare_regions;
     std::vector<LinkNode> links;
     /// In Godot's coordinates.
     std::vector<Marker> markers;

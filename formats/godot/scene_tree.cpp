@@ -129,6 +129,11 @@ private:
         const std::uint32_t made = frame.made.emplace_back(place_of(frame, node));
         frame.is_unfinished = true;
         tree_.nodes[made].offset = offset_;
+        for (const std::string_view group : node.groups) {
+            // Each is kept as a string of its own.
+            spend(sizeof(std::string) + group.size());
+            tree_.nodes[made].groups.push_back(group);
+        }
         tree_.placeholders += node.is_placeholder ? 1U : 0U;
         if (node.instance) {
             begin_instance(*frame.scene, node.instance, made);

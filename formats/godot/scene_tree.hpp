@@ -20,6 +20,8 @@ struct TreeNode {
     std::uint32_t parent = 0;
     std::uint32_t depth = 0;
     std::vector<std::uint32_t> children{};
+    /// Those of the node in each scene that has it.
+    std::vector<std::string_view> groups{};
     /// Of the last heading in the input that made or changed it, or the instance that it is in.
     std::uint64_t offset = 0;
 

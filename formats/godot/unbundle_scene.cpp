@@ -91,7 +91,7 @@ private:
             }
         }
         for (std::uint32_t groups = field(); groups > 0; --groups) {
-            field();
+            node.groups.push_back(file_[item(names_, field())].text);
         }
         return node;
     }

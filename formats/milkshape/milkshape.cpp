@@ -134,7 +134,9 @@ constexpr ExportReader milkshape_reader{.read = read_milkshape};
 } // namespace
 
 FormatRow milkshape_format() {
-    return export_row<milkshape_reader>(Format::milkshape, "milkshape", "", recognise_milkshape);
+    FormatRow row = export_row<milkshape_reader>(Format::milkshape, "milkshape", "", recognise_milkshape);
+    row.shared_extensions = ".txt";
+    return row;
 }
 
 } // namespace navcheck

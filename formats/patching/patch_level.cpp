@@ -200,8 +200,7 @@ private:
             const FaceId face = nearest_faces(ground.mesh, std::array{*at}).front();
             if (!face) {
                 log.refusals.push_back(
-                    {{say("no face lies over or under --start {}, so which ground to keep is not known",
-                          point_text(*at))},
+                    {{say("no ground lies over or under --start {}, so which ground to keep is not known", *at)},
                      "start-off-mesh"});
                 return;
             }

@@ -169,7 +169,9 @@ Evidence recognise_polyanya(const Sample& sample) {
 } // namespace
 
 const EngineProfile& polyanya_profile() {
-    static const std::vector<Rule> listed = polygon_engine_rules(std::array{rules::neighbour_mismatch()});
+    static constexpr std::array<Remedy, 1> remedies{
+        {{"island", "Connect it to the rest with polygons, or remove it with `navcheck fix --drop-islands`."}}};
+    static const std::vector<Rule> listed = polygon_engine_rules(std::array{rules::neighbour_mismatch()}, {}, remedies);
     static constexpr detail::EngineCode code{
         .format = Format::polyanya, .mend = mend_neighbours, .storage = polyanya_storage};
     static const EngineProfile profile = polygon_engine_profile("polyanya", listed, &code);

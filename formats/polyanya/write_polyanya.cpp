@@ -26,8 +26,7 @@ void refuse_stacked_floors(const GroundMesh& mesh, const Links& links) {
     if (const Report report = run_rules(Level::viewing(flat, &links), options); !report.findings.empty()) {
         const Point at = report.findings.front().position.value_or(Point{});
         refuse(FailureKind::unsupported,
-               "Polyanya's meshes have no heights, and this one has two floors at ({}, {}); write one of them",
-               number_text(at.x), number_text(at.y));
+               "Polyanya's meshes have no heights, and this one has two floors at {}; write one of them", at);
     }
 }
 

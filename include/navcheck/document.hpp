@@ -219,6 +219,9 @@ struct PolygonGroup {
     bool uses_margin = true;
     /// One bit for each of a Godot region's navigation layers.
     std::uint32_t layers = 1;
+    /// As in Place.
+    std::string mesh_file{};
+    std::optional<std::uint32_t> mesh_number{};
 };
 
 /// A way from one edge to another, in one direction, where the two are not simply twins.
@@ -398,6 +401,9 @@ struct Marker {
     std::string properties{};
     /// The world of a Godot scene that it is in, as FaceAttribute::map numbers them.
     std::uint32_t map = 0;
+    /// For a node of a scene: its path from the root, and its groups.
+    std::string path{};
+    std::vector<std::string> groups{};
     bool operator==(const Marker&) const = default;
 };
 

@@ -116,6 +116,12 @@ typedef struct navcheck_remark {
     uint32_t polygon;
     /* For a comparison, how many convex polygons navcheck_remark_ground() has. */
     size_t ground_count;
+    /* For an island: from the nearest ground of any other. */
+    navcheck_segment nearest;
+    /* For an island or a blocked route: "crack", "radius", "step", "headroom" or "slope", and what would open the way.
+     * Both are empty if that cannot be told. */
+    const char* cause;
+    const char* remedy;
 } navcheck_remark;
 
 typedef struct navcheck_rule {
@@ -170,6 +176,8 @@ typedef struct navcheck_route {
     const char* options_to_pass;
     /* The polygons or nodes that the engine's search needs, if that has a limit; or else 0. */
     size_t search_need;
+    /* As in a remark. A walker leaves it out. */
+    const char* cause;
 } navcheck_route;
 
 /* A mesh as its file has it, right or wrong: a corner may name a vertex that does not exist. */

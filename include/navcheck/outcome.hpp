@@ -50,12 +50,18 @@ struct Outcome {
     HalfEdgeMesh valid_mesh{};
     std::shared_ptr<const detail::InputFiles> files{};
 
-    /// How reports print positions and areas, and where pictures in 3D put them.
+    /// How reports print positions, lengths and areas, and where pictures in 3D put them.
     ShownUnits units{};
     /// For a diff, the path of the older mesh.
     std::optional<std::string> compared_with{};
     /// That of the run's agent. Pictures show what it bars.
     Filter filter{};
+    /// The engine whose own file the input is, in whose words reports speak. Null for a ground mesh or an export.
+    const EngineProfile* file_engine = nullptr;
+    /// How many regions of a scene have no polygons, and so could not be checked.
+    std::size_t unbaked = 0;
+    /// The other files of the run under which faults of its meshes are reported, and left out here.
+    std::vector<std::string> reported_in{};
 
     /// What was read or, after a repair, made; valid or not. Null when the input could not be read. If no rule needed
     /// the ground of another engine's file, the first call makes it, and gives null if that fails.
@@ -81,8 +87,10 @@ struct Summary {
     /// The gravest.
     ExitCode exit_code = ExitCode::success;
 
-    /// Files of other engines that a folder had, and that were not asked for.
+    /// The models that a Godot project had, and that were not asked for.
     std::size_t passed_over = 0;
+    /// The regions that have no polygons.
+    std::size_t unbaked = 0;
     /// How many of the valid ones are diffs, and how many of those found a change.
     std::size_t compared = 0;
     std::size_t changed = 0;

@@ -17,10 +17,20 @@ struct Gate {
     Mend mend = Mend::faces;
 };
 
+/// What an engine's users call the settings of a bake, for remedies. By default they are the options of `--generate`.
+struct BakeNames {
+    std::string_view radius = "--agent-radius";
+    std::string_view height = "--agent-height";
+    std::string_view step = "--max-step";
+    std::string_view slope = "--max-slope";
+    /// The distance across which it joins two regions. Empty if it has none.
+    std::string_view margin{};
+};
+
 /// An engine's rules, and which of them gate loading and repair. The library's own engines are profiles too.
 struct EngineProfile {
     std::string name;
-    /// A rule here that has the name of a built-in rule stands for that rule.
+    /// A rule here that has the name of a built-in rule stands for that rule. It may have a remedy of its own.
     std::span<const Rule> rules;
     std::vector<Gate> gates;
     /// The engine takes a file's own polygons, and not a ground mesh. A check then runs only the rules that are listed
@@ -30,6 +40,7 @@ struct EngineProfile {
     std::int32_t max_coord = default_max_coord;
     /// For the library's own engines: how they join and mend polygons.
     const detail::EngineCode* code = nullptr;
+    BakeNames bake_names{};
 
     [[nodiscard]] bool is_gate(std::string_view rule) const;
 };

@@ -24,6 +24,9 @@ struct ReportOptions {
     /// For text: a long path heads its file's lines instead of starting each. People read that better, and tools not at
     /// all.
     bool long_paths_once = false;
+    /// For text on a whole project, unless `max_findings` is given: the files that fail come first, each rule shows a
+    /// few findings, and what many files share is said once.
+    bool is_brief = false;
 };
 
 /// One report on any number of outcomes, written as they come.
@@ -41,7 +44,7 @@ public:
     /// How many findings of each rule it shows; 0 for all. A run need keep no more.
     [[nodiscard]] std::size_t max_findings() const;
     void add(const Outcome& given);
-    /// Counts files of other engines that a folder had, and that were not asked for.
+    /// Counts the models that a Godot project had, and that were not asked for.
     void pass_over(std::size_t files);
     /// Call it once, after the last outcome.
     void finish();

@@ -25,6 +25,8 @@ namespace navcheck {
 /// A length in mesh units, as an argument of a message.
 struct Length {
     double value = 0;
+    /// It is the value of an option, and is spelt so that it can be typed, as "0.4m".
+    bool is_for_option = false;
 };
 
 /// An area in square mesh units, as an argument of a message.
@@ -126,6 +128,9 @@ struct Place {
     std::optional<std::uint32_t> polygon{};
     std::string tile{};
     std::string region{};
+    /// For a region: the file that holds its mesh, unless that is the input, and the mesh's number in its file.
+    std::string mesh_file{};
+    std::optional<std::uint32_t> mesh_number{};
     bool operator==(const Place&) const = default;
 };
 
@@ -139,6 +144,29 @@ struct Gap {
     Point to{};
     bool operator==(const Gap&) const = default;
 };
+
+/// Why two pieces of ground are apart.
+struct Cause {
+    enum class Kind : std::uint8_t {
+        crack,    ///< their edges run along each other, and are not joined
+        radius,   ///< the bake kept the agent's radius from the edges of two regions, or of a passage
+        step,     ///< one is higher than the agent climbs
+        headroom, ///< something between them hangs lower than the agent is high
+        slope,    ///< the floor between them is too steep
+    };
+    Kind kind = Kind::crack;
+    /// What was found and what is allowed, in mesh units or, for a slope, in degrees.
+    double measure = 0;
+    double limit = 0;
+    Point at{};
+    /// The two in words, and what would open the way.
+    Message text{};
+    Message remedy{};
+    bool operator==(const Cause&) const = default;
+};
+
+/// "crack", "radius", "step", "headroom" or "slope".
+std::string_view to_string(Cause::Kind kind);
 
 /// Something said about one part of a mesh.
 struct Remark {
@@ -161,6 +189,10 @@ struct Remark {
     std::optional<Gap> gap{};
     /// For a comparison of two meshes, or with a level: that ground, as convex polygons that run clockwise.
     std::vector<std::vector<Point>> ground{};
+    /// For an island: from the nearest ground of any other island, reachable or not.
+    std::optional<Gap> nearest{};
+    /// For an island or a blocked route, if it can be told.
+    std::optional<Cause> cause{};
     bool operator==(const Remark&) const = default;
 };
 

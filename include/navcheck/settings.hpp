@@ -12,16 +12,49 @@
 
 namespace navcheck {
 
+enum class Units : std::uint8_t {
+    mesh,
+    /// The file's own numbers and axes; for FBX and Collada, metres with y up.
+    source,
+    /// The same with z up, as Blender shows them after its own import.
+    blender,
+};
+
+enum class LengthUnit : std::uint8_t { unnamed, metres, centimetres, pixels };
+
+/// What the numbers of a place, or a length that has no unit, count in.
+struct Counting {
+    /// By default they count in the run's `given_units`.
+    std::optional<Units> units{};
+    /// The navcheck.toml that they come from, if that has no version. They are then in mesh units.
+    std::string unversioned_file{};
+    bool operator==(const Counting&) const = default;
+};
+
+/// A length as it was written, such as "16px". What it is in mesh units is known only with the file.
+struct WrittenLength {
+    /// The option's name.
+    std::string option;
+    double number = 0;
+    LengthUnit unit = LengthUnit::unnamed;
+    Counting counting{};
+    bool operator==(const WrittenLength&) const = default;
+};
+
 // The routes that a team requires, and the answers that `run()` gives. Lengths are in mesh units, from above.
 
 /// An end of a route: a name, or else coordinates.
 struct RoutePlace {
-    /// The name of a marker in the file. Unless a marker has just this name, it is a glob.
+    /// The name or the path of a marker in the file, or else a glob of either, or "group:" and the name of a group.
     std::string name{};
     double x = 0;
     double y = 0;
-    /// Without it, the floor nearest height 0 is meant.
+    /// Without it, the other two are the level axes, and the floor nearest height 0 is meant.
     std::optional<double> z{};
+    Counting counting{};
+    /// A run has its places in mesh units. This is where the same numbers would be if they were meant the other way:
+    /// in mesh units or, from a navcheck.toml with no version, in the file's own.
+    std::optional<Point> other_reading{};
     bool operator==(const RoutePlace&) const = default;
 };
 
@@ -39,6 +72,8 @@ struct RequiredRoute {
     std::optional<double> max_step{};
     std::optional<double> max_slope{};
     std::optional<std::uint32_t> search_limit{};
+    /// As in RunSettings.
+    std::vector<WrittenLength> written_lengths{};
 
     bool operator==(const RequiredRoute&) const = default;
 };
@@ -75,7 +110,7 @@ struct RouteBar {
     Message what{};
     Point at{};
     /// With these the agent would get all the way, such as "--layers 1,2". Empty if no option lets it.
-    std::string options{};
+    Message options{};
     bool operator==(const RouteBar&) const = default;
 };
 
@@ -114,6 +149,8 @@ struct RouteAnswer {
     std::optional<RouteSearch> search{};
     /// The one that it was walked with.
     Filter filter{};
+    /// When blocked, if it can be told.
+    std::optional<Cause> cause{};
 
     [[nodiscard]] std::size_t links_used() const;
     /// The rule that this answer breaks; empty when it is what was required.
@@ -125,20 +162,18 @@ struct RouteAnswer {
 inline constexpr std::array<std::string_view, 4> route_rules{"off-mesh", "route-blocked", "route-too-long",
                                                              "route-open"};
 
-enum class Units : std::uint8_t {
-    mesh,
-    /// The file's own numbers and axes; for FBX and Collada, metres with y up.
-    source,
-    /// The same with z up, as Blender shows them after its own import.
-    blender,
-};
-
-/// How one file's positions and areas are printed. Lengths and the numbers in JSON stay in mesh units.
+/// How one file's positions, lengths and areas are printed. The numbers in JSON stay in mesh units.
 struct ShownUnits {
     Units units = Units::mesh;
     /// From the file's coordinates to mesh units.
     Placement placement{};
+    /// That of the file's coordinates.
+    LengthUnit unit = LengthUnit::metres;
+    /// False for a ground mesh, which has no other coordinates than mesh units.
+    bool has_source = false;
 
+    /// From the coordinates that are shown to mesh units, unless they are those.
+    [[nodiscard]] Placement shown_placement() const;
     /// Both take mesh units.
     [[nodiscard]] Point position(const Point& at) const;
     [[nodiscard]] double area(double in_mesh_units) const;
@@ -196,13 +231,21 @@ struct RunSettings {
     /// Accept every warning and note, and list them in the outcome for a new baseline.
     bool accept_warnings = false;
 
-    /// For the positions and areas that reports print.
+    /// For the positions, lengths and areas that reports print.
     Units units = Units::mesh;
 
     /// The solid geometry that the mesh must fit, for the `level_rules`. `import.skipped_objects` are then the level's.
     std::optional<std::filesystem::path> level{};
     /// For a diff or a level: narrower strips are ignored. By default it is two cells of a bake.
     std::optional<double> tolerance{};
+
+    /// What places count in. The command sets it to `units`, and so has what `set_option` gives read as a person
+    /// means it: a bare length in a 2D file is pixels, and an agent of a few millimetres is refused. Without it, all
+    /// that has no unit is in mesh units.
+    std::optional<Units> given_units{};
+    /// `set_option` lists each length here, and sets its member as for a level in metres at the usual scale. A run
+    /// sets the member again where its file has it otherwise.
+    std::vector<WrittenLength> written_lengths{};
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

@@ -108,6 +108,8 @@ struct RuleCount {
     std::string rule;
     Severity severity = Severity::error;
     std::size_t count = 0;
+    /// That of all its findings together, shown or not, in square mesh units.
+    double area = 0;
     bool operator==(const RuleCount&) const = default;
 };
 

@@ -148,7 +148,7 @@ private:
 
 Result<std::string> draw_gltf(const Outcome& outcome, bool as_text) {
     return guarded([&] {
-        const GltfBuilder file = GltfPicture{outcome.units.units == Units::mesh ? outcome : in_units(outcome)}.draw();
+        const GltfBuilder file = GltfPicture{*SpeltOutcome{outcome}}.draw();
         return as_text ? file.as_text() : file.as_glb();
     });
 }

@@ -1,6 +1,8 @@
 #include "navmesh/origins.hpp"
 #include "navmesh/topology.hpp"
 #include "report/json_report.hpp"
+#include "report/reporter.hpp"
+#include "report/units_text.hpp"
 #include "report/view/scene.hpp"
 #include "routes/route_text.hpp"
 
@@ -27,6 +29,10 @@ void write_face_sources(JsonWriter& json, const Document& document) {
         locate_all(document, remarks);
         for (const Remark& remark : remarks) {
             const Place& place = remark.place;
+            if (place.polygon && !place.part.empty()) {
+                json.value(place.line != 0 ? fmt::format("{}, line {}", place.part, place.line) : place.part);
+                continue;
+            }
             place.line != 0 ? json.value(place.line)
                             : json.value(place.offset ? fmt::format("byte {}", *place.offset) : place.part);
         }
@@ -34,8 +40,24 @@ void write_face_sources(JsonWriter& json, const Document& document) {
     json.close_array();
 }
 
+/// The way from mesh units to those that are shown: where the origin goes, and a step along each axis.
+void write_units(JsonWriter& json, const ShownUnits& units) {
+    const bool is_mesh = units.units == Units::mesh;
+    ShownUnits turning = units;
+    turning.placement.offset = {};
+    turning.placement.scale = 1;
+    json.key("units").open_object().field("symbol", is_mesh ? "" : symbol_of(units.unit));
+    json.key("scale")
+        .every_digit(is_mesh ? 1 : units.placement.scale)
+        .field("offset", is_mesh ? Point{} : units.placement.offset);
+    json.array_field("axes",
+                     std::array{turning.position({1, 0, 0}), turning.position({0, 1, 0}), turning.position({0, 0, 1})});
+    json.field("dimensions", is_mesh || units.shown_placement().axes == Axes::space ? 3 : 2).close_object();
+}
+
 std::string scene_json(const Scene& scene) {
     const GroundMesh& mesh = scene.document.mesh;
+    const ShownUnits& units = scene.outcome.units;
     Output out;
     JsonWriter json{out};
     const auto column = [&](std::string_view name, const auto& ids, auto write) {
@@ -48,7 +70,10 @@ std::string scene_json(const Scene& scene) {
         .field("title", scene.title)
         .field("status", scene.verdict)
         .field("colouring", scene.is_comparison ? "plain" : "island")
+        .field("size", scene.size_text())
         .array_field("frame", std::array{scene.frame.min, scene.frame.max});
+    json.key("hasPolygons").boolean(scene.outcome.file_engine != nullptr);
+    write_units(json, units);
     column("vertices", mesh.vertices(), [&](const Vertex& at) { json.value(at.x).value(at.y).value(at.z); });
     column("corners", mesh.corners(), [&](VertexId vertex) { json.value(signed_index(vertex)); });
     column("cornerHeights", IdRange<HalfEdgeId>{mesh.corner_heights().values.size()},
@@ -72,7 +97,8 @@ std::string scene_json(const Scene& scene) {
     });
     column("links", std::span{scene.off_mesh_links},
            [&](const Link& link) { json.open_array().value(link.from.at).value(link.to.at).close_array(); });
-    column("findings", std::span{scene.report.findings}, [&](const Finding& finding) { write_finding(json, finding); });
+    column("findings", std::span{scene.report.findings},
+           [&](const Finding& finding) { write_finding(json, finding, units); });
     column("grounds", std::span{scene.report.findings}, [&](const Finding& finding) {
         json.open_array();
         for (const std::vector<Point>& polygon : finding.ground) {
@@ -82,23 +108,23 @@ std::string scene_json(const Scene& scene) {
         }
         json.close_array();
     });
-    column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer); });
-    column("routeTexts", scene.routes,
-           [&](const RouteAnswer& answer) { json.value(route_name(answer) + " " + route_verdict(answer)); });
+    column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer, units); });
+    column("routeTexts", scene.routes, [&](const RouteAnswer& answer) {
+        json.value(in_units(units, route_name(answer) + " " + route_verdict(answer)));
+    });
     std::vector<Hint> hints = scene.report.hints;
     if (std::ranges::find(scene.island_colours, barred_colour) != scene.island_colours.end()) {
         hints.push_back({"barred", "grey ground is barred to the agent by its layers, its surface type or its slope"});
     }
     column("hints", std::span{hints}, [&](const Hint& hint) { json.value(hint.message); });
     column("counts", std::span{scene.report.counts}, [&](const RuleCount& entry) {
-        const Rule* const rule = scene.rules.find(entry.rule);
         json.open_object()
             .field("rule", entry.rule)
             .field("severity", to_string(entry.severity))
             .field("count", entry.count)
             .field("fill", scene.fill_of(entry.rule))
             .field("stripes", is_striped(entry.rule) ? 1 : 0)
-            .field("remedy", rule != nullptr ? rule->remedy : "")
+            .field("remedy", remedy_for(scene.outcome, entry.rule))
             .close_object();
     });
     write_face_sources(json, scene.document);
@@ -121,7 +147,7 @@ std::string page_of(const Scene& scene) {
 } // namespace
 
 Result<std::string> draw_html(const Outcome& outcome) {
-    return guarded([&] { return page_of(Scene{outcome}); });
+    return guarded([&] { return page_of(Scene{*SpeltOutcome{outcome}}); });
 }
 
 } // namespace navcheck

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "report/reporter.hpp"
+#include "report/units_text.hpp"
 #include "report/view/storeys.hpp"
 #include "report/view/svg_panel.hpp"
 
@@ -26,15 +27,17 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
         return fmt::format(R"(<path d="M0 8H16" stroke-width="2.5" {}/>)", style);
     };
     const auto line_in = [&](std::string_view colour) { return line(fmt::format(R"(stroke="{}")", colour)); };
-    std::vector<LegendEntry> legend{
-        {"",
-         fmt::format("{}: {} in {}, {} units wide", scene.title, count_text(scene.document.mesh.face_count(), "face"),
-                     count_text(scene.islands.count, "island"), number_text(scene.frame.max.x - scene.frame.min.x))}};
+    const ShownUnits& units = scene.outcome.units;
+    std::vector<LegendEntry> legend{{"", fmt::format("{}: {} in {}, {}{} wide", scene.title, scene.size_text(),
+                                                     count_text(scene.islands.count, "island"),
+                                                     length_text(units, {scene.frame.max.x - scene.frame.min.x}),
+                                                     units.units == Units::mesh ? " units" : "")}};
     if (scene.islands.count > 1 && !scene.is_comparison) {
         legend.push_back(
             {square(island_fill(scene, scene.island_order[0])), "the main island; the others have other colours"});
     }
-    legend.push_back({line(wall_style), "wall: an edge with no face across it"});
+    legend.push_back({line(wall_style), scene.outcome.file_engine != nullptr ? "wall: an edge with no polygon across it"
+                                                                             : "wall: an edge with no face across it"});
     if (!scene.broken_connections.empty()) {
         legend.push_back({line(broken_connection_style), "broken connection"});
     }
@@ -76,10 +79,12 @@ std::string definitions_for(const Scene& scene) {
     return definitions;
 }
 
-std::string storey_title(const SvgPanel& panel) {
-    return std::isinf(panel.floor)     ? fmt::format("below height {:.0f}", panel.ceiling)
-           : std::isinf(panel.ceiling) ? fmt::format("above height {:.0f}", panel.floor)
-                                       : fmt::format("heights {:.0f} to {:.0f}", panel.floor, panel.ceiling);
+std::string storey_title(const SvgPanel& panel, const ShownUnits& units) {
+    const std::string unit = units.units == Units::mesh ? "" : fmt::format(" {}", symbol_of(units.unit));
+    return std::isinf(panel.floor)     ? fmt::format("below height {}{}", height_text(units, panel.ceiling), unit)
+           : std::isinf(panel.ceiling) ? fmt::format("above height {}{}", height_text(units, panel.floor), unit)
+                                       : fmt::format("heights {} to {}{}", height_text(units, panel.floor),
+                                                     height_text(units, panel.ceiling), unit);
 }
 
 std::string svg_of(const Scene& scene) {
@@ -100,13 +105,13 @@ std::string svg_of(const Scene& scene) {
                              storey == 0 ? -HUGE_VAL : cuts[storey - 1],
                              storey == cuts.size() ? HUGE_VAL : cuts[storey]};
         bottom += storey % columns == 0 ? panel_height : 0;
-        body += fmt::format("<svg x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\">\n{}{}</svg>\n",
-                            panel_width * static_cast<double>(storey % columns), bottom - panel_height, panel_width,
-                            panel_height,
-                            cuts.empty() ? ""
-                                         : fmt::format(R"(<text x="{0}" y="{1}" font-weight="bold">{2}</text>)",
-                                                       picture_margin, heading, storey_title(panel)),
-                            paint_panel(scene, panel));
+        body += fmt::format(
+            "<svg x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\">\n{}{}</svg>\n",
+            panel_width * static_cast<double>(storey % columns), bottom - panel_height, panel_width, panel_height,
+            cuts.empty() ? ""
+                         : fmt::format(R"(<text x="{0}" y="{1}" font-weight="bold">{2}</text>)", picture_margin,
+                                       heading, storey_title(panel, scene.outcome.units)),
+            paint_panel(scene, panel));
     }
     for (const auto& [symbol, text] : legend_of(scene)) {
         body += fmt::format("<g transform=\"translate({} {})\">{}<text x=\"{}\" y=\"13\">{}</text></g>\n",
@@ -124,7 +129,7 @@ std::string svg_of(const Scene& scene) {
 } // namespace
 
 Result<std::string> draw_svg(const Outcome& outcome) {
-    return guarded([&] { return svg_of(Scene{outcome}); });
+    return guarded([&] { return svg_of(Scene{*SpeltOutcome{outcome}}); });
 }
 
 } // namespace navcheck

@@ -1,5 +1,6 @@
 #include "report/view/scene.hpp"
 #include "base/platform.hpp"
+#include "base/text.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/level.hpp"
 #include "navmesh/topology.hpp"
@@ -130,11 +131,11 @@ bool is_striped(std::string_view rule) {
     return rule == "ground-lost" || rule == "no-floor";
 }
 
-Scene::Scene(const Outcome& outcome)
-    : title(path_text(path_from_text(outcome.path).filename())),
-      verdict(outcome.compared_with ? "compared with " + *outcome.compared_with
-                                    : std::string{to_string(outcome.report.status)}),
-      document(document_to_draw(outcome)), report(outcome.report), routes(outcome.routes), rules(outcome.rules),
+Scene::Scene(const Outcome& drawn)
+    : title(path_text(path_from_text(drawn.path).filename())),
+      verdict(drawn.compared_with ? "compared with " + *drawn.compared_with
+                                  : std::string{to_string(drawn.report.status)}),
+      document(document_to_draw(drawn)), report(drawn.report), routes(drawn.routes), outcome(drawn),
       links(outcome.level->twins()), barriers(detail::MeshAccess::view(document.mesh, links), outcome.filter),
       islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
       is_comparison(outcome.compared_with ||
@@ -151,6 +152,14 @@ Scene::Scene(const Outcome& outcome)
     for (const std::uint32_t island : island_order) {
         island_colours[island] = found.is_barred[island] ? barred_colour : island_colours[island];
     }
+}
+
+std::string Scene::size_text() const {
+    return outcome.file_engine != nullptr && document.polygons
+               ? count_text(
+                     static_cast<std::size_t>(std::ranges::count(document.polygons->states, PolygonState::ground)),
+                     "polygon")
+               : count_text(document.mesh.face_count(), "face");
 }
 
 std::optional<std::uint32_t> Scene::island_of(const Finding& finding) const {

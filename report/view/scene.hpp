@@ -20,7 +20,7 @@ inline constexpr std::string_view barred_colour = "#a8a8b0";
 /// What both kinds of picture show.
 struct Scene {
     /// Refuses an outcome that has no mesh.
-    explicit Scene(const Outcome& outcome);
+    explicit Scene(const Outcome& drawn);
 
     std::string title;
     /// The status or, for a diff, what it was compared with.
@@ -28,7 +28,7 @@ struct Scene {
     const Document& document;
     const Report& report;
     std::span<const RouteAnswer> routes;
-    const RuleSet& rules;
+    const Outcome& outcome;
     const Links& links;
     Barriers barriers;
     /// As the agent finds them. Barred ground makes islands of its own.
@@ -46,6 +46,8 @@ struct Scene {
     /// Edges whose connection does not hold, each with the face that it was meant for. They are no walls.
     std::map<HalfEdgeId, FaceId> broken_connections;
 
+    /// "12 faces" or, for an engine's file, "5 polygons".
+    [[nodiscard]] std::string size_text() const;
     /// The island that a finding is about, if it is about one.
     [[nodiscard]] std::optional<std::uint32_t> island_of(const Finding& finding) const;
     /// The colour of a rule in the legend; empty if none of its findings has `ground`.

@@ -4,12 +4,12 @@
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
 #include "base/side_by_side.hpp"
-#include "formats/table.hpp"
 #include "tools/navcheck/config.hpp"
 #include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/in_order.hpp"
 #include "tools/navcheck/output.hpp"
 #include "tools/navcheck/settings.hpp"
+#include "tools/navcheck/shared_meshes.hpp"
 
 #include <navcheck/diff.hpp>
 #include <navcheck/report_writer.hpp>
@@ -23,7 +23,7 @@ namespace {
 /// Every report of one run: the one on a standard stream, and those that go to files.
 class ReportSet {
 public:
-    explicit ReportSet(const Invocation& invocation);
+    ReportSet(const Invocation& invocation, bool is_brief);
 
     /// The most findings of one rule that any report shows; 0 for all.
     [[nodiscard]] std::size_t findings_needed() const;
@@ -50,14 +50,15 @@ bool takes_colour(std::FILE* stream) {
     return is_read_by_a_person(stream) && environment_variable("NO_COLOR").empty();
 }
 
-ReportSet::ReportSet(const Invocation& invocation) {
+ReportSet::ReportSet(const Invocation& invocation, bool is_brief) {
     const Settings& settings = invocation.settings;
     const ReportOptions options{.max_findings = settings.max_findings,
                                 .colour = settings.colour == ColourChoice::always,
                                 .quiet = settings.quiet,
                                 .lists_repairs = invocation.command == Command::fix,
                                 .lists_outputs = invocation.writes_files(),
-                                .only_routes = invocation.command == Command::route};
+                                .only_routes = invocation.command == Command::route,
+                                .is_brief = is_brief};
     std::FILE* const stream = output_takes_standard_output(settings) ? stderr : stdout;
     ReportOptions streamed = options;
     const bool wants_colour = options.colour || (settings.colour == ColourChoice::automatic && takes_colour(stream));
@@ -171,11 +172,7 @@ Outcome process(const Input& input, const Settings& settings, const FileWork& wo
 unsigned files_at_once(const Inputs& inputs, const Settings& settings) {
     // A scene's mesh may lie in a file that is an input too, or that another scene names. Each must see what those
     // before it have patched.
-    const auto is_scene = [&](const Input& input) {
-        const std::optional<Format> format = settings.from ? settings.from : format_of_extension(input.path);
-        return format && row_of(*format).kind == FileKind::engine_mesh && row_of(*format).companions != nullptr;
-    };
-    if (settings.in_place && std::ranges::any_of(inputs, is_scene)) {
+    if (settings.in_place && (settings.from || std::ranges::any_of(inputs, SharedMeshes::may_share))) {
         return 1;
     }
     return settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
@@ -190,7 +187,12 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     require_no_file_lost(invocation, inputs, configured);
     const Baselines baselines = read_baselines(configured, settings);
     Baseline new_baseline{settings.write_baseline.value_or("")};
-    ReportSet reports{invocation};
+    // What a repair or a diff has done is never cut short.
+    const bool checks_many = invocation.command == Command::check && inputs.size() > 1;
+    const auto may_be_a_mesh = [](const Input& input) {
+        return input.found_in_folder && !(input.failure && input.failure->not_a_mesh);
+    };
+    ReportSet reports{invocation, checks_many && std::ranges::count_if(inputs, may_be_a_mesh) > 1};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
 
@@ -202,20 +204,31 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     }
     Summary summary;
     std::vector<std::atomic<unsigned>> percents(inputs.size());
-    for_each_in_order(
-        inputs, files_at_once(inputs, settings), is_terminal(stderr) && !settings.quiet, percents,
-        [&](std::size_t index) { return process(inputs[index], *each[index], work, percents[index]); },
-        [&](const Outcome& outcome) {
-            summary.add(outcome);
-            reports.add(outcome);
-            if (settings.write_baseline) {
-                new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
-            }
-        });
+    const auto produce = [&](std::size_t index) {
+        if (!checks_many || !SharedMeshes::may_share(inputs[index])) {
+            return process(inputs[index], *each[index], work, percents[index]);
+        }
+        Settings keeping_all = *each[index];
+        keeping_all.validation.max_findings = 0;
+        return process(inputs[index], keeping_all, work, percents[index]);
+    };
+    SharedMeshes shared{inputs, settings.max_size, produce};
+    std::size_t next = 0;
+    for_each_in_order(inputs, files_at_once(inputs, settings), is_terminal(stderr) && !settings.quiet, percents,
+                      produce, [&](const Outcome& given) {
+                          const std::optional<Outcome> shorter =
+                              checks_many ? shared.without_repeats(next++, given) : std::nullopt;
+                          const Outcome& outcome = shorter ? *shorter : given;
+                          summary.add(outcome);
+                          reports.add(outcome);
+                          if (settings.write_baseline) {
+                              new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
+                          }
+                      });
     reports.finish(inputs.passed_over);
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
-        usage_error("no mesh was found; {}--include GLOB takes files with other extensions",
-                    inputs.passed_over == 0 ? "" : "--engine detour or --engine godot takes their files, and ");
+        usage_error("no mesh was found; --include GLOB takes {}",
+                    inputs.passed_over == 0 ? "files with other extensions" : "the models of a Godot project");
     }
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");

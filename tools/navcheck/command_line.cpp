@@ -11,6 +11,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <numeric>
+
 namespace navcheck::tool {
 namespace {
 
@@ -41,14 +43,24 @@ constexpr std::array command_table{
 constexpr std::array<std::string_view, 10> group_titles{"Output",    "Repair",        "Rules", "Rules",   "Routes",
                                                         "Comparing", "Level exports", "Input", "Reports", "Running"};
 
+/// Those that most people need come first in the help, in this order.
+constexpr std::array<std::string_view, 10> common_options{"output", "in-place", "start",   "goal",   "radius",
+                                                          "level",  "generate", "fail-on", "format", "quiet"};
+
 std::string overview() {
     std::string text = "navcheck finds the faults in navigation meshes, and says where they are.\n\nUsage:\n";
     for (const CommandEntry& entry : command_table) {
         text += fmt::format("  navcheck {:<20} {}\n", entry.usage, entry.summary);
     }
-    return text + "\n`navcheck COMMAND --help` lists a command's options, and `navcheck --version` gives the version.\n"
-                  "Exit code: 0 sound or done, 1 a mesh breaks a rule or has changed, 2 bad usage or a file cannot be "
-                  "read or written.\n";
+    text += "\nTo start, run `navcheck .` in your project. The options that most people need:\n";
+    for (const std::string_view name : common_options) {
+        const Option& option = *std::ranges::find(option_table(), name, &Option::name);
+        text += fmt::format("  {:<20} {}\n", fmt::format("--{} {}", name, option.value_name), option.help);
+    }
+    return text +
+           "\n`navcheck COMMAND --help` lists all of a command's options, and `navcheck --version` gives the version.\n"
+           "Exit code: 0 sound or done, 1 a mesh breaks a rule or has changed, 2 bad usage or a file cannot be "
+           "read or written.\n";
 }
 
 ExitCode print_and_stop(std::string_view text) {
@@ -56,19 +68,32 @@ ExitCode print_and_stop(std::string_view text) {
     return ExitCode::success;
 }
 
+/// For each of the table, or null for one that the command does not take.
 std::vector<const CLI::Option*> declare_options(CLI::App& app, Command command) {
-    std::vector<const CLI::Option*> declared;
-    for (const Option& option : option_table()) {
-        CLI::Option* parsed = nullptr;
-        if ((option.used_by & commands(command)) != 0) {
-            const std::string name = fmt::format("{}--{}", option.name == "output" ? "-o," : "", option.name);
-            // Values are taken as text and converted by us: CLI11 would read 010 as 8.
-            parsed = option.value_name.empty()
-                         ? app.add_flag(name, option.help)->disable_flag_override()
-                         : app.add_option(name, option.help)->type_name(std::string{option.value_name})->take_all();
-            parsed->group(std::string{group_titles[static_cast<std::size_t>(option.group)]});
+    const std::span<const Option> table = option_table();
+    const auto rank = [&](std::size_t index) {
+        return std::pair{std::ranges::find(common_options, table[index].name) - common_options.begin(),
+                         table[index].group};
+    };
+    // The help has the groups in the order in which they are declared.
+    std::vector<std::size_t> order(table.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::stable_sort(order, {}, rank);
+    std::vector<const CLI::Option*> declared(table.size());
+    for (const std::size_t index : order) {
+        const Option& option = table[index];
+        if ((option.used_by & commands(command)) == 0) {
+            continue;
         }
-        declared.push_back(parsed);
+        const std::string name = fmt::format("{}--{}", option.name == "output" ? "-o," : "", option.name);
+        // Values are taken as text and converted by us: CLI11 would read 010 as 8.
+        CLI::Option* const parsed =
+            option.value_name.empty()
+                ? app.add_flag(name, option.help)->disable_flag_override()
+                : app.add_option(name, option.help)->type_name(std::string{option.value_name})->take_all();
+        const bool is_common = rank(index).first < std::ssize(common_options);
+        parsed->group(std::string{is_common ? "Options" : group_titles[static_cast<std::size_t>(option.group)]});
+        declared[index] = parsed;
     }
     return declared;
 }
@@ -121,6 +146,10 @@ std::vector<std::string> spelt_for_cli11(const std::vector<std::string>& argumen
 ExitCode run_command(const CommandEntry& entry, std::vector<std::string> arguments) {
     CLI::App app{std::string{entry.summary}, fmt::format("navcheck {}", entry.name)};
     app.allow_windows_style_options(false);
+    if (entry.command != Command::explain) {
+        app.footer("A LENGTH takes a unit: 0.4m, 40cm or 16px. A bare one is in mesh units, which are centimetres, or "
+                   "in a 2D\nfile pixels. A PLACE counts as the file's editor shows it.");
+    }
     app.set_version_flag("--version", "navcheck " NAVCHECK_VERSION);
     const CLI::Option* const positional = app.add_option(entry.command == Command::explain ? "RULE" : "PATH")
                                               ->expected(0, -1)

@@ -51,12 +51,13 @@ Configured configure(const Invocation& invocation, std::span<const Input> inputs
         if (!settings) {
             settings = std::make_shared<Settings>(flags);
             RunSettings& of_run = *settings;
-            of_run = RunSettings{};
+            of_run = RunSettings{.units = Units::source};
             const std::optional<std::filesystem::path> baseline = apply_layers(layers, of_run);
             if (invocation.command == Command::diff) {
                 select_diff_rules(layers, of_run);
             }
             apply_all(invocation.assignments, of_run);
+            of_run.given_units = of_run.units;
             if (!of_run.to && flags.output && !invocation.draws()) {
                 of_run.to = format_to_write(*flags.output);
             }

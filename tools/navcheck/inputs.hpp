@@ -25,7 +25,7 @@ struct Input {
 };
 
 struct Inputs : std::vector<Input> {
-    /// Files of other engines, which a folder yields only when their engine is asked for.
+    /// The models in a Godot project, which it yields only when they are asked for.
     std::size_t passed_over = 0;
 };
 

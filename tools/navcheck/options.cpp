@@ -98,7 +98,8 @@ CommandSet commands_using(const MeshOption& option) {
     case OptionGroup::routes:
         return walking;
     case OptionGroup::comparing:
-        return (option.name == "level" ? reporting : taking_folders) | commands(Command::view);
+        return (option.name == "level" ? reporting | commands(Command::route) : taking_folders) |
+               commands(Command::view);
     case OptionGroup::writing:
         return converting;
     case OptionGroup::repairing:

@@ -49,6 +49,8 @@ class CRemark(ctypes.Structure):
         (c_char_p, "excerpt tile region"),
         (c_uint32, "polygon"),
         (c_size_t, "ground_count"),
+        (CLink, "nearest"),
+        (c_char_p, "cause remedy"),
     )
 
 
@@ -75,6 +77,7 @@ class CRoute(ctypes.Structure):
         (c_double * 2, "moved"),
         (c_char_p, "barred_by options_to_pass"),
         (c_size_t, "search_need"),
+        (c_char_p, "cause"),
     )
 
 

@@ -54,6 +54,10 @@ class Finding:
     gap: tuple[Point, Point] | None
     ground: tuple[tuple[Point, ...], ...] = field(repr=False)
     """For a comparison, the ground that it is about, as convex polygons."""
+    nearest: tuple[Point, Point] | None = None
+    cause: str = ""
+    """For an island or a blocked route: "crack", "radius", "step", "headroom" or "slope", if that can be told."""
+    remedy: str = ""
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,7 @@ class Route:
     barred_by: str = ""
     options_to_pass: str = ""
     search_need: int | None = None
+    cause: str = ""
 
     @property
     def links_used(self) -> int:
@@ -172,6 +177,9 @@ def remarks_of(level: Handle, which: int) -> tuple[Finding, ...]:
             width=number_if_any(remark.width),
             gap=_pair_if_any(remark.gap),
             ground=tuple(_polygon_of(level, index, polygon) for polygon in range(remark.ground_count)),
+            nearest=_pair_if_any(remark.nearest),
+            cause=python_text(remark.cause),
+            remedy=python_text(remark.remedy),
         )
         for index, remark in enumerate(entries(lambda index: library.navcheck_remark_at(level, which, index)))
     )
@@ -200,6 +208,7 @@ def route_of(route: Any) -> Route:
         barred_by=python_text(route.barred_by),
         options_to_pass=python_text(route.options_to_pass),
         search_need=route.search_need or None,
+        cause=python_text(route.cause),
     )
 
 

@@ -1,7 +1,7 @@
 // What the colours mean. A colour in a picture is a number, 0xRRGGBB.
 import { data } from "./data.js";
 import { frameMax, frameMin, islandName } from "./mesh.js";
-import { numberText } from "./words.js";
+import { heightText, lengthText } from "./words.js";
 /** @import {Clearance} from "./clearance.js" */
 
 export const tones = {
@@ -53,7 +53,7 @@ export const colourings = {
   },
   height: {
     at: (_face, _x, _y, z) => heightColours[Math.round(48 * heightShare(z))],
-    legend: () => heightStops.map((colour, stop) => [colour, `height ${Math.round(frameMin[2] + (stop / 3) * (frameMax[2] - frameMin[2]))}`]),
+    legend: () => heightStops.map((colour, stop) => [colour, `height ${heightText(frameMin[2] + (stop / 3) * (frameMax[2] - frameMin[2]))}`]),
   },
   clearance: {
     at(face, x, y, _z, clearance) {
@@ -61,7 +61,7 @@ export const colourings = {
       return clearanceColours[share < 0.25 ? 0 : share < 0.5 ? 1 : share < 1 ? 2 : 3];
     },
     legend(radius) {
-      const [one, two, four] = [radius, 2 * radius, clearanceReach(radius)].map(numberText);
+      const [one, two, four] = [radius, 2 * radius, clearanceReach(radius)].map(lengthText);
       const texts = [`under ${one} from a wall: no room`, `${one} to ${two}`, `${two} to ${four}`, `${four} or more`];
       return texts.map((text, band) => [clearanceColours[band], text]);
     },

@@ -7,7 +7,7 @@
 /**
  * @typedef {Part & {rule: string, severity: Severity, message: string, detail?: string, related?: Part[],
  *   position?: Point, gap?: Gap, area?: number, width?: number, line?: number, offset?: number, part?: string,
- *   polygon?: number, ground: Point[][]}} Finding
+ *   polygon?: number, remedy?: string, ground: Point[][]}} Finding
  */
 /**
  * @typedef {{start?: Point, goal?: Point, start_name?: string, goal_name?: string, radius: number, points?: Point[],
@@ -15,10 +15,21 @@
  */
 /** @typedef {{rule: string, severity: Severity, count: number, fill: string, stripes: number, remedy: string}} Rule */
 /**
+ * @typedef {object} Units how mesh units become those that are shown
+ * @property {string} symbol empty for mesh units
+ * @property {number} scale mesh units to one that is shown
+ * @property {Point} offset
+ * @property {Point[]} axes where each axis of the mesh points
+ * @property {number} dimensions
+ */
+/**
  * @typedef {object} Data
  * @property {string} title
  * @property {string} status
  * @property {string} colouring
+ * @property {string} size such as "12 faces"
+ * @property {boolean} hasPolygons it is an engine's file, whose owner knows its polygons and not our faces
+ * @property {Units} units
  * @property {Point[]} frame the lowest and the highest corner of what to show at first
  * @property {(number | null)[]} vertices x, y and z of each
  * @property {number[]} corners for each edge, the vertex at its start. Face f has the edges 3f, 3f + 1 and 3f + 2

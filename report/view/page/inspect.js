@@ -3,7 +3,7 @@ import { data } from "./data.js";
 import { select } from "./list.js";
 import { canvas, map, redraw } from "./map.js";
 import { brokenConnections, cornerAt, distanceToSegment, edgesOf, islandName, outlineOf } from "./mesh.js";
-import { byId, numberText, pointText } from "./words.js";
+import { byId, lengthText, pointText } from "./words.js";
 /** @import {Point} from "./data.js" */
 
 const tip = byId("hover", HTMLElement);
@@ -53,13 +53,16 @@ function describeFloor({ face, at }) {
   const [source, { clearance }] = [data.sources[face], map];
   const cornerText = (/** @type {Point} */ corner) => (Number.isNaN(corner[0]) ? "does not exist" : pointText(corner));
   const room = at && clearance?.isReady ? clearance.at(face, at[0], at[1]) : undefined;
-  return [
+  const parts = data.hasPolygons ? [`${source}`] : [
     `face ${face}${source === "" ? "" : `, ${typeof source === "number" ? "line " : ""}${source}`}`,
     ...edgesOf(face).map((edge) => `vertex ${data.corners[edge]} ${cornerText(cornerAt(edge))}`),
     `neighbours: ${edgesOf(face).map(neighbourText).join(", ")}`,
+  ];
+  return [
+    ...parts,
     `${islandName(data.islands[face])}, surface type ${data.surfaces[face] ?? "none"}`,
     ...(at ? [`here: ${pointText(at.map(Math.round))}`] : []),
-    ...(room === undefined ? [] : [`clearance: ${numberText(room)}${room === clearance?.reach ? " or more" : ""}`]),
+    ...(room === undefined ? [] : [`clearance: ${lengthText(room)}${room === clearance?.reach ? " or more" : ""}`]),
   ];
 }
 

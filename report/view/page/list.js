@@ -15,7 +15,7 @@ const placeOf = (/** @type {Finding} */ { line, part, offset }) =>
 
 /** @type {(finding: Finding, index: number) => HTMLElement} */
 function rowOf(finding, index) {
-  const [island, { remedy }] = [islandOf(finding), ruleOf(finding)];
+  const [island, { remedy }] = [islandOf(finding), finding.remedy ? { remedy: finding.remedy } : ruleOf(finding)];
   const name = island < 0 ? [finding.rule] : [swatch(data.islandColours[island]), islandName(island)];
   const facts = [finding.position && `at ${pointText(finding.position)}`, finding.detail].filter(Boolean).join("\n");
   const row = make("li", { class: finding.severity, id: `finding-${index}`, role: "option", "aria-selected": "false" },

@@ -2,7 +2,7 @@
 import { tones } from "./colours.js";
 import { data } from "./data.js";
 import { between, cornerAt, cornersOf, islandName, islandOf, middleOf, outlineOf } from "./mesh.js";
-import { gapText, numberText } from "./words.js";
+import { gapText, lengthText } from "./words.js";
 /** @import {Finding, Gap, Point, Route} from "./data.js" */
 /** @import {Marker} from "./marker.js" */
 /** @import {Picture} from "./picture.js" */
@@ -47,7 +47,7 @@ function labelRoute(marker, { start, goal, start_name, goal_name, gap, narrowest
   if (start) marker.label(start, start_name ?? "start", tones.ink, goal);
   if (goal) marker.label(goal, goal_name ?? "goal", tones.ink, start);
   if (gap) marker.label(between(gap.from, gap.to, 0.5), gapText(gap), tones.measure);
-  else if (narrowest) marker.label(middleOf(narrowest), `${numberText(width ?? 0)} wide`, tones.measure);
+  else if (narrowest) marker.label(middleOf(narrowest), `${lengthText(width ?? 0)} wide`, tones.measure);
 }
 
 /** @type {(marker: Marker, finding: Finding) => void} */
@@ -60,7 +60,8 @@ function drawSelected(marker, finding) {
   if (gap) drawGap(marker, gap, 4);
   if (position) marker.ring(position, tone, 16);
   if (gap) marker.label(between(gap.from, gap.to, 0.5), gapText(gap), tones.measure);
-  if (position && width !== undefined) marker.label(position, `${numberText(width)} wide`, tones.measure);
+  if (position && width !== undefined) marker.label(position, `${lengthText(width)} wide`, tones.measure);
+  if (data.hasPolygons) return;
   if (vertex !== undefined) marker.label(outline[0], `vertex ${vertex}`, tone);
   for (const corner of outline.length > 1 ? cornersOf(finding) : []) {
     marker.ring(cornerAt(corner), tone, 2);

@@ -5,7 +5,6 @@ import { data } from "./data.js";
 import { inspect } from "./inspect.js";
 import { filterBox, filterFindings, list, listUpTo, ruleMenu, select } from "./list.js";
 import { canvas, map, repaint } from "./map.js";
-import { faceCount } from "./mesh.js";
 import { choosePeel, heightSlider, resizeTo, showRoutes, showWhole, tiltButton, toggleTilt } from "./view.js";
 import { byId, counted, make, swatch, withCode } from "./words.js";
 
@@ -36,7 +35,7 @@ function showLegend(radius) {
 function chooseColours() {
   const colourBy = colourMenu.value;
   byId("agent", HTMLElement).hidden = colourBy !== "clearance";
-  const radius = radiusBox.valueAsNumber > 0 ? radiusBox.valueAsNumber : Number(radiusBox.defaultValue);
+  const radius = (radiusBox.valueAsNumber > 0 ? radiusBox.valueAsNumber : Number(radiusBox.defaultValue)) * data.units.scale;
   repaint({ colourBy, clearance: colourBy === "clearance" ? new Clearance(clearanceReach(radius)) : null });
   showLegend(radius);
 }
@@ -44,14 +43,16 @@ function chooseColours() {
 const totals = ["error", "warning", "note"].map((severity) =>
   counted(data.counts.reduce((sum, entry) => sum + (entry.severity === severity ? entry.count : 0), 0), severity));
 document.title = byId("title", HTMLElement).textContent = data.title;
-byId("summary", HTMLElement).textContent = `${data.status}: ${totals.join(", ")} in ${counted(faceCount, "face")}`;
+byId("summary", HTMLElement).textContent = `${data.status}: ${totals.join(", ")} in ${data.size}`;
 byId("hints", HTMLElement).append(...data.hints.map((hint) => make("p", {}, ...withCode(hint))));
 ruleMenu.append(make("option", { value: "" }, "All rules"), ...data.counts.map(({ rule, count }) => make("option", { value: rule }, `${rule} (${count})`)));
 routeMenu.append(make("option", {}, `All routes (${data.routes.length})`));
 for (const text of data.routeTexts) routeMenu.append(make("option", {}, text));
 byId("routes", HTMLElement).hidden = !data.routes.length;
 byId("key", HTMLDetailsElement).open = innerHeight > 500;
-radiusBox.defaultValue = `${data.routes.find(({ radius }) => radius > 0)?.radius ?? radiusBox.defaultValue}`;
+const usualRadius = data.units.symbol === "px" ? 10 * data.units.scale : Number(radiusBox.defaultValue);
+radiusBox.defaultValue = `${+((data.routes.find(({ radius }) => radius > 0)?.radius ?? usualRadius) / data.units.scale).toPrecision(6)}`;
+byId("agent", HTMLElement).append(` ${data.units.symbol}`.trimEnd());
 colourMenu.value = map.colourBy;
 
 list.onscroll = () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && listUpTo(list.children.length + 200);

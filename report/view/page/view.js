@@ -1,7 +1,7 @@
 // Where the camera looks, and how much is peeled away so that it can see.
 import { map, repaint } from "./map.js";
 import { between, cornerAt, cornerX, facesOfIsland, faceNear, frameMax, frameMin, islandOf, middleOf, outlineOf } from "./mesh.js";
-import { byId } from "./words.js";
+import { byId, heightText } from "./words.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Finding, Point, Route} from "./data.js" */
 
@@ -22,7 +22,7 @@ const someOf = (items, most) => items.filter((_, index) => index % Math.ceil(ite
 
 /** @param {number} ceiling */
 function peelTo(ceiling) {
-  const text = ceiling === Infinity ? "all" : `${Math.round(ceiling)}`;
+  const text = ceiling === Infinity ? "all" : heightText(ceiling);
   heightSlider.valueAsNumber = ceiling === Infinity ? 100 : Math.min(99, (100 * (ceiling - frameMin[2])) / (heightSpan || 1));
   heightSlider.setAttribute("aria-valuetext", text);
   byId("height-value", HTMLOutputElement).textContent = text;

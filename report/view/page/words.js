@@ -1,8 +1,20 @@
 // Numbers and elements for people to read. Text from the file only ever becomes a text node.
+import { data } from "./data.js";
 /** @import {Gap, Point} from "./data.js" */
 
-export const numberText = (/** @type {number} */ value) => `${+value.toFixed(2)}`;
-export const pointText = (/** @type {Point} */ point) => `(${point.map(numberText).join(", ")})`;
+const { units } = data;
+const decimals = units.symbol === "" || units.symbol === "px" ? 2 : Math.min(9, Math.max(0, Math.ceil(Math.log10(units.scale) + 0.999)));
+const numberText = (/** @type {number} */ value) => `${+value.toFixed(decimals)}`;
+
+// These take mesh units.
+export const lengthText = (/** @type {number} */ length) => `${numberText(length / units.scale)} ${units.symbol}`.trim();
+export const heightText = (/** @type {number} */ z) => lengthText(Math.round(z - units.offset[2]));
+/** @param {Point} point */
+export function pointText(point) {
+  const shown = Array.from({ length: units.dimensions }, (_, axis) =>
+    point.reduce((sum, value, from) => (units.axes[from][axis] ? sum + (value - units.offset[from]) * units.axes[from][axis] : sum), 0));
+  return `(${shown.map((value) => numberText(value / units.scale)).join(", ")})`;
+}
 
 /** @type {(count: number, word: string) => string} */
 export const counted = (count, word) => `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
@@ -10,8 +22,8 @@ export const counted = (count, word) => `${count.toLocaleString("en")} ${word}${
 /** @param {Gap} gap */
 export function gapText({ length, rise }) {
   const parts = [
-    length >= 0.005 && `${numberText(length)} away`,
-    Math.abs(rise) >= 0.005 && `${numberText(Math.abs(rise))} ${rise > 0 ? "higher" : "lower"}`,
+    length >= 0.005 && `${lengthText(length)} away`,
+    Math.abs(rise) >= 0.005 && `${lengthText(Math.abs(rise))} ${rise > 0 ? "higher" : "lower"}`,
   ];
   return parts.filter(Boolean).join(", ") || "touching, not joined";
 }

@@ -1,0 +1,108 @@
+#include "tools/navcheck/shared_meshes.hpp"
+#include "formats/table.hpp"
+#include "report/accepted.hpp"
+#include "routes/route_text.hpp"
+
+namespace navcheck::tool {
+namespace {
+
+/// A route is the scene's own, wherever it is placed.
+bool is_about_a_mesh(const Finding& finding) {
+    return finding.place.mesh_number && !is_route_rule(finding.rule);
+}
+
+} // namespace
+
+SharedMeshes::SharedMeshes(const Inputs& inputs, std::uint64_t max_size, std::function<Outcome(std::size_t)> check)
+    : inputs_(inputs), max_size_(max_size), check_(std::move(check)) {
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        if (may_share(inputs[index])) {
+            input_of_file_.try_emplace(inputs[index].identity(), index);
+        }
+    }
+}
+
+bool SharedMeshes::may_share(const Input& input) {
+    const std::optional<Format> format = format_of_extension(input.path);
+    return format && row_of(*format).kind == FileKind::engine_mesh && row_of(*format).companions != nullptr;
+}
+
+SharedMeshes::Faults SharedMeshes::faults_in(const Outcome& outcome, const std::string& file) {
+    Faults faults;
+    std::map<std::pair<std::string_view, Fault>, std::size_t> in_region;
+    for (const Finding& finding : outcome.report.findings) {
+        if (is_about_a_mesh(finding) && finding.place.mesh_file == file) {
+            const Fault fault{finding.place.mesh_number.value_or(0), finding.rule, finding.place.polygon};
+            faults[fault] = std::max(faults[fault], ++in_region[{finding.place.region, fault}]);
+        }
+    }
+    return faults;
+}
+
+const SharedMeshes::Reported* SharedMeshes::reported_of(const std::string& file, const Outcome& outcome) {
+    const FileIdentity identity{path_from_text(file)};
+    if (const auto known = reported_.find(identity); known != reported_.end()) {
+        return &known->second;
+    }
+    if (const auto input = input_of_file_.find(identity); input != input_of_file_.end()) {
+        const Outcome own = check_(input->second);
+        return &(reported_[identity] = {own.path, faults_in(own, "")});
+    }
+    reported_[identity] = {outcome.path, faults_in(outcome, file)};
+    return nullptr;
+}
+
+/// A resource with no polygons is what a script bakes into. The scenes that use it say that they are unbaked.
+bool SharedMeshes::is_left_to_scenes(std::size_t input, const Outcome& outcome) {
+    const Report& report = outcome.report;
+    if (!inputs_[input].found_in_folder || report.count("empty-mesh") == 0 || report.vertex_count != 0 ||
+        !outcome.routes.empty() || outcome.breaks_a_route()) {
+        return false;
+    }
+    if (!used_files_) {
+        used_files_.emplace();
+        for (const auto& [identity, index] : input_of_file_) {
+            for (const std::filesystem::path& used : companions_of(inputs_[index].path, std::nullopt, max_size_)) {
+                used_files_->emplace(used);
+            }
+        }
+    }
+    return used_files_->contains(inputs_[input].identity());
+}
+
+std::optional<Outcome> SharedMeshes::without_repeats(std::size_t input, const Outcome& outcome) {
+    if (!may_share(inputs_[input]) || outcome.report.findings.empty()) {
+        return std::nullopt;
+    }
+    if (is_left_to_scenes(input, outcome)) {
+        return Outcome{.path = outcome.path, .exit_code = ExitCode::success, .not_a_mesh = true, .skipped = true};
+    }
+    reported_.try_emplace(inputs_[input].identity(), outcome.path, faults_in(outcome, ""));
+    std::map<std::string, const Reported*> of_file;
+    std::map<std::pair<std::string_view, Fault>, std::size_t> met;
+    std::set<std::string> reporters;
+    Outcome rest = outcome;
+    rest.report.findings.clear();
+    for (const Finding& finding : outcome.report.findings) {
+        const std::string& file = finding.place.mesh_file;
+        const Reported* reported = nullptr;
+        if (is_about_a_mesh(finding) && !file.empty()) {
+            reported =
+                (of_file.contains(file) ? of_file.find(file) : of_file.emplace(file, reported_of(file, outcome)).first)
+                    ->second;
+        }
+        const Fault fault{finding.place.mesh_number.value_or(0), finding.rule, finding.place.polygon};
+        if (reported != nullptr && reported->faults.contains(fault) &&
+            ++met[{finding.place.region, fault}] <= reported->faults.at(fault)) {
+            uncount(finding, rest.report);
+            reporters.insert(reported->by);
+        } else {
+            rest.report.findings.push_back(finding);
+        }
+    }
+    std::erase_if(rest.report.counts, [](const RuleCount& entry) { return entry.count == 0; });
+    rest.reported_in.assign(reporters.begin(), reporters.end());
+    return reporters.empty() ? std::nullopt : std::optional{std::move(rest)};
+}
+
+} // namespace navcheck::tool

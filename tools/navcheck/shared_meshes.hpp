@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tools/navcheck/inputs.hpp"
+
+#include <functional>
+#include <map>
+#include <set>
+
+namespace navcheck::tool {
+
+/// Sees that a fault of a mesh which several scenes use is reported once: in the file that holds it if the run has
+/// that, and else in the first of the scenes. All that it is given must outlive it.
+class SharedMeshes {
+public:
+    /// `check` gives the outcome of one of the inputs, with all its findings.
+    SharedMeshes(const Inputs& inputs, std::uint64_t max_size, std::function<Outcome(std::size_t)> check);
+
+    /// Whether an input may hold or use such a mesh, so that all its findings are needed.
+    [[nodiscard]] static bool may_share(const Input& input);
+
+    /// The outcome of an input without what another file reports. Nothing if there is no such thing. Its verdict stays,
+    /// since the engine meets the fault in each scene.
+    std::optional<Outcome> without_repeats(std::size_t input, const Outcome& outcome);
+
+private:
+    /// The mesh's number in its file, the rule and the polygon.
+    using Fault = std::tuple<std::uint32_t, std::string, std::optional<std::uint32_t>>;
+    using Faults = std::map<Fault, std::size_t>;
+    struct Reported {
+        std::string by;
+        Faults faults;
+    };
+
+    /// Those of the meshes that a file holds, which is empty for the outcome's own. Each counts as often as one region
+    /// has it.
+    static Faults faults_in(const Outcome& outcome, const std::string& file);
+    /// What has been or will be reported of a file's meshes. Null if that falls to `outcome`, which is then noted.
+    const Reported* reported_of(const std::string& file, const Outcome& outcome);
+    [[nodiscard]] bool is_left_to_scenes(std::size_t input, const Outcome& outcome);
+
+    const Inputs& inputs_;
+    std::uint64_t max_size_;
+    std::function<Outcome(std::size_t)> check_;
+    std::map<FileIdentity, std::size_t> input_of_file_;
+    std::map<FileIdentity, Reported> reported_;
+    std::optional<std::set<FileIdentity>> used_files_;
+};
+
+} // namespace navcheck::tool
