@@ -162,6 +162,10 @@ double length_value(std::vector<WrittenLength>& written, std::string_view option
     std::string_view digits = text;
     const LengthUnit unit = take_unit(digits, is_area(option));
     const std::optional<double> number = parse_real(digits);
+    if (number && unit == LengthUnit::unnamed && *number > 0 && *number < least && !is_area(option)) {
+        refuse(FailureKind::bad_value, "{0} is less than {1} mesh unit; give it a unit, as {0}m or {0}cm", *number,
+               least);
+    }
     if (!number || !(*number >= (unit == LengthUnit::unnamed ? least : 0) && *number <= most)) {
         refuse(FailureKind::bad_value, "{} is not a number from {} to {}, with {} or no unit", in_quotes(text), least,
                most, is_area(option) ? "m2, cm2, px2" : "m, cm, px");

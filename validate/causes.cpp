@@ -88,7 +88,8 @@ std::optional<CauseFinder::Suspect> CauseFinder::judge_by_ground(const Crossing&
                        one->uses_margin && other->uses_margin ? Suspect::Cure::margin : Suspect::Cure::one_region};
     }
     // Where the level is known, it says whether that is a step. A hair over the limit is an error of the floats.
-    if (rise > agent.step_or_default() + 0.5 && crossing.facing > 0.7 && (!solids_ || apart <= tolerance.gap)) {
+    if (rise > agent.step_or_default() + 0.5 && rise + bake_->cell_size < agent.height_or_default() &&
+        crossing.facing > 0.7 && (!solids_ || apart <= tolerance.gap)) {
         return Suspect{Cause::Kind::step, rise, agent.step_or_default(), at};
     }
     return std::nullopt;
@@ -143,7 +144,7 @@ std::optional<CauseFinder::Suspect> CauseFinder::judge_by_level(const Point& fro
     const bool has_step = worst.step > agent.step_or_default();
     // No one remedy cures two causes, and nobody climbs more than their own height.
     if (int{has_step} + int{worst.slope != 0} + int{worst.headroom.has_value()} != 1 ||
-        worst.step > agent.height_or_default()) {
+        worst.step + solids.bake().cell_size >= agent.height_or_default()) {
         return std::nullopt;
     }
     if (worst.headroom) {
@@ -160,8 +161,15 @@ std::optional<Cause> CauseFinder::between(std::span<const Wall> walls, const Wal
     const double gap = analysis_.tolerance.gap;
     const Bake bake = bake_.value_or(Bake{});
     std::optional<Suspect> best;
+    // Of equal causes, that in the middle of the longest wall is the likeliest to be a way that was meant.
+    double from_corner = 0;
+    double best_from_corner = 0;
     const auto consider = [&](const std::optional<Suspect>& suspect) {
-        best = suspect && (!best || suspect->excess() < best->excess() - 1e-6) ? suspect : best;
+        const double gain = suspect && best ? best->excess() - suspect->excess() : 1;
+        if (suspect && (gain > 1e-6 || (gain > -1e-6 && from_corner > best_from_corner))) {
+            best = suspect;
+            best_from_corner = from_corner;
+        }
     };
     const auto look_from = [&](const Wall& wall, const Point& from) {
         const Point outwards = left_of(wall.end - wall.start);
@@ -186,9 +194,12 @@ std::optional<Cause> CauseFinder::between(std::span<const Wall> walls, const Wal
     for (const Wall& wall : walls) {
         // Ground that is connected there is barred, and that has a cause of its own.
         const double run = analysis_.links.twin(wall.edge) ? 0 : length_from_above(wall.end - wall.start);
-        const auto count = static_cast<int>(std::min(std::ceil(run / spacing), most_samples));
+        // An odd number has one in the middle.
+        const int count = run > 0 ? static_cast<int>(std::min(run / spacing, most_samples)) | 1 : 0;
         for (int sample = 0; sample < count && !work_.is_passed(); ++sample) {
-            look_from(wall, wall.start + (wall.end - wall.start) * ((sample + 0.5) / count));
+            const double share = (sample + 0.5) / count;
+            from_corner = run * std::min(share, 1 - share);
+            look_from(wall, wall.start + (wall.end - wall.start) * share);
         }
     }
     return best ? std::optional{in_words(*best)} : std::nullopt;
@@ -204,8 +215,9 @@ Cause CauseFinder::in_words(const Suspect& suspect) const {
     const double cell = bake.cell_size;
     Cause cause{kind, measure, limit, at};
     if (kind == Cause::Kind::crack) {
-        cause.text = say("a crack that is {} wide, where edges that are up to {} apart can be joined", Length{measure},
-                         Length{limit});
+        cause.text = measure < 0.005 ? "a crack of no width"
+                                     : say("a crack that is {} wide, where edges that are up to {} apart can be joined",
+                                           Length{measure}, Length{limit});
         cause.remedy = "Run `navcheck fix --join`, which closes it.";
     } else if (cure == Suspect::Cure::join) {
         cause.text =

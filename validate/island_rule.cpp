@@ -235,6 +235,9 @@ private:
         if (remark.cause) {
             remark.message +=
                 say("; {} {}", is_direct ? "the cause is" : "what parts it from another island is", remark.cause->text);
+        }
+        // A join rule has named the place of a crack already.
+        if (remark.cause && !(remark.cause->kind == Cause::Kind::crack && suspects_[island].join != nullptr)) {
             remark.detail += say("{}the cause is at {}", remark.detail.empty() ? "" : "; ", remark.cause->at);
         }
     }

@@ -28,6 +28,7 @@ golden(coloured.text 1 levels/faulty.xml --no-config --color always --max-findin
 golden(quiet.text 1 levels/sound.xml levels/old --no-config --quiet)
 golden(configured.json 1 levels/old --config version-1.toml --format json)
 golden(required-routes.text 1 ../../examples/bank.gltf --config version-1-routes.toml)
+golden(own-units.text 1 ../../examples --config version-2.toml)
 golden(accepted.text 0 levels/old/rooms.obj --no-config --baseline baseline.toml --fail-on note)
 golden(not-converted.json 1 convert levels/faulty.xml -o never.tok --no-config --format json)
 golden(not-converted.text 1 convert levels/faulty.xml -o never.tok --no-config --max-findings 1)

@@ -37,5 +37,14 @@ func _init():
 	for saved in [[scene, "scn"], [faulty, "res"]]:
 		ResourceSaver.save("res://faulty." + saved[1], saved[0])
 		ResourceSaver.save("res://faulty-packed." + saved[1], saved[0], ResourceSaver.FLAG_COMPRESS)
+	var guard = Position3D.new()
+	guard.name = "Guard"
+	guard.translation = Vector3(3, 0, 1)
+	guard.add_to_group("enemies", true)
+	level.get_child(0).add_child(guard)
+	guard.owner = level
+	level.get_child(0).navmesh = mesh
+	scene.pack(level)
+	ResourceSaver.save("res://groups.scn", scene)
 	level.free()
 	quit()

@@ -33,12 +33,20 @@ struct Bakery {
         const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
         const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
         const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-        rcMarkWalkableTriangles(&context, 45, points.data(), vertices, corners.data(), faces, areas.data());
+        const int height = agent ? static_cast<int>(std::ceil(agent->height / cell_height - 1e-3)) : 18;
+        const int climb = agent ? static_cast<int>(agent->climb / cell_height + 1e-3) : 5;
+        const int radius = agent ? static_cast<int>(std::ceil(agent->radius / cell - 1e-3)) : 1;
+        rcMarkWalkableTriangles(&context, agent ? agent->slope : 45, points.data(), vertices, corners.data(), faces,
+                                areas.data());
         rcCreateHeightfield(&context, *field, side, side, from.data(), to.data(), cell, cell_height);
-        rcRasterizeTriangles(&context, points.data(), vertices, corners.data(), areas.data(), faces, *field, 5);
-        rcFilterWalkableLowHeightSpans(&context, 18, *field);
-        EXPECT_TRUE(rcBuildCompactHeightfield(&context, 18, 5, *field, *open) &&
-                    rcErodeWalkableArea(&context, 1, *open) && rcBuildDistanceField(&context, *open) &&
+        rcRasterizeTriangles(&context, points.data(), vertices, corners.data(), areas.data(), faces, *field, climb);
+        if (agent) {
+            rcFilterLowHangingWalkableObstacles(&context, climb, *field);
+            rcFilterLedgeSpans(&context, height, climb, *field);
+        }
+        rcFilterWalkableLowHeightSpans(&context, height, *field);
+        EXPECT_TRUE(rcBuildCompactHeightfield(&context, height, climb, *field, *open) &&
+                    rcErodeWalkableArea(&context, radius, *open) && rcBuildDistanceField(&context, *open) &&
                     rcBuildRegions(&context, *open, border, 16, 400) &&
                     rcBuildContours(&context, *open, 1.3F, 60, *contours) &&
                     rcBuildPolyMesh(&context, *contours, 6, *polygons) &&
@@ -58,9 +66,10 @@ struct Bakery {
         params.tileY = y;
         std::copy_n(polygons->bmin, 3, params.bmin);
         std::copy_n(polygons->bmax, 3, params.bmax);
-        params.walkableHeight = 1.75F;
-        params.walkableRadius = 0.25F;
-        params.walkableClimb = 0.5F;
+        const RecastAgent recorded = agent.value_or(RecastAgent{0.25F, 1.75F, 0.5F});
+        params.walkableHeight = recorded.height;
+        params.walkableRadius = recorded.radius;
+        params.walkableClimb = recorded.climb;
         params.cs = cell;
         params.ch = cell_height;
         unsigned char* data = nullptr;
@@ -71,6 +80,7 @@ struct Bakery {
     }
 
     int tile_cells = 0;
+    std::optional<RecastAgent> agent{};
     std::vector<float> points;
     std::vector<int> corners;
     std::vector<float> jump_ends;
@@ -160,8 +170,9 @@ bool RealDetour::arrives(const Point& from, const Point& to, float reach) const 
     return dtStatusSucceed(status) && !dtStatusDetail(status, DT_PARTIAL_RESULT) && path[length - 1] == nearest(to);
 }
 
-std::string baked_by_recast(const GroundMesh& level, int tile_cells, const std::vector<Jump>& jumps) {
-    Bakery bakery{tile_cells};
+namespace {
+
+std::string bake_tiles(Bakery bakery, const GroundMesh& level, const std::vector<Jump>& jumps) {
     for (const FaceId face : level.face_ids()) {
         for (const int k : {0, 2, 1}) {
             bakery.corners.push_back(bakery.corners.size());
@@ -174,7 +185,7 @@ std::string baked_by_recast(const GroundMesh& level, int tile_cells, const std::
         bakery.directions.push_back(jump.both_ways ? 1 : 0);
     }
     rcCalcBounds(bakery.points.data(), bakery.points.size() / 3, bakery.low.data(), bakery.high.data());
-    const float size = tile_cells * Bakery::cell;
+    const float size = bakery.tile_cells * Bakery::cell;
     std::string records;
     std::uint32_t count = 0;
     for (int x = 0; x * size < bakery.high[0] - bakery.low[0]; ++x) {
@@ -187,6 +198,16 @@ std::string baked_by_recast(const GroundMesh& level, int tile_cells, const std::
     }
     return "TESM" + bytes_of(1) + bytes_of(count) +
            bytes_of(dtNavMeshParams{{bakery.low[0], bakery.low[1], bakery.low[2]}, size, size, 4096, 1024}) + records;
+}
+
+} // namespace
+
+std::string baked_by_recast(const GroundMesh& level, int tile_cells, const std::vector<Jump>& jumps) {
+    return bake_tiles({tile_cells}, level, jumps);
+}
+
+std::string baked_for(const GroundMesh& level, const RecastAgent& agent) {
+    return bake_tiles({160, agent}, level, {});
 }
 
 } // namespace navcheck::test

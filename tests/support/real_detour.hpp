@@ -57,6 +57,17 @@ struct Jump {
     bool both_ways = false;
 };
 
+/// In metres and degrees.
+struct RecastAgent {
+    float radius = 0.4F;
+    float height = 1.8F;
+    float climb = 0.4F;
+    float slope = 45;
+};
+
+/// One tile with cells of 0.2 by 0.1, by all the steps of Recast's own demo.
+std::string baked_for(const GroundMesh& level, const RecastAgent& agent);
+
 /// A tile set that Recast bakes from a level, in metres, with cells of 0.2 and tiles of so many cells.
 std::string baked_by_recast(const GroundMesh& level, int tile_cells, const std::vector<Jump>& jumps = {});
 

@@ -216,8 +216,11 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     std::size_t next = 0;
     for_each_in_order(inputs, files_at_once(inputs, settings), is_terminal(stderr) && !settings.quiet, percents,
                       produce, [&](const Outcome& given) {
-                          const std::optional<Outcome> shorter =
-                              checks_many ? shared.without_repeats(next++, given) : std::nullopt;
+                          const std::size_t index = next++;
+                          const std::optional<Outcome> shorter = shared.is_left_to_scenes(index, given)
+                                                                     ? Outcome{.skipped = true}
+                                                                 : checks_many ? shared.without_repeats(index, given)
+                                                                               : std::nullopt;
                           const Outcome& outcome = shorter ? *shorter : given;
                           summary.add(outcome);
                           reports.add(outcome);

@@ -52,11 +52,10 @@ const SharedMeshes::Reported* SharedMeshes::reported_of(const std::string& file,
     return nullptr;
 }
 
-/// A resource with no polygons is what a script bakes into. The scenes that use it say that they are unbaked.
 bool SharedMeshes::is_left_to_scenes(std::size_t input, const Outcome& outcome) {
     const Report& report = outcome.report;
-    if (!inputs_[input].found_in_folder || report.count("empty-mesh") == 0 || report.vertex_count != 0 ||
-        !outcome.routes.empty() || outcome.breaks_a_route()) {
+    if (!inputs_[input].found_in_folder || !may_share(inputs_[input]) || report.status != Status::invalid ||
+        report.vertex_count != 0 || !outcome.routes.empty() || outcome.breaks_a_route()) {
         return false;
     }
     if (!used_files_) {
@@ -74,9 +73,7 @@ std::optional<Outcome> SharedMeshes::without_repeats(std::size_t input, const Ou
     if (!may_share(inputs_[input]) || outcome.report.findings.empty()) {
         return std::nullopt;
     }
-    if (is_left_to_scenes(input, outcome)) {
-        return Outcome{.path = outcome.path, .exit_code = ExitCode::success, .not_a_mesh = true, .skipped = true};
-    }
+
     reported_.try_emplace(inputs_[input].identity(), outcome.path, faults_in(outcome, ""));
     std::map<std::string, const Reported*> of_file;
     std::map<std::pair<std::string_view, Fault>, std::size_t> met;

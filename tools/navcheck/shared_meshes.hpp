@@ -18,6 +18,11 @@ public:
     /// Whether an input may hold or use such a mesh, so that all its findings are needed.
     [[nodiscard]] static bool may_share(const Input& input);
 
+    /// Whether an input is a resource with no polygons, into which a script bakes for a scene of the run. That scene
+    /// says
+    /// that it is unbaked.
+    [[nodiscard]] bool is_left_to_scenes(std::size_t input, const Outcome& outcome);
+
     /// The outcome of an input without what another file reports. Nothing if there is no such thing. Its verdict stays,
     /// since the engine meets the fault in each scene.
     std::optional<Outcome> without_repeats(std::size_t input, const Outcome& outcome);
@@ -36,7 +41,6 @@ private:
     static Faults faults_in(const Outcome& outcome, const std::string& file);
     /// What has been or will be reported of a file's meshes. Null if that falls to `outcome`, which is then noted.
     const Reported* reported_of(const std::string& file, const Outcome& outcome);
-    [[nodiscard]] bool is_left_to_scenes(std::size_t input, const Outcome& outcome);
 
     const Inputs& inputs_;
     std::uint64_t max_size_;
