@@ -20,6 +20,10 @@ bool covers(const Layer& layer, const std::string& path) {
            std::ranges::any_of(layer.paths, [&](const std::string& pattern) { return covers(pattern, path); });
 }
 
+bool is_plain(const std::string& pattern) {
+    return pattern.find_first_of("*?[") == std::string::npos;
+}
+
 bool matches_a_file(const std::string& pattern, const fs::path& config) {
     // Only the folder that the pattern names before its first wildcard is searched.
     const std::string plain = pattern.substr(0, pattern.find_first_of("*?["));
@@ -48,7 +52,7 @@ void require_files_for(const Layer& layer, const fs::path& config, const fs::pat
     const auto matches = [&](const std::string& pattern) {
         return (!mesh.empty() && covers(pattern, path_from_folder_of(config, mesh))) || matches_a_file(pattern, config);
     };
-    const auto is_plain = [](const std::string& pattern) { return pattern.find_first_of("*?[") == std::string::npos; };
+
     auto unmatched = std::ranges::find_if(
         layer.paths, [&](const std::string& pattern) { return is_plain(pattern) && !matches(pattern); });
     if (std::ranges::none_of(layer.paths, is_plain) && std::ranges::none_of(layer.paths, matches)) {
@@ -194,13 +198,33 @@ const std::vector<Layer>& Configurations::inherited_routes(const fs::path& file,
     return found->second;
 }
 
-std::vector<const Layer*> Configurations::layers_for(const fs::path& mesh) {
+const std::vector<fs::path>& Configurations::files_for(const fs::path& mesh) {
     std::error_code error;
     const fs::path folder = fs::absolute(mesh, error).lexically_normal().parent_path();
     if (!files_of_folder_.contains(folder)) {
         files_of_folder_.emplace(folder, named_ ? std::vector{*named_} : files_above(folder, mesh));
     }
-    const std::vector<fs::path>& files = files_of_folder_.at(folder);
+    return files_of_folder_.at(folder);
+}
+
+Configurations::Naming Configurations::naming_of(const fs::path& mesh) {
+    Naming naming = Naming::none;
+    for (const fs::path& file : files_for(mesh)) {
+        const std::string path = path_from_folder_of(file, mesh);
+        for (const Layer& layer : layers_of(file, mesh)) {
+            for (const std::string& pattern : layer.route ? std::span{layer.paths} : std::span<const std::string>{}) {
+                if (pattern.find_first_not_of('*', pattern.rfind('/') + 1) != std::string::npos &&
+                    path_matches(pattern, path)) {
+                    naming = std::max(naming, is_plain(pattern) ? Naming::plainly : Naming::by_glob);
+                }
+            }
+        }
+    }
+    return naming;
+}
+
+std::vector<const Layer*> Configurations::layers_for(const fs::path& mesh) {
+    const std::vector<fs::path>& files = files_for(mesh);
     if (files.empty()) {
         return {};
     }

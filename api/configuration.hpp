@@ -38,6 +38,9 @@ public:
     /// What holds for a mesh, in order: the top of the nearest navcheck.toml above it, its other layers that match, and
     /// the routes of the files further up. Refuses a route that is for no file.
     std::vector<const Layer*> layers_for(const std::filesystem::path& mesh);
+    /// How the `paths` of any required route name a file itself, and not only a folder that it is in.
+    enum class Naming : std::uint8_t { none, by_glob, plainly };
+    Naming naming_of(const std::filesystem::path& mesh);
     /// The top of the file that holds for the meshes in a folder. Null if there is none.
     const Layer* top_for(const std::filesystem::path& folder);
     /// Those that have been read.
@@ -45,6 +48,7 @@ public:
 
 private:
     /// The nearest first.
+    const std::vector<std::filesystem::path>& files_for(const std::filesystem::path& mesh);
     std::vector<std::filesystem::path> files_above(std::filesystem::path folder, const std::filesystem::path& mesh);
     const std::vector<Layer>& read(const std::filesystem::path& file);
     const std::vector<Layer>& layers_of(const std::filesystem::path& file, const std::filesystem::path& mesh);

@@ -7,11 +7,15 @@
 
 namespace navcheck {
 
-bool Digest::has_room(std::string_view passed) {
-    constexpr std::ptrdiff_t page = 40;
-    // Past a page, the rest of the text need not be counted again for each file.
-    constexpr std::size_t longest_page = 1U << 16U;
-    return passed.size() < longest_page && std::ranges::count(passed, '\n') < page;
+Digest::Tier Digest::tier_of(const Outcome& outcome) {
+    return outcome.exit_code != ExitCode::success         ? Tier::failing
+           : outcome.report.count(Severity::warning) != 0 ? Tier::warned
+                                                          : Tier::passing;
+}
+
+bool Digest::has_room(Tier tier) const {
+    constexpr std::array<std::size_t, 3> most_lines{40, 20, 25};
+    return lines_[static_cast<std::size_t>(tier)] < most_lines[static_cast<std::size_t>(tier)];
 }
 
 bool Digest::take_note(const std::string& note, const std::string& path, bool has_room) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <navcheck/outcome.hpp>
+
+#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -11,8 +14,12 @@ namespace navcheck {
 /// What a brief report on many files has said so far, so that it says each thing once and stays short.
 class Digest {
 public:
-    /// Whether the files that pass, of which this is the text so far, may still be shown in detail.
-    [[nodiscard]] static bool has_room(std::string_view passed);
+    /// Files are shown in this order, and each tier has about a page for details.
+    enum class Tier : std::uint8_t { failing, warned, passing };
+    static Tier tier_of(const Outcome& outcome);
+    [[nodiscard]] bool has_room(Tier tier) const;
+    void count_line(Tier tier) { ++lines_[static_cast<std::size_t>(tier)]; }
+
     /// True the first time for each text.
     bool is_first(std::string_view text) { return said_.emplace(text).second; }
 
@@ -28,6 +35,7 @@ private:
         bool was_printed = false;
     };
 
+    std::array<std::size_t, 3> lines_{};
     std::set<std::string, std::less<>> said_;
     std::map<std::string, HeldBack> notes_;
 };

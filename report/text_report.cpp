@@ -120,11 +120,11 @@ public:
             count_findings(outcome.report);
         }
         // What passes waits until the errors of every file have been shown.
-        const bool waits = is_brief_ && outcome.exit_code == ExitCode::success;
-        out_ = waits ? &waiting_ : &stream_;
-        const bool has_room = !waits || Digest::has_room(waiting_.gathered());
-        if (!has_room && outcome.report.counts.empty() && outcome.unbaked == 0 && outcome.routes.empty() &&
-            outcome.changes.empty() && !writes_) {
+        tier_ = is_brief_ ? Digest::tier_of(outcome) : Digest::Tier::failing;
+        out_ = tier_ == Digest::Tier::failing ? &stream_ : &waiting_[tier_ == Digest::Tier::warned ? 0 : 1];
+        const bool has_room = !is_brief_ || digest_.has_room(tier_);
+        if (!has_room && tier_ == Digest::Tier::passing && outcome.report.counts.empty() && outcome.unbaked == 0 &&
+            outcome.routes.empty()) {
             std::ranges::for_each(outcome.notes,
                                   [&](const Message& note) { digest_.take_note(note, outcome.path, false); });
             ++unlisted_;
@@ -135,6 +135,12 @@ public:
         units_ = outcome.units;
         if (has_room) {
             print_details(outcome, shown);
+        } else if (tier_ == Digest::Tier::failing && !shown.findings.empty()) {
+            // No file fails without a reason. One that is not broken by an error may be so by a route.
+            const auto broken = std::ranges::find_if(shown.findings, [](const Finding* one) {
+                return one->severity == Severity::error || is_route_rule(one->rule);
+            });
+            print_finding(broken != shown.findings.end() ? **broken : *shown.findings.front());
         }
         for (const Message& note : outcome.notes) {
             if (!is_brief_ || digest_.take_note(note, outcome.path, has_room)) {
@@ -161,7 +167,7 @@ public:
 
     void finish(const Summary& summary) override {
         out_ = &stream_;
-        out_->write(waiting_.gathered());
+        std::ranges::for_each(waiting_, [&](const Output& files) { out_->write(files.gathered()); });
         if ((summary.files() <= 1 && summary.skipped + summary.passed_over == 0) ||
             (quiet_ && summary.exit_code == ExitCode::success)) {
             return;
@@ -229,17 +235,20 @@ private:
     }
 
     void print_line(std::string_view label, std::string_view colour, std::string_view text) {
+        digest_.count_line(tier_);
         out_->print("{}{}{}{}\n", prefix_of({}), paint(colour, label), text.empty() ? "" : ": ", printable(text));
     }
 
     void print_aside(std::string_view text) {
         if (!text.empty()) {
+            digest_.count_line(tier_);
             out_->print("      {} {}\n", paint(dim, "="), printable(text));
         }
     }
 
     void print_remark(const Remark& remark, const std::string& label, std::string_view tag) {
         const Place& place = remark.place;
+        digest_.count_line(tier_);
         out_->print("{}{}: {} {}\n", prefix_of(place), label, printable(remark.message),
                     paint(dim, fmt::format("[{}]", tag)));
         // An engine keeps all its polygons on one line, of which a piece says little.
@@ -264,6 +273,10 @@ private:
         }
     }
 
+    void print_finding(const Finding& finding) {
+        print_remark(finding, paint(colour_of(finding.severity), to_string(finding.severity)), finding.rule);
+    }
+
     void print_remedy(const Outcome& outcome, const Finding& finding, std::set<std::string>& given) {
         const bool has_own = finding.cause && !finding.cause->remedy.empty();
         const std::string remedy{has_own ? std::string_view{finding.cause->remedy} : remedy_for(outcome, finding.rule)};
@@ -280,7 +293,7 @@ private:
         std::set<std::string> remedies;
         for (const Finding* const finding :
              folds_ ? first_few(fold_explained(report, findings), is_brief_) : findings) {
-            print_remark(*finding, paint(colour_of(finding->severity), to_string(finding->severity)), finding->rule);
+            print_finding(*finding);
             print_remedy(outcome, *finding, remedies);
             ++shown[finding->rule].count;
             shown[finding->rule].area += finding->area.value_or(0);
@@ -375,10 +388,11 @@ private:
     }
 
     Output& stream_;
-    Output waiting_;
-    /// One of those two.
+    std::array<Output, 2> waiting_;
+    /// One of those.
     Output* out_ = &stream_;
     Digest digest_;
+    Digest::Tier tier_ = Digest::Tier::failing;
     bool colour_;
     bool quiet_;
     bool writes_;

@@ -133,7 +133,8 @@ std::string area_text(const ShownUnits& shown, double area) {
     if (shown.units == Units::mesh) {
         return number_text(area);
     }
-    const std::string number = measure_text(shown.area(area), shown.unit == LengthUnit::metres ? 2 : 0);
+    const std::string number =
+        measure_text(shown.area(area), shown.unit == LengthUnit::metres || shown.unit == LengthUnit::unnamed ? 2 : 0);
     return shown.unit == LengthUnit::unnamed ? number + " square units"
                                              : fmt::format("{} {}²", number, symbol_of(shown.unit));
 }

@@ -154,59 +154,70 @@ std::optional<CauseFinder::Suspect> CauseFinder::judge_by_level(const Point& fro
                     : Suspect{Cause::Kind::slope, worst.slope, agent.slope_or_default(), at};
 }
 
+void CauseFinder::look_from(const Wall& wall, double share, const WallTree& others, const WallTree::Choice& takes,
+                            Survey& survey) {
+    const Point from = wall.start + (wall.end - wall.start) * share;
+    const Point outwards = left_of(wall.end - wall.start);
+    const auto keep = [&](std::optional<Suspect> suspect, std::uint32_t island) {
+        if (suspect) {
+            suspect->island = island;
+            suspect->from_corner = length_from_above(wall.end - wall.start) * std::min(share, 1 - share);
+            survey.suspects.push_back(*suspect);
+        }
+        return suspect.has_value();
+    };
+    const double gap = analysis_.tolerance.gap;
+    const Bake bake = bake_.value_or(Bake{});
+    const WallTree::Sight near{from, outwards, -gap, std::max(gap, widest_baked_gap(bake)),
+                               bake.agent.height_or_default()};
+    if (const auto seen = others.first_in(near, work_, takes); seen && !analysis_.links.twin(seen->wall->edge)) {
+        const double facing = -dot(outwards, left_of(seen->wall->end - seen->wall->start));
+        if (!keep(judge_by_ground({wall.edge, seen->wall->edge, from, seen->at, facing}), seen->wall->island) &&
+            bake_ && !solids_ && std::abs(seen->at.z - from.z) <= bake.agent.step_or_default()) {
+            survey.walled_off.insert(seen->wall->island);
+        }
+    }
+    if (!solids_) {
+        return;
+    }
+    if (const auto seen = others.first_in({from, outwards, 0, longest_probe, longest_probe}, work_, takes)) {
+        keep(judge_by_level(from, seen->at), 0);
+    }
+    // A bake's outline bulges into a doorway, where no wall may look straight through.
+    if (const auto nearest = others.gap_to(std::array{Wall{wall.edge, from, from}}, work_, takes);
+        nearest && nearest->gap.length <= longest_probe && dot(nearest->gap.from - from, outwards) > 0) {
+        keep(judge_by_level(from, nearest->gap.from), 0);
+    }
+}
+
 std::optional<Cause> CauseFinder::between(std::span<const Wall> walls, const WallTree& others,
                                           const WallTree::Choice& takes) {
     constexpr double spacing = 25;
     constexpr double most_samples = 200;
-    const double gap = analysis_.tolerance.gap;
-    const Bake bake = bake_.value_or(Bake{});
-    std::optional<Suspect> best;
-    // Of equal causes, that in the middle of the longest wall is the likeliest to be a way that was meant.
-    double from_corner = 0;
-    double best_from_corner = 0;
-    const auto consider = [&](const std::optional<Suspect>& suspect) {
-        const double gain = suspect && best ? best->excess() - suspect->excess() : 1;
-        if (suspect && (gain > 1e-6 || (gain > -1e-6 && from_corner > best_from_corner))) {
-            best = suspect;
-            best_from_corner = from_corner;
-        }
-    };
-    const auto look_from = [&](const Wall& wall, const Point& from) {
-        const Point outwards = left_of(wall.end - wall.start);
-        const WallTree::Sight near{from, outwards, -gap, std::max(gap, widest_baked_gap(bake)),
-                                   bake.agent.height_or_default()};
-        if (const auto seen = others.first_in(near, work_, takes); seen && !analysis_.links.twin(seen->wall->edge)) {
-            consider(judge_by_ground({wall.edge, seen->wall->edge, from, seen->at,
-                                      -dot(outwards, left_of(seen->wall->end - seen->wall->start))}));
-        }
-        if (!solids_) {
-            return;
-        }
-        if (const auto seen = others.first_in({from, outwards, 0, longest_probe, longest_probe}, work_, takes)) {
-            consider(judge_by_level(from, seen->at));
-        }
-        // A bake's outline bulges into a doorway, where no wall may look straight through.
-        if (const auto nearest = others.gap_to(std::array{Wall{wall.edge, from, from}}, work_, takes);
-            nearest && nearest->gap.length <= longest_probe && dot(nearest->gap.from - from, outwards) > 0) {
-            consider(judge_by_level(from, nearest->gap.from));
-        }
-    };
+    Survey survey;
     for (const Wall& wall : walls) {
         // Ground that is connected there is barred, and that has a cause of its own.
         const double run = analysis_.links.twin(wall.edge) ? 0 : length_from_above(wall.end - wall.start);
         // An odd number has one in the middle.
         const int count = run > 0 ? static_cast<int>(std::min(run / spacing, most_samples)) | 1 : 0;
         for (int sample = 0; sample < count && !work_.is_passed(); ++sample) {
-            const double share = (sample + 0.5) / count;
-            from_corner = run * std::min(share, 1 - share);
-            look_from(wall, wall.start + (wall.end - wall.start) * share);
+            look_from(wall, (sample + 0.5) / count, others, takes, survey);
         }
     }
-    return best ? std::optional{in_words(*best)} : std::nullopt;
+    // Beside a stair with a railing, some rise is just over the limit, and is not what parts the two.
+    std::erase_if(survey.suspects, [&](const Suspect& suspect) {
+        return suspect.kind == Cause::Kind::step && suspect.cure == Suspect::Cure::bake &&
+               survey.walled_off.contains(suspect.island);
+    });
+    // Of equal causes, that in the middle of the longest wall is the likeliest to be a way that was meant.
+    const auto best = std::ranges::min_element(survey.suspects, {}, [](const Suspect& suspect) {
+        return std::pair{std::round(suspect.excess() * 1e4), -suspect.from_corner};
+    });
+    return best != survey.suspects.end() && !work_.is_passed() ? std::optional{in_words(*best)} : std::nullopt;
 }
 
 Cause CauseFinder::in_words(const Suspect& suspect) const {
-    const auto& [kind, measure, limit, at, cure] = suspect;
+    const auto& [kind, measure, limit, at, cure, island, from_corner] = suspect;
     const Bake bake = cure == Suspect::Cure::bake && solids_ ? solids_().bake() : bake_.value_or(Bake{});
     const EngineProfile* const engine = document_.polygons ? document_.polygons->engine : nullptr;
     const BakeNames names = engine != nullptr && document_.polygons->bake ? engine->bake_names : BakeNames{};

@@ -6,6 +6,8 @@
 #include "validate/filters.hpp"
 #include "validate/solids.hpp"
 
+#include <set>
+
 namespace navcheck {
 
 /// Tells why two pieces of ground are apart. All that it is given must outlive it.
@@ -41,8 +43,21 @@ private:
         enum class Cure : std::uint8_t { join, bake, margin, one_region } cure = Cure::bake;
 
         [[nodiscard]] double excess() const;
+        /// The island that it parts from.
+        std::uint32_t island = 0;
+        /// How far it is from the nearer end of its wall.
+        double from_corner = 0;
     };
 
+    /// All that has been seen from the walls of one piece of ground.
+    struct Survey {
+        std::vector<Suspect> suspects;
+        /// The islands that a bake has left apart where no step is between them.
+        std::set<std::uint32_t> walled_off;
+    };
+
+    void look_from(const Wall& wall, double share, const WallTree& others, const WallTree::Choice& takes,
+                   Survey& survey);
     [[nodiscard]] std::optional<Suspect> judge_by_ground(const Crossing& crossing) const;
     std::optional<Suspect> judge_by_level(const Point& from, const Point& to);
     double width_of_passage(const Point& from, const Point& to, const Point& aside);

@@ -155,7 +155,7 @@ Message placement_note(const Placement& placement, const GroundMesh& mesh) {
     const std::optional<Bounds> bounds = bounds_of(mesh);
     return say("read with {} up, scale {} and offset {}{}{}{}", placement.up == UpAxis::y ? "y" : "z", placement.scale,
                point_text(placement.offset), placement.mirror ? ", mirrored" : "", placement.flip ? ", flipped" : "",
-               bounds ? say("; the bounds are {} to {}", bounds->min, bounds->max) : "");
+               bounds ? say("; it reaches from {} to {}", bounds->min, bounds->max) : "");
 }
 
 void note_counts(const DraftCounts& counts, std::vector<Message>& notes) {

@@ -50,7 +50,7 @@ public:
         };
         const std::vector<Message> unseen = unseen_notes();
         if (found_[0].regions.empty() && found_[1].regions.empty()) {
-            refuse_no_navigation("the scene has no navigation region", unseen);
+            refuse_no_navigation("the scene has no region for navigation", unseen);
         }
         const std::vector<Message> unmatched = objects_.require_all_found();
         for (Navigation& found : found_) {

@@ -54,9 +54,9 @@ TEST_F(GivenOptions, TheSameHoldsAgainstALevel) {
     write("mesh.tscn", two_regions());
     write("level.omesh", "plane 20 20");
     const std::string check = "mesh.tscn --level level.omesh --select no-floor";
-    EXPECT_THAT(nav(check).out, testing::AllOf(HasSubstr("an agent 250 high"), HasSubstr("narrower than 60")));
+    EXPECT_THAT(nav(check).out, testing::AllOf(HasSubstr("an agent 2.5 m high"), HasSubstr("narrower than 0.6 m")));
     EXPECT_THAT(nav(check + " --agent-height 180 --cell-size 10").out,
-                testing::AllOf(HasSubstr("an agent 180 high"), HasSubstr("narrower than 20")));
+                testing::AllOf(HasSubstr("an agent 1.8 m high"), HasSubstr("narrower than 0.2 m")));
 }
 
 TEST_F(GivenOptions, PathEnginesRangeHoldsForAnotherEngineOnlyIfItIsGiven) {
@@ -183,8 +183,9 @@ TEST(Messages, AreSpeltFromTheirArgumentsAndNeverFromTheirText) {
               "the door (100, 200, 300) with an area of 7 stands at (100, 200, 300) and shuts 25000 off face 0");
     ASSERT_EQ(message.arguments().size(), 3U);
     EXPECT_EQ(std::get<FaceId>(message.arguments()[2].value), FaceId{0});
-    EXPECT_THAT(*write_report("text", {&outcome, 1}),
-                HasSubstr("the door (100, 200, 300) with an area of 7 stands at (1, 3, -2) and shuts 2.5 off face 0"));
+    EXPECT_THAT(
+        *write_report("text", {&outcome, 1}),
+        HasSubstr("the door (100, 200, 300) with an area of 7 stands at (1, 3, -2) and shuts 2.5 m² off face 0"));
 }
 
 TEST(Messages, ServeAsStrings) {

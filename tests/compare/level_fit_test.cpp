@@ -44,10 +44,11 @@ TEST_F(LevelFit, AGodotFileSuppliesItsAgent) {
     EXPECT_THAT(misfits("made.tres --level level.omesh"), IsEmpty());
     write("baked.tres",
           read("made.tres") + "agent_height = 2.5\nagent_radius = 0.3\nagent_max_climb = 0.6\ncell_size = 0.15\n");
-    EXPECT_THAT(nav("baked.tres --level level.omesh").out,
-                HasSubstr("250 high with radius 30, steps of 60 and slopes of 45 degrees; strips narrower than 30"));
+    EXPECT_THAT(
+        nav("baked.tres --level level.omesh").out,
+        HasSubstr("2.5 m high with radius 0.3 m, steps of 0.6 m and slopes of 45 degrees; strips narrower than 0.3 m"));
     EXPECT_THAT(nav("baked.tres --level level.omesh --agent-height 180 --agent-radius 0").out,
-                HasSubstr("180 high with radius 0,"));
+                HasSubstr("1.8 m high with radius 0 m,"));
 }
 
 TEST_F(LevelFit, MissesOnlyFloorThatTheAgentCouldWalkTo) {

@@ -176,11 +176,11 @@ TEST_F(AssimpFiles, ACrashCostsOneFile) {
     EXPECT_EQ(files[1]["status"], "valid");
 }
 
-TEST_F(AssimpFiles, AFolderYieldsThemOnlyWhenAskedAndAnUnusedSurfaceWarns) {
+TEST_F(AssimpFiles, AFolderYieldsThemAndAnUnusedSurfaceWarns) {
     write("levels/a.fbx", blender_fbx());
     write("levels/b.obj", obj_of(square()));
-    EXPECT_EQ(nav("levels --format json").json()["summary"]["passed_over"], 1);
-    EXPECT_EQ(nav("levels --include '*.fbx' --format json").file()["path"], "levels/a.fbx");
+
+    EXPECT_EQ(nav("levels --format json").file()["path"], "levels/a.fbx");
     EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning").exit_code, 1);
     EXPECT_EQ(nav("levels/a.fbx --surface Nope=1 --fail-on warning --ignore unmatched-surface").exit_code, 0);
     EXPECT_EQ(nav("levels/a.fbx --surface Metal_Grate=1 --fail-on warning").exit_code, 0);

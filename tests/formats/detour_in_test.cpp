@@ -209,14 +209,13 @@ TEST_F(DetourFiles, AFolderOfMmtilesIsOneMap) {
     }
     write("mmaps/0013200.mmtile", mmtile_of(tiles[0]));
     write("mmaps/ground.xml", square());
-    const nlohmann::json files = nav("mmaps --engine detour --format json").json()["files"];
+    const nlohmann::json files = nav("mmaps --format json").json()["files"];
     ASSERT_EQ(files.size(), 3);
     EXPECT_EQ(files[0]["path"], "mmaps/000*.mmtile");
     EXPECT_EQ(files[0]["findings"].size(), 0);
-    EXPECT_EQ(nav("mmaps --format json").json()["files"].size(), 1);
-    EXPECT_THAT(nav("mmaps").out, HasSubstr("5 of Detour"));
+
     std::filesystem::remove(folder / "mmaps/0003202.mmtile");
-    EXPECT_EQ(nav("mmaps --engine detour --format json").file()["counts"]["island"], 1);
+    EXPECT_EQ(nav("mmaps --format json").file()["counts"]["island"], 1);
 }
 
 } // namespace navcheck::test

@@ -166,7 +166,7 @@ TEST_F(Editors, TheWebProfileFindsWhatAnImportAbsorbsAndFixCuresIt) {
     const nlohmann::json found = nav("rooms.obj --engine web --format json").file();
     EXPECT_EQ(found["counts"], (nlohmann::json{{"unwelded-vertex", 1}, {"split-primitives", 2}}));
     EXPECT_THAT(nav("rooms.obj --engine web").out, HasSubstr("rooms.obj:18:1: error: two vertices"));
-    EXPECT_THAT(nav("rooms.obj").out, HasSubstr("the widest is 0.002 of its units, at (200.2, 0, 0) (line 18)"));
+    EXPECT_THAT(nav("rooms.obj").out, HasSubstr("the widest is 0.002 of its units, at (2.002, 0, 0) (line 18)"));
     nlohmann::json gltf = gltf_of(three_rooms);
     gltf["nodes"][2]["translation"] = {0, 0, -0.0001};
     write("moved.gltf", gltf.dump());
@@ -190,9 +190,10 @@ TEST_F(Editors, FindingsAreShownAndPrintedWhereTheEditorHasThem) {
                                HasSubstr("object \"(1, 2, 3)\"")));
     EXPECT_THAT(nav("level.obj --units source --format github" + options).out,
                 HasSubstr("at (7, 1, -4); corners: vertex 3 (6, 1, -3)"));
-    EXPECT_THAT(nav("fix level.obj --dry-run --units blender" + options).out, HasSubstr("with an area of 4.5,"));
+    EXPECT_THAT(nav("fix level.obj --dry-run --units blender" + options).out,
+                HasSubstr("with an area of 4.5 square units,"));
     EXPECT_THAT(nav("info level.obj --units blender" + options).out,
-                HasSubstr("12.5\n  bounds         (0, 0, 1) to (9, 6, 1)"));
+                HasSubstr("12.5 square units\n  bounds         (0, 0, 1) to (9, 6, 1)"));
     EXPECT_EQ(nav("level.obj --units blender --format json" + options).file()["findings"][0]["position"],
               (nlohmann::json{360, 220, 80}));
 

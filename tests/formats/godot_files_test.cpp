@@ -193,7 +193,7 @@ TEST_F(GodotFiles, TheProjectGivesTheVersionAndTheMapsSettings) {
                                 "[navigation]\n3d/default_edge_connection_margin=0.5\n");
     EXPECT_EQ(info("game/levels/gap.tscn")["islands"], 1);
     EXPECT_EQ(info("game/levels/gap.tscn")["engine"], "godot-4.4");
-    EXPECT_EQ(info("game/levels/gap.tscn --engine godot")["engine"], "godot");
+    EXPECT_EQ(info("game/levels/gap.tscn --engine godot-4.6")["engine"], "godot-4.6");
     write("game/fine.tres", square_resource + "cell_size = 0.1\n");
     write("fine.tres", read("game/fine.tres"));
     EXPECT_EQ(nav("game/fine.tres --format json").file()["counts"]["cell-size"], 1);
@@ -210,15 +210,6 @@ TEST_F(GodotFiles, FixKeepsTheBakeSettingsAndTheRegionsOwnSpace) {
     EXPECT_THAT(read("a.tres"), testing::AllOf(HasSubstr("(0, 0, 0, 4, 0, 0, 4, 0, 4, 0, 0, 4)"),
                                                HasSubstr("agent_radius = 0.75\n"), HasSubstr("&\"floor\"")));
     EXPECT_EQ(nav("a.tres --format json").file()["findings"].size(), 0);
-}
-
-TEST_F(GodotFiles, AFolderYieldsThemOnlyWhenAskedAndSkipsThoseWithoutNavigation) {
-    write("game/floor.tres", square_resource);
-    write("game/menu.tscn", scene_with(""));
-    write("game/ground.xml", square());
-    EXPECT_EQ(nav("game --format json").json()["files"].size(), 1);
-    EXPECT_EQ(nav("game --engine godot --format json").json()["files"].size(), 2);
-    EXPECT_EQ(nav("game --engine godot").exit_code, 0);
 }
 
 TEST_F(GodotFiles, AnExportCanBeJudgedBeforeItIsImported) {

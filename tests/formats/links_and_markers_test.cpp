@@ -32,7 +32,8 @@ protected:
     LinksAndMarkers() { write("harbour.tscn", harbour); }
 
     [[nodiscard]] std::string status(const std::string& file, const std::string& from, const std::string& to) const {
-        return nav("route " + file + " --format json --start " + from + " --goal " + to).json()["routes"][0]["status"];
+        return nav("route " + file + " --units mesh --format json --start " + from + " --goal " + to)
+            .json()["routes"][0]["status"];
     }
 
     [[nodiscard]] Document document(const std::string& file) const { return *run_bytes(read(file)).document(); }
@@ -48,7 +49,7 @@ TEST_F(LinksAndMarkers, GoThroughEveryFormatThatHoldsThem) {
         const std::string boat = has_names ? "Boat" : "1100,-100,0";
         EXPECT_EQ(status(file, quay, boat), "open");
         EXPECT_EQ(status(file, boat, quay), "blocked");
-        EXPECT_NEAR(nav(fmt::format("route {} --format json --start {} --goal {}", file, quay, boat))
+        EXPECT_NEAR(nav(fmt::format("route {} --units mesh --format json --start {} --goal {}", file, quay, boat))
                         .json()["routes"][0]["length"]
                         .get<double>(),
                     1000, 0.1);

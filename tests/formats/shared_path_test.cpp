@@ -23,7 +23,7 @@ TEST(Import, PlacesAndRoundsAsStated) {
     EXPECT_THAT(extent(mirrored), ElementsAre(-300, -200, 0, 0, 0, 100));
     EXPECT_THAT(errors_of(mirrored.mesh), IsEmpty());
     EXPECT_THAT(mirrored.import_record->notes.at(0),
-                HasSubstr("y up, scale 100 and offset (0, 0, 0), mirrored; the bounds are (-300, -200, 0)"));
+                HasSubstr("y up, scale 100 and offset (0, 0, 0), mirrored; it reaches from (-300, -200, 0)"));
 }
 
 TEST(Import, HintsNameTheOptionThatCures) {

@@ -27,7 +27,7 @@ std::string river(int layers) {
                     room("East", 10));
 }
 
-const std::string over_the_river = " --start 100,-250,0 --goal 1400,-250,0";
+const std::string over_the_river = " --units mesh --start 100,-250,0 --goal 1400,-250,0";
 
 } // namespace
 
@@ -51,13 +51,14 @@ TEST_F(AgentCommand, UsesLayerOneAndSaysWhatBarsIt) {
     const nlohmann::json shut = answer("river.tscn" + over_the_river);
     EXPECT_EQ(shut["status"], "blocked");
     EXPECT_EQ(shut["barred_by"], nlohmann::json::parse(R"json({"what": "ground on layer 3 (\"Deep water\")",
-                                                              "position": [500, -250, 0], "options": "--layers 1,3"})json"));
+                                                              "position": [500, -250, 0], "source_position": [5, 0, 2.5],
+                                                              "options": "--layers 1,3"})json"));
     for (const std::string layers : {"1,3", "'1,Deep water'", "all", "0x5", "1 --layers 3"}) {
         EXPECT_EQ(answer(fmt::format("river.tscn --layers {}{}", layers, over_the_river))["status"], "open") << layers;
     }
     EXPECT_EQ(answer("river.tscn --layers all --not-layers 3,9" + over_the_river)["barred_by"]["options"],
               "--not-layers 9");
-    EXPECT_EQ(answer("river.tscn --start 100,-250,0 --goal 750,-250,0")["status"], "blocked");
+    EXPECT_EQ(answer("river.tscn --start 1,2.5 --goal 7.5,2.5")["status"], "blocked");
     const Ran unknown = nav("river.tscn --layers Air");
     EXPECT_EQ(unknown.exit_code, 2);
     EXPECT_THAT(unknown.out, HasSubstr(R"(the names are "Deep water")"));
@@ -97,7 +98,7 @@ TEST_F(AgentCommand, MeshesThatAreStackedForTwoAgentsAreNoIslandAndNoOverlap) {
         write("a.tscn", stacked);
         for (const std::string layers : {"1", "2"}) {
             EXPECT_EQ(counts("a.tscn --layers " + layers), nlohmann::json::object()) << shift;
-            EXPECT_EQ(answer("a.tscn --start 150,-100,0 --goal 450,-400,0 --layers " + layers)["status"], "open");
+            EXPECT_EQ(answer("a.tscn --start 1.5,1 --goal 4.5,4 --layers " + layers)["status"], "open");
         }
         EXPECT_EQ(nav("fix a.tscn --in-place --join --drop-islands").exit_code, 0);
         EXPECT_EQ(read("a.tscn"), stacked);
@@ -115,7 +116,7 @@ TEST_F(AgentCommand, GroundOnNoLayerIsAWarningOrIfItIsAllAnError) {
     write("all.tscn", scene_of(room("A", 0, "navigation_layers = 0")));
     EXPECT_EQ(nav("all.tscn").exit_code, 1);
     EXPECT_EQ(nav("all.tscn --select errors --format json").file()["findings"][0]["severity"], "error");
-    EXPECT_EQ(nav("view all.tscn -o all.html --radius 20 --start 100,-100 --goal 200,-200").exit_code, 0);
+    EXPECT_EQ(nav("view all.tscn -o all.html --radius 20 --start 1,1 --goal 2,2").exit_code, 0);
 }
 
 TEST_F(AgentCommand, AnOutputKeepsTheLayersOrIsRefused) {
@@ -135,7 +136,8 @@ TEST_F(AgentCommand, AnOutputKeepsTheLayersOrIsRefused) {
             EXPECT_EQ(nav(command + " --drop-layers").exit_code, 0);
             EXPECT_EQ(answer(output + over_the_river)["status"], "blocked");
             EXPECT_EQ(nav(fmt::format("{} --layers all{}", command, over_the_river)).exit_code, 0);
-            EXPECT_EQ(nav(command + " --layers 3 --drop-layers --start 600,-100 --goal 900,-400").exit_code, 0);
+            EXPECT_EQ(
+                nav(command + " --layers 3 --drop-layers --units mesh --start 600,-100 --goal 900,-400").exit_code, 0);
         }
     }
     EXPECT_EQ(nav("convert river.tscn -o flags.navmesh --layers 1").exit_code, 0);
@@ -172,7 +174,7 @@ TEST_F(AgentCommand, GodotGivesUpAtItsLimit) {
     write("road.tres", fmt::format("[gd_resource type=\"NavigationMesh\" format=3]\n[resource]\n"
                                    "vertices = PackedVector3Array({})\npolygons = [{}]\n",
                                    fmt::join(vertices, ", "), fmt::join(polygons, ", ")));
-    const std::string trip = "road.tres --start 50,-100 --goal ";
+    const std::string trip = "road.tres --units mesh --start 50,-100 --goal ";
     EXPECT_EQ(answer(trip + "409550,-100")["status"], "open");
     const Ran far = nav(trip + "409650,-100");
     EXPECT_EQ(far.exit_code, 1);
@@ -184,7 +186,7 @@ TEST_F(AgentCommand, GodotGivesUpAtItsLimit) {
 }
 
 TEST_F(AgentCommand, AnEndReachesAsFarSidewaysAsTheBakeKeptFromWalls) {
-    const std::string trip = " --start 100,-250,0 --goal ";
+    const std::string trip = " --units mesh --start 100,-250,0 --goal ";
     const nlohmann::json moved = answer("river.tscn" + trip + "-74,-250,0");
     EXPECT_EQ(moved["status"], "open");
     EXPECT_EQ(moved["goal_moved"], 74);
@@ -203,12 +205,15 @@ TEST_F(AgentCommand, AnEndReachesAsFarSidewaysAsTheBakeKeptFromWalls) {
 
 TEST_F(AgentCommand, ARouteListsItsLegs) {
     write("a.tscn", fixture("godot/harbour.tscn"));
-    const nlohmann::json route = answer("a.tscn --start Quay --goal 1100,-100,0");
+    const nlohmann::json route = answer("a.tscn --start Quay --goal 11,0,1");
     EXPECT_EQ(route["links_used"], 1);
     EXPECT_EQ(route["legs"], nlohmann::json::parse(R"([
-        {"kind": "walk", "from": [100, -100, 100], "to": [450, -100, 100], "length": 350},
-        {"kind": "link", "from": [450, -100, 100], "to": [750, -100, 0], "length": 300, "name": "Jump"},
-        {"kind": "walk", "from": [750, -100, 0], "to": [1100, -100, 0], "length": 350}])"));
+        {"kind": "walk", "from": [100, -100, 100], "to": [450, -100, 100], "length": 350,
+         "source_from": [1, 1, 1], "source_to": [4.5, 1, 1]},
+        {"kind": "link", "from": [450, -100, 100], "to": [750, -100, 0], "length": 300, "name": "Jump",
+         "source_from": [4.5, 1, 1], "source_to": [7.5, 0, 1]},
+        {"kind": "walk", "from": [750, -100, 0], "to": [1100, -100, 0], "length": 350,
+         "source_from": [7.5, 0, 1], "source_to": [11, 0, 1]}])"));
 }
 
 TEST_F(AgentCommand, ADiffSeesALayerThatShutsAWay) {

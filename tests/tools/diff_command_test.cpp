@@ -42,10 +42,10 @@ TEST_F(DiffCommand, ReportsInEveryFormatAndDraws) {
     EXPECT_EQ(lost.at("position"), nlohmann::json::parse("[500, 850, 0]"));
     EXPECT_GT(lost.at("line"), 0);
     for (const std::string format : {"text", "github", "sarif", "junit", "msvc"}) {
-        EXPECT_THAT(nav("diff one.obj none.obj --format " + format).out, HasSubstr("an area of 500000 is cut off"))
+        EXPECT_THAT(nav("diff one.obj none.obj --format " + format).out, HasSubstr("an area of 50 m² is cut off"))
             << format;
     }
-    EXPECT_THAT(nav("diff one.obj none.obj --units source").out, HasSubstr("an area of 50 is cut off"));
+    EXPECT_THAT(nav("diff one.obj none.obj --units mesh").out, HasSubstr("an area of 500000 is cut off"));
     write("moved.obj", rooms_with_doors({3}));
     for (const std::string picture : {"d.svg", "d.html"}) {
         EXPECT_EQ(nav("diff one.obj moved.obj -o " + picture).exit_code, 1);
@@ -74,7 +74,7 @@ TEST_F(DiffCommand, MatchesMaterialsByNameWhereOnlyTheirOrderNumbersThem) {
     EXPECT_EQ(reordered.exit_code, 0);
     EXPECT_THAT(reordered.out, HasSubstr("another order"));
     const Ran painted = nav("diff a.obj c.obj");
-    EXPECT_THAT(painted.out, HasSubstr("an area of 5000 has another surface type"));
+    EXPECT_THAT(painted.out, HasSubstr("an area of 0.5 m² has another surface type"));
     EXPECT_THAT(painted.out, HasSubstr(R"(it was 0 ("grass"), and is 0 ("mud"))"));
 }
 
@@ -82,7 +82,7 @@ TEST_F(DiffCommand, SaysWhenARequiredRouteGrowsOrCloses) {
     write("navcheck.toml", "select = ['errors']\n[[route]]\nstart = [250, 150]\ngoal = [800, 150]\n");
     const nlohmann::json longer = nav("diff two.obj one.obj --format json").file().at("findings").at(0);
     EXPECT_EQ(longer.at("rule"), "route-longer");
-    EXPECT_THAT(longer.at("message"), HasSubstr("from 550 to 1424.16"));
+    EXPECT_THAT(longer.at("message"), HasSubstr("from 5.5 m to 14.242 m"));
     EXPECT_EQ(longer.at("position"), nlohmann::json::parse("[510, 150, 0]"));
     EXPECT_EQ(longer.at("area"), 2000);
     EXPECT_THAT(nav("diff one.obj two.obj").out, Not(HasSubstr("route-longer")));

@@ -55,6 +55,11 @@ TEST_F(WholeProject, AFolderYieldsEveryFormatAndSkipsWhatIsNoMesh) {
                 ElementsAre("all/a.xml valid", "all/b.navmesh valid", "all/c.tres valid", "all/d.mesh valid",
                             "all/e.bin valid", "all/f.txt valid", "all/g.navmesh unreadable", "all/h.bin unreadable"));
     EXPECT_EQ(nav("all --format json").json().at("summary").at("skipped"), 6);
+
+    // A buffer beside its glTF has no output that could collide with that one's.
+    write("some/a.obj", obj_of(square()));
+    write("some/a.bin", read("all/buffer.bin"));
+    EXPECT_EQ(nav("convert some --out-dir made --to xml").exit_code, 0);
 }
 
 TEST_F(WholeProject, AGodotProjectYieldsItsNavigationAndNotItsArt) {
@@ -72,6 +77,22 @@ TEST_F(WholeProject, AGodotProjectYieldsItsNavigationAndNotItsArt) {
     EXPECT_THAT(reported("game/levels/crate.obj"), ElementsAre("game/levels/crate.obj valid"));
     EXPECT_THAT(reported("game --include *.obj --include *.tres"),
                 ElementsAre("game/levels/a.tres valid", "game/levels/crate.obj valid"));
+}
+
+TEST_F(WholeProject, NoFileThatARouteNamesIsPassedOverOrSkipped) {
+    write_project("4.6");
+    write("game/levels/dock.obj", obj_of(square()));
+    write("game/levels/crate.obj", obj_of(square()));
+    write("game/levels/hall.tscn", godot_scene({}));
+    const auto require_of = [&](const std::string& pattern) {
+        write("game/navcheck.toml", fmt::format("[[route]]\npaths = [\"{}\"]\nstart = \"A\"\ngoal = \"B\"\n", pattern));
+    };
+    require_of("levels/d*.obj");
+    EXPECT_THAT(reported("game", "off-mesh"), ElementsAre("game/levels/dock.obj valid 2"));
+    require_of("levels/hall.tscn");
+    EXPECT_THAT(reported("game"), ElementsAre("game/levels/hall.tscn unreadable"));
+    require_of("levels/*");
+    EXPECT_THAT(reported("game"), IsEmpty());
 }
 
 TEST_F(WholeProject, TheConfigurationIncludesAndExcludes) {
@@ -174,12 +195,14 @@ TEST_F(WholeProject, ItsReportFitsTwoPagesWithTheErrorsFirst) {
         write(fmt::format("game/{}{}.tscn", level < 20 ? "a" : "b", level),
               godot_scene({level < 20 ? scraps : godot_floor(0, 0, 4, 4)}));
     }
+    write("game/y.tscn", godot_scene({godot_floor(0, 0, 4, 4), godot_floor(1, 1, 2, 2)}));
     write("game/z.tres", godot_resource(coarse_fault));
     const std::string report = nav("game").out;
     EXPECT_THAT(report, testing::StartsWith("game/z.tres:5:40: error"));
+    EXPECT_LT(report.find("[overlap]"), report.find("game/a0.tscn"));
     EXPECT_THAT(report, HasSubstr("27 smaller islands, with an area of 27 m² in all, are not shown"));
     EXPECT_THAT(report, HasSubstr("80 more files have nothing to report"));
-    EXPECT_THAT(report, testing::EndsWith("101 files: 100 valid, 1 invalid, 0 unreadable\n"));
+    EXPECT_THAT(report, testing::EndsWith("102 files: 101 valid, 1 invalid, 0 unreadable\n"));
     EXPECT_LT(std::ranges::count(report, '\n'), 100);
     EXPECT_GT(std::ranges::count(nav("game --max-findings 0").out, '\n'), 1800);
     EXPECT_THAT(nav("game/a0.tscn").out, HasSubstr("25 smaller islands, with an area of 25 m² in all"));

@@ -68,7 +68,7 @@ TEST_F(OwnUnits, APlaceInMeshUnitsIsToldTheOptionForThose) {
     const Ran ran = nav("route hall.tscn --start 200,-300,100 --goal 10,3");
     EXPECT_EQ(ran.exit_code, 1);
     EXPECT_THAT(ran.out, HasSubstr("--units mesh"));
-    EXPECT_THAT(nav("route hall.tscn --start 20,1,300 --goal 10,3").out, Not(HasSubstr("--units mesh")));
+    EXPECT_THAT(nav("route hall.tscn --start 2000,1,300 --goal 10,3").out, Not(HasSubstr("--units mesh")));
     EXPECT_THAT(nav("hall.tscn --start 200,-300").out, HasSubstr("--units mesh"));
     EXPECT_THAT(nav("fix hall.tscn --dry-run --drop-islands --start 200,-300").out, HasSubstr("--units mesh"));
 }
@@ -209,8 +209,7 @@ TEST_F(OwnUnits, NoReportOnAnEnginesFileSpeaksOfFaces) {
         const Ran ran =
             nav(command + " faulty.tscn --enable all --max-slope 0 --min-edge 5 --radius 70 --max-findings 0");
         EXPECT_THAT(ran.out, HasSubstr("polygon")) << command << ran.err;
-        EXPECT_THAT(ran.out, Not(testing::ContainsRegex(" faces?[ .,]| vertex [0-9]")))
-            << command;
+        EXPECT_THAT(ran.out, Not(testing::ContainsRegex(" faces?[ .,]| vertex [0-9]"))) << command;
     }
     EXPECT_THAT(read("out.svg"), testing::AllOf(HasSubstr("4 polygons"), HasSubstr("60 m wide")));
     EXPECT_THAT(nav("faulty.tscn").out, HasSubstr("NavigationLink"));

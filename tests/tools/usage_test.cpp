@@ -47,8 +47,8 @@ TEST_F(Usage, WildcardsStandForThePathsThatMatch) {
 
 TEST_F(Usage, ReportsForCiSayWhichErrorsWereOffAndWhichRoutesHold) {
     EXPECT_THAT(nav("levels/seam.xml --ignore zero-area --format github").out, HasSubstr("not checked: zero-area"));
-    EXPECT_THAT(nav("route levels/floor.obj --start 10,10 --goal 90,10 --format github").out,
-                HasSubstr("is open, 80 long"));
+    EXPECT_THAT(nav("route levels/floor.obj --start 0.1,-0.1 --goal 0.9,-0.1 --format github").out,
+                HasSubstr("is open, 0.8 m long"));
 }
 
 } // namespace navcheck::test

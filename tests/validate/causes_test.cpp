@@ -78,6 +78,15 @@ TEST_F(Causes, TheRadiusIsNotBlamedForAGapThatItCannotMake) {
     EXPECT_FALSE(islands("thin.tscn").at(0).contains("cause"));
 }
 
+TEST_F(Causes, ARampBehindARailingIsNoStep) {
+    const std::string ramp = "vertices = PackedVector3Array(0, 0, 11.2, 9, 1, 11.2, 9, 1, 13, 0, 0, 13)\npolygons = "
+                             "[PackedInt32Array(0, 1, 2, 3)]\n";
+    write("ledge.tscn", godot_scene({godot_floor(0, 0, 9, 9.6), godot_floor(0, 11.2, 9, 13, 1)}));
+    write("ramp.tscn", godot_scene({godot_floor(0, 0, 9, 9.6), ramp}));
+    EXPECT_EQ(islands("ledge.tscn").at(0).value("cause", ""), "step");
+    EXPECT_FALSE(islands("ramp.tscn").at(0).contains("cause"));
+}
+
 TEST_F(Causes, NearestIsTheGapToAnyOtherIslandAsBruteForceFindsIt) {
     for (unsigned seed = 0; seed < 12; ++seed) {
         std::mt19937 random{seed};

@@ -52,13 +52,13 @@ test("islands have names and colours of their own, and their gaps are measured o
   assert.match(await viewer.text("#legend"), /island 30 \(main\)/);
   assert.match((await viewer.rows())[0], /island 0/);
   await viewer.press("n");
-  assert.deepEqual(await viewer.labels(), ["100 away, 40 higher", "island 0"]);
+  assert.deepEqual(await viewer.labels(), ["100 cm away, 40 cm higher", "island 0"]);
 });
 
 test("a route is drawn with its narrowest place, and follows a hill from the side", async () => {
   const hill = [[[0, -100, 0], [400, 0, 200], [400, 200, 200], [0, 300, 0]], [[400, 0, 200], [800, -100, 0], [800, 300, 0], [400, 200, 200]]];
   const viewer = await open("view", ...levelOf("hill.obj", hill), "--start", "100,100", "--goal", "700,100", "--radius", "20");
-  assert.deepEqual(await viewer.labels(), ["200 wide", "goal", "start"]);
+  assert.deepEqual(await viewer.labels(), ["200 cm wide", "goal", "start"]);
   await viewer.click("#tilt");
   const [onHill, throughHill] = [await viewer.pixelAt([300, 100, 150]), await viewer.pixelAt([300, 100, 50])];
   assert.ok(onHill[0] < 80 && onHill[1] > 100 && throughHill[0] > 80, `${onHill} and ${throughHill}`);
@@ -121,6 +121,18 @@ test("the colours of clearance follow the radius", async () => {
   await viewer.set("radius", "200");
   await viewer.hover([-50, -20, 0]);
   assert.deepEqual(await viewer.pixelAt([500, 150, 0]), byWall);
+});
+
+test("an engine's file is shown in its own axes, units and polygons", async () => {
+  const viewer = await open("view", inRepository("examples/village/village.tscn"), "--offset", "1000,0,50");
+  assert.match(await viewer.text("#summary"), /in 4 polygons$/);
+  await viewer.set("colour", "clearance");
+  assert.match(await viewer.text("#legend"), /under 0.3 m from a wall/);
+  const tip = await viewer.hover([3400, -300, 50]);
+  assert.match(tip, /^polygon 0 of "Garden", line 9/);
+  assert.match(tip, /here: \(2(4|3\.9|4\.0)\d*, 0, (3|2\.9|3\.0)\d*\)/);
+  assert.doesNotMatch(tip, /\bface\b|vertex/);
+  assert.match(await viewer.page.$eval("#findings", (list) => list.textContent), /at \(20.5, 0, 11.5\).*one region/s);
 });
 
 test("selecting a finding keeps the peel, unless that hides it", async () => {

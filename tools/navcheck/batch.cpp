@@ -151,7 +151,7 @@ Outcome diff_input(const Input& input, const Settings& settings, std::atomic<uns
 Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
     Outcome outcome =
         input.older ? diff_input(input, settings, percent) : run_input(input, settings, settings, percent);
-    outcome.skipped = outcome.not_a_mesh && (input.found_in_folder || settings.skip_non_meshes);
+    outcome.skipped = outcome.not_a_mesh && !input.is_required && (input.found_in_folder || settings.skip_non_meshes);
     if (work) {
         ask_for_ground(outcome);
     }
@@ -189,10 +189,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     Baseline new_baseline{settings.write_baseline.value_or("")};
     // What a repair or a diff has done is never cut short.
     const bool checks_many = invocation.command == Command::check && inputs.size() > 1;
-    const auto may_be_a_mesh = [](const Input& input) {
-        return input.found_in_folder && !(input.failure && input.failure->not_a_mesh);
-    };
-    ReportSet reports{invocation, checks_many && std::ranges::count_if(inputs, may_be_a_mesh) > 1};
+    ReportSet reports{invocation, checks_many && std::ranges::count_if(inputs, &Input::found_in_folder) > 1};
     for (const std::shared_ptr<Settings>& own : each) {
         own->task = task;
 
@@ -228,6 +225,9 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
                               new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
                           }
                       });
+    for (std::size_t count = 0; count < inputs.skipped; ++count) {
+        reports.add({.skipped = true});
+    }
     reports.finish(inputs.passed_over);
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
         usage_error("no mesh was found; --include GLOB takes {}",

@@ -121,6 +121,7 @@ private:
                     .push_back({std::move(input), folder.is_in_godot_project});
             }
         } else if (takes(folder, entry, input)) {
+            input.is_required = naming_of(input) == Configurations::Naming::plainly;
             if (entry.is_other(ignored)) {
                 input.failure = Failure{.kind = FailureKind::io, .message = "not a regular file", .not_a_mesh = true};
             }
@@ -128,7 +129,11 @@ private:
         }
     }
 
-    bool takes(const Folder& folder, const fs::directory_entry& entry, Input& input) {
+    Configurations::Naming naming_of(const Input& input) {
+        return settings_.no_config ? Configurations::Naming::none : configurations_.naming_of(input.path);
+    }
+
+    bool takes(const Folder& folder, const fs::directory_entry& entry, const Input& input) {
         if (!settings_.include.empty()) {
             return matches_option(settings_.include, input);
         }
@@ -138,13 +143,12 @@ private:
         std::optional<Format> format = format_of_extension(input.path);
         if (std::error_code ignored; !format && has_shared_extension(input.path) && entry.is_regular_file(ignored)) {
             format = format_of_shared_extension(input.path);
-            if (!format) {
-                input.failure = Failure{.kind = FailureKind::unsupported, .message = "not a mesh", .not_a_mesh = true};
-                return true;
-            }
+            files_.skipped += format ? 0U : 1U;
         }
-        const bool is_art = format && folder.is_in_godot_project && row_of(*format).kind == FileKind::level_export;
-        files_.passed_over += is_art ? 1 : 0;
+        // A model that a route is required of is navigation, and the route would be lost in silence.
+        const bool is_art = format && folder.is_in_godot_project && row_of(*format).kind == FileKind::level_export &&
+                            naming_of(input) == Configurations::Naming::none;
+        files_.passed_over += is_art ? 1U : 0U;
         // Godot does not see such a file either.
         const bool is_hidden = folder.is_in_godot_project && path_text(input.path.filename()).starts_with('.');
         return format && !is_art && !is_hidden;

@@ -101,6 +101,7 @@ Inputs find_inputs(const Invocation& invocation) {
     for (const std::string& argument : invocation.arguments) {
         Inputs found = inputs_at(argument, invocation);
         inputs.passed_over += found.passed_over;
+        inputs.skipped += found.skipped;
         std::ranges::move(found, std::back_inserter(inputs));
     }
 

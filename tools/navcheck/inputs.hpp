@@ -17,6 +17,8 @@ struct Input {
     /// For a diff: the level that it is compared with, and whether this side of the pair has no level.
     std::shared_ptr<const Input> older{};
     bool is_absent = false;
+    /// A required route names it, so it is not skipped if it holds no mesh.
+    bool is_required = false;
 
     [[nodiscard]] bool is_standard_input() const { return !found_in_folder && path == "-"; }
     [[nodiscard]] FileIdentity identity() const { return is_standard_input() ? FileIdentity{0} : FileIdentity{path}; }
@@ -27,6 +29,8 @@ struct Input {
 struct Inputs : std::vector<Input> {
     /// The models in a Godot project, which it yields only when they are asked for.
     std::size_t passed_over = 0;
+    /// The files whose extension a mesh may have, and whose start shows that they are none.
+    std::size_t skipped = 0;
 };
 
 /// The files that the arguments stand for: in their order, and sorted within each folder. A folder does not yield

@@ -54,6 +54,7 @@ Inputs pair_folders(const Invocation& invocation) {
     }
     std::ranges::stable_sort(newer, {}, &Input::relative);
     newer.passed_over = std::max(newer.passed_over, older.passed_over);
+    newer.skipped = std::max(newer.skipped, older.skipped);
     return newer;
 }
 
