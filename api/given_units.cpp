@@ -182,9 +182,15 @@ RunSettings in_mesh_units(RunSettings settings, const ShownUnits& file) {
         const MeshOption& option = *std::ranges::find(mesh_options(), length.option, &MeshOption::name);
         // The option holds the value to its own range.
         RunSettings unchanged;
-        naming_option(option.name, [&] {
+        const Result<bool> is_in_range = guarded([&] {
             option.apply(value == as_usual(length) ? unchanged : settings, fmt::format("{}", value));
+            return true;
         });
+        if (!is_in_range) {
+            refuse(FailureKind::bad_value,
+                   "--{}: in this file that is {} mesh units, which is out of its range; --scale sets their size",
+                   option.name, value);
+        }
     }
     settings.written_lengths = written;
     if (std::optional<RoutePlace>& start = settings.start; start && start->name.empty()) {

@@ -111,7 +111,7 @@ void check_polygon_winding(RuleContext& context) {
         for (const PolygonId polygon : mesh.polygons_of(group)) {
             if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
                 context.report({}, [&] {
-                    return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " faces down",
+                    return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " points down",
                                      outline.of(mesh, polygon).is_flat() ? "its corners are all but in line" : "");
                 });
             }
@@ -223,7 +223,7 @@ Rule rules::polygon_concave() {
 Rule rules::polygon_winding() {
     return {
         .name = "polygon-winding",
-        .summary = "A polygon faces down.",
+        .summary = "A polygon points down.",
         .explanation =
             "Its corners are listed the wrong way round, or the surface is folded over there. The engine joins it all "
             "the same, but takes its left for its right. In 2D, most of a region's area decides which way is right.",

@@ -106,14 +106,20 @@ public:
     }
 
     void measure(const Agent& agent, Solids::Passage& passage) const {
+        // The front of a step is seldom quite upright.
+        constexpr double least_riser = 75;
+        double stepped = 0;
         double climbed = 0;
         double steepest = 0;
         for (std::size_t at = 1; at < heights_.size(); ++at) {
             const double rise = std::abs(heights_[at] - heights_[at - 1]);
-            const bool is_steep = std::min(slopes_[at], slopes_[at - 1]) > agent.slope_or_default();
-            passage.step = std::max(passage.step, is_steep ? 0 : rise);
+            const auto [milder, steeper] = std::minmax(slopes_[at], slopes_[at - 1]);
+            const bool is_riser = steeper > std::max(least_riser, agent.slope_or_default());
+            const bool is_steep = !is_riser && milder > agent.slope_or_default();
+            stepped = is_riser ? stepped + rise : 0;
+            passage.step = std::max({passage.step, stepped, is_steep ? 0 : rise});
             climbed = is_steep ? climbed + rise : 0;
-            steepest = is_steep ? std::max(steepest, slopes_[at]) : 0;
+            steepest = is_steep ? std::max(steepest, steeper) : 0;
             passage.slope = climbed > agent.step_or_default() ? std::max(passage.slope, steepest) : passage.slope;
         }
     }

@@ -48,7 +48,7 @@ std::string why_unlinked(const PortalMiss& miss) {
 
 Finding describe_miss(const PolygonMesh& mesh, const PortalMiss& miss) {
     return finding_of("portal-miss", remark_on(mesh, miss.edge,
-                                               say("{} faces {}, but Detour does not link it",
+                                               say("{} lies opposite {}, but Detour does not link it",
                                                    edge_text(mesh, miss.edge), edge_text(mesh, miss.other)),
                                                say("{}; it runs {}", why_unlinked(miss), ends_text(mesh, miss.edge))));
 }

@@ -319,7 +319,7 @@ private:
                         },
                         rewrite);
                     if (editor_.try_apply(rewrite, Demand::fewer_faults)) {
-                        log_.change("move-vertex", source_, "moved a corner of {} by {}, so that it faces up",
+                        log_.change("move-vertex", source_, "moved a corner of {} by {}, so that it points up",
                                     log_.name(source_), Length{distance});
                         return true;
                     }

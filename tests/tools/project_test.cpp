@@ -180,6 +180,8 @@ TEST_F(WholeProject, ARegionWithNoPolygonsIsCountedAsUnbakedAndARouteOnItFails) 
     EXPECT_EQ(nav("fix --in-place game").exit_code, 0);
     write("game/unused.tres", godot_resource(""));
     EXPECT_EQ(nav("game").exit_code, 1);
+    write("game/target.tres", godot_resource("polygons = [PackedInt32Array(0, 1, 2)]\n"));
+    EXPECT_THAT(reported("game", "polygon-index"), testing::Contains("game/target.tres invalid 1"));
 }
 
 TEST_F(WholeProject, ItsReportFitsTwoPagesWithTheErrorsFirst) {

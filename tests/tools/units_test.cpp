@@ -202,7 +202,7 @@ TEST_F(OwnUnits, TheLibraryCountsInMeshUnitsUntilItIsToldOtherwise) {
 
 TEST_F(OwnUnits, NoReportOnAnEnginesFileSpeaksOfFaces) {
     write("faulty.tscn", godot_scene({godot_floor(0, 0, 12, 4), godot_floor(3, 1, 5, 2), godot_floor(20, 0, 60, 0.02),
-                                      godot_floor(12.01, 1, 14, 2)}));
+                                      godot_floor(12.01, 1, 14, 2), godot_floor(14, 20, 12, 22)}));
     for (const std::string command :
          {"check", "fix --dry-run --join --drop-islands", "fix --dry-run --join --drop-islands --to xml",
           "convert -o out.navmesh --drop-links", "view -o out.svg"}) {
@@ -211,7 +211,7 @@ TEST_F(OwnUnits, NoReportOnAnEnginesFileSpeaksOfFaces) {
         EXPECT_THAT(ran.out, HasSubstr("polygon")) << command << ran.err;
         EXPECT_THAT(ran.out, Not(testing::ContainsRegex(" faces?[ .,]| vertex [0-9]"))) << command;
     }
-    EXPECT_THAT(read("out.svg"), testing::AllOf(HasSubstr("4 polygons"), HasSubstr("60 m wide")));
+    EXPECT_THAT(read("out.svg"), testing::AllOf(HasSubstr("5 polygons"), HasSubstr("60 m wide")));
     EXPECT_THAT(nav("faulty.tscn").out, HasSubstr("NavigationLink"));
 }
 

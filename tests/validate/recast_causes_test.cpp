@@ -125,6 +125,8 @@ TEST_F(RecastCauses, AHighSillIsAStepWithOrWithoutTheLevel) {
         build({.rise = 75}, angle);
         expect_cause("step", 75, 0.1);
         expect_cause("step", 75, 15, "");
+        build({.rise = 75, .slope = 82}, angle);
+        expect_cause("step", 75, 3);
     }
 }
 

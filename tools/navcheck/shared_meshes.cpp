@@ -55,7 +55,8 @@ const SharedMeshes::Reported* SharedMeshes::reported_of(const std::string& file,
 bool SharedMeshes::is_left_to_scenes(std::size_t input, const Outcome& outcome) {
     const Report& report = outcome.report;
     if (!inputs_[input].found_in_folder || !may_share(inputs_[input]) || report.status != Status::invalid ||
-        report.vertex_count != 0 || !outcome.routes.empty() || outcome.breaks_a_route()) {
+        report.vertex_count != 0 || report.count(Severity::error) != report.count("empty-mesh") ||
+        !outcome.routes.empty() || outcome.breaks_a_route()) {
         return false;
     }
     if (!used_files_) {

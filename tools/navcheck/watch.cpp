@@ -34,7 +34,11 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
         }
         std::ranges::for_each(named, add);
     };
-    const Inputs inputs = find_inputs(invocation);
+    // A navcheck.toml says which files a folder yields, and may be broken until the next edit.
+    Invocation unconfigured = invocation;
+    unconfigured.settings.no_config = true;
+    Result<Inputs> found = guarded([&] { return find_inputs(invocation); });
+    const Inputs inputs = found ? std::move(*found) : find_inputs(unconfigured);
     for (const Input& input : inputs) {
         add_with_companions(input.path, invocation.settings.from);
         std::ranges::for_each(input.tiles, add);
