@@ -7,9 +7,9 @@
 namespace navcheck {
 
 struct FoundPlace {
-    AnsweredEnd end;
+    AnsweredEnd end{};
     /// On the walked mesh. Nothing if it is off that.
-    std::optional<GroundPoint> ground;
+    std::optional<GroundPoint> ground{};
     /// As it was given.
     Point given{};
     bool has_height = true;
