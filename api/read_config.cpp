@@ -41,7 +41,7 @@ private:
         const std::optional<std::int64_t> number =
             version != nullptr ? version->value_exact<std::int64_t>() : std::nullopt;
         if (version != nullptr && number != 1 && number != 2) {
-            file_.fail(version->source(), "version: this navcheck knows the versions 1 and 2");
+            file_.fail(version->source(), "version: this navcheck knows 1 and 2, as numbers with no quotes");
         }
         Layer top = read_layer(table, {"override", "route", "root", "version", "include", "exclude"});
         top.file = path_;

@@ -140,7 +140,7 @@ test("selecting a finding keeps the peel, unless that hides it", async () => {
   await viewer.set("filter", "thin-face");
   await viewer.set("height", "25");
   await viewer.click("#findings li");
-  assert.equal(await viewer.text("#height-value"), "150");
+  assert.equal(await viewer.text("#height-value"), "150 cm");
   await viewer.click("#fit");
   assert.equal(await viewer.text("#height-value"), "all");
   assert.match(await viewer.hover([500, 600, 0]), /, 600\)$/m);
