@@ -219,7 +219,7 @@ private:
             numbers.push_back(std::int64_t{static_cast<std::int32_t>(edits_.number_of(corner))} + base_);
         }
         // The first neighbour belongs to the closing edge.
-        for (std::size_t k = piece.size() - 1; k + 1 < 2 * piece.size(); ++k) {
+        for (std::size_t k = piece.size() - 1; lists_neighbours_ && k + 1 < 2 * piece.size(); ++k) {
             const PolygonId other = editor_.across({id, piece[k].seam});
             numbers.push_back(other || base_ == 0 || !piece[k].source
                                   ? file_number(other)
@@ -230,7 +230,7 @@ private:
 
     void patch_polygon(PolygonId id) {
         cursor_.next_record();
-        const Numbers stored = cursor_.integers(base_ + 1 + 2 * std::size_t{mesh_.size(id)});
+        const Numbers stored = cursor_.integers(base_ + 1 + (lists_neighbours_ ? 2 : 1) * std::size_t{mesh_.size(id)});
         if (!editor_.is_live(id)) {
             found_.push_back(cursor_.removed());
         } else if (const Numbers numbers = mesh_.size(id) == 0 ? stored : numbers_of(id); numbers != stored) {
@@ -247,6 +247,7 @@ private:
     RecordCursor cursor_;
     /// What numbers count from: 0 in version 2, and 1 in version 3.
     std::uint32_t base_;
+    bool lists_neighbours_ = dynamic_cast<const WithoutNeighbours*>(mesh_.engine_data.get()) == nullptr;
     /// The sides of the changed pieces, by their vertices.
     std::map<std::pair<std::uint32_t, std::uint32_t>, PolygonId> new_sides_;
     /// The vertices round which something has changed, each with its corners.

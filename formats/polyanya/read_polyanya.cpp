@@ -2,6 +2,7 @@
 #include "base/numbers.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
+#include "base/work_limit.hpp"
 #include "formats/patching/storage.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/polygons/reading.hpp"
@@ -34,8 +35,13 @@ public:
         for (std::size_t index = 0; index < vertices; ++index) {
             mesh_.vertices.push_back({real("a vertex's x"), real("a vertex's y")});
             for (std::size_t left = version_ == 2 ? count("the number of polygons at a vertex") : 0; left > 0; --left) {
-                integer("a polygon at a vertex");
+                round_.push_back(integer("a polygon at a vertex"));
             }
+            std::sort(round_.begin() + static_cast<std::ptrdiff_t>(first_round_.back()), round_.end());
+            first_round_.push_back(round_.size());
+        }
+        if (version_ == 2 && polygon_count_ != 0 && lists_no_neighbours()) {
+            mesh_.engine_data = std::make_shared<WithoutNeighbours>();
         }
         for (std::size_t index = 0; index < polygon_count_; ++index) {
             read_polygon();
@@ -100,6 +106,50 @@ private:
         return static_cast<std::size_t>(value);
     }
 
+    /// Then the polygons' sizes and corners are all the words that are left.
+    bool lists_no_neighbours() {
+        const std::size_t before = at_;
+        const auto has_more = [&] {
+            skip_blanks();
+            return at_ < text_.size();
+        };
+        std::size_t polygons = 0;
+        std::int64_t corners_left = 0;
+        for (; has_more() && corners_left >= 0 && polygons <= polygon_count_; --corners_left) {
+            const std::string_view text = word("");
+            if (corners_left == 0) {
+                corners_left = std::int64_t{parse_integer(text).value_or(ParsedInteger{-2}).value} + 1;
+                ++polygons;
+            }
+        }
+        const bool is_whole = !has_more() && corners_left == 0 && polygons == polygon_count_;
+        at_ = before;
+        return is_whole;
+    }
+
+    /// As the crate finds it: another polygon that both ends of the edge list. -1 if there is none.
+    [[nodiscard]] std::int64_t common_polygon(PolygonEdgeId edge) const {
+        const auto round_of = [&](PolygonEdgeId corner) {
+            const std::uint32_t vertex = mesh_.corners[corner.index()];
+            return std::span{round_}.subspan(first_round_[vertex], first_round_[vertex + 1] - first_round_[vertex]);
+        };
+        if (!mesh_.is_ground(mesh_.owner(edge))) {
+            return -1;
+        }
+        const auto [fewer, more] = std::minmax({round_of(edge), round_of(mesh_.next(edge))},
+                                               [](auto a, auto b) { return a.size() < b.size(); });
+        for (const std::int32_t polygon : fewer) {
+            if (!work_.spend()) {
+                refuse(FailureKind::limit, "the vertices list too many polygons to find the neighbours");
+            }
+            if (polygon >= 0 && static_cast<std::uint32_t>(polygon) != mesh_.owner(edge).index() &&
+                std::ranges::binary_search(more, polygon)) {
+                return polygon;
+            }
+        }
+        return -1;
+    }
+
     void read_polygon() {
         skip_blanks();
         mesh_.offsets.push_back(at_);
@@ -123,7 +173,7 @@ private:
         for (std::uint32_t k = 0; k < size; ++k) {
             // The first neighbour belongs to the closing edge.
             const PolygonEdgeId edge = mesh_.edge(polygon, (k + size - 1) % size);
-            const std::int64_t number = integer("a polygon's neighbour");
+            const std::int64_t number = mesh_.engine_data ? common_polygon(edge) : integer("a polygon's neighbour");
             // In version 3, -k has polygon k behind a wall.
             const std::int64_t index = version_ == 3 ? std::abs(number) - 1 : number;
             if (index < -1 || index >= static_cast<std::int64_t>(polygon_count_)) {
@@ -144,6 +194,10 @@ private:
     std::int32_t version_ = 0;
     std::size_t polygon_count_ = 0;
     std::vector<PolygonId> stored_;
+    /// The polygons that each vertex lists, sorted, and where those of each start.
+    std::vector<std::int32_t> round_;
+    std::vector<std::size_t> first_round_{0};
+    mutable WorkLimit work_{20, text_.size()};
 };
 
 PolygonFile read_polyanya(const Source& source, const ImportOptions& options) {

@@ -80,4 +80,19 @@ TEST(Polyanya, RefusesToWriteFloorsOverOneAnother) {
     EXPECT_THAT(write_polyanya({mesh}).failure().message, HasSubstr("two floors"));
 }
 
+TEST(Polyanya, AFileWithoutNeighboursIsJoinedByWhatItsVerticesList) {
+    const auto square = [](const std::string& first_vertex, const std::string& second_polygon) {
+        return "mesh\n2\n4 2\n" + first_vertex + "\n1 0 2 -1 0\n1 1 3 -1 0 1\n0 1 2 -1 1\n3 0 1 2\n" + second_polygon +
+               "\n";
+    };
+    const std::string sound = square("0 0 3 -1 0 1", "3 0 2 3");
+    EXPECT_EQ(faults_of(run_bytes(sound)), Counts{});
+    EXPECT_EQ(measure(*run_bytes(sound).document()).island_count, 1);
+    EXPECT_EQ(fixed_bytes(sound)->bytes, sound);
+    EXPECT_EQ(run_bytes(square("0 0 2 -1 0", "3 0 2 3")).report.count("neighbour-mismatch"), 1);
+    const std::string mended = fixed_bytes(square("0 0 3 -1 0 1", "3 0 3 2"))->bytes;
+    EXPECT_EQ(mended.size(), sound.size());
+    EXPECT_EQ(faults_of(run_bytes(mended)), Counts{});
+}
+
 } // namespace navcheck::test
