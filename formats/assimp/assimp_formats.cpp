@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "formats/assimp/assimp_scene.hpp"
+#include "formats/assimp/assimp_stream.hpp"
+#include "formats/assimp/inheritance.hpp"
 #include "formats/exports/level_export.hpp"
 
 #include <algorithm>
@@ -15,8 +17,8 @@ namespace {
 
 class AssimpLevel {
 public:
-    AssimpLevel(const AssimpScene& scene, ObjectFilter& objects, bool is_stl)
-        : scene_(scene), objects_(objects), is_stl_(is_stl) {}
+    AssimpLevel(const AssimpScene& scene, ObjectFilter& objects, bool is_stl, Inheritance usual)
+        : scene_(scene), objects_(objects), is_stl_(is_stl), inheritance_(usual) {}
 
     LevelExport read() {
         level_.material_names = scene_.materials;
@@ -50,6 +52,11 @@ private:
         added.is_empty = node.meshes.empty();
         added.is_pivot = owner.size() != node.name.size();
         added.is_skipped = choices_.back().is_skipped;
+        inheritance_.add(node, added.is_pivot, label);
+        if (added.is_empty && !added.is_pivot && !is_root && !inheritance_.cause(node.parent).empty()) {
+            added.is_empty = false;
+            ++noted_["empty nodes that Assimp misplaces, left out of markers and links"];
+        }
         for (const std::uint32_t number : node.meshes) {
             require_few_placements(++placements_);
             if (const AssimpScene::Mesh& mesh = scene_.meshes[number];
@@ -69,6 +76,10 @@ private:
     }
 
     void add_mesh(const AssimpScene::Mesh& mesh, std::string_view object, const std::string& part) {
+        if (const std::string& cause = inheritance_.cause(worlds_.size() - 1); !cause.empty()) {
+            refuse(FailureKind::unsupported,
+                   "{}, and Assimp would misplace its mesh; apply the scales in the editor, or export as glTF", cause);
+        }
         const Affine& world = worlds_.back();
         const auto first = static_cast<std::uint32_t>(level_.positions.size());
         level_.start_part(static_cast<std::uint32_t>(level_.nodes.size() - 1), object, part, first);
@@ -97,6 +108,7 @@ private:
     const AssimpScene& scene_;
     ObjectFilter& objects_;
     bool is_stl_;
+    InheritanceCheck inheritance_;
     LevelExport level_;
     std::vector<Affine> worlds_;
     std::vector<ObjectChoice> choices_;
@@ -114,12 +126,20 @@ LevelExport read_through_assimp(const ReaderInput& input, const std::string& ext
         refuse_at(input.content.size() - content.size() + at, FailureKind::unsupported,
                   "Assimp does not read polygons with holes; export triangles");
     }
+    if (extension == "fbx") {
+        require_readable_fbx(input.content);
+    }
     const AssimpScene scene = read_with_assimp(content, extension);
+    if (const auto loss = std::ranges::find_if(scene.complaints, tells_of_loss); loss != scene.complaints.end()) {
+        refuse(FailureKind::syntax, "Assimp cannot read all of this file, and would leave out a part: {}", *loss);
+    }
     // It goes on past a facet that is damaged or cut short.
     if (extension == "stl" && !scene.complaints.empty()) {
         refuse(FailureKind::syntax, "Assimp cannot read all of this file: {}", scene.complaints.front());
     }
-    return AssimpLevel{scene, input.objects, extension == "stl"}.read();
+    return AssimpLevel{scene, input.objects, extension == "stl",
+                       extension == "fbx" ? default_inheritance(content) : Inheritance::whole_transform}
+        .read();
 }
 
 bool has_binary_start(std::string_view content) {

@@ -128,9 +128,13 @@ AssimpScene read_with_assimp(std::string_view content, const std::string& extens
     scene.meshes = stream.list([&] { return read_assimp_mesh(stream, scene.materials.size()); });
     std::size_t earlier = 0;
     scene.nodes = stream.list([&] {
-        return AssimpScene::Node{stream.text(), stream.number_below(std::max<std::size_t>(earlier++, 1)),
-                                 stream.next<Affine>(),
-                                 stream.list([&] { return stream.number_below(scene.meshes.size()); })};
+        AssimpScene::Node node{stream.text(), stream.number_below(std::max<std::size_t>(earlier++, 1)),
+                               stream.next<Affine>(),
+                               stream.list([&] { return stream.number_below(scene.meshes.size()); })};
+        if (const std::uint32_t type = stream.number_below(4); type < 3) {
+            node.inheritance = static_cast<Inheritance>(type);
+        }
+        return node;
     });
     SceneStream::require(!scene.nodes.empty());
     return scene;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "formats/assimp/fbx_settings.hpp"
 #include "geometry/affine.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,7 @@ struct AssimpScene {
         std::uint32_t parent = 0;
         Affine transform{};
         std::vector<std::uint32_t> meshes{};
+        std::optional<Inheritance> inheritance{};
     };
 
     std::vector<std::string> complaints;

@@ -8,16 +8,21 @@
 //     a list of Assimp's complaints
 //     a list of materials, each a name
 //     a list of meshes, each a name, a material, 1 if it has bones or morph targets, a list of vertices of three reals,
-//     and a
-//         list of faces, each a list of vertex numbers
-//     a list of nodes, parents first, each a name, its parent, its axes and origin as twelve reals, and a list of
-//     meshes.
+//         and a list of faces, each a list of vertex numbers
+//     a list of nodes, parents first, each a name, its parent, its axes and origin as twelve reals, a list of meshes,
+//         and FBX's InheritType, or 3 if it names none.
 //         The first is the root, whose transform takes the file's units and axes to metres with y up
 
 #include <string_view>
 
 namespace navcheck {
 
-inline constexpr std::string_view assimp_greeting = "navcheck-assimp 1";
+inline constexpr std::string_view assimp_greeting = "navcheck-assimp 2";
+
+/// Assimp leaves out an object of an FBX that it cannot parse, and only complains.
+inline bool tells_of_loss(std::string_view complaint) {
+    return complaint.find("FBX-Parser") != std::string_view::npos ||
+           complaint.find("FBX-DOM") != std::string_view::npos;
+}
 
 } // namespace navcheck

@@ -188,4 +188,107 @@ TEST_F(AssimpFiles, AFolderYieldsThemAndAnUnusedSurfaceWarns) {
     EXPECT_EQ(nav("levels/b.obj --surface Nope=1 --fail-on unmatched-surface").exit_code, 1);
 }
 
+namespace {
+
+/// A floor of 4 by 2 m below an empty node. Each argument is added to one object.
+std::string fbx_with(const std::string& parent, const std::string& floor, const std::string& geometry = "",
+                     const std::string& usual = "") {
+    return fmt::format(R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {{
+FBXVersion: 7400
+}}
+GlobalSettings: {{
+Properties70: {{
+P: "UnitScaleFactor", "double", "Number", "",100
+}}
+}}
+Definitions: {{
+ObjectType: "Model" {{
+PropertyTemplate: "FbxNode" {{
+Properties70: {{
+{}
+}}
+}}
+}}
+}}
+Objects: {{
+Geometry: 3, "Geometry::", "Mesh" {{
+Vertices: *12 {{
+a: 0,0,0,0,0,2,4,0,2,4,0,0
+}}
+PolygonVertexIndex: *4 {{
+a: 0,1,2,-4
+}}
+{}
+}}
+Model: 1, "Model::Group", "Null" {{
+Properties70: {{
+{}
+}}
+}}
+Model: 2, "Model::Floor", "Mesh" {{
+Properties70: {{
+{}
+}}
+}}
+}}
+Connections: {{
+C: "OO",1,0
+C: "OO",2,1
+C: "OO",3,2
+}}
+)",
+                       usual, geometry, parent, floor);
+}
+
+std::string fbx_vector(const std::string& name, const std::string& numbers) {
+    return fmt::format("P: \"{}\", \"Vector3D\", \"\", \"\",{}\n", name, numbers);
+}
+
+std::string fbx_enum(const std::string& name, int value) {
+    return fmt::format("P: \"{}\", \"enum\", \"\", \"\",{}\n", name, value);
+}
+
+} // namespace
+
+TEST(Assimp, AnInheritTypeIsRefusedJustWhereItMovesTheMesh) {
+    const std::string stretched = fbx_vector("Lcl Scaling", "3,1,1");
+    const std::string doubled = fbx_vector("Lcl Scaling", "2,2,2");
+    const std::string turned = fbx_vector("Lcl Rotation", "0,90,0");
+    const std::string pivot = fbx_vector("RotationPivot", "1,0,1");
+    const auto type = [](int number) { return fbx_enum("InheritType", number); };
+    for (const std::string& wrong :
+         {fbx_with(stretched, turned + type(0)), fbx_with(stretched + pivot, turned + pivot + type(0)),
+          fbx_with(stretched, turned, "", type(0)), fbx_with(doubled, type(2))}) {
+        EXPECT_THAT(import_error(wrong), HasSubstr("node \"Floor\" has the InheritType"));
+    }
+    EXPECT_THAT(extent(imported(fbx_with(stretched, turned + type(1), "", type(0)))),
+                near_extent({0, 0, 0, 600, 400, 0}));
+    EXPECT_THAT(extent(imported(fbx_with(stretched, type(0)))), near_extent({0, -200, 0, 1200, 0, 0}));
+    EXPECT_THAT(extent(imported(fbx_with(doubled, turned + type(0)))), near_extent({0, 0, 0, 400, 800, 0}));
+    EXPECT_THAT(extent(imported(fbx_with("", turned + type(2)))), near_extent({0, 0, 0, 200, 400, 0}));
+}
+
+TEST(Assimp, AnFbxThatItWouldTurnWronglyOrReadInPartIsRefused) {
+    const std::string order = fbx_enum("RotationOrder", 5);
+    EXPECT_THAT(import_error(fbx_with("", order + fbx_vector("GeometricRotation", "90, 90, 0"))),
+                HasSubstr("GeometricRotation"));
+    EXPECT_THAT(extent(imported(fbx_with("", order + fbx_vector("GeometricRotation", "0,90,0")))),
+                near_extent({0, 0, 0, 200, 400, 0}));
+    EXPECT_THAT(extent(imported(fbx_with(order, fbx_vector("GeometricRotation", "180,0,180")))),
+                near_extent({-400, 0, 0, 0, 200, 0}));
+    using namespace std::string_literals;
+    const std::string texts = "S\4\0\0\0enumS\0\0\0\0S\0\0\0\0"s;
+    const std::string ninety = "D\0\0\0\0\0\x80\x56\x40"s;
+    EXPECT_THAT(import_error(blender_fbx() + "Properties70S\15\0\0\0RotationOrder"s + texts +
+                             "I\5\0\0\0S\21\0\0\0GeometricRotation"s + texts + ninety + ninety + ninety),
+                HasSubstr("GeometricRotation"));
+    const std::string normals = "LayerElementNormal: 0 {\nNormals: *3 {\na: 0,1,0\n}\n}\nLayer: 0 {\nLayerElement: "
+                                "{\nType: \"LayerElementNormal\"\nTypedIndex: 0\n}\n}";
+    EXPECT_THAT(import_error(fbx_with("", "", normals)), HasSubstr("would leave out a part"));
+    EXPECT_THAT(import_error("; FBX 6.1.0 project file\nFBXHeaderExtension: {\nFBXVersion: 6100\n}\n"),
+                HasSubstr("this is FBX 6.1"));
+    EXPECT_THAT(import_error(std::string{blender_fbx()}.replace(23, 2, "\xd4\x17")), HasSubstr("this is FBX 6.1"));
+}
+
 } // namespace navcheck::test

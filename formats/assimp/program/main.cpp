@@ -11,6 +11,7 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -60,7 +61,8 @@ public:
 struct Complaints final : Assimp::LogStream {
     void write(const char* message) override {
         constexpr std::size_t most = 100;
-        if (const std::string_view line = message; texts.size() < most) {
+        // Those that tell of a lost mesh must not be crowded out.
+        if (const std::string_view line = message; texts.size() < (navcheck::tells_of_loss(line) ? 2 * most : most)) {
             texts.emplace(line.substr(line.find(": ") + 2));
         }
     }
@@ -132,6 +134,11 @@ void put_nodes(const aiScene& scene, bool is_fbx) {
             put(std::array{matrix[0][column], matrix[1][column], matrix[2][column]});
         }
         put_numbers({node->mMeshes, node->mNumMeshes});
+        std::int32_t inheritance = -1;
+        if (node->mMetaData != nullptr) {
+            node->mMetaData->Get("InheritType", inheritance);
+        }
+        put_number(std::min(static_cast<std::uint32_t>(inheritance), 3U));
     }
 }
 
