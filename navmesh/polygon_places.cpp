@@ -4,6 +4,7 @@
 #include "navmesh/polygon_geometry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace navcheck {
 namespace {
@@ -12,11 +13,17 @@ std::uint32_t number_in_group(const PolygonGroup& group, PolygonId polygon) {
     return polygon.index() - group.first.index() + group.first_number;
 }
 
+std::string cell_text(const PolygonMesh& mesh, const PolygonGroup& group) {
+    return fmt::format("{}", fmt::join(std::span{group.cell}.first(mesh.placement.axes == Axes::space ? 3 : 2), ", "));
+}
+
 std::string polygon_name(const PolygonMesh& mesh, PolygonId polygon) {
     const PolygonGroup& group = mesh.group(polygon);
     const std::string of_group = group.kind == PolygonGroup::Kind::tile     ? " of tile (" + group.name + ")"
                                  : group.kind == PolygonGroup::Kind::region ? " of " + in_quotes(group.name)
-                                                                            : "";
+                                 : group.kind == PolygonGroup::Kind::cell
+                                     ? fmt::format(" of cell ({}) in {}", cell_text(mesh, group), in_quotes(group.name))
+                                     : "";
     return fmt::format("polygon {}{}", number_in_group(group, polygon), of_group);
 }
 
@@ -58,12 +65,15 @@ std::optional<std::uint64_t> offset_of(const PolygonMesh& mesh, PolygonId polygo
 void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place) {
     const PolygonGroup& group = mesh.group(polygon);
     place.polygon = number_in_group(group, polygon);
-    place.tile = group.kind == PolygonGroup::Kind::tile ? group.name : "";
-    place.region = group.kind == PolygonGroup::Kind::region ? group.name : "";
+    const bool is_cell = group.kind == PolygonGroup::Kind::cell;
+    place.tile = group.kind == PolygonGroup::Kind::tile ? group.name : is_cell ? mesh.tile_names[group.tile] : "";
+    place.cell = is_cell ? cell_text(mesh, group) : "";
+    place.region = group.kind == PolygonGroup::Kind::region || is_cell ? group.name : "";
     place.mesh_file = group.mesh_file;
     place.mesh_number = group.mesh_number;
     place.part = mesh.name_of ? mesh.name_of(polygon.index())
-                              : polygon_name(mesh, polygon) + (group.file.empty() ? "" : ", in " + group.file);
+                              : polygon_name(mesh, polygon) + (is_cell ? ", which has " + place.tile : "") +
+                                    (group.file.empty() ? "" : ", in " + group.file);
 }
 
 Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Message message, Message detail) {
@@ -77,6 +87,11 @@ Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Messa
 
 Remark remark_on(const PolygonMesh& mesh, PolygonId polygon, Message message, Message detail) {
     return on_polygon(mesh, polygon, remark_at(mesh, own_centre(mesh, polygon), std::move(message), std::move(detail)));
+}
+
+Remark of_its_tile(Remark remark, std::uint32_t fault) {
+    remark.tile_fault = remark.place.cell.empty() ? std::nullopt : std::optional{fault};
+    return remark;
 }
 
 Remark remark_on(const PolygonMesh& mesh, PolygonEdgeId edge, Message message, Message detail) {

@@ -33,5 +33,7 @@ Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Messa
 /// A remark at the middle of a polygon, or of an edge.
 Remark remark_on(const PolygonMesh& mesh, PolygonId polygon, Message message, Message detail = {});
 Remark remark_on(const PolygonMesh& mesh, PolygonEdgeId edge, Message message, Message detail = {});
+/// Says of a remark on a polygon that, in a cell, its fault lies in the tile itself.
+Remark of_its_tile(Remark remark, std::uint32_t fault = 0);
 
 } // namespace navcheck

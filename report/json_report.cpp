@@ -75,7 +75,8 @@ void write_source_place(JsonWriter& json, const Place& place) {
         write_if_any(json, "source_position", place.source_position);
     }
     write_if_any(json, "polygon", place.polygon);
-    for (const auto& [key, name] : {std::pair{"tile", &place.tile}, std::pair{"region", &place.region}}) {
+    for (const auto& [key, name] :
+         {std::pair{"tile", &place.tile}, std::pair{"region", &place.region}, std::pair{"cell", &place.cell}}) {
         if (!name->empty()) {
             json.field(key, *name);
         }
@@ -98,6 +99,9 @@ void write_remark(JsonWriter& json, const Remark& remark, const ShownUnits& unit
     }
     write_if_any(json, "area", remark.area);
     write_if_any(json, "width", remark.width);
+    if (remark.cells > 1) {
+        json.field("cells", remark.cells);
+    }
     write_gap(json, "gap", remark.gap, units);
     write_gap(json, "nearest", remark.nearest, units);
     write_cause(json, remark.cause, units);

@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "report/report_table.hpp"
 #include "report/units_text.hpp"
+#include "validate/findings.hpp"
 
 #include <navcheck/report_writer.hpp>
 
@@ -35,6 +36,26 @@ std::vector<const Entry*> first_of_each(const std::vector<Entry>& entries, std::
         std::ranges::sort(shown);
     }
     return shown;
+}
+
+/// Nothing unless a fault of a tile has several findings. Then the first of them stands for all.
+std::optional<std::vector<Finding>> with_tiles_once(const std::vector<Finding>& findings) {
+    if (std::ranges::none_of(findings, [](const Finding& finding) { return finding.tile_fault.has_value(); })) {
+        return std::nullopt;
+    }
+    std::vector<Finding> once;
+    std::map<TileFault, std::size_t> firsts;
+    for (const Finding& finding : findings) {
+        const std::size_t first =
+            finding.tile_fault ? firsts.try_emplace(tile_fault_of(finding.rule, finding), once.size()).first->second
+                               : once.size();
+        if (first == once.size()) {
+            once.push_back(finding);
+        } else {
+            once[first].cells += finding.cells;
+        }
+    }
+    return once;
 }
 
 std::vector<const RouteAnswer*> kept_routes(const Outcome& outcome, std::size_t most) {
@@ -88,10 +109,14 @@ void ReportWriter::add(const Outcome& given) {
     const Outcome& outcome = *spelt;
     state_->summary.add(outcome);
     if (!outcome.skipped) {
-        state_->reporter->add(outcome, {first_of_each(outcome.report.findings, &Finding::rule, max_findings()),
-                                        first_of_each(outcome.changes, &Change::action, max_findings()),
-                                        first_of_each(outcome.refusals, &Change::action, max_findings()),
-                                        kept_routes(outcome, max_findings()), state_->only_routes});
+        // A report that lists everything is for a program, and has each cell.
+        const std::optional<std::vector<Finding>> once =
+            max_findings() != 0 ? with_tiles_once(outcome.report.findings) : std::nullopt;
+        state_->reporter->add(outcome,
+                              {first_of_each(once ? *once : outcome.report.findings, &Finding::rule, max_findings()),
+                               first_of_each(outcome.changes, &Change::action, max_findings()),
+                               first_of_each(outcome.refusals, &Change::action, max_findings()),
+                               kept_routes(outcome, max_findings()), state_->only_routes});
         state_->out.flush();
     }
 }

@@ -87,6 +87,9 @@ std::string context_text(const Remark& remark, const ShownUnits& units) {
         !(remark.place.polygon && remark.message.find(remark.place.part) != std::string::npos)) {
         text += (text.empty() ? "" : "; ") + remark.place.part;
     }
+    if (remark.cells > 1) {
+        text += fmt::format("{}the fault is in that tile, and so in {} cells", text.empty() ? "" : "; ", remark.cells);
+    }
     if (!remark.detail.empty()) {
         text += (text.empty() ? "" : "; ") + remark.detail;
     }

@@ -295,7 +295,7 @@ private:
              folds_ ? first_few(fold_explained(report, findings), is_brief_) : findings) {
             print_finding(*finding);
             print_remedy(outcome, *finding, remedies);
-            ++shown[finding->rule].count;
+            shown[finding->rule].count += finding->cells;
             shown[finding->rule].area += finding->area.value_or(0);
         }
         std::size_t folded = 0;

@@ -36,13 +36,27 @@ void sort_findings(std::vector<Finding>& findings) {
 bool detail::FindingSink::count(const Subject& subject) {
     ++count_;
     if (!keeps_file_order_) {
-        return most_kept_ == 0 || count_ <= most_kept_;
+        // Past the last that is kept, a cell may still be one more of a tile that has been.
+        return most_kept_ == 0 || kept_.size() < most_kept_ || !tile_faults_.empty();
     }
     return !last_shown_ || subject == Subject{} ||
            file_order(offset_of(level_.known(), subject), subject) < file_order(*last_shown_);
 }
 
 void detail::FindingSink::keep(const Subject& subject, Remark remark) {
+    if (most_kept_ != 0 && !keeps_file_order_) {
+        const auto known =
+            remark.tile_fault ? tile_faults_.find(tile_fault_of(rule_.name, remark)) : tile_faults_.end();
+        if (known != tile_faults_.end()) {
+            ++kept_[known->second].cells;
+        }
+        if (known != tile_faults_.end() || kept_.size() == most_kept_) {
+            return;
+        }
+        if (remark.tile_fault) {
+            tile_faults_.emplace(tile_fault_of(rule_.name, remark), kept_.size());
+        }
+    }
     remark.subject = subject;
     anchor(level_.known(), remark);
     kept_.push_back({std::move(remark), rule_.name, severity});

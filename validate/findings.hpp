@@ -7,9 +7,19 @@
 
 #include <algorithm>
 #include <concepts>
+#include <map>
+#include <tuple>
 #include <vector>
 
 namespace navcheck {
+
+/// Equal for the findings that have a `tile_fault`, and are about the same one.
+using TileFault = std::tuple<std::string, std::string, std::optional<std::uint32_t>, std::optional<std::uint32_t>,
+                             std::optional<std::uint32_t>>;
+inline TileFault tile_fault_of(std::string_view rule, const Remark& remark) {
+    return {std::string{rule}, remark.place.mesh_file, remark.place.mesh_number, remark.place.polygon,
+            remark.tile_fault};
+}
 
 namespace detail {
 
@@ -44,6 +54,8 @@ private:
     bool keeps_file_order_;
     std::size_t count_ = 0;
     std::vector<Finding> kept_;
+    /// The number among those of each fault of a tile.
+    std::map<TileFault, std::size_t> tile_faults_;
     /// Once enough are kept, the last of them in the file.
     std::optional<Remark> last_shown_;
 };

@@ -46,7 +46,8 @@ void check_polygon_index(RuleContext& context) {
     for (const PolygonId polygon : mesh.polygon_ids()) {
         if (mesh.state(polygon) == PolygonState::bad_corner) {
             context.report({}, [&] {
-                return remark_on(mesh, polygon, bad_corner_text(mesh, polygon), lost_polygons_text(mesh, polygon));
+                return of_its_tile(
+                    remark_on(mesh, polygon, bad_corner_text(mesh, polygon), lost_polygons_text(mesh, polygon)));
             });
         }
     }
@@ -70,6 +71,23 @@ void check_neighbour_mismatch(RuleContext& context) {
     }
 }
 
+void check_outside_tile(RuleContext& context) {
+    const PolygonMesh& mesh = *context.polygons();
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (mesh.state(polygon) != PolygonState::outside_tile) {
+            continue;
+        }
+        context.report({}, [&] {
+            Message corners = "its corners are";
+            for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+                corners += say("{} {}", k == 0 ? "" : ",", own_text(mesh, mesh.start(mesh.edge(polygon, k))));
+            }
+            return remark_on(mesh, polygon, say("{} has a corner outside its tile", polygon_text(mesh, polygon)),
+                             corners);
+        });
+    }
+}
+
 void check_polygon_flat(RuleContext& context) {
     const PolygonMesh& mesh = *context.polygons();
     PolygonOutline outline;
@@ -77,9 +95,9 @@ void check_polygon_flat(RuleContext& context) {
         const bool is_short = mesh.state(polygon) == PolygonState::too_few_corners;
         if (is_short || (mesh.is_ground(polygon) && outline.of(mesh, polygon).is_flat())) {
             context.report({}, [&] {
-                return remark_on(mesh, polygon,
-                                 say("{} has {}", polygon_text(mesh, polygon),
-                                     is_short ? "fewer than three corners" : "no area from above"));
+                return of_its_tile(remark_on(mesh, polygon,
+                                             say("{} has {}", polygon_text(mesh, polygon),
+                                                 is_short ? "fewer than three corners" : "no area from above")));
             });
         }
     }
@@ -94,10 +112,10 @@ void check_polygon_concave(RuleContext& context) {
         }
         if (const std::optional<std::uint32_t> corner = outline.reflex_corner(); corner || outline.winds_twice()) {
             context.report({}, [&] {
-                return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " is not convex",
-                                 corner ? say("it turns the other way at corner {}, {}", *corner,
-                                              own_text(mesh, mesh.start(mesh.edge(polygon, *corner))))
-                                        : "its outline crosses itself");
+                return of_its_tile(remark_on(mesh, polygon, polygon_text(mesh, polygon) + " is not convex",
+                                             corner ? say("it turns the other way at corner {}, {}", *corner,
+                                                          own_text(mesh, mesh.start(mesh.edge(polygon, *corner))))
+                                                    : "its outline crosses itself"));
             });
         }
     }
@@ -111,8 +129,9 @@ void check_polygon_winding(RuleContext& context) {
         for (const PolygonId polygon : mesh.polygons_of(group)) {
             if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
                 context.report({}, [&] {
-                    return remark_on(mesh, polygon, polygon_text(mesh, polygon) + " points down",
-                                     outline.of(mesh, polygon).is_flat() ? "its corners are all but in line" : "");
+                    return of_its_tile(
+                        remark_on(mesh, polygon, polygon_text(mesh, polygon) + " points down",
+                                  outline.of(mesh, polygon).is_flat() ? "its corners are all but in line" : ""));
                 });
             }
         }
@@ -150,12 +169,12 @@ void check_no_layer(RuleContext& context) {
     for (const auto& entry : found) {
         context.report({}, [&] {
             const auto [first, count] = entry.second;
-            return remark_on(mesh, first,
-                             say("no query can use {} at {}, since the {} 0",
-                                 is_all ? "any of the ground, which starts" : "the " + count_text(count, "polygon"),
-                                 polygon_text(mesh, first),
-                                 mesh.flags.empty() ? "mask of navigation layers is" : "flags are"),
-                             "");
+            return of_its_tile(remark_on(
+                mesh, first,
+                say("no query can use {} at {}, since the {} 0",
+                    is_all ? "any of the ground, which starts" : "the " + count_text(count, "polygon"),
+                    polygon_text(mesh, first), mesh.flags.empty() ? "mask of navigation layers is" : "flags are"),
+                ""));
         });
     }
 }
@@ -184,6 +203,20 @@ Rule rules::polygon_index() {
             .remedy =
                 "Bake or export the mesh again. Where the corner belongs cannot be guessed, so `navcheck fix` refuses.",
             .check = check_polygon_index,
+            .judges_polygons = true};
+}
+
+Rule rules::outside_tile() {
+    return {.name = "outside-tile",
+            .severity = Severity::error,
+            .summary = "A corner of a polygon lies outside its Detour tile.",
+            .explanation =
+                "Seen from above, it is beyond the bounds in the tile's header by more than two cells and a "
+                "hundredth of the tile. Detour looks for a polygon only in the tile under a point, so it "
+                "cannot find that part, and paths lead out to it. Such a polygon is not taken for ground, so "
+                "no warning follows from it.",
+            .remedy = "Build the tile again. Where the corner belongs cannot be guessed, so `navcheck fix` refuses.",
+            .check = check_outside_tile,
             .judges_polygons = true};
 }
 

@@ -3,11 +3,12 @@
 #include <navcheck/profile.hpp>
 
 // PathEngine's rules, in the order in which they run and are listed, and which of them are gates. Each is defined as
-// `Rule rules::NAME()` in the file of its subject. The first applies to ground that was made from polygons, which lacks
-// any polygon that has a bad corner.
+// `Rule rules::NAME()` in the file of its subject. The first two apply to ground that was made from polygons, which
+// lacks any polygon that has a bad corner.
 // clang-format off
 #define NAVCHECK_RULES(RULE) \
     RULE(polygon_index,        gate_on_faces) \
+    RULE(outside_tile,         gate_on_faces) \
     RULE(empty_mesh,           gate_on_faces) \
     RULE(coordinate_range,     gate_on_vertices) \
     RULE(height_not_finite,    gate_on_vertices) \

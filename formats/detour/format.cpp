@@ -104,8 +104,8 @@ const EngineProfile& detour_profile() {
          "Move the end of the connection onto a polygon, or raise its radius, and build the tile again."},
         {"empty-mesh", "Check that the bake's bounds hold the level, and that its agent fits there."},
     }};
-    static const std::vector<Rule> listed =
-        polygon_engine_rules(std::array{rules::neighbour_mismatch()}, std::array{portal_miss()}, remedies);
+    static const std::vector<Rule> listed = polygon_engine_rules(
+        std::array{rules::outside_tile(), rules::neighbour_mismatch()}, std::array{portal_miss()}, remedies);
     static constexpr detail::EngineCode code{
         .format = Format::detour,
         .mend = mend_neighbours,

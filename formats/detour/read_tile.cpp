@@ -99,6 +99,13 @@ private:
                  std::isfinite(cell) && cell > 0 ? cell * scale : 0});
     }
 
+    /// Unreal keeps the version, and puts more counts where the agent's size belongs: the first polygon and the first
+    /// vertex of its links between segments. As floats, those would be next to nothing.
+    [[nodiscard]] bool has_unreals_header() const {
+        return data_.u32(64) >= data_.u32(56) && data_.u32(64) <= data_.u32(24) && data_.u32(68) != 0 &&
+               data_.u32(68) <= data_.u32(28);
+    }
+
     void lay_out() {
         const bool is_native = version_ == 7;
         link_field_ = version_ < 0x8808 ? 4 : 0;
@@ -124,6 +131,11 @@ private:
                 break;
             }
         }
+        if (size != data_.bytes.size() && is_native && has_unreals_header()) {
+            refuse_at(offset_, FailureKind::unsupported,
+                      "this tile is in the layout of Unreal's own Detour, which navcheck does not read; export the "
+                      "navigation mesh as OBJ or glTF");
+        }
         if (size != data_.bytes.size()) {
             damaged(24, "it has {} bytes, and the counts in its header come to {}{}", data_.bytes.size(), size,
                     is_native ? fmt::format(", or {} with 64-bit references", size + 4 * std::uint64_t{links.count})
@@ -143,6 +155,21 @@ private:
 
     [[nodiscard]] std::size_t corner_count_at(std::uint32_t polygon) const { return polygons_.at(polygon + 1) - 2; }
 
+    [[nodiscard]] bool reaches_outside(PolygonId polygon) const {
+        const Point low = point_in(data_, 72);
+        const Point high = point_in(data_, 84);
+        const double cell = 1 / double{data_.f32(96)};
+        const double slack =
+            std::max(std::isfinite(cell) ? 2 * cell : 0, std::max(high.x - low.x, high.z - low.z) / 100);
+        for (std::uint32_t k = 0; k < mesh_.size(polygon); ++k) {
+            const Point& at = mesh_.start(mesh_.edge(polygon, k));
+            if (std::max({low.x - at.x, at.x - high.x, low.z - at.z, at.z - high.z}) > slack) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void read_polygon(std::uint32_t index) {
         const std::size_t corners = polygons_.at(index) + link_field_;
         const std::size_t size_at = corner_count_at(index);
@@ -157,6 +184,9 @@ private:
             mesh_.corners.push_back(vertex < vertices_.count ? first_vertex_ + vertex : UINT32_MAX);
         }
         const PolygonId polygon = mesh_.end_polygon();
+        if (mesh_.is_ground(polygon) && reaches_outside(polygon)) {
+            mesh_.states.back() = PolygonState::outside_tile;
+        }
         mesh_.flags.push_back(data_.u16(size_at - 2));
         mesh_.areas.push_back(data_.u8(size_at + 1));
         for (std::uint32_t k = 0; k < size; ++k) {

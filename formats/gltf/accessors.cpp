@@ -1,12 +1,10 @@
 #include "formats/gltf/accessors.hpp"
+#include "base/base64.hpp"
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/exports/level_export.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/support.hpp"
-
-#include <boost/archive/iterators/binary_from_base64.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 
 #include <bit>
 #include <charconv>
@@ -48,23 +46,13 @@ double read_component(std::string_view bytes, const ComponentType& type, bool no
 std::string decode_data_uri(const JsonNode& uri) {
     constexpr std::string_view marker = ";base64,";
 
-    std::string_view text = uri.text();
+    const std::string_view text = uri.text();
     if (text.find(marker) == std::string_view::npos) {
         uri.fail(FailureKind::unsupported, "is a data URI that is not base64");
     }
-    text = text.substr(0, text.find_last_not_of('=') + 1).substr(text.find(marker) + marker.size());
-    // Boost reads past the end unless the digits come in whole fours, so it gets zeros in place of the padding.
-    std::string digits{text};
-    digits.resize((text.size() + 3) / 4 * 4, 'A');
-    namespace steps = boost::archive::iterators;
-    using Bytes = steps::transform_width<steps::binary_from_base64<const char*>, 8, 6>;
-    try {
-        // It would take padding in the middle for a zero.
-        if (text.find('=') == std::string_view::npos) {
-            return std::string{Bytes{digits.data()}, Bytes{digits.data() + digits.size()}}.substr(0,
-                                                                                                  text.size() * 3 / 4);
-        }
-    } catch (const steps::dataflow_exception&) {
+
+    if (std::optional<std::string> bytes = decode_base64(text.substr(text.find(marker) + marker.size()))) {
+        return std::move(*bytes);
     }
     uri.fail(FailureKind::syntax, "has a character that is not base64");
 }

@@ -59,7 +59,7 @@ private:
 std::map<std::uint32_t, std::vector<PolygonId>> polygons_by_map(const PolygonMesh& mesh, const Origin& origin) {
     std::map<std::uint32_t, std::vector<PolygonId>> found;
     for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
-        if (origin.regions[group].is_enabled || origin.version == Version::from_4_6) {
+        if (origin.joins(group)) {
             std::ranges::copy_if(mesh.polygons_of(group), std::back_inserter(found[mesh.groups[group].map]),
                                  [&](PolygonId polygon) { return takes_part(mesh.state(polygon)); });
         }

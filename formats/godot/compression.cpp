@@ -7,7 +7,7 @@
 
 namespace navcheck::godot {
 
-std::string unpack(std::string_view packed) {
+std::string unpack(std::string_view packed, [[maybe_unused]] std::uint64_t wanted) {
     constexpr std::size_t header_size = 16;
     if (packed.size() < header_size) {
         refuse_at(0, FailureKind::syntax, "the compressed file ends inside its header");
@@ -35,17 +35,18 @@ std::string unpack(std::string_view packed) {
     if (!context) {
         throw std::bad_alloc{};
     }
-    std::string content(static_cast<std::size_t>(total), '\0');
+    const std::uint64_t used_blocks = std::min(blocks, wanted / block_size + 1);
+    std::string content(static_cast<std::size_t>(std::min(total, used_blocks * block_size)), '\0');
     auto at = static_cast<std::size_t>(header_size + 4 * blocks);
-    for (std::size_t block = 0; block < blocks; ++block) {
+    for (std::size_t block = 0; block < used_blocks; ++block) {
         const auto size = static_cast<std::size_t>(ByteView{packed}.u32(header_size + 4 * block));
         if (size > packed.size() - at) {
             refuse_at(at, FailureKind::syntax, "the file ends inside block {} of {}", block + 1, blocks);
         }
         const auto first = static_cast<std::size_t>(block * block_size);
-        const auto wanted = static_cast<std::size_t>(std::min(block_size, total - first));
-        if (wanted != 0 &&
-            ZSTD_decompressDCtx(context.get(), &content[first], wanted, packed.data() + at, size) != wanted) {
+        const auto filled = static_cast<std::size_t>(std::min(block_size, total - first));
+        if (filled != 0 &&
+            ZSTD_decompressDCtx(context.get(), &content[first], filled, packed.data() + at, size) != filled) {
             refuse_at(at, FailureKind::syntax, "block {} of {} is damaged, and does not unpack", block + 1, blocks);
         }
         at += size;

@@ -1,60 +1,15 @@
-// Godot's row in the table of formats, and its profiles with their own rules.
+// Godot's row in the table of formats, and its profiles.
 
 #include "formats/godot/godot.hpp"
+#include "formats/godot/mesh_rules.hpp"
 #include "formats/godot/origin.hpp"
 #include "formats/godot/project.hpp"
 #include "formats/patching/storage.hpp"
 #include "formats/table.hpp"
-#include "navmesh/polygon_places.hpp"
 #include "validate/rule_table.hpp"
-
-#include <navcheck/rule_context.hpp>
 
 namespace navcheck::godot {
 namespace {
-
-void check_edge_merge(RuleContext& context) {
-    const PolygonMesh& mesh = *context.polygons();
-    if (origin_of(mesh) == nullptr) {
-        return;
-    }
-    for (const RefusedEdge& refused : origin_of(mesh)->refused_edges) {
-        context.report({}, [&] {
-            const auto [first, second] = refused.holders;
-            return remark_on(mesh, refused.edge,
-                             say("Godot refuses {}: {} and {} already join the same two cells",
-                                 edge_text(mesh, refused.edge), edge_text(mesh, first), edge_text(mesh, second)),
-                             say("it runs {}, and they run {} and {}", ends_text(mesh, refused.edge),
-                                 ends_text(mesh, first), ends_text(mesh, second)));
-        });
-    }
-}
-
-Rule edge_merge() {
-    return {.name = "edge-merge",
-            .severity = Severity::error,
-            .summary = "More than two edges fall on the same two cells of Godot's grid.",
-            .explanation = "Godot stores no neighbours. It rounds both ends of every edge down to a grid, and joins "
-                           "the first two edges that then agree. Each further one is left as a wall, and counted in "
-                           "\"Navigation region synchronization had N edge error(s)\" or \"More than 2 edges\". The "
-                           "cause is a polygon that is there twice, or one that is thinner than the grid. By default "
-                           "the grid is 0.025 (0.1 in 2D), and 0.25 (1 in 2D) before Godot 4.5.1.",
-            .remedy = "Run `navcheck fix --in-place`. Between regions, it is better to delete or move the one that "
-                      "lies over another.",
-            .check = check_edge_merge,
-            .judges_polygons = true};
-}
-
-Rule cell_size() {
-    return {.name = "cell-size",
-            .summary = "A Godot mesh was baked on finer cells than the project's map has.",
-            .explanation =
-                "Its details can then be smaller than the grid on which Godot joins edges. Godot warns of it only when "
-                "a mesh is assigned while the game runs. It is checked where a `project.godot` is found.",
-            .remedy = "Give the mesh and `navigation/3d/default_cell_size` and `default_cell_height` the same values "
-                      "(`2d` for a polygon), and bake again.",
-            .judges_polygons = true};
-}
 
 Evidence recognise_godot(const Sample& sample) {
     if (sample.head.starts_with("RSRC") || sample.head.starts_with("RSCC")) {
@@ -99,8 +54,8 @@ constexpr std::array<Remedy, 4> remedies{{
 }};
 
 EngineProfile make_profile(std::string name, const detail::EngineCode& code) {
-    static const std::vector<Rule> listed =
-        polygon_engine_rules(std::array{edge_merge()}, std::array{cell_size()}, remedies);
+    static const std::vector<Rule> listed = polygon_engine_rules(
+        std::array{edge_merge()}, std::array{cell_size(), huge_polygon(), outline_covered()}, remedies);
     return polygon_engine_profile(std::move(name), listed, &code,
                                   {"agent_radius", "agent_height", "agent_max_climb", "agent_max_slope",
                                    "default_edge_connection_margin in the project's navigation settings"});

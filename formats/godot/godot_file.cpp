@@ -1,6 +1,7 @@
 #include "formats/godot/godot_file.hpp"
 #include "base/foreign_formats.hpp"
 #include "base/source_reader.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 
@@ -49,6 +50,41 @@ bool is_navigation_resource(std::string_view type) {
     return type == "NavigationMesh" || type == "NavigationPolygon";
 }
 
+bool has_polygons(const File& file, const Resource& mesh) {
+    const ValueId polygons = find_property(mesh.properties, "polygons");
+    // A typed array has its list inside it.
+    return polygons && file[polygons].end > polygons.index() + (file[polygons].kind == Value::Kind::call ? 2 : 1);
+}
+
+bool is_needed_resource(std::string_view type) {
+    return is_navigation_resource(type) || type.starts_with("TileSet") || type == "MeshLibrary";
+}
+
+bool is_cell_property(std::string_view name) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"tile_set", "tile_map_data", "tile_data", "format", "navigation_enabled", "mesh_library", "data",
+         "bake_navigation", "mode", "centered_textures", "compatibility_mode"});
+    return name.starts_with("cell_") ||
+           (name.starts_with("layer_") && (name.ends_with("/tile_data") || name.ends_with("enabled"))) ||
+           std::ranges::find(names, name) != names.end();
+}
+
+std::optional<Uid> uid_from_text(std::string_view text) {
+    constexpr std::string_view scheme = "uid://";
+    if (!text.starts_with(scheme) || text.size() == scheme.size()) {
+        return std::nullopt;
+    }
+    std::uint64_t number = 0;
+    for (const char digit : text.substr(scheme.size())) {
+        const bool is_letter = digit >= 'a' && digit <= 'z';
+        if (!is_letter && !is_digit(digit)) {
+            return std::nullopt;
+        }
+        number = number * 34 + static_cast<std::uint64_t>(is_letter ? digit - 'a' : digit - '0' + 25);
+    }
+    return Uid{number & INT64_MAX};
+}
+
 bool is_navigation_property(std::string_view name) {
     constexpr auto names = std::to_array<std::string_view>({"transform",
                                                             "position",
@@ -77,7 +113,7 @@ bool is_navigation_property(std::string_view name) {
                                                             "own_world_3d",
                                                             "world_3d",
                                                             "script"});
-    return std::ranges::find(names, name) != names.end();
+    return std::ranges::find(names, name) != names.end() || is_cell_property(name);
 }
 
 std::unique_ptr<File> read_file(const Source& source) {

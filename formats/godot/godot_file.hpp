@@ -9,6 +9,8 @@
 namespace navcheck::godot {
 
 using ValueId = Id<struct ValueTag>;
+/// What Godot 4 knows a file by, wherever it is moved.
+enum class Uid : std::uint64_t {};
 
 /// Values lie in one list, each followed by those inside it, so that no depth of nesting needs recursion.
 struct Value {
@@ -18,6 +20,7 @@ struct Value {
         number,
         text,
         numbers, ///< a vector, a transform or a packed array, with the name of its type
+        bytes,   ///< of a binary file, as its text
         list,
         dictionary, ///< keys and values in turn
         call,       ///< any other `Name(...)`
@@ -50,7 +53,7 @@ struct Resource {
 
 struct ExternalResource {
     std::string_view path;
-    bool has_uid = false;
+    std::optional<Uid> uid{};
 };
 
 struct SceneNode {
@@ -107,8 +110,17 @@ struct File {
 /// The last of that name, or none.
 ValueId find_property(std::span<const Property> properties, std::string_view name);
 bool is_navigation_resource(std::string_view type);
-/// True for those that place a node, or make it a region or a link.
+/// For one of those.
+bool has_polygons(const File& file, const Resource& mesh);
+/// True for those whose properties are kept: the two above, and those that hold tiles.
+bool is_needed_resource(std::string_view type);
+/// True for those of a node that say what its cells hold.
+bool is_cell_property(std::string_view name);
+/// True for those, and for those that place a node, or make it a region or a link.
 bool is_navigation_property(std::string_view name);
+
+/// Of "uid://" and its digits. Nothing for any other text.
+std::optional<Uid> uid_from_text(std::string_view text);
 
 /// These three fill an empty file from its `content`.
 void parse_text(File& file);
@@ -119,7 +131,8 @@ void parse_project(File& file);
 std::unique_ptr<File> read_file(const Source& source);
 
 /// The content of a compressed file, which lacks the four bytes that a plain one starts with.
-std::string unpack(std::string_view packed);
+/// It may stop once it has `wanted` bytes.
+std::string unpack(std::string_view packed, std::uint64_t wanted = UINT64_MAX);
 /// Compresses other content as a file that `unpack` has read is compressed.
 std::string pack_like(std::string_view packed, std::string_view content);
 /// Makes the nodes of a binary scene from its `_bundled` dictionary.

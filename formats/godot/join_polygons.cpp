@@ -86,7 +86,7 @@ private:
         std::vector<KeyedEdge> edges;
         edges.reserve(mesh_.corners.size());
         for (const PolygonEdgeId edge : mesh_.edge_ids()) {
-            if (takes_part(mesh_.state(mesh_.owner(edge)))) {
+            if (takes_part(mesh_.state(mesh_.owner(edge))) && origin_.joins(group_of(edge))) {
                 // Another engine's tiles would become one region.
                 const std::uint32_t table = origin_.regions.empty() ? 0 : group_of(edge);
                 edges.push_back(

@@ -14,7 +14,8 @@ KeyCounts::KeyCounts(const PolygonMesh& mesh, const Origin& origin)
     all.reserve(mesh.corners.size());
     for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
         for (const PolygonId polygon : mesh.polygons_of(group)) {
-            for (std::uint32_t k = 0; takes_part(mesh.state(polygon)) && k < mesh.size(polygon); ++k) {
+            for (std::uint32_t k = 0; takes_part(mesh.state(polygon)) && origin.joins(group) && k < mesh.size(polygon);
+                 ++k) {
                 const PolygonEdgeId edge = mesh.edge(polygon, k);
                 all.emplace_back(
                     has_regions_ ? group : mesh.groups[group].map,

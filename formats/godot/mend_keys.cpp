@@ -52,7 +52,8 @@ private:
         const std::size_t group = mesh_.group_number(copy);
         return group == mesh_.group_number(first) || origin_.regions.empty() ||
                (mesh_.group(copy).layers == mesh_.group(first).layers &&
-                uses_[origin_.regions[group].mesh.get()] == 1 && !origin_.regions[group].mesh->file);
+                mesh_.group(copy).kind != PolygonGroup::Kind::cell && uses_[origin_.regions[group].mesh.get()] == 1 &&
+                !origin_.regions[group].mesh->file);
     }
 
     /// Only a polygon with an edge on a crowded key can be there twice and matter.

@@ -69,6 +69,11 @@ struct Origin : detail::EngineData {
     /// In the order of their edges.
     std::vector<RefusedEdge> refused_edges{};
 
+    /// Whether the edges of a group take their places on the grid. Up to 4.4 those of a disabled region do not.
+    [[nodiscard]] bool joins(std::size_t group) const {
+        return regions.empty() || regions[group].is_enabled || version == Version::from_4_6;
+    }
+
     /// The group of the region that was chosen, if that is just one.
     [[nodiscard]] std::optional<std::size_t> only_chosen() const {
         const auto first = std::ranges::find_if(regions, &PlacedRegion::is_chosen);
@@ -78,7 +83,7 @@ struct Origin : detail::EngineData {
     }
 };
 
-/// Whether a polygon's edges take their places on the grid.
+/// Whether a polygon's edges take their places on the grid, if its group `joins`.
 inline bool takes_part(PolygonState state) {
     return state == PolygonState::ground || state == PolygonState::set_aside;
 }

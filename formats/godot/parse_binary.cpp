@@ -57,7 +57,8 @@ public:
         for (std::uint32_t left = count(8); left > 0; --left) {
             string();
             const std::string_view path = string();
-            file_.externals.push_back({path, has_uids_ && number(8) != UINT64_MAX});
+            const std::uint64_t uid = has_uids_ ? number(8) : UINT64_MAX;
+            file_.externals.push_back({path, uid != UINT64_MAX ? std::optional{Uid{uid}} : std::nullopt});
         }
         std::vector<std::uint64_t> offsets;
         for (std::uint32_t left = count(12); left > 0; --left) {
@@ -165,8 +166,7 @@ private:
         at_ = static_cast<std::size_t>(offset);
         Resource resource{string()};
         const bool is_main_scene = resource.type == "PackedScene" && file_.resources.size() + 1 == resource_count_;
-        for (std::uint32_t left = is_main_scene || is_navigation_resource(resource.type) ? count(8) : 0; left > 0;
-             --left) {
+        for (std::uint32_t left = is_main_scene || is_needed_resource(resource.type) ? count(8) : 0; left > 0; --left) {
             const std::string_view property = name();
             resource.properties.push_back({property, value(), {}, at_});
         }
@@ -247,7 +247,9 @@ private:
             read.kind = tag == 26 ? Value::Kind::dictionary : Value::Kind::list;
             parts = std::uint64_t{count(4, INT32_MAX)} * (tag == 26 ? 2 : 1);
         } else if (tag == 31) {
-            take((std::uint64_t{u32()} + 3) / 4 * 4);
+            const std::uint32_t size = u32();
+            read.kind = Value::Kind::bytes;
+            read.text = take((std::uint64_t{size} + 3) / 4 * 4).substr(0, size);
         } else if (tag == 34) {
             const ValueId list = file_.add({.kind = Value::Kind::call});
             for (std::uint32_t left = count(4); left > 0; --left) {

@@ -92,7 +92,7 @@ private:
     }
 
     void add_resource(std::string_view type) {
-        const bool is_needed = is_navigation_resource(type);
+        const bool is_needed = is_needed_resource(type);
         file_.resources.push_back({type, properties([&](std::string_view) { return is_needed; })});
     }
 
@@ -122,7 +122,7 @@ private:
         }
         if (found.name == "ext_resource") {
             text_.external_ids[text_of(found, "id")] = static_cast<std::uint32_t>(file_.externals.size());
-            file_.externals.push_back({text_of(found, "path"), !text_of(found, "uid").empty()});
+            file_.externals.push_back({text_of(found, "path"), uid_from_text(text_of(found, "uid"))});
         } else if (found.name != "connection" && found.name != "editable") {
             refuse_at(found.offset, FailureKind::syntax, "{} is not a section of a Godot file", in_quotes(found.name));
         }

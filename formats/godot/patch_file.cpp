@@ -33,6 +33,9 @@ struct MeshEdit {
         std::vector<std::uint32_t> corners;
         std::ranges::transform(editor.changed().at(id).ring, std::back_inserter(corners),
                                [&](const patching::Corner& corner) { return edits.number_of(corner); });
+        if (editor.mesh.groups[edits.store->groups.front()].lists_backwards) {
+            std::ranges::reverse(corners);
+        }
         return corners;
     }
 };

@@ -2,6 +2,7 @@
 #include "base/numbers.hpp"
 #include "base/source_reader.hpp"
 #include "base/text.hpp"
+#include "formats/godot/uids.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -129,8 +130,10 @@ void OpenFile::refuse_value(ValueId value, FailureKind kind, const std::string& 
     throw Refusal{std::move(failure)};
 }
 
-Library::Library(const Source& input, std::vector<fs::path>& tried)
-    : source_(input), tried_(tried), max_size_(std::max(default_max_size, input.size())),
+Library::Library(const Source& input, std::vector<fs::path>& tried, std::shared_ptr<detail::ProjectIndexes> indexes)
+    : source_(input), tried_(tried),
+      indexes_(indexes ? std::move(indexes) : std::make_shared<detail::ProjectIndexes>()),
+      max_size_(std::max(default_max_size, input.size())),
       project_(real_folder_of(input), input.companion("project.godot")),
       root_(project_.file.empty() ? real_folder_of(input) : project_.file.parent_path()) {
     if (!project_.file.empty()) {
@@ -141,16 +144,31 @@ Library::Library(const Source& input, std::vector<fs::path>& tried)
     input_ = &files_.emplace(path, OpenFile{read_file(input), {}, real_folder_of(input), input}).first->second;
 }
 
-Library::Found Library::open_path(const fs::path& path, const ExternalResource& resource) {
+bool Library::lies_in_root(const fs::path& path) const {
     std::error_code error;
     const fs::path real = fs::weakly_canonical(path, error);
-    if (error || std::ranges::mismatch(root_, real).in1 != root_.end()) {
+    return !error && std::ranges::mismatch(root_, real).in1 == root_.end();
+}
+
+std::optional<fs::path> Library::moved_file(const ExternalResource& resource, const fs::path& named) {
+    const std::optional<Uid> uid = resource.uid ? resource.uid : uid_from_text(resource.path);
+    // Mostly the path is right, and then the project need not be searched.
+    if (!uid || project_.file.empty() ||
+        (!uid_from_text(resource.path) &&
+         (!is_godots_own(named) || (lies_in_root(named) && uid_of_file(named) == uid)))) {
+        return std::nullopt;
+    }
+    return indexes_->find(root_, *uid);
+}
+
+Library::Found Library::open_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(path, error);
+    if (error || !lies_in_root(real)) {
         return {nullptr, project_.file.empty() ? "it is not below the input's folder, and there is no project.godot"
                                                : "it is outside the project"};
     }
-    const std::string extension = to_lower(path_text(real.extension()));
-    if (extension != ".tscn" && extension != ".scn" && extension != ".escn" && extension != ".tres" &&
-        extension != ".res") {
+    if (!is_godots_own(real)) {
         return {nullptr, "it is a model, or another file that Godot imports"};
     }
     if (files_.contains(real)) {
@@ -161,8 +179,7 @@ Library::Found Library::open_path(const fs::path& path, const ExternalResource& 
     }
     tried_.push_back(real);
     if (!fs::is_regular_file(real, error)) {
-        return {nullptr, resource.has_uid ? "it is missing (Godot may find it by its uid: save the scene again)"
-                                          : "it is missing"};
+        return {nullptr, "it is missing"};
     }
     return add_file(real, Source::from_file(real, max_size_));
 }
@@ -189,17 +206,42 @@ const Library::Found& Library::open(const OpenFile& from, const ExternalResource
     constexpr std::string_view scheme = "res://";
     const bool is_from_root = resource.path.starts_with(scheme);
     const std::string_view path = resource.path.substr(is_from_root ? scheme.size() : 0);
-    const fs::path whole = ((is_from_root ? root_ : from.folder) / path_from_text(path)).lexically_normal();
+    const fs::path named = (is_from_root ? root_ : from.folder) / path_from_text(path);
+    const fs::path target =
+        path.find('\0') == std::string_view::npos ? moved_file(resource, named).value_or(named) : named;
+    const fs::path whole = target.lexically_normal();
     if (const std::optional<Source> given =
             source_.companion(root_.empty() ? whole : whole.lexically_relative(root_))) {
         entry->second = add_file(whole, *given);
     } else if (root_.empty() || path.find('\0') != std::string_view::npos) {
         entry->second.why_not =
             root_.empty() ? "the input is not a file, and so has no folder" : "it has no sound name";
+    } else if (target == named && uid_from_text(resource.path)) {
+        entry->second.why_not = "no file of the project has that uid";
     } else {
-        entry->second = open_path((is_from_root ? root_ : from.folder) / path_from_text(path), resource);
+        entry->second = open_path(target);
     }
     return entry->second;
+}
+
+HeldResource Library::resolve(const HeldValue& reference) {
+    if (!reference) {
+        return {};
+    }
+    const OpenFile* holder = reference.holder;
+    const Value& value = (*holder->file)[reference.value];
+    std::optional<std::uint32_t> index =
+        value.kind == Value::Kind::internal ? std::optional{value.first} : std::nullopt;
+    if (value.kind == Value::Kind::external && value.first < holder->file->externals.size()) {
+        const ExternalResource& external = holder->file->externals[value.first];
+        const Found& found = open(*holder, external);
+        if (found.file == nullptr) {
+            return {.missing = fmt::format("{}, since {}", shorten(external.path), found.why_not)};
+        }
+        holder = found.file;
+        index = holder->file->main_resource;
+    }
+    return {holder, index && *index < holder->file->resources.size() ? &holder->file->resources[*index] : nullptr};
 }
 
 } // namespace navcheck::godot

@@ -37,11 +37,39 @@ struct OpenFile {
     [[nodiscard]] std::string place_of(ValueId value) const;
 };
 
+/// A value, and the file that has it.
+struct HeldValue {
+    const OpenFile* holder = nullptr;
+    ValueId value{};
+
+    /// False if there is none, or it is null.
+    explicit operator bool() const {
+        return holder != nullptr && value && (*holder->file)[value].kind != Value::Kind::other;
+    }
+    [[nodiscard]] std::span<const double> numbers() const {
+        return holder != nullptr ? holder->file->numbers(value) : std::span<const double>{};
+    }
+    [[nodiscard]] double number_or(double usual) const { return numbers().empty() ? usual : numbers().front(); }
+};
+
+/// A resource, and the file that has it.
+struct HeldResource {
+    const OpenFile* holder = nullptr;
+    const Resource* resource = nullptr;
+    /// If there is none because its file cannot be read: "PATH, since it is ...".
+    std::string missing{};
+
+    [[nodiscard]] HeldValue operator[](std::string_view name) const {
+        return {holder, find_property(resource->properties, name)};
+    }
+};
+
 /// Opens the files that an input names, each once, and none outside its project or, without one, its folder.
 class Library {
 public:
     /// Adds each path that it tries to `tried`.
-    Library(const Source& input, std::vector<std::filesystem::path>& tried);
+    Library(const Source& input, std::vector<std::filesystem::path>& tried,
+            std::shared_ptr<detail::ProjectIndexes> indexes = {});
 
     [[nodiscard]] const Project& project() const { return project_; }
     [[nodiscard]] const OpenFile& input() const { return *input_; }
@@ -53,14 +81,21 @@ public:
     };
     /// A file that is there and damaged is refused, since what it holds would be missed in silence.
     const Found& open(const OpenFile& from, const ExternalResource& resource);
+    /// What a reference names. It has no resource if the value is none, or names nothing that its file declares.
+    HeldResource resolve(const HeldValue& reference);
 
 private:
-    Found open_path(const std::filesystem::path& path, const ExternalResource& resource);
+    /// Where a reference leads by its uid, if that is known and not where its path does.
+    std::optional<std::filesystem::path> moved_file(const ExternalResource& resource,
+                                                    const std::filesystem::path& named);
+    [[nodiscard]] bool lies_in_root(const std::filesystem::path& path) const;
+    Found open_path(const std::filesystem::path& path);
 
     Found add_file(const std::filesystem::path& path, const Result<Source>& source);
 
     const Source& source_;
     std::vector<std::filesystem::path>& tried_;
+    std::shared_ptr<detail::ProjectIndexes> indexes_;
     std::uint64_t max_size_;
     Project project_;
     std::filesystem::path root_;

@@ -3,6 +3,7 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "formats/godot/godot.hpp"
+#include "formats/godot/mesh_rules.hpp"
 #include "formats/godot/regions.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/polygon_places.hpp"
@@ -23,7 +24,9 @@ public:
         if (is_new && !is_in_input) {
             place->second = region.holder->place_of(polygons);
         }
-        mesh_.groups.push_back({.kind = region.path.empty() ? PolygonGroup::Kind::whole : PolygonGroup::Kind::region,
+        mesh_.groups.push_back({.kind = region.tile           ? PolygonGroup::Kind::cell
+                                        : region.path.empty() ? PolygonGroup::Kind::whole
+                                                              : PolygonGroup::Kind::region,
                                 .name = region.path,
                                 .first = PolygonId{mesh_.states.size()},
                                 .file = place->second,
@@ -31,7 +34,10 @@ public:
                                 .uses_margin = region.uses_margin,
                                 .layers = region.layers,
                                 .mesh_file = is_in_input ? "" : path_text(region.holder->source.path()),
-                                .mesh_number = number_of(region)});
+                                .mesh_number = number_of(region),
+                                .cell = region.cell,
+                                .tile = region.tile.value_or(0),
+                                .lists_backwards = region.is_backwards});
 
         const std::size_t first_vertex = mesh_.vertices.size();
         add_vertices(region);
@@ -47,7 +53,8 @@ public:
         }
         if (region.is_chosen && mesh_.groups.back().first.index() < mesh_.states.size()) {
             judge_cells(region);
-            tilted_ += !region.is_2d() && region.world.y.y <= 0 ? 1U : 0U;
+            judge_outlines(region);
+            tilted_ += !region.is_2d() && !region.tile && region.world.y.y <= 0 ? 1U : 0U;
         } else if (region.is_chosen) {
             report_unbaked(region);
         }
@@ -74,7 +81,9 @@ public:
         };
 
         note(disabled_, "region is", "regions are",
-             "disabled: no path uses such a one, but its edges still take their places on the grid");
+             origin_.version == Version::from_4_6
+                 ? "disabled: no path uses such a one, but its edges still take their places on the grid"
+                 : "disabled, and left out");
         note(tilted_, "region is", "regions are", "turned 90 degrees or more from upright, which Godot warns of");
     }
 
@@ -144,6 +153,9 @@ private:
                                            : UINT32_MAX);
             names_no_vertex = names_no_vertex || !exists;
         }
+        if (region.is_backwards) {
+            std::reverse(mesh_.corners.end() - std::ssize(corners), mesh_.corners.end());
+        }
         mesh_.end_polygon();
         PolygonState& state = mesh_.states.back();
         is_corrupt = is_corrupt || (names_no_vertex && state == PolygonState::bad_corner);
@@ -154,6 +166,22 @@ private:
         } else if (!region.is_chosen) {
             state = PolygonState::obstacle;
         }
+    }
+
+    void judge_outlines(const Region& region) {
+        if (!region.is_2d() || !outlined_.insert(region.resource).second) {
+            return;
+        }
+        const File& file = *region.holder->file;
+        std::vector<std::vector<Point>> outlines;
+        for (const ValueId outline : file.items(find_property(region.resource->properties, "outlines"))) {
+            const std::span<const double> numbers = file.numbers(outline);
+            std::vector<Point>& corners = outlines.emplace_back(numbers.size() / 2);
+            for (std::size_t k = 0; k < corners.size(); ++k) {
+                corners[k] = as_point(region.world(to_vector({numbers[2 * k], numbers[2 * k + 1]})));
+            }
+        }
+        std::ranges::move(covered_holes(mesh_, mesh_.groups.size() - 1, outlines), std::back_inserter(read_.findings));
     }
 
     void judge_cells(const Region& region) {
@@ -193,6 +221,7 @@ private:
     std::map<const Resource*, std::string> places_;
     std::map<const Resource*, std::shared_ptr<const StoredMesh>> meshes_;
     std::set<const Resource*> judged_;
+    std::set<const Resource*> outlined_;
 
     std::size_t disabled_ = 0;
     std::size_t tilted_ = 0;
@@ -238,7 +267,7 @@ Document read_placed(const Source& source, const ImportOptions& options,
     require_sound(options.placement.or_defaults());
     refuse_foreign_formats(source);
     std::vector<std::filesystem::path> tried;
-    Library library{source, tried};
+    Library library{source, tried, options.project_indexes};
     Navigation navigation = find_navigation(library, options);
     require_room_for(navigation.regions);
     Project project = library.project();
@@ -268,11 +297,15 @@ Document read_placed(const Source& source, const ImportOptions& options,
     });
     keep_bake_settings(first, *origin);
     read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
+    read.mesh.tile_names = std::move(navigation.tile_names);
+    read.mesh.groups.reserve(navigation.regions.size());
+    origin->regions.reserve(navigation.regions.size());
     RegionReader reader{library, read, *origin};
     for (const Region& region : navigation.regions) {
         reader.add(region);
     }
     std::ranges::for_each(navigation.bare_regions, [&](const Region& region) { reader.report_unbaked(region); });
+    navigation.regions = std::vector<Region>{};
     reader.add_notes();
     read.record.notes.insert(read.record.notes.begin(), grid_note(project, *origin, given.has_value()));
     read.markers = std::move(navigation.markers);

@@ -1,6 +1,7 @@
 #include "formats/godot/regions.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "formats/godot/cells.hpp"
 #include "navmesh/object_filter.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,8 @@ const std::array<Resource, 2>& empty_resources() {
 class RegionFinder {
 public:
     RegionFinder(Library& library, ObjectFilter& objects)
-        : library_(library), objects_(objects), tree_(instantiate(library)), placed_(tree_.nodes.size()) {}
+        : library_(library), objects_(objects), cells_(library), tree_(instantiate(library, cells_)),
+          placed_(tree_.nodes.size()) {}
 
     Navigation run() {
         for (std::vector<std::uint32_t> waiting{0}; !waiting.empty();) {
@@ -36,7 +38,11 @@ public:
             visit(number);
             waiting.insert(waiting.end(), tree_.nodes[number].children.rbegin(), tree_.nodes[number].children.rend());
         }
-        for (Navigation& found : found_) {
+        for (std::size_t kind = 0; kind < 2; ++kind) {
+            // Godot makes the regions of cells once the whole tree is there.
+            Navigation& found = found_[kind];
+            late_[kind].insert(late_[kind].begin(), found.regions.begin(), found.regions.end());
+            found.regions = std::move(late_[kind]);
             if (found.regions.empty()) {
                 found.regions.swap(found.bare_regions);
             }
@@ -50,7 +56,7 @@ public:
         };
         const std::vector<Message> unseen = unseen_notes();
         if (found_[0].regions.empty() && found_[1].regions.empty()) {
-            refuse_no_navigation("the scene has no region for navigation", unseen);
+            refuse_no_navigation("the scene has no region or cell with navigation", unseen);
         }
         const std::vector<Message> unmatched = objects_.require_all_found();
         for (Navigation& found : found_) {
@@ -65,6 +71,7 @@ public:
         const std::size_t kind = has_ground(1) || (!has_ground(0) && chosen_in(1) != 0) ? 1 : 0;
         const bool leaves_out_2d = kind == 1 && has_ground(0);
         Navigation navigation = std::move(found_[kind]);
+        navigation.tile_names = std::move(tile_names_);
         const Navigation& other = found_[1 - kind];
         std::ranges::copy(other.bare_regions, std::back_inserter(navigation.bare_regions));
         std::ranges::copy_if(other.regions, std::back_inserter(navigation.bare_regions),
@@ -87,6 +94,9 @@ private:
         std::array<std::uint32_t, 2> maps{};
         /// Nothing until a region at or below it is met, so that only the names that can choose one are offered.
         std::optional<ObjectChoice> choice{};
+        /// It lies in the scene of a tile; it lies below one of Godot 3's nodes that have a map.
+        bool is_in_cell = false;
+        bool has_map_above = false;
         /// Only for a node that has children, and not past the longest that is kept.
         std::optional<std::string> path{};
     };
@@ -105,7 +115,10 @@ private:
         placed_[number] = {inherits ? parent.world.after(node.local) : node.local,
                            dimensions,
                            {starts_map || is_viewport ? number + 1 : parent.maps[0],
-                            starts_map || has_3d_world ? number + 1 : parent.maps[1]}};
+                            starts_map || has_3d_world ? number + 1 : parent.maps[1]},
+                           std::nullopt,
+                           node.is_cell || parent.is_in_cell,
+                           starts_map || parent.has_map_above};
     }
 
     /// Empty for the root. It is built on the parent's, since asking the tree for each would take the square of its
@@ -160,7 +173,9 @@ private:
         } else if (is_region && !node.type.empty()) {
             add_bare_region(number);
         }
-        tile_maps_ += node.type == "TileMap" || node.type == "TileMapLayer" || node.type == "GridMap" ? 1U : 0U;
+        if (node.has_cells()) {
+            add_cells(number);
+        }
         scripted_ += node.has_script && node.type.starts_with("Navigation") && !node.type.starts_with("NavigationAgent")
                          ? 1U
                          : 0U;
@@ -192,29 +207,71 @@ private:
     }
 
     std::pair<const OpenFile*, const Resource*> resource_of(std::uint32_t number) {
-        auto [holder, id] = tree_.nodes[number].mesh;
-        const Value& value = (*holder->file)[id];
-        std::optional<std::uint32_t> index =
-            value.kind == Value::Kind::internal ? std::optional{value.first} : std::nullopt;
-        const OpenFile* file = holder;
-        if (value.kind == Value::Kind::external && value.first < holder->file->externals.size()) {
-            const ExternalResource& external = holder->file->externals[value.first];
-            const Library::Found& found = library_.open(*holder, external);
-            if (found.file == nullptr) {
-                holder->refuse_value(id, FailureKind::io,
-                                     fmt::format("cannot read {}, the mesh of {}: {}", shorten(external.path),
-                                                 in_quotes(tree_.path_of(number)), found.why_not));
+        const HeldValue& reference = tree_.nodes[number].mesh;
+        const HeldResource mesh = library_.resolve(reference);
+        const std::string region = mesh.resource == nullptr || !is_navigation_resource(mesh.resource->type)
+                                       ? in_quotes(tree_.path_of(number))
+                                       : "";
+        if (!mesh.missing.empty()) {
+            reference.holder->refuse_value(reference.value, FailureKind::io,
+                                           fmt::format("cannot read the mesh of {}: {}", region, mesh.missing));
+        }
+        if (!region.empty()) {
+            reference.holder->refuse_value(
+                reference.value, FailureKind::structure,
+                fmt::format("what {} names as its mesh is not declared, or is no navigation mesh", region));
+        }
+        return {mesh.holder, mesh.resource};
+    }
+
+    /// Godot 4's tile maps always have navigation, and the others only if they are told to.
+    [[nodiscard]] bool bakes_cells(std::uint32_t number) const {
+        const TreeNode& node = tree_.nodes[number];
+        const bool is_grid = node.type == "GridMap";
+        const HeldValue tiles = node.cell_property(is_grid ? "mesh_library" : "tile_set");
+        const bool is_godot_3 = tiles && tiles.holder->file->is_godot_3;
+        return (!is_grid && !is_godot_3) || (is_godot_3 && placed_[number].has_map_above) ||
+               node.cell_property("bake_navigation").number_or(0) != 0;
+    }
+
+    void add_cells(std::uint32_t number) {
+        constexpr std::size_t most_regions = 4'000'000;
+        const TreeNode& node = tree_.nodes[number];
+        const Placed& placed = placed_[number];
+        const std::size_t kind = node.type == "GridMap" ? 1 : 0;
+        const std::size_t before = late_[kind].size();
+        if (!bakes_cells(number) || choice_of(number).is_skipped) {
+            return;
+        }
+        Region region{.path = tree_.path_of(number), .is_chosen = choice_of(number).is_taken(), .offset = node.offset};
+        std::map<std::uint32_t, std::uint32_t> maps{{0, placed.maps[kind]}};
+        for (const Cell& cell : cells_.cells_of(node)) {
+            for (const Tile::Mesh& mesh :
+                 cell.has_navigation ? std::span{cell.tile->meshes} : std::span<const Tile::Mesh>{}) {
+                const auto [map, is_new_map] =
+                    maps.try_emplace(cell.layer, static_cast<std::uint32_t>(tree_.nodes.size()) + 1 + layer_maps_);
+                layer_maps_ += is_new_map ? 1U : 0U;
+                const auto [name, is_new_tile] =
+                    tile_numbers_.try_emplace(cell.tile, static_cast<std::uint32_t>(tile_names_.size()));
+                if (is_new_tile) {
+                    tile_names_.push_back(cell.tile->name);
+                }
+                region.holder = mesh.holder;
+                region.resource = mesh.resource;
+                region.world = placed.world.after(cell.local.after(mesh.place));
+                region.map = map->second;
+                region.layers = mesh.layers;
+                region.tile = name->second;
+                region.cell = cell.at;
+                region.is_backwards = cell.is_backwards;
+                late_[kind].push_back(region);
             }
-            file = found.file;
-            index = file->file->main_resource;
+            if (late_[kind].size() > most_regions) {
+                refuse(FailureKind::limit,
+                       "the scene is past the limit of {} cells, where each navigation layer counts", most_regions);
+            }
         }
-        if (!index || *index >= file->file->resources.size() ||
-            !is_navigation_resource(file->file->resources[*index].type)) {
-            holder->refuse_value(id, FailureKind::structure,
-                                 fmt::format("what {} names as its mesh is not declared, or is no navigation mesh",
-                                             in_quotes(tree_.path_of(number))));
-        }
-        return {file, &file->file->resources[*index]};
+        scripted_cells_ += node.has_script && late_[kind].size() != before ? 1U : 0U;
     }
 
     void add_region(std::uint32_t number) {
@@ -225,7 +282,8 @@ private:
                       node.is_enabled, node.uses_margin, choice_of(number).is_taken(), node.offset,  node.layers,
                       node.costs};
         region.map = placed.maps[region.is_2d() ? 0 : 1];
-        found_[region.is_2d() ? 0 : 1].regions.push_back(region);
+        const std::size_t kind = region.is_2d() ? 0 : 1;
+        (placed.is_in_cell ? late_[kind] : found_[kind].regions).push_back(region);
     }
 
     void add_bare_region(std::uint32_t number) {
@@ -242,10 +300,12 @@ private:
     [[nodiscard]] std::vector<Message> unseen_notes() const {
         constexpr std::size_t most_named = 10;
         std::vector<Message> notes;
-        for (const std::string& instance : tree_.unseen) {
+        std::set<std::string> unseen = tree_.unseen;
+        unseen.insert(cells_.unseen.begin(), cells_.unseen.end());
+        for (const std::string& instance : unseen) {
             if (notes.size() == most_named) {
                 notes.push_back(
-                    say("did not look inside {} more", count_text(tree_.unseen.size() - most_named, "instanced file")));
+                    say("did not look inside {} more", count_text(unseen.size() - most_named, "instanced file")));
                 break;
             }
             notes.emplace_back("did not look inside " + instance);
@@ -257,8 +317,8 @@ private:
             }
         };
         note(tree_.placeholders, "placeholder was", "placeholders were", "not loaded");
-        note(tile_maps_, "tile map or grid map was", "tile maps or grid maps were",
-             "not read, so any navigation in the tiles is missing");
+        note(scripted_cells_, "tile map or grid map has", "tile maps or grid maps have",
+             "a script, which was not run and may change the ground during play");
 
         note(scripted_, "navigation node has", "navigation nodes have",
              "a script, which was not run and may bake or move it");
@@ -267,12 +327,18 @@ private:
 
     Library& library_;
     ObjectFilter& objects_;
+    CellReader cells_;
     SceneTree tree_;
     std::vector<Placed> placed_;
 
     /// 2D and 3D.
     std::array<Navigation, 2> found_;
-    std::size_t tile_maps_ = 0;
+    /// The regions of cells, and of the scenes in them.
+    std::array<std::vector<Region>, 2> late_;
+    std::vector<std::string> tile_names_;
+    std::map<const Tile*, std::uint32_t> tile_numbers_;
+    std::uint32_t layer_maps_ = 0;
+    std::size_t scripted_cells_ = 0;
     std::size_t path_letters_ = 0;
     std::size_t scripted_ = 0;
 };
@@ -281,13 +347,6 @@ private:
 
 bool Region::is_bare() const {
     return resource == &empty_resources()[is_2d() ? 0 : 1];
-}
-
-bool Region::has_polygons() const {
-    const ValueId polygons = find_property(resource->properties, "polygons");
-    const File& file = *holder->file;
-    // A typed array has its list inside it.
-    return polygons && file[polygons].end > polygons.index() + (file[polygons].kind == Value::Kind::call ? 2 : 1);
 }
 
 Navigation find_navigation(Library& library, const ImportOptions& options) {
@@ -305,7 +364,7 @@ Navigation find_navigation(Library& library, const ImportOptions& options) {
         const bool has_tiles = resource.type == "TileSet" || resource.type == "MeshLibrary";
         refuse_no_navigation(
             fmt::format("this Godot resource is a {}, {}", shorten(resource.type),
-                        has_tiles ? "and the navigation in tiles is not read" : "and no navigation mesh"),
+                        has_tiles ? "whose navigation is checked in the scenes that lay it" : "and no navigation mesh"),
             {});
     }
     Navigation navigation;

@@ -19,11 +19,16 @@ struct Region {
     std::uint64_t offset = 0;
     std::uint32_t layers = 1;
     Costs costs{};
+    /// For a cell of a tile map or a grid map, whose node `path` then is: the number of its tile among the
+    /// `tile_names`.
+    std::optional<std::uint32_t> tile{};
+    std::array<std::int16_t, 3> cell{};
+    bool is_backwards = false;
 
     [[nodiscard]] bool is_2d() const { return resource->type == "NavigationPolygon"; }
     /// It names no mesh, and its resource is an empty one that no file has.
     [[nodiscard]] bool is_bare() const;
-    [[nodiscard]] bool has_polygons() const;
+    [[nodiscard]] bool has_polygons() const { return godot::has_polygons(*holder->file, *resource); }
 };
 
 /// What a file has for one of Godot's two kinds of map, in the order of its tree.
@@ -31,6 +36,7 @@ struct Navigation {
     std::vector<Region> regions;
     /// Those that name no mesh. They are among the others instead if there are none.
     std::vector<Region> bare_regions;
+    std::vector<std::string> tile_names;
     std::vector<LinkNode> links;
     /// In Godot's coordinates.
     std::vector<Marker> markers;

@@ -2,6 +2,7 @@
 
 #include "formats/godot/scene_tree.hpp"
 #include "base/text.hpp"
+#include "formats/godot/cells.hpp"
 
 #include <algorithm>
 
@@ -16,13 +17,19 @@ constexpr std::size_t most_steps = 50'000'000;
 
 class Instantiator {
 public:
-    explicit Instantiator(Library& library) : library_(library) {}
+    Instantiator(Library& library, CellReader& cells) : library_(library), cells_(cells) {}
 
     SceneTree run() {
         tree_.nodes.push_back({.name = library_.input().file->nodes.front().name});
         scenes_.push_back({&library_.input(), 0});
         while (!scenes_.empty()) {
             step();
+        }
+        // The scene of a tile may have tile maps of its own, which are added to the nodes as this goes.
+        for (std::uint32_t node = 0; node < tree_.nodes.size(); ++node) {
+            if (cells_.may_have_scenes(tree_.nodes[node])) {
+                add_scene_tiles(node);
+            }
         }
         return std::move(tree_);
     }
@@ -37,6 +44,55 @@ private:
         /// The last of those still lacks its properties.
         bool is_unfinished = false;
     };
+
+    /// A map may have a tree or a torch in every cell, and those are not worth a node each.
+    bool may_matter(const HeldValue& scene) {
+        const HeldResource found = library_.resolve(scene);
+        if (!found.missing.empty()) {
+            tree_.unseen.insert(found.missing);
+        }
+        if (found.holder == nullptr || (*scene.holder->file)[scene.value].kind != Value::Kind::external) {
+            return bool{scene} && found.missing.empty();
+        }
+        const auto [known, is_new] = matters_.try_emplace(found.holder);
+        if (is_new) {
+            known->second = std::ranges::any_of(found.holder->file->nodes, [](const SceneNode& node) {
+                return node.instance || node.type.starts_with("NavigationRegion") ||
+                       node.type.starts_with("NavigationLink") || node.type.starts_with("TileMap") ||
+                       node.type == "Marker2D";
+            });
+        }
+        return known->second;
+    }
+
+    void add_scene_tiles(std::uint32_t map) {
+        const std::size_t own_children = tree_.nodes[map].children.size();
+        offset_ = tree_.nodes[map].offset;
+        for (const Cell& cell : cells_.cells_of(tree_.nodes[map])) {
+            if (!may_matter(cell.tile->scene)) {
+                continue;
+            }
+            const std::uint32_t holder =
+                child_of(map, tree_.names.emplace_back(fmt::format("cell ({}, {})", cell.at[0], cell.at[1])), true);
+            tree_.nodes[holder].is_cell = true;
+            tree_.nodes[holder].set_type("Node2D");
+            tree_.nodes[holder].local = cell.local;
+            const std::uint32_t root = child_of(holder, "scene", true);
+            // It stands where the input would, so that what it makes has the tile map's line.
+            scenes_.push_back({nullptr, root});
+            begin_instance(*cell.tile->scene.holder, cell.tile->scene.value, root);
+            if (scenes_.size() > 1) {
+                tree_.nodes[root].name = scenes_.back().scene->file->nodes.front().name;
+            }
+            while (scenes_.size() > 1) {
+                step();
+            }
+            scenes_.clear();
+        }
+        // Their regions are made right after those of the cells.
+        std::vector<std::uint32_t>& children = tree_.nodes[map].children;
+        std::ranges::rotate(children, children.begin() + static_cast<std::ptrdiff_t>(own_children));
+    }
 
     void spend(std::size_t steps) {
         steps_ += steps;
@@ -143,7 +199,9 @@ private:
     }
 
     Library& library_;
+    CellReader& cells_;
     SceneTree tree_;
+    std::map<const OpenFile*, bool> matters_;
     std::vector<Frame> scenes_;
     std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t> children_;
     std::uint64_t offset_ = 0;
@@ -164,8 +222,8 @@ std::string SceneTree::path_of(std::uint32_t node) const {
     return path;
 }
 
-SceneTree instantiate(Library& library) {
-    return Instantiator{library}.run();
+SceneTree instantiate(Library& library, CellReader& cells) {
+    return Instantiator{library, cells}.run();
 }
 
 } // namespace navcheck::godot

@@ -6,12 +6,6 @@
 
 namespace navcheck::godot {
 
-/// A value, and the file that has it.
-struct HeldValue {
-    const OpenFile* holder = nullptr;
-    ValueId value{};
-};
-
 /// A node once instances are in place and overrides are applied.
 struct TreeNode {
     std::string_view name{};
@@ -47,6 +41,15 @@ struct TreeNode {
     bool owns_world = false;
     bool names_world = false;
 
+    /// Those that `is_cell_property`, in the order in which they were set.
+    std::vector<std::pair<std::string_view, HeldValue>> cell_properties{};
+    /// It is a cell that has a scene for its tile, which is its only child.
+    bool is_cell = false;
+
+    /// The last of that name. It has no holder if there is none.
+    [[nodiscard]] HeldValue cell_property(std::string_view key) const;
+    [[nodiscard]] bool has_cells() const { return type == "TileMap" || type == "TileMapLayer" || type == "GridMap"; }
+
     /// Applies a property that `is_navigation_property`.
     void set(const OpenFile& holder, const Property& property);
     void set_type(std::string_view named);
@@ -58,12 +61,16 @@ struct SceneTree {
     /// Instances that could not be read, each as "PATH, since it is ...".
     std::set<std::string> unseen;
     std::size_t placeholders = 0;
+    /// Those of the nodes that no file has.
+    std::deque<std::string> names;
 
     /// From the root, as Godot's editor shows it; the root's own name for the root.
     [[nodiscard]] std::string path_of(std::uint32_t node) const;
 };
 
+class CellReader;
+
 /// The tree of the library's input, which is a scene.
-SceneTree instantiate(Library& library);
+SceneTree instantiate(Library& library, CellReader& cells);
 
 } // namespace navcheck::godot

@@ -32,12 +32,15 @@ public:
         }
         for (Store& store : stores) {
             // It is edited through a region in which it is walked on, and lies as it is stored if there is one.
-            std::ranges::stable_sort(store.groups, {}, [&](std::size_t group) {
+            const auto rank = [&](std::size_t group) {
                 const PlacedRegion& region = origin_.regions[group];
                 const auto is_ground = [&](PolygonId polygon) { return mesh.is_ground(polygon); };
                 return std::tuple{!region.is_chosen, std::ranges::none_of(mesh.polygons_of(group), is_ground),
-                                  in_doubles(region.world).mirrors(), region.world.y.y < 0.5F};
-            });
+                                  mesh.groups[group].lists_backwards, in_doubles(region.world).mirrors(),
+                                  region.world.y.y < 0.5F};
+            };
+            const auto best = std::ranges::min_element(store.groups, {}, rank);
+            std::rotate(store.groups.begin(), best, best + 1);
             const PlacedRegion& first = origin_.regions[store.groups.front()];
             store.first_vertex = first.first_vertex;
             store.vertex_count = static_cast<std::uint32_t>(first.mesh->vertices.size());
@@ -80,6 +83,12 @@ public:
             const auto is_in_region = [&](PolygonEdgeId edge) {
                 return &mesh.group(mesh.owner(edge)) == &mesh.group(mesh.owner(refused.edge));
             };
+            // A tile is in other cells too, so it is not bent to suit how some of them are laid.
+            if (editor.store_of(mesh.owner(refused.edge)) == nullptr ||
+                (mesh.group(mesh.owner(refused.edge)).kind == PolygonGroup::Kind::cell &&
+                 !std::ranges::all_of(refused.holders, is_in_region))) {
+                continue;
+            }
             // Between regions, the two that Godot has joined stay so.
             for (const PolygonEdgeId edge : {refused.edge, refused.holders[0], refused.holders[1]}) {
                 if (is_in_region(edge)) {
@@ -154,6 +163,9 @@ private:
             }
             const Piece before = editor.is_live(id) ? editor.piece(id) : Piece{};
             for (const std::size_t group : editor.store_of(after.source)->groups) {
+                if (!origin_.joins(group)) {
+                    continue;
+                }
                 editor.spend(before.size() + after.size());
                 for (std::size_t k = 0; k < before.size(); ++k) {
                     counts().add(group, key_of(editor, before, k, group), -sign);

@@ -128,12 +128,20 @@ void TreeNode::set_type(std::string_view named) {
     }
 }
 
+HeldValue TreeNode::cell_property(std::string_view key) const {
+    const auto found = std::find_if(cell_properties.rbegin(), cell_properties.rend(),
+                                    [&](const auto& property) { return property.first == key; });
+    return found != cell_properties.rend() ? found->second : HeldValue{};
+}
+
 void TreeNode::set(const OpenFile& holder, const Property& property) {
     const std::string_view key = property.name;
     const std::span<const double> numbers = holder.file->numbers(property.value);
     const bool is_on = !numbers.empty() && numbers[0] != 0;
 
-    if (key == "navigation_layers") {
+    if (is_cell_property(key)) {
+        cell_properties.emplace_back(key, HeldValue{&holder, property.value});
+    } else if (key == "navigation_layers") {
         layers = !numbers.empty() && numbers[0] >= 0 && numbers[0] <= UINT32_MAX
                      ? static_cast<std::uint32_t>(numbers[0])
                      : layers;

@@ -47,17 +47,17 @@ Editor::Editor(Storage& of)
 
 /// Two edges that any of the groups joins have one seam.
 void Editor::find_seams(const Store& store) {
-    const std::uint32_t base = mesh.first_edges[mesh.groups[store.groups.front()].first.index()];
+
     for (const std::size_t group : store.groups) {
         const std::uint32_t first_polygon = mesh.groups[group].first.index();
         const std::uint32_t first = mesh.first_edges[first_polygon];
         const std::uint32_t end = mesh.first_edges[first_polygon + mesh.polygons_of(group).size()];
         for (const PolygonEdgeId edge : IdRange{PolygonEdgeId{first}, PolygonEdgeId{end}}) {
             const PolygonEdgeId twin = mesh.twin(edge);
-            const std::uint32_t own = edge.index() - first + base;
+            const std::uint32_t own = edge_in_first_group(edge).index();
             if (twin && (twin.index() < first || twin.index() >= end)) {
                 is_border_[own] = true;
-            } else if (const std::uint32_t other = twin.index() - first + base;
+            } else if (const std::uint32_t other = twin ? edge_in_first_group(twin).index() : 0;
                        twin && mesh.owner(twin) != mesh.owner(edge) && !twins_[own] && !twins_[other]) {
                 twins_[own] = PolygonEdgeId{other};
                 twins_[other] = PolygonEdgeId{own};
@@ -76,7 +76,10 @@ PolygonId Editor::piece_for(PolygonId polygon) const {
 }
 
 PolygonEdgeId Editor::edge_in_first_group(PolygonEdgeId edge) const {
-    return mesh.edge(piece_for(mesh.owner(edge)), mesh.number(edge));
+    const PolygonId piece = piece_for(mesh.owner(edge));
+    const bool is_turned = mesh.group(piece).lists_backwards != mesh.group(mesh.owner(edge)).lists_backwards;
+    const std::uint32_t size = mesh.size(piece);
+    return mesh.edge(piece, is_turned ? (2 * size - 2 - mesh.number(edge)) % size : mesh.number(edge));
 }
 
 Side Editor::side_for(PolygonEdgeId edge) const {
@@ -159,6 +162,11 @@ std::span<const std::pair<std::size_t, double>> Editor::views(const Store& store
     }
     std::optional<bool> is_mostly_up;
     for (const std::size_t group : store.groups) {
+        // In a plane, a tile has the same shape in all its cells.
+        if (group != store.groups.front() && mesh.groups[group].kind == PolygonGroup::Kind::cell &&
+            mesh.placement.axes != Axes::space) {
+            continue;
+        }
         const GroupArea area = area_of(mesh, group);
         const double upward = upward_sign(mesh, group);
         const auto axis = [&](const Point& way) { return storage.placed(group, way) - storage.placed(group, {}); };

@@ -3,6 +3,7 @@
 // that a second `fix` would not either.
 
 #include "formats/patching/patch_level.hpp"
+#include "base/text.hpp"
 #include "formats/engines.hpp"
 #include "formats/patching/steps.hpp"
 #include "formats/patching/store_edits.hpp"
@@ -131,6 +132,10 @@ public:
     PatchedLevel run() && {
         constexpr int most_passes = 8;
         refuse_bad_corners();
+        const bool has_cells = std::ranges::any_of(input_.groups, is_cell);
+        for (int pass = 0;
+             has_cells && pass < most_passes && refusals_.empty() && make_pass(&Patcher::mend_tiles, false); ++pass) {
+        }
         for (int pass = 0; pass < most_passes && refusals_.empty() && make_pass(&Patcher::mend, pass == 0); ++pass) {
         }
         if ((options_.drop_islands || options_.min_area > 0) && refusals_.empty() && !mesh().states.empty()) {
@@ -156,12 +161,14 @@ public:
 private:
     using Steps = void (Patcher::*)(Editor& editor, bool is_first, PatchLog& log);
 
+    static bool is_cell(const PolygonGroup& group) { return group.kind == PolygonGroup::Kind::cell; }
     [[nodiscard]] const PolygonMesh& mesh() const { return *done_.level->file().polygons; }
 
     void refuse_bad_corners() {
         PatchLog log{input_, {}};
         for (const PolygonId polygon : input_.polygon_ids()) {
-            if (input_.state(polygon) == PolygonState::bad_corner) {
+            if (input_.state(polygon) == PolygonState::bad_corner ||
+                input_.state(polygon) == PolygonState::outside_tile) {
                 log.refuse("unknown-place", polygon, "{} has a bad corner, and where it belongs cannot be guessed",
                            log.name(polygon));
             }
@@ -169,15 +176,21 @@ private:
         refusals_ = std::move(log.refusals);
     }
 
-    void mend(Editor& editor, bool is_first, PatchLog& log) {
-        const ValidateOptions& checks = options_.validation;
+    /// Only what is wrong with a tile itself, since other cells and other scenes have it too.
+    void mend_tiles(Editor& editor, bool /*is_first*/, PatchLog& log) {
+        mend_with({options_.validation}, editor, false, log);
+    }
+    void mend(Editor& editor, bool is_first, PatchLog& log) { mend_with(options_, editor, is_first, log); }
+
+    void mend_with(const RepairOptions& options, Editor& editor, bool is_first, PatchLog& log) {
+        const ValidateOptions& checks = options.validation;
         const JoinTolerance tolerance{checks.gap, std::max(checks.gap, checks.max_step.value_or(0))};
         const double step = checks.max_step.value_or(default_tallest_step);
         drop_non_polygons(editor, log);
         orient_polygons(editor, log);
         rejoin_neighbours(editor, estranged_neighbours(mesh()), tolerance, log);
         mend_shapes(editor, step, log);
-        if (options_.join) {
+        if (options.join) {
             cut_back_overlaps(editor, tolerance, log);
             join_walls(editor, tolerance, log);
             mend_shapes(editor, step, log);
@@ -215,6 +228,10 @@ private:
         const PolygonMesh& given = mesh();
         std::optional<MendedPolygons> mended = code_.mend(given);
         const std::unique_ptr<Storage> storage = code_.storage(mended ? mended->mesh : given);
+        std::erase_if(storage->stores, [&](const Store& store) {
+            return std::ranges::any_of(store.groups, [&](std::size_t group) { return is_cell(given.groups[group]); }) !=
+                   (steps == &Patcher::mend_tiles);
+        });
         Editor editor{*storage};
         PatchLog log{input_, sources_};
         (this->*steps)(editor, is_first, log);
@@ -262,7 +279,9 @@ private:
     }
 
     void refuse_errors_left() {
-        ValidateOptions gates{.rules = RuleSet{*input_.engine}, .max_findings = 1};
+        ValidateOptions gates{.rules = RuleSet{*input_.engine},
+                              .max_findings =
+                                  std::ranges::any_of(input_.groups, is_cell) ? options_.validation.max_findings : 1};
         gates.rules.disable("all");
         std::ranges::for_each(input_.engine->gates, [&](const Gate& gate) { gates.rules.enable(gate.rule); });
         for (const Finding& error : run_rules(*done_.level, gates).findings) {
@@ -270,6 +289,12 @@ private:
                             .detail = error.detail,
                             .position = error.position},
                            code_.misfit.empty() ? "still-invalid" : std::string{code_.misfit}};
+            if (!error.place.cell.empty() && !error.tile_fault) {
+                refusal.message =
+                    say("no edit of a tile cures this, so erase cell ({}) in {}, or one of the others: {}",
+                        error.place.cell, in_quotes(error.place.region), error.message);
+                refusal.action = "tile-cells";
+            }
             if (error.rule == "empty-mesh") {
                 refusal = {{"no polygon has area from above, so there is no ground to keep"}, "nothing-left"};
             }

@@ -2,6 +2,8 @@
 #include "formats/patching/steps.hpp"
 #include "navmesh/polygon_geometry.hpp"
 
+#include <set>
+
 namespace navcheck::patching {
 
 void drop_polygon_islands(Editor& editor, PolygonId start, const RepairOptions& options, PatchLog& log) {
@@ -54,6 +56,16 @@ void drop_polygon_islands(Editor& editor, PolygonId start, const RepairOptions& 
     for (const PolygonId polygon : mesh.polygon_ids()) {
         if (!is_unwanted(polygon) || editor.store_of(polygon) == nullptr) {
             is_kept[fates.find(polygon.index())] = true;
+        }
+    }
+
+    std::set<std::uint32_t> laid_with_tiles;
+    for (const PolygonId polygon : mesh.polygon_ids()) {
+        if (mesh.group(polygon).kind == PolygonGroup::Kind::cell && is_unwanted(polygon) &&
+            laid_with_tiles.insert(island_of(polygon)).second) {
+            log.refuse("tile-cells", polygon,
+                       "the island at {} is laid with tiles, which other cells may have; erase its cells in the editor",
+                       log.name(polygon));
         }
     }
 

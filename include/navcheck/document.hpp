@@ -20,6 +20,9 @@
 namespace navcheck {
 
 struct EngineProfile;
+namespace detail {
+class ProjectIndexes;
+} // namespace detail
 
 enum class UpAxis : std::uint8_t { y, z };
 
@@ -130,6 +133,8 @@ struct ImportOptions {
     bool drop_markers = false;
     /// Write only the ground of one agent, with no layers. Without this, an output that would open more is refused.
     bool drop_layers = false;
+    /// For the library's own use: lets the files of one run share what has been found out about their projects.
+    std::shared_ptr<detail::ProjectIndexes> project_indexes{};
 
     [[nodiscard]] double cell_size_or_default() const { return cell_size.value_or(10); }
 };
@@ -198,13 +203,14 @@ enum class PolygonState : std::uint8_t {
     obstacle,         ///< the file, or `--walkable-only`, says that it is no floor
     set_aside,        ///< its region is disabled, or `--object` chose another. It still takes part in joining
     duplicate,        ///< a repair dropped it
+    outside_tile,     ///< a corner lies far outside the bounds of its Detour tile
 };
 
-/// A tile, a region, or all of a file that has neither.
+/// A tile, a region, a cell of a tile map, or all of a file that has none of those.
 struct PolygonGroup {
-    enum class Kind : std::uint8_t { whole, tile, region };
+    enum class Kind : std::uint8_t { whole, tile, region, cell };
     Kind kind = Kind::whole;
-    /// A tile's "x, y" or "x, y, layer"; a region's node path.
+    /// A tile's "x, y" or "x, y, layer"; the node path of a region or a tile map.
     std::string name{};
     PolygonId first{0};
     /// What the file calls that polygon.
@@ -222,6 +228,11 @@ struct PolygonGroup {
     /// As in Place.
     std::string mesh_file{};
     std::optional<std::uint32_t> mesh_number{};
+    /// For a cell: its coordinates, and the number of its tile among `tile_names`.
+    std::array<std::int16_t, 3> cell{};
+    std::uint32_t tile = 0;
+    /// The cell is flipped, and has the corners of each polygon in the opposite order to the file's.
+    bool lists_backwards = false;
 };
 
 /// A way from one edge to another, in one direction, where the two are not simply twins.
@@ -284,6 +295,8 @@ struct PolygonMesh {
     std::vector<std::uint8_t> areas{};
     std::vector<std::uint16_t> flags{};
     PolygonDetail detail{};
+    /// What the tiles of Godot's cells are called in their tile sets.
+    std::vector<std::string> tile_names{};
     /// In a source that has other names for its polygons than numbers, what one is called.
     std::function<std::string(std::size_t)> name_of{};
 

@@ -131,6 +131,9 @@ struct Place {
     /// For a region: the file that holds its mesh, unless that is the input, and the mesh's number in its file.
     std::string mesh_file{};
     std::optional<std::uint32_t> mesh_number{};
+    /// For a tile map or a grid map, whose node `region` then is: the cell, as "3, -1". `tile` names what is laid in
+    /// it.
+    std::string cell{};
     bool operator==(const Place&) const = default;
 };
 
@@ -193,6 +196,10 @@ struct Remark {
     std::optional<Gap> nearest{};
     /// For an island or a blocked route, if it can be told.
     std::optional<Cause> cause{};
+    /// For a fault of a tile itself, which each of its cells has: what tells it from the others of its polygon.
+    std::optional<std::uint32_t> tile_fault{};
+    /// How many cells it stands for. Where only some findings are kept, the first stands for all.
+    std::size_t cells = 1;
     bool operator==(const Remark&) const = default;
 };
 

@@ -218,4 +218,15 @@ TEST_F(DetourFiles, AFolderOfMmtilesIsOneMap) {
     EXPECT_EQ(nav("mmaps --format json").file()["counts"]["island"], 1);
 }
 
+TEST(DetourIn, AVertexOutsideItsTileIsAnErrorAndUnrealsTilesAreNamed) {
+    const std::string tile = tiles_of(baked_by_recast(wheel(12), 200)).at(0);
+    const Counts faults = faults_of(run_bytes(patched(tile, 100, 5000.0F)));
+    EXPECT_THAT(faults, ElementsAre(testing::Key("outside-tile")));
+    EXPECT_FALSE(fixed_bytes(patched(tile, 100, 5000.0F)));
+    const dtMeshHeader header = TileArrays{tile}.header;
+    const std::string unreal = std::string{tile}.insert(60, bytes_of(0) + bytes_of(header.polyCount) +
+                                                                bytes_of(header.vertCount) + bytes_of(0));
+    EXPECT_THAT(read_mesh(Source::from_string(unreal)).failure().message, HasSubstr("Unreal"));
+}
+
 } // namespace navcheck::test

@@ -126,7 +126,7 @@ TEST(Godot, DamageIsRefusedWithItsCause) {
              {scene_with(replaced(region("A"), "\"m\"", "\"x\"")), "not declared"},
              {replaced(square_resource, "format=3", "format=1"), "format 1"},
              {replaced(square_resource, "0, 0, 4)", "0, 0)"), "3 numbers"},
-             {replaced(square_resource, "NavigationMesh", "TileSet"), "tiles"},
+             {replaced(square_resource, "NavigationMesh", "TileSet"), "scenes that lay it"},
              {std::string{packed}.replace(12, 4, "\xff\xff\xff\x7f"), "would unpack"},
              {std::string{packed}.replace(4, 1, 1, '\0'), "FastLZ"}}) {
         const Outcome outcome = run_bytes(file);
@@ -169,8 +169,6 @@ TEST_F(GodotFiles, NothingIsReadFromOutsideAndWhatIsUnseenIsSaid) {
         EXPECT_EQ(info("game/level.tscn")["polygons"], 1) << path;
         EXPECT_THAT(nav("game/level.tscn").out, HasSubstr("did not look inside")) << path;
     }
-    write("game/tiles.tscn", scene_with(region("A") + "[node name=\"T\" type=\"GridMap\" parent=\".\"]\n"));
-    EXPECT_THAT(nav("game/tiles.tscn").out, HasSubstr("grid map"));
 }
 
 TEST_F(GodotFiles, CyclesAndFloodsOfInstancesAreRefused) {
@@ -241,7 +239,7 @@ TEST_F(GodotFiles, AMeshInItsOwnFileIsReadOrItsFaultIsNamed) {
     write("project.godot", "");
     write("level.tscn", scene_with(replaced(region("A", moved_to(2)), "SubResource(\"m\")", "ExtResource(\"e\")"),
                                    replaced(external("res://floor.tres"), "PackedScene", "NavigationMesh")));
-    EXPECT_THAT(nav("level.tscn").out, HasSubstr("cannot read res://floor.tres, the mesh of \"A\""));
+    EXPECT_THAT(nav("level.tscn").out, HasSubstr("cannot read the mesh of \"A\": res://floor.tres"));
     write("floor.tres", square_resource);
     EXPECT_THAT(corner("level.tscn"), ElementsAre(200, -400, 0));
     EXPECT_THAT(nav("level.tscn --skip-object A").out, HasSubstr("leave no region"));
@@ -257,6 +255,43 @@ TEST(Godot, APolygonMayBeAPlainListOfNumbers) {
     EXPECT_EQ(measure(*with("[[0, 1, 2]]").document()).area, 80000);
     EXPECT_THAT(first_message(with("[[0, 1, \"2\"]]")), HasSubstr("not an array of the numbers"));
     EXPECT_THAT(first_message(with("7")), HasSubstr("polygons is not an array"));
+}
+
+TEST_F(GodotFiles, AUidIsFollowedBeforeItsPath) {
+    const auto with_uid = [](const std::string& uid, std::string scene) {
+        return scene.insert(18, " uid=\"uid://" + uid + "\"");
+    };
+    write("project.godot", "");
+    write("old.tscn", with_uid("cother", scene_with(region("A"))));
+    write(".godot/copy.tscn", with_uid("bmoved", scene_with(region("A"))));
+    write("rooms/new.tscn", with_uid("bmoved", scene_with(region("A") + region("B", moved_to(4)))));
+    for (const auto& [reference, polygons] :
+         {std::pair{"res://old.tscn\" uid=\"uid://bmoved", 2}, std::pair{"res://gone.tscn\" uid=\"uid://bmoved", 2},
+          std::pair{"uid://bmoved", 2}, std::pair{"res://old.tscn\" uid=\"uid://unknown", 1}}) {
+        write("level.tscn", scene_with(instance("I"), external(reference)));
+        EXPECT_EQ(info("level.tscn")["polygons"], polygons) << reference;
+    }
+}
+
+TEST_F(GodotFiles, ADisabledRegionCrowdsEdgesOnlyAfter44) {
+    write("level.tscn",
+          scene_with(region("A") + region("B", moved_to(4)) + region("C", moved_to(4) + "enabled = false\n")));
+    EXPECT_EQ(nav("level.tscn --engine godot-4.6").exit_code, 1);
+    EXPECT_EQ(nav("level.tscn --engine godot-4.4").exit_code, 0);
+}
+
+TEST_F(GodotFiles, HugePolygonsAndCoveredHolesAreWarnedOf) {
+    const auto counts = [](const std::string& vertices, const std::string& more = "") {
+        return faults_of(
+            run_bytes("[gd_resource type=\"NavigationPolygon\" format=3]\n[resource]\nvertices = PackedVector2Array(" +
+                      vertices + ")\npolygons = [PackedInt32Array(0, 1, 2, 3)]\n" + more));
+    };
+    EXPECT_EQ(counts("-50000, -50000, 50000, -50000, 100, 0, 0, 0")["huge-polygon"], 1U);
+    EXPECT_EQ(counts("-500, -500, 500, -500, 100, 0, 0, 0"), Counts{});
+    const std::string outlines = "outlines = [PackedVector2Array(0, 0, 90, 0, 90, 90, 0, 90), PackedVector2Array(40, "
+                                 "40, 60, 40, 60, 60, 40, 60)]\n";
+    EXPECT_EQ(counts("0, 0, 90, 0, 90, 90, 0, 90", outlines), (Counts{{"outline-covered", 1}}));
+    EXPECT_EQ(counts("0, 0, 90, 0, 90, 40, 0, 40", outlines), Counts{});
 }
 
 } // namespace navcheck::test

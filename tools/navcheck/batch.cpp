@@ -4,6 +4,7 @@
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
 #include "base/side_by_side.hpp"
+#include "formats/godot/uids.hpp"
 #include "tools/navcheck/config.hpp"
 #include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/in_order.hpp"
@@ -190,7 +191,9 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     // What a repair or a diff has done is never cut short.
     const bool checks_many = invocation.command == Command::check && inputs.size() > 1;
     ReportSet reports{invocation, checks_many && std::ranges::count_if(inputs, &Input::found_in_folder) > 1};
+    const auto project_indexes = std::make_shared<detail::ProjectIndexes>();
     for (const std::shared_ptr<Settings>& own : each) {
+        own->import.project_indexes = project_indexes;
         own->task = task;
 
         own->import.threads = settings.jobs;

@@ -6,9 +6,10 @@
 namespace navcheck::tool {
 namespace {
 
-/// A route is the scene's own, wherever it is placed.
+/// A route is the scene's own, wherever it is placed, and so is how it lays its tiles.
 bool is_about_a_mesh(const Finding& finding) {
-    return finding.place.mesh_number && !is_route_rule(finding.rule);
+    return finding.place.mesh_number && !is_route_rule(finding.rule) &&
+           (finding.place.cell.empty() || finding.tile_fault);
 }
 
 } // namespace
@@ -29,11 +30,11 @@ bool SharedMeshes::may_share(const Input& input) {
 
 SharedMeshes::Faults SharedMeshes::faults_in(const Outcome& outcome, const std::string& file) {
     Faults faults;
-    std::map<std::pair<std::string_view, Fault>, std::size_t> in_region;
+    std::map<std::pair<std::string, Fault>, std::size_t> in_region;
     for (const Finding& finding : outcome.report.findings) {
         if (is_about_a_mesh(finding) && finding.place.mesh_file == file) {
             const Fault fault{finding.place.mesh_number.value_or(0), finding.rule, finding.place.polygon};
-            faults[fault] = std::max(faults[fault], ++in_region[{finding.place.region, fault}]);
+            faults[fault] = std::max(faults[fault], ++in_region[{finding.place.region + finding.place.cell, fault}]);
         }
     }
     return faults;
@@ -46,7 +47,10 @@ const SharedMeshes::Reported* SharedMeshes::reported_of(const std::string& file,
     }
     if (const auto input = input_of_file_.find(identity); input != input_of_file_.end()) {
         const Outcome own = check_(input->second);
-        return &(reported_[identity] = {own.path, faults_in(own, "")});
+        // A tile set is not checked by itself.
+        if (!own.not_a_mesh) {
+            return &(reported_[identity] = {own.path, faults_in(own, "")});
+        }
     }
     reported_[identity] = {outcome.path, faults_in(outcome, file)};
     return nullptr;
@@ -77,7 +81,7 @@ std::optional<Outcome> SharedMeshes::without_repeats(std::size_t input, const Ou
 
     reported_.try_emplace(inputs_[input].identity(), outcome.path, faults_in(outcome, ""));
     std::map<std::string, const Reported*> of_file;
-    std::map<std::pair<std::string_view, Fault>, std::size_t> met;
+    std::map<std::pair<std::string, Fault>, std::size_t> met;
     std::set<std::string> reporters;
     Outcome rest = outcome;
     rest.report.findings.clear();
@@ -91,7 +95,7 @@ std::optional<Outcome> SharedMeshes::without_repeats(std::size_t input, const Ou
         }
         const Fault fault{finding.place.mesh_number.value_or(0), finding.rule, finding.place.polygon};
         if (reported != nullptr && reported->faults.contains(fault) &&
-            ++met[{finding.place.region, fault}] <= reported->faults.at(fault)) {
+            ++met[{finding.place.region + finding.place.cell, fault}] <= reported->faults.at(fault)) {
             uncount(finding, rest.report);
             reporters.insert(reported->by);
         } else {
