@@ -140,10 +140,13 @@ std::vector<Hint> survey_nodes(LevelExport& level, const Placement& placement) {
 }
 
 void survey_welds(LevelExport& level, const DraftCounts& counts, const Placement& placement) {
-    constexpr double least_gap = 0.0001;
+    const auto as_floats = [&](std::uint32_t position) {
+        const Point at = to_source_units(placement, level.positions[position]);
+        return std::array{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)};
+    };
     std::map<std::uint32_t, std::uint32_t> apart;
     for (const auto& [position, kept] : counts.inexact_welds) {
-        if (length(level.positions[position] - level.positions[kept]) > least_gap * placement.scale) {
+        if (as_floats(position) != as_floats(kept)) {
             apart.emplace(position, kept);
         }
     }
@@ -168,12 +171,14 @@ void survey_welds(LevelExport& level, const DraftCounts& counts, const Placement
 void note_absorbed(const LevelExport& level, const Placement& placement,
                    const std::function<std::string(std::size_t)>& name_of, std::vector<Message>& notes) {
     const SourceLayout& layout = level.layout;
-    if (!layout.welds.empty()) {
-        const auto width = [](const SourceWeld& weld) { return length(weld.ends[1] - weld.ends[0]); };
+    const auto width = [](const SourceWeld& weld) { return length(weld.ends[1] - weld.ends[0]); };
+    // A narrower one is an exporter's rounding, which only the web's loaders mind.
+    const auto is_gap = [&](const SourceWeld& weld) { return width(weld) > 0.0001; };
+    if (const auto gaps = static_cast<std::size_t>(std::ranges::count_if(layout.welds, is_gap)); gaps != 0) {
         const SourceWeld widest = std::ranges::max(layout.welds, {}, width);
         notes.push_back(
             say("welding closed {}, which the source still has; the widest is {:.2g} of its units, at {} ({})",
-                count_text(layout.welds.size(), "gap"), width(widest), to_mesh_units(placement, widest.ends[1]),
+                count_text(gaps, "gap"), width(widest), to_mesh_units(placement, widest.ends[1]),
                 name_of(layout.index_of(widest.polygon))));
     }
     const auto is_moved = [](const SourcePart& part) { return !part.moved_by.empty(); };

@@ -150,6 +150,38 @@ std::vector<Affine> joint_transforms(const JsonNode& skin, const JsonNode& nodes
     return transforms;
 }
 
+bool is_interleaved(const JsonNode& root, const JsonNode& position) {
+    constexpr std::uint64_t three_floats = 12;
+    const JsonNode view = root["accessors"].item(position)["bufferView"];
+    return view && root["bufferViews"].item(view)["byteStride"].whole_or(three_floats) != three_floats;
+}
+
+/// A loader that reads every accessor at once fails on any that is packed.
+std::string packing_of_file(const JsonNode& root) {
+    const JsonNode required = root["extensionsRequired"];
+    for (std::size_t index = 0; index < required.size(); ++index) {
+        if (const std::string_view name = required.item(index).text(); name.ends_with("_compression")) {
+            return "the file is compressed with " + in_quotes(name);
+        }
+    }
+    const JsonNode accessors = root["accessors"];
+    for (std::size_t index = 0; index < accessors.size(); ++index) {
+        if (!accessors.item(index)["bufferView"]) {
+            return fmt::format("accessor {} has no buffer view", index);
+        }
+    }
+    return {};
+}
+
+std::string packing_of_positions(const JsonNode& root, const JsonNode& position, const std::string& of_file) {
+    constexpr std::uint64_t floats = 5126;
+    const JsonNode accessor = root["accessors"].item(position);
+    return !of_file.empty()                                       ? of_file
+           : accessor["sparse"]                                   ? "its positions are sparse"
+           : accessor["componentType"].whole_or(floats) != floats ? "its positions are quantized"
+                                                                  : "";
+}
+
 std::string node_name(std::size_t number, std::string_view own) {
     return fmt::format("node {}{}", number, own.empty() ? "" : " " + in_quotes(own));
 }
@@ -157,7 +189,8 @@ std::string node_name(std::size_t number, std::string_view own) {
 class SceneReader {
 public:
     SceneReader(const JsonNode& root, const ReaderInput& input, const GltfParts& parts)
-        : root_(root), nodes_(root["nodes"]), objects_(input.objects), accessors_(root, input.source, parts.binary) {}
+        : root_(root), nodes_(root["nodes"]), objects_(input.objects), accessors_(root, input.source, parts.binary),
+          packing_(packing_of_file(root)) {}
 
     LevelExport read() {
         const JsonNode materials = root_["materials"];
@@ -295,7 +328,8 @@ private:
         const JsonNode instancing = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
         const std::uint64_t instances = instance_count(instancing);
         if (instances == 0) {
-            return add_mesh(mesh, pose, name);
+            add_mesh(node["mesh"], pose, name);
+            return note_pose(!pose.is_rigid(), name + " has a skin or morph targets");
         }
         const auto column = [&](const char* key, std::size_t width) {
             return instancing[key] ? accessors_.read(instancing[key], width) : std::vector<double>{};
@@ -311,13 +345,21 @@ private:
             };
             pose.world =
                 world.after(from_parts(row(moves, {0, 0, 0}), row(rotations, {0, 0, 0, 1}), row(scales, {1, 1, 1})));
-            add_mesh(mesh, pose, fmt::format("{}, instance {}", name, index));
+            add_mesh(node["mesh"], pose, fmt::format("{}, instance {}", name, index));
+            note_pose(true, name + " has instances");
         }
     }
 
-    void add_mesh(const JsonNode& mesh, const Pose& pose, const std::string& name) {
+    /// For the parts that were added since the last call.
+    void note_pose(bool is_posed, const std::string& how) {
+        for (std::vector<SourcePart>& parts = level_.layout.parts; posed_parts_ < parts.size(); ++posed_parts_) {
+            parts[posed_parts_].moved_by = is_posed ? how : "";
+        }
+    }
+
+    void add_mesh(const JsonNode& mesh_number, const Pose& pose, const std::string& name) {
         require_few_placements(++placements_);
-        const JsonNode primitives = mesh["primitives"];
+        const JsonNode primitives = root_["meshes"].item(mesh_number)["primitives"];
         // Primitives often share their positions, which are then placed once.
         std::map<std::uint64_t, std::pair<std::size_t, std::size_t>> placed;
         for (std::size_t number = 0; number < primitives.size(); ++number) {
@@ -339,6 +381,10 @@ private:
             }
             triangle_stretches_.push_back({level_.sizes.size(), part});
             level_.start_part(node_, object_, part, placed[position.whole()].first);
+            level_.layout.parts.back().gltf = {.is_first = mesh_number.whole() == 0 && number == 0,
+                                               .is_interleaved = !is_packed && is_interleaved(root_, position),
+                                               .is_strip = mode != triangles,
+                                               .packing = packing_of_positions(root_, position, packing_)};
             add_triangles(primitive, is_packed ? triangles : mode, placed[position.whole()], pose.mirrors());
         }
     }
@@ -403,6 +449,7 @@ private:
     JsonNode nodes_;
     ObjectFilter& objects_;
     Accessors accessors_;
+    std::string packing_;
     /// For each node that is in the scene.
     std::vector<std::optional<Affine>> worlds_;
     std::map<std::uint64_t, std::vector<Affine>> skins_;
@@ -411,6 +458,7 @@ private:
     std::vector<Stretch> triangle_stretches_;
     std::map<std::string_view, std::size_t> noted_;
     std::size_t placements_ = 0;
+    std::size_t posed_parts_ = 0;
     /// Of the mesh that is being added.
     std::uint32_t node_ = 0;
     std::string_view object_;

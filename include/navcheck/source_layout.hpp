@@ -4,6 +4,18 @@
 
 namespace navcheck {
 
+/// How a glTF stores a primitive. A loader that reads only part of the format depends on it.
+struct GltfStorage {
+    /// It is the first primitive of the file's first mesh.
+    bool is_first = false;
+    /// Other numbers lie between its positions.
+    bool is_interleaved = false;
+    /// It is a strip or a fan.
+    bool is_strip = false;
+    /// In words, what has to be unpacked before the file can be read. Empty if nothing has.
+    std::string packing{};
+};
+
 /// An object of a level export, or one primitive of a node. It lasts until the next part starts.
 struct SourcePart {
     /// The name that an editor shows. May be empty.
@@ -17,6 +29,7 @@ struct SourcePart {
     std::string moved_by{};
     /// A glTF node's `extras` and `extensions`, as the text of a JSON object, for writing it again. It may be empty.
     std::string properties{};
+    std::optional<GltfStorage> gltf{};
 };
 
 struct SourceMaterial {
@@ -27,7 +40,7 @@ struct SourceMaterial {
     bool is_numbered_by_order = false;
 };
 
-/// Two vertices of a source that the import made one, though they are more than 0.0001 of its units apart.
+/// Two vertices of a source that the import made one, though they are not the same floats.
 struct SourceWeld {
     /// A polygon that has the second.
     std::uint32_t polygon = 0;

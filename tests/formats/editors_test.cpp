@@ -161,6 +161,48 @@ TEST(NodeHints, NameTheNodeAndTheValueThatTurnAFloorOver) {
     EXPECT_EQ(hints({{"scale", {-1, 1, 1}}, {"rotation", {0, 1, 0, 1}}}), "");
 }
 
+TEST_F(Editors, AFlatGridLosesTheVerticesAtWhichYukaWouldSlitIt) {
+    write("grid.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nv 0 0 -1\nv 1 0 -1\nv 2 0 -1\nv 0 0 -2\nv 1 0 -2\nv 2 0 -2\n"
+                      "f 1 2 5 4\nf 2 3 6 5\nf 4 5 8 7\nf 5 6 9 8\n");
+    EXPECT_EQ(nav("convert grid.obj -o grid.glb").exit_code, 0);
+    EXPECT_THAT(nav("grid.glb --engine web").out, HasSubstr("[convex-merge]"));
+    EXPECT_THAT(nav("fix grid.glb --engine web -o web.glb").out, HasSubstr("took 1 vertex out"));
+    EXPECT_EQ(nav("web.glb --engine web --fail-on note").exit_code, 0);
+    const Document eased = imported(read("web.glb"));
+    EXPECT_EQ(eased.mesh.face_count(), 6);
+    EXPECT_EQ(measure(eased).area, 40000);
+}
+
+TEST_F(Editors, TheWebProfileJudgesAGltfAsItIsStored) {
+    const std::string square = "v 0 0 0\nv 1 0 0\nv 1 0 -1\nv 0 0 -1\nf 1 2 3\n";
+    const nlohmann::json sound = gltf_of(square + "f 1 3 4\n");
+    const auto counts = [&](const nlohmann::json& file, const std::string& more = "") {
+        write("floor.gltf", file.dump());
+        const nlohmann::json found =
+            nav("floor.gltf --engine web --select errors --format json " + more).file()["counts"];
+        EXPECT_EQ(nav("fix floor.gltf --engine web -o web.glb " + more).exit_code, 0);
+        EXPECT_EQ(nav("web.glb --engine web").exit_code, 0);
+        return found.dump();
+    };
+    const auto with = [&](const std::string& pointer, const nlohmann::json& value) {
+        nlohmann::json file = sound;
+        file[nlohmann::json::json_pointer{pointer}] = value;
+        return file;
+    };
+    EXPECT_EQ(counts(sound), "{}");
+    EXPECT_EQ(counts(gltf_of(square + "f 1 4 3\n")), R"({"reversed-face":1})");
+    EXPECT_EQ(counts(gltf_of("v 0 0 0\nv 1 0 0\nv 1 0 -1\nf 3 2 1\n"), "--flip"), R"({"reversed-face":1})");
+    EXPECT_EQ(counts(with("/accessors/-", {{"type", "VEC3"}, {"count", 1}, {"componentType", 5126}})),
+              R"({"compressed-mesh":1})");
+    nlohmann::json second = with("/meshes/-", sound["meshes"][0]);
+    second["nodes"][0]["mesh"] = 1;
+    EXPECT_EQ(counts(second), R"({"not-first-mesh":1})");
+    write("seam.obj", square + "v 0.9999999 0 -1\nf 1 5 4\n");
+    EXPECT_THAT(nav("seam.obj --engine web").out, HasSubstr("neither three-pathfinding nor yuka joins them"));
+    write("twice.obj", square + "f 1 3 4\nf 1 2 3\n");
+    EXPECT_EQ(nav("twice.obj --engine web --format json").file()["counts"]["crowded-edge"], 1);
+}
+
 TEST_F(Editors, TheWebProfileFindsWhatAnImportAbsorbsAndFixCuresIt) {
     write("rooms.obj", three_rooms);
     const nlohmann::json found = nav("rooms.obj --engine web --format json").file();
