@@ -163,7 +163,7 @@ TEST(NodeHints, NameTheNodeAndTheValueThatTurnAFloorOver) {
 
 TEST_F(Editors, AFlatGridLosesTheVerticesAtWhichYukaWouldSlitIt) {
     write("grid.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nv 0 0 -1\nv 1 0 -1\nv 2 0 -1\nv 0 0 -2\nv 1 0 -2\nv 2 0 -2\n"
-                      "f 1 2 5 4\nf 2 3 6 5\nf 4 5 8 7\nf 5 6 9 8\n");
+                      "f 1 2 5 4\nf 4 5 8 7\nf 2 3 6 5\nf 5 6 9 8\n");
     EXPECT_EQ(nav("convert grid.obj -o grid.glb").exit_code, 0);
     EXPECT_THAT(nav("grid.glb --engine web").out, HasSubstr("[convex-merge]"));
     EXPECT_THAT(nav("fix grid.glb --engine web -o web.glb").out, HasSubstr("took 1 vertex out"));
