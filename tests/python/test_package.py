@@ -39,8 +39,10 @@ def test_the_package_is_the_installed_one_and_is_typed():
 @pytest.mark.parametrize("format", ["text", "json", "sarif", "junit", "github", "msvc"])
 def test_reports_and_verdicts_are_the_commands(name, format):
     ran = command(EXAMPLES / name, "--format", format, "--no-config")
-    level = navcheck.load(EXAMPLES / name)
+    level = navcheck.load(EXAMPLES / name, units="source")
     assert level.report(format) == ran.stdout
+    in_mesh_units = command(EXAMPLES / name, "--format", format, "--no-config", "--units", "mesh")
+    assert navcheck.load(EXAMPLES / name).report(format) == in_mesh_units.stdout
     assert level.passes == (ran.returncode == 0)
 
 
