@@ -46,7 +46,7 @@ std::optional<std::string> lid_note(const Scenery& scenery, std::span<const Face
     if (sources.empty()) {
         return std::nullopt;
     }
-    const std::uint32_t shell = scenery.facts(sources.front()).shell;
+    const ShellId shell = scenery.facts(sources.front()).shell;
     double lowest_ground = std::numeric_limits<double>::infinity();
     for (const FaceId face : sources) {
         if (scenery.facts(face).shell != shell) {

@@ -21,27 +21,9 @@ std::uint32_t lines_before(const Window& window, Axis axis, double coordinate) {
 std::optional<Cut> cut_face(const GroundMesh& mesh, FaceId face, Axis along, double line) {
     const Axis across = other_axis(along);
     const double plane = line + part(sampling_offset, across);
-    const Triangle corners = mesh.triangle(face);
-    std::array<std::pair<double, double>, 2> ends;
-    std::size_t count = 0;
-    for (std::size_t k = 0; k < 3; ++k) {
-        Vertex low = corners[k];
-        Vertex high = corners[(k + 1) % 3];
-        if (part(from_above(low), across) > part(from_above(high), across)) {
-            std::swap(low, high);
-        }
-        const Vec start = from_above(low);
-        const Vec run = from_above(high) - start;
-        if (const double into = plane - part(start, across); into > 0 && into < part(run, across)) {
-            const double share = into / part(run, across);
-            ends[count++] = {part(start, along) + part(run, along) * share, low.z + (double{high.z} - low.z) * share};
-        }
-    }
-    if (count == 0) {
-        return std::nullopt;
-    }
-    const auto [from, to] = std::minmax(ends[0], ends[1]);
-    return Cut{from.first, to.first, from.second, to.second, face};
+    return cut_triangle(mesh.triangle(face), face, [&](const Vertex& corner) {
+        return Vec{part(from_above(corner), along), part(from_above(corner), across) - plane};
+    });
 }
 
 Columns::Columns(const Scenery& scenery, const Window& window, std::span<const FaceId> faces)

@@ -15,6 +15,28 @@ struct Cut {
     [[nodiscard]] double z_at(double along) const { return from_z + (to_z - from_z) * ((along - from) / (to - from)); }
 };
 
+/// `place(corner)` gives how far a corner lies along the plane, and how far to one side of it.
+template <class Place>
+std::optional<Cut> cut_triangle(const Triangle& corners, FaceId face, Place place) {
+    const std::array<Vec, 3> places{place(corners[0]), place(corners[1]), place(corners[2])};
+    std::array<std::pair<double, double>, 2> ends;
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < 3; ++k) {
+        const std::size_t after = k == 2 ? 0 : k + 1;
+        if ((places[k].y < 0) != (places[after].y < 0)) {
+            const auto [low, high] = places[k].y < 0 ? std::pair{k, after} : std::pair{after, k};
+            const double share = places[low].y / (places[low].y - places[high].y);
+            ends[count++] = {places[low].x + (places[high].x - places[low].x) * share,
+                             corners[low].z + (double{corners[high].z} - corners[low].z) * share};
+        }
+    }
+    if (count == 0) {
+        return std::nullopt;
+    }
+    const auto [from, to] = std::minmax(ends[0], ends[1]);
+    return Cut{from.first, to.first, from.second, to.second, face};
+}
+
 /// By the plane that runs along an axis, through a line of the grid. Faces that share an edge share an end exactly.
 std::optional<Cut> cut_face(const GroundMesh& mesh, FaceId face, Axis along, double line);
 

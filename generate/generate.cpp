@@ -166,6 +166,12 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
     Result<Draft> made = guarded([&] {
         require_sound_input(solid.mesh, options);
         const Scenery scenery{solid, walkable, options};
+        if (is_inside_out(scenery.shells(), scenery.headroom)) {
+            refuse(FailureKind::bad_value,
+                   "the level's solids are inside out, as after an export with the other handedness, so the ground "
+                   "would lie on the undersides of its floors; {} --flip",
+                   options.placement.or_defaults().flip ? "leave out" : "give");
+        }
         FoundGround ground = find_ground(scenery, options);
         const GroundMesh whole = mesh_of(ground.patch, scenery);
         const Links links{whole};

@@ -1,5 +1,6 @@
 #include "generate/scenery.hpp"
 #include "base/disjoint_sets.hpp"
+#include "generate/low_facets.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/edge_groups.hpp"
 
@@ -11,33 +12,74 @@ namespace {
 /// Faces this close in height are at one height.
 constexpr double flush = 0.02;
 
-/// The heights between which a column is solid.
-struct Solid {
+/// The heights between which a column is in a shell.
+struct Stretch {
     double bottom;
     double top;
+    const Shell* shell;
 
     /// A floor is inside what rests on it, and not inside what it is the top of.
     [[nodiscard]] bool holds(double z) const { return bottom <= z + 1 && top > z + 1; }
 };
-using Solids = boost::container::small_vector<Solid, 16>;
 
-/// A solid lies between a face that points up and the next of the same shell that points down, counted like brackets.
-/// That needs no shell to be watertight, and leaves a floor that has only a top as the sheet that it is.
-Solids solids_of(const Scenery& scenery, std::span<const Hit> from_the_top) {
-    Solids solids;
-    boost::container::small_vector<Hit, 16> open;
-    for (const Hit& hit : from_the_top) {
-        const Scenery::Facts& facts = scenery.facts(hit.face);
-        const auto is_its_top = [&](const Hit& above) { return scenery.facts(above.face).shell == facts.shell; };
-        if (facts.points_up) {
-            open.push_back(hit);
-        } else if (const auto top = std::find_if(open.rbegin(), open.rend(), is_its_top); top != open.rend()) {
-            solids.push_back({hit.z, top->z});
-            open.erase(std::next(top).base());
+/// What a column passes through. A solid lies between a face that points up and the next of the same shell that points
+/// down, counted like brackets. That needs no shell to be watertight, and leaves a floor that has only a top as the
+/// sheet that it is. A face that points down and closes no solid is the ceiling of a hollow.
+class Matter {
+public:
+    Matter(const Scenery& scenery, std::span<const Hit> from_the_top) : scenery_(scenery) {
+        for (const Hit& hit : from_the_top) {
+            const Scenery::Facts& facts = scenery.facts(hit.face);
+            const auto is_its_top = [&](const Hit& above) { return scenery.facts(above.face).shell == facts.shell; };
+            if (facts.points_up) {
+                floors_.push_back(hit);
+            } else if (const auto top = std::find_if(floors_.rbegin(), floors_.rend(), is_its_top);
+                       top != floors_.rend()) {
+                solids_.push_back({hit.z, top->z, &scenery.shell_of(hit.face)});
+                floors_.erase(std::next(top).base());
+            } else {
+                ceilings_.push_back(hit);
+            }
         }
     }
-    return solids;
-}
+
+    [[nodiscard]] bool is_solid_at(double z) const {
+        return std::ranges::any_of(solids_, [&](const Stretch& solid) {
+            return solid.holds(z) && std::ranges::none_of(ceilings_, [&](const Hit& ceiling) {
+                       return ceiling.z <= solid.top + flush && hollow_under(ceiling, *solid.shell).holds(z);
+                   });
+        });
+    }
+
+private:
+    /// A hollow is cut only out of a solid that lies round it, so a crate in a room stays solid. Its floor may be a
+    /// shell of its own.
+    [[nodiscard]] Stretch hollow_under(const Hit& ceiling, const Shell& solid) const {
+        const Shell& shell = scenery_.shell_of(ceiling.face);
+        Stretch hollow{ceiling.z, ceiling.z, &shell};
+        if (&shell == &solid || !solid.encloses(shell)) {
+            return hollow;
+        }
+        hollow.bottom = shell.box().min.z;
+        bool is_first = true;
+        for (const Hit& floor : floors_) {
+            const Shell& its = scenery_.shell_of(floor.face);
+            if (floor.z < ceiling.z && &its == &shell) {
+                return {floor.z, ceiling.z, &shell};
+            }
+            if (floor.z < ceiling.z && solid.encloses(its) && std::exchange(is_first, false)) {
+                hollow.bottom = std::min(hollow.bottom, floor.z);
+            }
+        }
+        return hollow;
+    }
+
+    const Scenery& scenery_;
+    boost::container::small_vector<Stretch, 16> solids_;
+    /// The faces that bound no solid, from the top down.
+    boost::container::small_vector<Hit, 16> floors_;
+    boost::container::small_vector<Hit, 16> ceilings_;
+};
 
 } // namespace
 
@@ -45,39 +87,65 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
     : mesh(level.mesh), cell(options.cell_size_or_default()), headroom(options.agent.height_or_default()),
       step(std::max(options.agent.step_or_default(), 1.0)),
       steepest(std::tan(std::min(options.agent.slope_or_default(), 89.0) * std::numbers::pi / 180)),
-      facts_(mesh.face_count()), shell_areas_(mesh.face_count()) {
-    DisjointSets shells{mesh.face_count()};
+      facts_(mesh.face_count()) {
     std::vector<std::pair<FaceId, FaceId>> neighbours;
-    std::vector<std::uint8_t> smooth_edges(mesh.face_count());
-    const auto is_walkable = [&](FaceId face) {
-        return walkable[level.polygons[face.index()]] && cross(mesh.triangle(face)) < 0;
-    };
+    // Of `neighbours`, those that alone have their edge, and run along it in opposite ways.
+    std::vector<bool> is_plain;
+    std::vector<std::uint8_t> open_edges(mesh.face_count());
     for_each_edge_group(mesh, [&](std::span<const HalfEdgeId> group) {
-        if (group.size() == 2 && mesh.start(group[0]) != mesh.start(group[1]) && is_walkable(face_of(group[0])) &&
-            is_walkable(face_of(group[1]))) {
-            ++smooth_edges[face_of(group[0]).index()];
-            ++smooth_edges[face_of(group[1]).index()];
+        if (group.size() == 1) {
+            ++open_edges[face_of(group[0]).index()];
         }
         for (const HalfEdgeId edge : group.subspan(1)) {
-            const auto [one, other] = neighbours.emplace_back(face_of(group.front()), face_of(edge));
-            shells.unite(one.index(), other.index());
+            neighbours.emplace_back(face_of(group.front()), face_of(edge));
+            is_plain.push_back(group.size() == 2 && mesh.start(group[0]) != mesh.start(edge));
         }
     });
+    find_shells(neighbours, open_edges);
     for (const FaceId face : mesh.face_ids()) {
         Facts& facts = facts_[face.index()];
-        const Point normal = normal_of(mesh.triangle(face));
-        facts = {shells.find(face.index()), normal.z > 0, is_walkable(face)};
-        facts.is_small = normal.z / 2 < 16 * cell * cell;
-        facts.is_seamless = smooth_edges[face.index()] == 3;
+        facts.points_up = cross(mesh.triangle(face)) < 0;
+        facts.is_small = area_from_above(mesh.triangle(face)) < 16 * cell * cell;
         facts.type = mesh.attribute(face, FaceAttribute::surface_type);
-        if (facts.is_walkable) {
+        if (facts.points_up && walkable[level.polygons[face.index()]]) {
             // Rounding can leave a sliver of a gentle polygon at any slope.
-            facts.gradient =
-                from_above(normal) * (-1 / std::max(normal.z, length_from_above(normal) / (1.1 * steepest + 0.1)));
-            shell_areas_[facts.shell] += normal.z / 2;
+            make_walkable(face, 1.1 * steepest + 0.1);
+        }
+    }
+    for (const FaceId face : low_facets(*this)) {
+        make_walkable(face, std::max(1.1 * steepest + 0.1, 3.0));
+        facts_[face.index()].is_low_facet = true;
+    }
+    std::vector<std::uint8_t> smooth_edges(mesh.face_count());
+    for (std::size_t index = 0; index < neighbours.size(); ++index) {
+        if (const auto [one, other] = neighbours[index];
+            is_plain[index] && facts(one).is_walkable && facts(other).is_walkable) {
+            facts_[one.index()].is_seamless = ++smooth_edges[one.index()] == 3;
+            facts_[other.index()].is_seamless = ++smooth_edges[other.index()] == 3;
         }
     }
     find_terrain(neighbours);
+}
+
+void Scenery::find_shells(std::span<const std::pair<FaceId, FaceId>> neighbours,
+                          std::span<const std::uint8_t> open_edges) {
+    DisjointSets sets{mesh.face_count()};
+    std::ranges::for_each(neighbours, [&](const auto& pair) { sets.unite(pair.first.index(), pair.second.index()); });
+    for (const FaceId face : mesh.face_ids()) {
+        ShellId& shell = facts_[face.index()].shell;
+        shell = sets.is_root(face.index()) ? ShellId{shells_.size()} : facts_[sets.find(face.index())].shell;
+        shells_.resize(std::max<std::size_t>(shells_.size(), shell.index() + 1));
+        shells_[shell.index()].add(mesh.triangle(face), open_edges[face.index()]);
+    }
+    shell_areas_.resize(shells_.size());
+}
+
+void Scenery::make_walkable(FaceId face, double most_slope) {
+    Facts& facts = facts_[face.index()];
+    const Point normal = normal_of(mesh.triangle(face));
+    facts.is_walkable = true;
+    facts.gradient = from_above(normal) * (-1 / std::max(normal.z, length_from_above(normal) / most_slope));
+    shell_areas_[facts.shell.index()] += normal.z / 2;
 }
 
 void Scenery::find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours) {
@@ -87,18 +155,22 @@ void Scenery::find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours
     for (const auto& [one, other] : neighbours) {
         if (facts(one).is_walkable && facts(other).is_walkable &&
             norm(facts(one).gradient - facts(other).gradient) > least_turn) {
-            for (const FaceId face : {one, other}) {
-                facts_[face.index()].is_terrain = has_bend[face.index()] && facts(face).gradient != Vec{};
-                has_bend[face.index()] = true;
+            for (const auto& [face, beyond] : {std::pair{one, other}, std::pair{other, one}}) {
+                // A bevel along a ramp does not make terrain of it.
+                if (!facts(beyond).is_low_facet || facts(face).is_small) {
+                    facts_[face.index()].is_terrain = has_bend[face.index()] && facts(face).gradient != Vec{};
+                    has_bend[face.index()] = true;
+                }
             }
         }
     }
+    std::ranges::for_each(facts_, [](Facts& facts) { facts.is_terrain = facts.is_terrain || facts.is_low_facet; });
 }
 
 /// At one height the smaller floor is the one that was laid on the other, as a rug is.
 bool Scenery::lies_on_top(FaceId one, FaceId other) const {
     const auto rank = [&](FaceId face) {
-        return std::tuple{std::round(shell_areas_[facts(face).shell]), type_of(face), face};
+        return std::tuple{std::round(shell_areas_[facts(face).shell.index()]), type_of(face), face};
     };
     return rank(one) < rank(other);
 }
@@ -113,7 +185,7 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
         return std::pair{-hit.z - (facts(hit.face).points_up ? flush / 2 : 0), hit.face};
     });
     const std::size_t count = hits.size();
-    const Solids solids = solids_of(*this, hits);
+    const Matter matter{*this, hits};
     for (std::size_t first = 0, last = 0; first < count; first = last) {
         std::optional<std::size_t> floor;
         for (last = first; last < count && hits[first].z - hits[last].z <= flush; ++last) {
@@ -121,9 +193,8 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
                 floor = last;
             }
         }
-        if (floor && (first == 0 || (hits[first - 1].z - hits[first].z >= headroom - flush &&
-                                     std::ranges::none_of(
-                                         solids, [&](const Solid& solid) { return solid.holds(hits[*floor].z); })))) {
+        if (floor && (first == 0 ||
+                      (hits[first - 1].z - hits[first].z >= headroom - flush && !matter.is_solid_at(hits[*floor].z)))) {
             const Hit found = hits[*floor];
             hits.push_back(found);
         }

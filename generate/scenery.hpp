@@ -1,5 +1,6 @@
 #pragma once
 
+#include "generate/shells.hpp"
 #include "geometry/plane.hpp"
 #include "navmesh/draft.hpp"
 
@@ -17,10 +18,11 @@ struct Hit {
 class Scenery {
 public:
     struct Facts {
-        /// Faces that share edges have the same.
-        std::uint32_t shell = 0;
+        ShellId shell;
         bool points_up = false;
         bool is_walkable = false;
+        /// It is walkable only because it is lower than a step.
+        bool is_low_facet = false;
         /// It slopes, and bends against the floor on two sides or more. A ramp does on one at most.
         bool is_terrain = false;
         /// It covers a few cells at most.
@@ -45,16 +47,21 @@ public:
 
     [[nodiscard]] const Facts& facts(FaceId face) const { return facts_[face.index()]; }
     [[nodiscard]] std::optional<std::int32_t> type_of(FaceId face) const { return facts(face).type; }
+    [[nodiscard]] std::span<const Shell> shells() const { return shells_; }
+    [[nodiscard]] const Shell& shell_of(FaceId face) const { return shells_[facts(face).shell.index()]; }
 
     /// Of all the hits at one point, leaves those on which the agent can stand, from the top down.
     void keep_floors(std::vector<Hit>& hits) const;
 
 private:
+    void find_shells(std::span<const std::pair<FaceId, FaceId>> neighbours, std::span<const std::uint8_t> open_edges);
+    void make_walkable(FaceId face, double most_slope);
     void find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours);
     [[nodiscard]] bool lies_on_top(FaceId one, FaceId other) const;
 
     std::vector<Facts> facts_;
-    /// For each shell, by its first face, the area of what is walkable.
+    std::vector<Shell> shells_;
+    /// For each shell, the area of what is walkable.
     std::vector<double> shell_areas_;
 };
 

@@ -18,11 +18,6 @@ constexpr double most_line_error = 1.2;
 constexpr double most_flip_move = 0.05;
 constexpr float same_height = 0.01F;
 
-double steepness(const Triangle& corners) {
-    const Point normal = normal_of(corners);
-    return length_from_above(normal) / normal.z;
-}
-
 /// How far apart in height two edges are where they cross; 0 if they do not.
 double apart_at_crossing(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
     const auto left_c = static_cast<double>(cross(a, b, c));
@@ -118,11 +113,11 @@ private:
             if (cross(made) >= 0) {
                 return false;
             }
-            if (steepness(made) > steepest) {
+            if (slope_of(made) > steepest) {
                 for (const HalfEdgeId other : side.corners) {
-                    steepest = std::max(steepest, steepness(patch_.triangle(other)) + 1e-4);
+                    steepest = std::max(steepest, slope_of(patch_.triangle(other)) + 1e-4);
                 }
-                if (steepness(made) > steepest) {
+                if (slope_of(made) > steepest) {
                     return false;
                 }
             }
@@ -292,8 +287,8 @@ private:
         }
         const double moved = apart_at_crossing(a, b, c, d);
         const double leeway = std::min(leeways_[face_of(edge).index()], leeways_[face_of(twin).index()]) - moved;
-        const double steepest = std::max({scenery_.steepest, steepness({a, b, c}), steepness({b, a, d})}) + 1e-4;
-        if (moved > most_flip_move || leeway < 0 || std::max(steepness({d, c, a}), steepness({c, d, b})) > steepest) {
+        const double steepest = std::max({scenery_.steepest, slope_of({a, b, c}), slope_of({b, a, d})}) + 1e-4;
+        if (moved > most_flip_move || leeway < 0 || std::max(slope_of({d, c, a}), slope_of({c, d, b})) > steepest) {
             return;
         }
         const std::array from{previous(edge), next(twin), previous(twin), next(edge)};

@@ -78,6 +78,12 @@ inline double slope_degrees(const Point& normal) {
     return std::atan2(length_from_above(normal), std::abs(normal.z)) * 180 / std::numbers::pi;
 }
 
+/// The rise over the run of a clockwise face.
+inline double slope_of(const Triangle& corners) {
+    const Point normal = normal_of(corners);
+    return length_from_above(normal) / normal.z;
+}
+
 /// Steeper than 80 degrees, whichever way it leans.
 inline bool is_upright(const Triangle& corners) {
     constexpr double tangent_of_80_degrees = 5.671281819617709;

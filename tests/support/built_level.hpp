@@ -51,6 +51,7 @@ public:
         }
     }
 
+    [[nodiscard]] const Polygons& polygons() const { return polygons_; }
     [[nodiscard]] Document imported(ImportOptions options = {}) const {
         options.placement = {UpAxis::z, 1};
         return *import_polygons(polygons_, options);
