@@ -178,7 +178,7 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s) { s.import.skipped_objects.clear(); }},
         {"units", "mesh|source|blender", exports, "The units and axes of reports, and of --start and --goal (source)",
          [](RunSettings& s, Text v) { s.units = choice_value<Units>(v, {"mesh", "source", "blender"}); }},
-        {"surface", "NAME=N", exports, "The surface type of a material; may be repeated", set_surface, Repeats::each},
+        {"surface", "NAME=N", exports, "The surface type of a material, or of all that a glob matches; may be repeated", set_surface, Repeats::each},
         {"walkable-only", "", exports, "Keep only faces that face up within --max-slope (45)",
          [](RunSettings& s, Text v) { set_ground(s, GroundFrom::walkable_faces, v); }},
         {"generate", "", exports, "Find the floor of solid geometry",

@@ -26,9 +26,9 @@ navcheck_configure_check(bench_routes)
 target_link_libraries(bench_routes PRIVATE bench_levels navcheck_extra::detour)
 
 navcheck_require_library(recast NAVCHECK_BUILD_BENCHMARKS)
-add_executable(bench_floors floors.cpp ../fuzz/courses.cpp)
+add_executable(bench_floors floors.cpp recast_bake.cpp ../fuzz/courses.cpp)
 navcheck_configure_check(bench_floors)
-target_link_libraries(bench_floors PRIVATE bench_levels navcheck_extra::recast)
+target_link_libraries(bench_floors PRIVATE bench_levels navcheck_extra::recast navcheck_extra::detour)
 
 add_executable(bench_tiles tiles.cpp)
 navcheck_configure_check(bench_tiles)

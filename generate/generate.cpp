@@ -3,7 +3,6 @@
 // only decides how fine a detail can be seen. Tiles are worked out apart from each other, and then stitched together.
 
 #include "generate/generate.hpp"
-#include "base/disjoint_sets.hpp"
 #include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
@@ -83,10 +82,8 @@ void share_out(std::size_t count, const ImportOptions& options, Work work) {
 }
 
 FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {
-    // Floors on the two sides of a wall with no thickness must not look as if they were meant to meet.
-    const double radius = std::max(options.agent.radius_or_default(), std::min(3.0, 0.6 * scenery.cell));
     const Tiling tiling =
-        tiles_of(scenery, longest_bridge + 4 + static_cast<std::int64_t>(radius / scenery.cell), options);
+        tiles_of(scenery, longest_bridge + 4 + static_cast<std::int64_t>(scenery.margin / scenery.cell), options);
     std::vector<Patch> patches(tiling.tiles.size());
     FoundGround ground{{}, std::vector<std::vector<Probe>>(tiling.tiles.size())};
     std::atomic<std::size_t> faces = 0;
@@ -96,7 +93,7 @@ FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {
         const Columns columns{scenery, window, tile.faces};
         Lattice lattice{scenery, window};
         find_floors(lattice, columns);
-        erode(lattice, columns, radius);
+        erode(lattice, columns, scenery.margin);
         ground.probes[index] = probes_of(lattice, tile.lines);
         Patch patch = triangulate_cells(lattice, tile.lines);
         simplify(patch, scenery, tile.lines);
@@ -110,28 +107,10 @@ FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {
     return ground;
 }
 
-/// Gives each fan of corners one vertex.
-GroundMesh mesh_of(const Patch& patch, const Scenery& scenery) {
-    DisjointSets fans{patch.corners.size()};
-    for (const HalfEdgeId edge : patch.half_edge_ids()) {
-        if (patch.twin(edge)) {
-            fans.unite(edge.index(), next(patch.twin(edge)).index());
-        }
-    }
-    GroundMesh mesh;
+GroundMesh ground_of(const Patch& patch, const Scenery& scenery) {
+    GroundMesh mesh = mesh_of(patch);
     for (const FaceId face : patch.face_ids()) {
-        mesh.add_face({});
         mesh.set_attribute(face, FaceAttribute::surface_type, scenery.type_of(patch.sources[face.index()]));
-        for (const HalfEdgeId edge : half_edges(face)) {
-            const HalfEdgeId first{fans.find(edge.index())};
-            mesh.set_start(edge, first == edge ? mesh.add_vertex(patch.at(edge)) : mesh.start(first));
-            if (patch.twin(edge) < edge) {
-                mesh.set_connection(edge, face_of(patch.twin(edge)));
-            }
-            if (std::abs(patch.at(edge).z - patch.at(first).z) > 0.01F) {
-                mesh.set_corner_height(edge, patch.at(edge).z);
-            }
-        }
     }
     return mesh;
 }
@@ -173,14 +152,14 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
                    options.placement.or_defaults().flip ? "leave out" : "give");
         }
         FoundGround ground = find_ground(scenery, options);
-        const GroundMesh whole = mesh_of(ground.patch, scenery);
+        const GroundMesh whole = ground_of(ground.patch, scenery);
         const Links links{whole};
         const Islands islands = find_islands(whole, links);
         std::ranges::move(find_mismatches(detail::MeshAccess::view(whole, links), islands.of_face, ground.probes,
                                           {std::max(3.0, scenery.cell), scenery.step + 3}),
                           std::back_inserter(findings));
         const Patch kept = without_small_islands(std::move(ground.patch), islands);
-        Draft draft{mesh_of(kept, scenery), {}, {}};
+        Draft draft{ground_of(kept, scenery), {}, {}};
         std::ranges::transform(kept.sources, std::back_inserter(draft.polygons),
                                [&](FaceId face) { return solid.polygons[face.index()]; });
         record.generation = {options.agent, options.cell_size_or_default()};

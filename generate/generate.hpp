@@ -10,4 +10,10 @@ Draft generate_ground(const Draft& solid, const std::vector<bool>& walkable, con
                       const std::function<std::string(std::size_t)>& name, ImportRecord& record,
                       std::vector<Finding>& findings);
 
+/// The size of its cells, if the document's ground was generated.
+inline std::optional<double> generated_cell(const Document& document) {
+    const std::optional<ImportRecord>& record = document.import_record;
+    return record && record->generation ? std::optional{record->generation->cell_size} : std::nullopt;
+}
+
 } // namespace navcheck

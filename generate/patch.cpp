@@ -1,4 +1,5 @@
 #include "generate/patch.hpp"
+#include "base/disjoint_sets.hpp"
 
 namespace navcheck::generate {
 
@@ -15,6 +16,30 @@ void Patch::append(const Patch& other) {
             corners[moved(edge).index()].twin = moved(other.twin(edge));
         }
     }
+}
+
+GroundMesh mesh_of(const Patch& patch) {
+    DisjointSets fans{patch.corners.size()};
+    for (const HalfEdgeId edge : patch.half_edge_ids()) {
+        if (patch.twin(edge)) {
+            fans.unite(edge.index(), next(patch.twin(edge)).index());
+        }
+    }
+    GroundMesh mesh;
+    for (const FaceId face : patch.face_ids()) {
+        mesh.add_face({});
+        for (const HalfEdgeId edge : half_edges(face)) {
+            const HalfEdgeId first{fans.find(edge.index())};
+            mesh.set_start(edge, first == edge ? mesh.add_vertex(patch.at(edge)) : mesh.start(first));
+            if (patch.twin(edge) < edge) {
+                mesh.set_connection(edge, face_of(patch.twin(edge)));
+            }
+            if (are_apart_in_height(patch.at(edge), patch.at(first))) {
+                mesh.set_corner_height(edge, patch.at(edge).z);
+            }
+        }
+    }
+    return mesh;
 }
 
 } // namespace navcheck::generate

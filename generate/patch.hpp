@@ -53,6 +53,14 @@ struct Patch {
     void append(const Patch& other);
 };
 
+/// For two corners at one vertex: there is a step between them.
+inline bool are_apart_in_height(const Vertex& a, const Vertex& b) {
+    return std::abs(a.z - b.z) > 0.01F;
+}
+
+/// Gives each fan of corners one vertex. The patch may have no faces that are removed.
+GroundMesh mesh_of(const Patch& patch);
+
 /// The ground of a tile's cells, with flat stretches as few faces.
 Patch triangulate_cells(const Lattice& lattice, const LineRange& tile);
 

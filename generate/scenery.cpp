@@ -85,6 +85,7 @@ private:
 
 Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const ImportOptions& options)
     : mesh(level.mesh), cell(options.cell_size_or_default()), headroom(options.agent.height_or_default()),
+      radius(options.agent.radius_or_default()), margin(std::max(radius, std::min(3.0, 0.6 * cell))),
       step(std::max(options.agent.step_or_default(), 1.0)),
       steepest(std::tan(std::min(options.agent.slope_or_default(), 89.0) * std::numbers::pi / 180)),
       facts_(mesh.face_count()) {

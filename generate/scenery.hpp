@@ -40,6 +40,10 @@ public:
     const GroundMesh& mesh;
     const double cell;
     const double headroom;
+    const double radius;
+    /// How far the ground keeps from where the floor ends. It is never 0, since floors on the two sides of a wall with
+    /// no thickness must not look as if they were meant to meet.
+    const double margin;
     /// The highest step. It is never 0, since rounding leaves tiny steps between floors that were built to meet.
     const double step;
     /// The tangent of the steepest walkable slope.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <queue>
 
 namespace navcheck {
 namespace {
@@ -101,6 +102,40 @@ std::vector<std::size_t> HeightField::follow(std::span<const Point> offers, doub
         taken.push_back(next->first);
     }
     return taken;
+}
+
+bool HeightField::follow(const WorstMiss& worst_in, std::size_t most_triangles) {
+    struct Waiting {
+        Miss miss;
+        CornerTriple under;
+        bool operator<(const Waiting& other) const {
+            return std::pair{miss.weight, under} < std::pair{other.miss.weight, other.under};
+        }
+    };
+    std::priority_queue<Waiting> waiting;
+    const auto measure = [&](const CornerTriple& triple) {
+        if (const std::optional<Miss> miss = worst_in({points_[triple[0]], points_[triple[1]], points_[triple[2]]})) {
+            waiting.push({*miss, triple});
+        }
+    };
+    std::ranges::for_each(triangles(), measure);
+    while (!waiting.empty() && apexes_.size() <= 3 * most_triangles) {
+        auto [miss, under] = waiting.top();
+        waiting.pop();
+        if (!has_triangle(under)) {
+            continue;
+        }
+        for (int turns = 0; turns < 2 && !lies_on({under[0], under[1]}, miss.at); ++turns) {
+            std::ranges::rotate(under, under.begin() + 1);
+        }
+        const auto added = static_cast<std::uint32_t>(points_.size());
+        insert(miss.at, under);
+        // Every triangle that is new has the new point, which has the highest number.
+        for (auto edge = apexes_.lower_bound({added, 0}); edge != apexes_.end(); ++edge) {
+            measure({added, edge->first.second, edge->second});
+        }
+    }
+    return apexes_.size() <= 3 * most_triangles;
 }
 
 void HeightField::insert(const Point& at, const CornerTriple& under) {

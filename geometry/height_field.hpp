@@ -2,6 +2,7 @@
 
 #include "geometry/triangulate.hpp"
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -19,6 +20,17 @@ public:
     /// Returns which it took. They are numbered in that order, after the points that it had.
     std::vector<std::size_t> follow(std::span<const Point> offers, double tolerance, std::size_t most, Outline outline);
 
+    /// A point of a surface, and how badly a triangle misses it.
+    struct Miss {
+        double weight = 0;
+        Point at;
+    };
+    using WorstMiss = std::function<std::optional<Miss>(const std::array<Point, 3>&)>;
+    /// The same for a whole surface: takes in the worst miss until no triangle has one. False if that needs more than
+    /// `most_triangles`.
+    bool follow(const WorstMiss& worst_in, std::size_t most_triangles);
+
+    [[nodiscard]] std::span<const Point> points() const { return points_; }
     [[nodiscard]] std::vector<CornerTriple> triangles() const;
     /// For an edge of one of those.
     [[nodiscard]] bool is_on_outline(std::uint32_t from, std::uint32_t to) const {

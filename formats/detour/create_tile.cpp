@@ -1,7 +1,10 @@
 #include "base/refusal.hpp"
+#include "formats/detour/detail_mesh.hpp"
 #include "formats/detour/tiling.hpp"
 #include "geometry/plane.hpp"
 #include "navmesh/link_text.hpp"
+
+#include <boost/container/static_vector.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,45 +23,48 @@ public:
                 std::span<const std::uint32_t> links)
         : job_(job), mesh_(job.mesh), frame_(frame), pieces_(pieces), links_(links) {}
 
-    MadeTile build() {
+    std::optional<MadeTile> build() {
         plan_fans();
-        std::vector<std::pair<FaceId, std::array<Side, 3>>> blades;
-        std::vector<Side> sides;
-        for (std::size_t index = 0; index < pieces_.size(); ++index) {
+        std::vector<std::pair<FaceId, Sides>> blades;
+        for (std::size_t index = 0; index < pieces_.size() && details_fit_; ++index) {
             const Piece& piece = pieces_[index];
             const auto fan = fans_.find(index);
-            sides.clear();
+            Sides sides;
             for (std::size_t k = 0; k < piece.size; ++k) {
                 const std::size_t corner = k + (fan == fans_.end() ? 0 : fan->second.hub);
-                sides.push_back({vertex_at(piece, corner), neighbour_at(piece[corner])});
+                sides.push_back({piece[corner].at, vertex_at(piece, corner), neighbour_at(piece[corner])});
             }
-            if (fan == fans_.end()) {
-                add_polygon(piece.face, sides);
-                continue;
-            }
-            add_polygon(piece.face, blade_of(sides, index, 0));
-            for (std::size_t k = 1; k + 2 < piece.size; ++k) {
+            add_polygon(piece.face, fan == fans_.end() ? sides : blade_of(sides, index, 0));
+            for (std::size_t k = 1; fan != fans_.end() && k < fan->second.blades; ++k) {
                 blades.emplace_back(piece.face, blade_of(sides, index, k));
             }
         }
         std::ranges::for_each(blades, [&](const auto& blade) { add_polygon(blade.first, blade.second); });
+        if (!details_fit_) {
+            return std::nullopt;
+        }
         fill_in_header();
         tile_.build_tree();
         tile_.link_slots = tile_.slots_for_ground();
         std::ranges::for_each(links_, [&](std::uint32_t link) { add_connection(link); });
-        return {std::move(tile_), std::move(faces_), std::move(stored_links_)};
+        return MadeTile{std::move(tile_), std::move(faces_), std::move(ground_faces_), std::move(stored_links_)};
     }
 
 private:
     struct Side {
-        std::uint16_t vertex;
+        Point start;
+        std::uint16_t vertex = 0;
         /// As the tile stores it.
-        std::uint16_t neighbour;
+        std::uint16_t neighbour = 0;
     };
+    using Sides = boost::container::static_vector<Side, usual_most_corners + 4>;
 
-    /// Its first triangle takes the piece's own number.
+    /// Its first blade takes the piece's own number.
     struct Fan {
         std::size_t hub = 0;
+        /// How many of the sides that do not touch the hub each blade has. The last may have fewer.
+        std::size_t width = 1;
+        std::size_t blades = 0;
         std::size_t second_blade = 0;
     };
 
@@ -88,7 +94,7 @@ private:
         if (!twin) {
             return 0;
         }
-        const std::size_t index = find_piece(pieces_, face_of(twin)).value();
+        const std::size_t index = find_piece(job_, pieces_, twin).value();
         const auto fan = fans_.find(index);
         if (fan == fans_.end()) {
             return static_cast<std::uint16_t>(index + 1);
@@ -97,18 +103,21 @@ private:
         while (pieces_[index][fan->second.hub + k].edge != twin) {
             ++k;
         }
-        return blade_neighbour(index, std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1);
+        return blade_neighbour(index,
+                               (std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1) / fan->second.width);
     }
 
-    /// A piece with too many corners, or with a dent that widening made, becomes a fan of triangles.
+    /// A piece with too many corners is cut in two, and one with a dent that widening made into a fan of triangles.
     void plan_fans() {
         std::size_t count = pieces_.size();
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
             const std::optional<std::size_t> dent = dent_of(piece);
             if (dent || piece.size > usual_most_corners) {
-                fans_[index] = {dent.value_or(0), count};
-                count += piece.size - 3U;
+                const std::size_t far_sides = piece.size - 2U;
+                const Fan fan = dent ? Fan{*dent, 1, far_sides, count} : Fan{0, (far_sides + 1) / 2, 2, count};
+                fans_[index] = fan;
+                count += fan.blades - 1;
             }
         }
         if (count + links_.size() > most_tile_polygons) {
@@ -132,9 +141,19 @@ private:
     }
 
     /// The sides start at the hub.
-    [[nodiscard]] std::array<Side, 3> blade_of(std::span<const Side> sides, std::size_t piece, std::size_t k) const {
-        return {k == 0 ? sides[0] : Side{sides[0].vertex, blade_neighbour(piece, k - 1)}, sides[k + 1],
-                k + 3 == sides.size() ? sides[k + 2] : Side{sides[k + 2].vertex, blade_neighbour(piece, k + 1)}};
+    [[nodiscard]] Sides blade_of(const Sides& sides, std::size_t piece, std::size_t k) const {
+        const Fan& fan = fans_.at(piece);
+        Sides blade{sides[0]};
+        for (std::size_t side = 1 + k * fan.width; side < sides.size() && blade.size() < fan.width + 2; ++side) {
+            blade.push_back(sides[side]);
+        }
+        if (k != 0) {
+            blade.front().neighbour = blade_neighbour(piece, k - 1);
+        }
+        if (k + 1 != fan.blades) {
+            blade.back().neighbour = blade_neighbour(piece, k + 1);
+        }
+        return blade;
     }
 
     [[nodiscard]] std::int32_t attribute_up_to(FaceId face, FaceAttribute attribute, std::int32_t fallback,
@@ -150,7 +169,7 @@ private:
         return value;
     }
 
-    void add_polygon(FaceId face, std::span<const Side> sides) {
+    void add_polygon(FaceId face, const Sides& sides) {
         faces_.push_back(face);
         TilePolygon& polygon = tile_.polygons.emplace_back();
         polygon.size = static_cast<std::uint8_t>(sides.size());
@@ -161,6 +180,11 @@ private:
             face, takes_user_data ? FaceAttribute::user_data : FaceAttribute::layers, walkable_flags, UINT16_MAX));
         std::ranges::transform(sides, std::back_inserter(polygon.corners), &Side::vertex);
         std::ranges::transform(sides, std::back_inserter(polygon.neighbours), &Side::neighbour);
+        if (job_.ground != nullptr) {
+            add_relief(job_.ground->under(face), sides);
+            return;
+        }
+        ground_faces_.push_back(face);
         boost::container::small_vector<TileDetailTriangle, usual_most_corners> fan;
         for (std::uint8_t k = 2; k < polygon.size; ++k) {
             const unsigned on_outline = (k == 2 ? 1U : 0U) | 1U << 2U | (k + 1 == polygon.size ? 1U << 4U : 0U);
@@ -169,16 +193,35 @@ private:
         tile_.add_detail({}, {fan.data(), fan.size()});
     }
 
+    void add_relief(const Relief& relief, const Sides& sides) {
+        std::vector<Point> corners;
+        Point sum;
+        for (const Side& side : sides) {
+            sum = sum + corners.emplace_back(mirrored(side.start));
+        }
+        ground_faces_.push_back(relief.face_at(sum * (1 / static_cast<double>(sides.size()))));
+        const std::optional<HeightField> field = relief.detail_over(corners);
+        if (!field) {
+            details_fit_ = false;
+            return;
+        }
+        std::vector<Float3> own;
+        std::ranges::transform(field->points().subspan(corners.size()), std::back_inserter(own),
+                               [&](const Point& at) { return job_.world(mirrored(at)); });
+        tile_.add_detail(own, detail_triangles_of(*field));
+    }
+
     void fill_in_header() {
         tile_.x = frame_.cell.x;
         tile_.y = frame_.cell.y;
         tile_.agent_height = job_.scaled(job_.options.agent.height_or_default());
         tile_.agent_radius = job_.scaled(job_.options.agent.radius_or_default());
         tile_.climb = job_.scaled(frame_.climb);
+        std::vector<Float3> points = tile_.vertices;
+        points.insert(points.end(), tile_.detail_vertices.begin(), tile_.detail_vertices.end());
         float widest = 0;
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const auto [lowest, highest] =
-                std::ranges::minmax(tile_.vertices, {}, [&](const Float3& at) { return at[axis]; });
+            const auto [lowest, highest] = std::ranges::minmax(points, {}, [&](const Float3& at) { return at[axis]; });
             // An end point on the very edge of a tile would count as outside it.
             const float margin = job_.scaled(4) + std::max(std::abs(lowest[axis]), std::abs(highest[axis])) / 100'000;
             tile_.low[axis] = lowest[axis] - margin;
@@ -239,6 +282,8 @@ private:
     std::map<std::size_t, Fan> fans_;
     std::map<Key, std::size_t> numbers_;
     std::vector<FaceId> faces_;
+    std::vector<FaceId> ground_faces_;
+    bool details_fit_ = true;
     std::vector<std::uint32_t> stored_links_;
     TileData tile_;
 };
@@ -253,8 +298,8 @@ Float3 Job::world(const Point& at) const {
     return {number(moved.x), number(moved.z), number(moved.y)};
 }
 
-MadeTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
-                     std::span<const std::uint32_t> links) {
+std::optional<MadeTile> create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                                    std::span<const std::uint32_t> links) {
     return TileBuilder{job, frame, pieces, links}.build();
 }
 

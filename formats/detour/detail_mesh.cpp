@@ -1,7 +1,6 @@
 // The heights are taken at the earlier meshes' own vertices, and where the polygon's sides cross their edges.
 
 #include "formats/detour/detail_mesh.hpp"
-#include "geometry/height_field.hpp"
 #include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
 
@@ -67,6 +66,19 @@ bool DetailMesh::fits() const {
     return std::abs(left) <= slack;
 }
 
+std::vector<TileDetailTriangle> detail_triangles_of(const HeightField& field) {
+    std::vector<TileDetailTriangle> triangles;
+    for (const CornerTriple& triple : field.triangles()) {
+        TileDetailTriangle& stored = triangles.emplace_back();
+        for (unsigned k = 0; k < 3; ++k) {
+            stored[k] = static_cast<std::uint8_t>(triple[k]);
+            stored[3] |=
+                static_cast<std::uint8_t>(field.is_on_outline(triple[k], triple[(k + 1) % 3]) ? 1U << (2 * k) : 0);
+        }
+    }
+    return triangles;
+}
+
 DetailMesh detail_mesh_like(std::vector<Point> corners, std::span<const DetailMesh> earlier) {
     // Each point on offer is measured again for each that is taken.
     constexpr std::size_t most_offers = 400;
@@ -96,14 +108,7 @@ DetailMesh detail_mesh_like(std::vector<Point> corners, std::span<const DetailMe
          field.follow(heights, detail_tolerance, most_detail_points, HeightField::Outline::may_be_split)) {
         made.points.push_back(offers[taken]);
     }
-    for (const CornerTriple& triple : field.triangles()) {
-        TileDetailTriangle& stored = made.triangles.emplace_back();
-        for (unsigned k = 0; k < 3; ++k) {
-            stored[k] = static_cast<std::uint8_t>(triple[k]);
-            stored[3] |=
-                static_cast<std::uint8_t>(field.is_on_outline(triple[k], triple[(k + 1) % 3]) ? 1U << (2 * k) : 0);
-        }
-    }
+    made.triangles = detail_triangles_of(field);
     return made;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/detour/tile_data.hpp"
+#include "geometry/height_field.hpp"
 
 #include <navcheck/geometry.hpp>
 
@@ -16,6 +17,8 @@ struct DetailMesh {
     /// Whether the triangles cover the polygon once, with its outline marked.
     [[nodiscard]] bool fits() const;
 };
+
+std::vector<TileDetailTriangle> detail_triangles_of(const HeightField& field);
 
 /// A detail mesh for a convex polygon that follows those of the polygons whose ground it has.
 DetailMesh detail_mesh_like(std::vector<Point> corners, std::span<const DetailMesh> earlier);

@@ -17,8 +17,8 @@ std::unique_ptr<EngineSearch> make_node_search(const PolygonMesh& mesh);
 /// For patching the files that `read_detour` has read.
 std::unique_ptr<patching::Storage> tile_storage(const PolygonMesh& mesh);
 
-/// The tiles of `build_detour_tiles` as one file, a tile set. If it has one tile and no size was given, polygon f is
-/// face f.
+/// The tiles of `build_detour_tiles` as one file, a tile set. If it has one tile, no size was given and no faces are
+/// merged, polygon f is face f.
 Result<Encoded> write_detour(const HalfEdgeMesh& mesh, std::span<const Link> links = {},
                              const DetourOptions& options = {});
 

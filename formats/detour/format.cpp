@@ -6,10 +6,15 @@
 #include "formats/detour/tile_data.hpp"
 #include "formats/patching/storage.hpp"
 #include "formats/table.hpp"
+#include "generate/generate.hpp"
 #include "navmesh/left_behind.hpp"
+#include "navmesh/topology.hpp"
 #include "validate/rule_table.hpp"
 
 #include <navcheck/engines.hpp>
+#include <navcheck/source_layout.hpp>
+
+#include <set>
 
 namespace navcheck {
 namespace {
@@ -60,6 +65,7 @@ DetourOptions detour_options(const Document& document, const ImportOptions& give
     const bool is_from_detour = document.format == Format::detour;
     DetourOptions options{placement.scale, placement.offset, given.agent, given.tile_size,
                           is_from_detour || has_detour_flags(document)};
+    options.generated_cell = generated_cell(document);
     if (is_from_detour && document.polygons && document.polygons->bake) {
         for (const auto member : {&Agent::height, &Agent::radius, &Agent::max_step}) {
             if (const std::optional<double> own = document.polygons->bake->agent.*member;
@@ -69,6 +75,39 @@ DetourOptions detour_options(const Document& document, const ImportOptions& give
         }
     }
     return options;
+}
+
+/// An export's materials are art, and areas are rules of the game. So the surface types that nobody chose become one
+/// area, the lowest that nobody chose either. Nothing if that changes no face.
+std::optional<GroundMesh> with_chosen_areas(const WriteJob& job, std::vector<Message>& notes) {
+    const std::optional<ImportRecord>& record = job.document().import_record;
+    if (!record || !record->layout) {
+        return std::nullopt;
+    }
+    // Ground that the agent keeps off must not become part of what it walks on.
+    const std::vector<std::int32_t> shunned = job.filter.not_surfaces.value_or(std::vector<std::int32_t>{});
+    std::set<std::int32_t> chosen{shunned.begin(), shunned.end()};
+    for (const SourceMaterial& material : record->layout->materials) {
+        if (!material.is_numbered_by_order) {
+            chosen.insert(material.surface_type);
+        }
+    }
+    std::int32_t usual = 0;
+    while (chosen.contains(usual)) {
+        ++usual;
+    }
+    std::optional<GroundMesh> mesh;
+    for (const FaceId face : job.document().mesh.face_ids()) {
+        const std::optional<std::int32_t> type = job.document().mesh.attribute(face, FaceAttribute::surface_type);
+        if (type != usual && !(type && chosen.contains(*type))) {
+            (mesh ? *mesh : mesh.emplace(job.document().mesh)).set_attribute(face, FaceAttribute::surface_type, usual);
+        }
+    }
+    if (mesh && (record->layout->materials.size() > 1 || usual != 0)) {
+        notes.push_back(
+            say("gave area {} to all ground whose material has no number; --surface NAME=N gives one", usual));
+    }
+    return mesh;
 }
 
 Written write_detour_file(const WriteJob& job) {
@@ -81,9 +120,12 @@ Written write_detour_file(const WriteJob& job) {
     cargo.leave_of_links("penalty", has_penalty, written);
     // Otherwise the tiles would come with a note of their own on that.
     std::ranges::for_each(cargo.links, [](Link& link) { link.penalty = 0; });
-    Encoded encoded = value_or_refuse(write_detour(job.level.valid_mesh(), cargo.links, options));
+    const std::optional<GroundMesh> with_areas = with_chosen_areas(job, written.notes);
+    const HalfEdgeMesh mesh =
+        with_areas ? detail::MeshAccess::view(*with_areas, job.level.twins()) : job.level.valid_mesh();
+    Encoded encoded = value_or_refuse(write_detour(mesh, cargo.links, options));
     written.bytes = std::move(encoded.bytes);
-    written.notes = std::move(encoded.notes);
+    std::ranges::move(encoded.notes, std::back_inserter(written.notes));
     if (options.user_data_is_flags && job.document().format != Format::detour) {
         written.notes.emplace_back("wrote the userData of each face as its polygon's flags");
     }

@@ -64,9 +64,9 @@ Piece clipped(const HalfEdgeMesh& mesh, const Piece& piece, Border border, doubl
     return kept;
 }
 
-Piece clip_to_column(const HalfEdgeMesh& mesh, const Grid& grid, FaceId face, std::int32_t x) {
-    return clipped(mesh, clipped(mesh, whole_face(mesh, face), Border::low_x, grid.corner({x, 0}).x), Border::high_x,
-                   grid.corner({x + 1, 0}).x);
+Piece clip_to_column(const Job& job, const Grid& grid, FaceId face, std::int32_t x) {
+    return clipped(job.mesh, clipped(job.mesh, whole_face(job, face), Border::low_x, grid.corner({x, 0}).x),
+                   Border::high_x, grid.corner({x + 1, 0}).x);
 }
 
 Piece clip_to_row(const HalfEdgeMesh& mesh, const Grid& grid, const Piece& column, std::int32_t y) {
@@ -152,7 +152,7 @@ TilePlan plan_on(const Job& job, const Grid& grid) {
     const auto add = [&](Cell cell, const Piece& piece) {
         TilePlan::Contents& contents = plan.cells[cell];
         contents.faces.push_back(piece.face);
-        contents.polygon_count += piece.size > usual_most_corners ? piece.size - 2U : 1U;
+        contents.polygon_count += piece.size > usual_most_corners ? 2U : 1U;
         if (++plan.piece_count > most_polygons || plan.cells.size() > most_tiles) {
             refuse(FailureKind::limit,
                    "with a --tile-size of {} there are more than the limit of {} tiles or {} polygons", grid.size,
@@ -160,14 +160,17 @@ TilePlan plan_on(const Job& job, const Grid& grid) {
         }
     };
     for (const FaceId face : job.mesh.face_ids()) {
-        const Piece whole = whole_face(job.mesh, face);
+        if (!job.paving.leads(face)) {
+            continue;
+        }
+        const Piece whole = whole_face(job, face);
         const auto [first, last] = cells_under(grid, whole);
         if (first == last) {
             add(first, whole);
             continue;
         }
         for (std::int32_t x = first.x; x <= last.x; ++x) {
-            const Piece column = clip_to_column(job.mesh, grid, face, x);
+            const Piece column = clip_to_column(job, grid, face, x);
             const auto [low, high] = cells_under(grid, column);
             // A corner that is all but on a line may be counted to either side of it.
             for (std::int32_t y = low.y - 1; y <= high.y + 1; ++y) {
@@ -183,25 +186,39 @@ TilePlan plan_on(const Job& job, const Grid& grid) {
 
 } // namespace
 
-Piece whole_face(const HalfEdgeMesh& mesh, FaceId face) {
-    const auto [a, b, c] = half_edges(face);
-    const auto at = [&](HalfEdgeId corner) { return mirrored(to_point(mesh.corner(corner))); };
-    return {face, 3, {{{at(a), c}, {at(c), b}, {at(b), a}}}};
+Piece whole_face(const Job& job, FaceId face) {
+    Piece piece{face};
+    const HalfEdgeId first = job.paving.first_side(face);
+    for (HalfEdgeId side = first; piece.size == 0 || side != first; side = job.paving.side_after(side)) {
+        piece.corners.at(piece.size++) = {mirrored(to_point(job.mesh.corner(next(side)))), side};
+    }
+    std::reverse(piece.corners.begin(), piece.corners.begin() + piece.size);
+    return piece;
 }
 
-std::optional<std::size_t> find_piece(std::span<const Piece> pieces, FaceId face) {
+std::optional<std::size_t> find_piece(const Job& job, std::span<const Piece> pieces, HalfEdgeId edge) {
+    const FaceId face = job.paving.leader(face_of(edge));
     const auto found = std::ranges::lower_bound(pieces, face, {}, &Piece::face);
     return found != pieces.end() && found->face == face
                ? std::optional{static_cast<std::size_t>(found - pieces.begin())}
                : std::nullopt;
 }
 
-Piece Grid::clip(const HalfEdgeMesh& mesh, FaceId face, Cell cell) const {
-    return clip_to_row(mesh, *this, clip_to_column(mesh, *this, face, cell.x), cell.y);
+Piece Grid::clip(const Job& job, FaceId face, Cell cell) const {
+    Piece piece = clip_to_row(job.mesh, *this, clip_to_column(job, *this, face, cell.x), cell.y);
+    if (job.ground != nullptr) {
+        const Relief relief = job.ground->under(face);
+        for (std::size_t k = 0; k < piece.size; ++k) {
+            if (!piece[k].edge || !piece[k + piece.size - 1].edge) {
+                piece[k].at.z = relief.height_at(mirrored(piece[k].at));
+            }
+        }
+    }
+    return piece;
 }
 
 TilePlan plan_tiles(const Job& job) {
-    Point low = whole_face(job.mesh, FaceId{0})[0].at;
+    Point low = whole_face(job, FaceId{0})[0].at;
     Point high = low;
     for (const HalfEdgeId corner : job.mesh.half_edge_ids()) {
         const Point at = mirrored(to_point(job.mesh.corner(corner)));

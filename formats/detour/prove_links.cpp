@@ -18,7 +18,10 @@ namespace {
 void require_attached(const Job& job, std::span<const std::uint32_t> stored_links, const PolygonMesh& loaded,
                       std::span<const FaceId> faces) {
     const auto is_at = [&](PolygonId polygon, const Point& end) {
-        return std::abs(height_at(job.mesh.triangle(faces[polygon.index()]), end) - end.z) <= 1;
+        const FaceId face = faces[polygon.index()];
+        const double height =
+            job.ground != nullptr ? job.ground->under(face).height_at(end) : height_at(job.mesh.triangle(face), end);
+        return std::abs(height - end.z) <= 1;
     };
     // The reader lists the connections that attach in the order in which they are stored.
     std::vector<bool> is_attached(job.links.size());
@@ -73,13 +76,10 @@ std::set<std::pair<FaceId, FaceId>> require_joined(const Job& job, const Polygon
 
 } // namespace
 
-void prove_links(const Job& job, std::span<const std::uint32_t> stored_links, DetourTiles& set) {
+void prove_links(const Job& job, std::span<const FaceId> faces, std::span<const std::uint32_t> stored_links,
+                 DetourTiles& set) {
     const Source file = Source::from_string(file_of(set));
     const PolygonMesh loaded = read_detour({&file, 1}, {}).mesh;
-    std::vector<FaceId> faces;
-    for (const DetourTile& tile : set.tiles) {
-        faces.insert(faces.end(), tile.faces.begin(), tile.faces.end());
-    }
     require_attached(job, stored_links, loaded, faces);
     if (const std::set<std::pair<FaceId, FaceId>> strays = require_joined(job, loaded, faces); !strays.empty()) {
         const auto [face, other] = *strays.begin();

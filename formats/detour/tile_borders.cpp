@@ -25,7 +25,7 @@ struct Gate {
 
 class Crossings {
 public:
-    Crossings(const Job& job, std::span<Piece> pieces) : mesh_(job.mesh), pieces_(pieces) {}
+    Crossings(const Job& job, std::span<Piece> pieces) : job_(job), pieces_(pieces) {}
 
     /// The gates from one wall or corner of the cell to the next, in rising order. Empty unless they start at side k.
     [[nodiscard]] std::vector<Gate> starting_at(Piece& first, std::size_t k) const {
@@ -50,16 +50,16 @@ public:
 private:
     /// The piece and the side that meet an edge, if there is ground beyond it.
     [[nodiscard]] std::pair<Piece*, std::size_t> across(HalfEdgeId edge) const {
-        const HalfEdgeId twin = edge ? mesh_.twin(edge) : HalfEdgeId{};
+        const HalfEdgeId twin = edge ? job_.mesh.twin(edge) : HalfEdgeId{};
         if (!twin) {
             return {};
         }
-        Piece& piece = pieces_[find_piece(pieces_, face_of(twin)).value()];
+        Piece& piece = pieces_[find_piece(job_, pieces_, twin).value()];
         return {&piece, static_cast<std::size_t>(std::ranges::find(piece.corners, twin, &Piece::Corner::edge) -
                                                  piece.corners.begin())};
     }
 
-    const HalfEdgeMesh& mesh_;
+    const Job& job_;
     std::span<Piece> pieces_;
 };
 

@@ -3,7 +3,9 @@
 // The stages from a mesh to Detour's tiles. Points here are in mesh units with y negated, so that x and y run along
 // Detour's x and z, and polygons are listed in Detour's order.
 
+#include "formats/detour/relief.hpp"
 #include "formats/detour/tile_data.hpp"
+#include "generate/floor_plan.hpp"
 #include "geometry/vectors.hpp"
 
 #include <navcheck/detour.hpp>
@@ -15,10 +17,23 @@ namespace navcheck::tiling {
 /// What a reference has for the tile and the polygon together.
 constexpr unsigned reference_bits = 22;
 
+/// Ground whose heights are not those of the polygons that are written for it.
+struct DetailedGround {
+    const HalfEdgeMesh& mesh;
+    const generate::FloorPlan& plan;
+    std::span<const float> leeways;
+
+    [[nodiscard]] Relief under(FaceId polygon) const { return {mesh, plan.faces_under(polygon), leeways}; }
+};
+
+/// Here a "face" is a polygon of the paving, by its leader.
 struct Job {
     const HalfEdgeMesh& mesh;
+    const generate::Paving& paving;
     std::span<const Link> links;
     const DetourOptions& options;
+    /// Null if the faces have the heights themselves.
+    const DetailedGround* ground = nullptr;
 
     [[nodiscard]] float scaled(double length) const { return static_cast<float>(length / options.scale); }
     /// In Detour's axes and units.
@@ -44,16 +59,16 @@ struct Piece {
 
     FaceId face;
     std::uint8_t size = 0;
-    std::array<Corner, 7> corners{};
+    std::array<Corner, usual_most_corners + 4> corners{};
 
     [[nodiscard]] Corner& operator[](std::size_t k) { return corners[k % size]; }
     [[nodiscard]] const Corner& operator[](std::size_t k) const { return corners[k % size]; }
 };
 
-Piece whole_face(const HalfEdgeMesh& mesh, FaceId face);
+Piece whole_face(const Job& job, FaceId face);
 
-/// The piece of a face among those of one tile, which are in the order of their faces.
-std::optional<std::size_t> find_piece(std::span<const Piece> pieces, FaceId face);
+/// The piece that has an edge, among those of one tile, which are in the order of their faces.
+std::optional<std::size_t> find_piece(const Job& job, std::span<const Piece> pieces, HalfEdgeId edge);
 
 struct Cell {
     std::int32_t x = 0;
@@ -67,7 +82,7 @@ struct Grid {
     double size = 0;
 
     [[nodiscard]] Point corner(Cell cell) const { return {origin.x + cell.x * size, origin.y + cell.y * size}; }
-    [[nodiscard]] Piece clip(const HalfEdgeMesh& mesh, FaceId face, Cell cell) const;
+    [[nodiscard]] Piece clip(const Job& job, FaceId face, Cell cell) const;
 };
 
 struct TilePlan {
@@ -102,21 +117,24 @@ struct TileFrame {
 
 struct MadeTile {
     TileData data;
-    /// As in DetourTile.
+    /// For each polygon, the face that it is, or is a part of.
     std::vector<FaceId> faces;
+    /// As in DetourTile.
+    std::vector<FaceId> ground_faces;
     /// The links that start here, in the order of its connections.
     std::vector<std::uint32_t> stored_links;
 };
 
-/// `links` are those that start or end in the tile.
-MadeTile create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
-                     std::span<const std::uint32_t> links);
+/// `links` are those that start or end in the tile. Nothing if a polygon has more heights than its detail mesh holds.
+std::optional<MadeTile> create_tile(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
+                                    std::span<const std::uint32_t> links);
 
 /// The tiles as one file, in the layout of the Recast demo.
 std::string file_of(const DetourTiles& set);
 
-/// Links the tiles as Detour does, and refuses them if a way is lost. Notes the ways that are gained. `stored_links`
-/// are those of all tiles, in their order.
-void prove_links(const Job& job, std::span<const std::uint32_t> stored_links, DetourTiles& set);
+/// Links the tiles as Detour does, and refuses them if a way is lost. Notes the ways that are gained. `faces` and
+/// `stored_links` are those of all tiles, in their order.
+void prove_links(const Job& job, std::span<const FaceId> faces, std::span<const std::uint32_t> stored_links,
+                 DetourTiles& set);
 
 } // namespace navcheck::tiling

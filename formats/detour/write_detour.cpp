@@ -14,17 +14,19 @@
 namespace navcheck::tiling {
 namespace {
 
-/// The tiles so far, and the links that they store.
+/// The tiles so far, and the faces and links that they store.
 struct GrowingSet {
     DetourTiles set;
+    std::vector<FaceId> faces{};
     std::vector<std::uint32_t> stored_links{};
 
     void add(MadeTile tile) {
         set.max_polygons =
             std::max(set.max_polygons, static_cast<std::int32_t>(std::bit_ceil(tile.data.polygons.size())));
         stored_links.insert(stored_links.end(), tile.stored_links.begin(), tile.stored_links.end());
+        faces.insert(faces.end(), tile.faces.begin(), tile.faces.end());
         const Cell cell{tile.data.x, tile.data.y};
-        set.tiles.push_back({cell.x, cell.y, encode_tile(std::move(tile.data)), std::move(tile.faces)});
+        set.tiles.push_back({cell.x, cell.y, encode_tile(std::move(tile.data)), std::move(tile.ground_faces)});
     }
 };
 
@@ -39,22 +41,29 @@ bool fits_one_tile(const Job& job) {
     return vertices.size() + 2 * job.links.size() <= most_tile_vertices;
 }
 
-GrowingSet as_one_tile(const Job& job) {
+std::optional<GrowingSet> as_one_tile(const Job& job) {
     std::vector<Piece> pieces;
-    std::ranges::transform(job.mesh.face_ids(), std::back_inserter(pieces),
-                           [&](FaceId face) { return whole_face(job.mesh, face); });
+    for (const FaceId face : job.mesh.face_ids()) {
+        if (job.paving.leads(face)) {
+            pieces.push_back(whole_face(job, face));
+        }
+    }
     std::vector<std::uint32_t> links(job.links.size());
     std::iota(links.begin(), links.end(), 0U);
-    MadeTile tile = create_tile(job, {.climb = std::max(job.options.agent.step_or_default(), 1.0)}, pieces, links);
-    GrowingSet grown{{.origin = tile.data.low, .max_tiles = 1}};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        grown.set.tile_size = std::max(grown.set.tile_size, tile.data.high[axis] - tile.data.low[axis]);
+    std::optional<MadeTile> tile =
+        create_tile(job, {.climb = std::max(job.options.agent.step_or_default(), 1.0)}, pieces, links);
+    if (!tile) {
+        return std::nullopt;
     }
-    grown.add(std::move(tile));
+    GrowingSet grown{{.origin = tile->data.low, .max_tiles = 1}};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        grown.set.tile_size = std::max(grown.set.tile_size, tile->data.high[axis] - tile->data.low[axis]);
+    }
+    grown.add(std::move(*tile));
     return grown;
 }
 
-GrowingSet as_tiles(const Job& job) {
+std::optional<GrowingSet> as_tiles(const Job& job) {
     const TilePlan plan = plan_tiles(job);
     GrowingSet grown{{job.world(plan.grid.origin), job.scaled(plan.grid.size),
                       static_cast<std::int32_t>(std::bit_ceil(plan.cells.size()))}};
@@ -65,12 +74,16 @@ GrowingSet as_tiles(const Job& job) {
     for (const auto& [cell, contents] : plan.cells) {
         pieces.clear();
         for (const FaceId face : contents.faces) {
-            pieces.push_back(plan.grid.clip(job.mesh, face, cell));
+            pieces.push_back(plan.grid.clip(job, face, cell));
         }
         widened += widen_crossings(job, plan.grid, cell, pieces);
         const double climb = safe_climb(job, pieces);
         lowered += climb < job.options.agent.step_or_default() ? 1U : 0U;
-        grown.add(create_tile(job, {cell, plan.grid, climb}, pieces, contents.links));
+        std::optional<MadeTile> tile = create_tile(job, {cell, plan.grid, climb}, pieces, contents.links);
+        if (!tile) {
+            return std::nullopt;
+        }
+        grown.add(std::move(*tile));
     }
     if (!job.options.tile_size) {
         set.notes.push_back(say("one Detour tile cannot hold the mesh, so it is in {} with a --tile-size of {}",
@@ -85,6 +98,32 @@ GrowingSet as_tiles(const Job& job) {
             say("lowered the climb of {}, or Detour would link floors over one another", count_text(lowered, "tile")));
     }
     return grown;
+}
+
+/// Nothing if a polygon has more heights than its detail mesh holds.
+std::optional<DetourTiles> proven_tiles(const Job& job) {
+    std::optional<GrowingSet> grown = !job.options.tile_size && fits_one_tile(job) ? as_one_tile(job) : as_tiles(job);
+    if (!grown) {
+        return std::nullopt;
+    }
+    prove_links(job, grown->faces, grown->stored_links, grown->set);
+    return std::move(grown->set);
+}
+
+DetourTiles tiles_for(const HalfEdgeMesh& mesh, std::span<const Link> links, const DetourOptions& options) {
+    if (options.generated_cell) {
+        const std::vector<float> leeways = generate::height_leeways(mesh, *options.generated_cell);
+        // A detail mesh holds about 130 vertices, some of which lie on its sides. How many it needs shows only in
+        // trying.
+        for (const double most_vertices : {70, 45, 25, 10, 3}) {
+            const generate::FloorPlan plan{mesh, usual_most_corners, most_vertices};
+            const DetailedGround ground{mesh, plan, leeways};
+            if (std::optional<DetourTiles> set = proven_tiles({plan.mesh(), plan.paving(), links, options, &ground})) {
+                return std::move(*set);
+            }
+        }
+    }
+    return proven_tiles({mesh, {}, links, options}).value();
 }
 
 } // namespace
@@ -122,11 +161,10 @@ Result<DetourTiles> build_detour_tiles(const HalfEdgeMesh& mesh, std::span<const
             refuse(FailureKind::bad_value,
                    "Detour needs a valid mesh, a positive scale and size of tile, and a finite offset");
         }
-        const tiling::Job job{mesh, links, options};
-        tiling::GrowingSet grown =
-            !options.tile_size && tiling::fits_one_tile(job) ? tiling::as_one_tile(job) : tiling::as_tiles(job);
-        DetourTiles set = std::move(grown.set);
-        tiling::prove_links(job, grown.stored_links, set);
+        if (!(options.generated_cell.value_or(1) >= 1)) {
+            refuse(FailureKind::bad_value, "the cells of generated ground are 1 or more");
+        }
+        DetourTiles set = tiling::tiles_for(mesh, links, options);
         if (const auto costly = std::ranges::count_if(links, [](const Link& link) { return link.penalty != 0; });
             costly != 0) {
             set.notes.push_back(say("left behind the penalty of {}, which Detour cannot hold",

@@ -1,3 +1,4 @@
+#include "base/glob.hpp"
 #include "base/numbers.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
@@ -24,16 +25,30 @@ bool is_spelt_alike(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, unblanked, unblanked);
 }
 
+bool fits_pattern(std::string pattern, std::string name) {
+    std::ranges::replace(pattern, ' ', '_');
+    std::ranges::replace(name, ' ', '_');
+    return name_matches(pattern, name);
+}
+
 std::optional<std::int32_t> chosen_type(const std::string& name, const LevelExport& level,
                                         const ImportOptions& options) {
     if (const auto found = options.surfaces.find(name); found != options.surfaces.end()) {
         return found->second;
     }
+    // Of several patterns, the one that spells out most counts.
+    std::optional<std::pair<std::ptrdiff_t, std::int32_t>> closest;
     for (const auto& [wanted, type] : options.surfaces) {
-        if (is_spelt_alike(wanted, name) &&
+        const bool is_alike = is_spelt_alike(wanted, name);
+        if ((is_alike || fits_pattern(wanted, name)) &&
             std::ranges::find(level.material_names, wanted) == level.material_names.end()) {
-            return type;
+            const std::ptrdiff_t letters =
+                is_alike ? PTRDIFF_MAX : std::ssize(wanted) - std::ranges::count(wanted, '*');
+            closest = closest && closest->first >= letters ? closest : std::pair{letters, type};
         }
+    }
+    if (closest) {
+        return closest->second;
     }
     if (const auto found = level.stored_surfaces.find(name); found != level.stored_surfaces.end()) {
         return found->second;
@@ -63,9 +78,9 @@ std::vector<Finding> unmatched_surfaces(std::span<const UsedMaterial> used, cons
     std::vector<Finding> findings;
     for (const auto& surface : options.surfaces) {
         if (std::ranges::none_of(used, [&](const UsedMaterial& material) {
-                return is_spelt_alike(material.name, surface.first) && material.type == surface.second;
+                return (is_spelt_alike(material.name, surface.first) || fits_pattern(surface.first, material.name)) &&
+                       material.type == surface.second;
             })) {
-
             notes.push_back(say("--surface {} matches no material that is used", in_quotes(surface.first)));
             findings.push_back({{.message = notes.back(), .key = surface.first}, "unmatched-surface"});
         }

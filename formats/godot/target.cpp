@@ -1,10 +1,25 @@
 #include "formats/godot/target.hpp"
+#include "base/text.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/godot/project.hpp"
+#include "formats/godot/text_values.hpp"
 #include "geometry/plane.hpp"
 #include "navmesh/placement.hpp"
 
 namespace navcheck::godot {
+
+namespace {
+
+/// So that Godot's next bake is for the same agent.
+std::string settings_text(const Bake& bake, double scale) {
+    const auto text = [&](double length) { return exact_text(to_float(length / scale)); };
+    return fmt::format("cell_size = {0}\ncell_height = {0}\nagent_height = {1}\nagent_radius = {2}\n"
+                       "agent_max_climb = {3}\nagent_max_slope = {4}\n",
+                       text(bake.cell_size), text(bake.agent.height_or_default()), text(bake.agent.radius_or_default()),
+                       text(bake.agent.step_or_default()), exact_text(to_float(bake.agent.slope_or_default())));
+}
+
+} // namespace
 
 Target::Target(const Document& document, const ImportOptions& options, Kind kind)
     : placement_(options.placement.or_defaults()), grid_({}, Version::from_4_6) {
@@ -19,8 +34,10 @@ Target::Target(const Document& document, const ImportOptions& options, Kind kind
         origin_.settings = project.map_3d;
         // Godot 3 and 4 both load the older spelling.
         origin_.is_godot_3 = true;
+        if (const std::optional<ImportRecord>& record = document.import_record; record && record->generation) {
+            origin_.bake_settings = settings_text(*record->generation, placement_.scale);
+        }
     } else {
-
         placement_ = source->placement;
         origin_ = *origin_of(*source);
     }

@@ -8,6 +8,8 @@
 #include "formats/godot/target.hpp"
 #include "formats/godot/text_values.hpp"
 #include "formats/table.hpp"
+#include "generate/generate.hpp"
+#include "generate/paving.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/topology.hpp"
@@ -27,6 +29,21 @@ std::string numbers_text(const Vector& at, bool is_2d) {
     return exact_text(at.x) + ", " + exact_text(at.y) + (is_2d ? "" : ", " + exact_text(at.z));
 }
 
+/// Godot cuts a polygon into a fan from its first corner, and takes a normal from the first three. So it starts where
+/// the fan's thinnest triangle is fattest.
+std::vector<HalfEdgeId> sides_for_a_fan(const GroundMesh& mesh, std::vector<HalfEdgeId> sides) {
+    const auto thinnest_from = [&](HalfEdgeId hub) {
+        double least = std::numeric_limits<double>::infinity();
+        for (const HalfEdgeId side : sides) {
+            const Triangle blade{mesh.corner(hub), mesh.corner(side), mesh.corner(next(side))};
+            least = cross(blade) == 0 ? least : std::min(least, area_from_above(blade) / longest_side(blade));
+        }
+        return least;
+    };
+    std::ranges::rotate(sides, sides.size() == 3 ? sides.begin() : std::ranges::max_element(sides, {}, thinnest_from));
+    return sides;
+}
+
 /// The properties of a navigation mesh.
 class MeshText {
 public:
@@ -39,7 +56,7 @@ public:
         fmt::format_to(std::back_inserter(polygons_), "{}{}({})", polygons_.empty() ? "" : ", ",
                        is_godot_3_ ? "PoolIntArray" : "PackedInt32Array", fmt::join(corners, ", "));
     }
-    void add_faces(const GroundMesh& mesh, std::span<const FaceId> faces) {
+    void add_faces(const GroundMesh& mesh, const generate::Paving& paving, std::span<const FaceId> faces) {
         std::vector<VertexId> used;
         for (const FaceId face : faces) {
             std::ranges::copy(mesh.corners().subspan(3 * std::size_t{face.index()}, 3), std::back_inserter(used));
@@ -54,9 +71,15 @@ public:
         const auto& [x, y, z, move] = target_.own_space();
         const bool is_turned =
             target_.is_mirrored() != (target_.is_2d() ? x.x * y.y < y.x * x.y : x.x * z.z < z.x * x.z);
+        std::vector<std::uint32_t> corners;
         for (const FaceId face : faces) {
-            const auto [a, b, c] = half_edges(face);
-            add_polygon(std::array{number_at(a), number_at(is_turned ? c : b), number_at(is_turned ? b : c)});
+            if (paving.leads(face)) {
+                corners.clear();
+                std::ranges::transform(sides_for_a_fan(mesh, paving.sides(face)), std::back_inserter(corners),
+                                       number_at);
+                std::reverse(is_turned ? corners.begin() + 1 : corners.end(), corners.end());
+                add_polygon(corners);
+            }
         }
     }
 
@@ -177,6 +200,14 @@ std::optional<std::string> region_as_it_is(const PolygonMesh& mesh, const Target
     return origin_of(*alone.polygons)->refused_edges.empty() ? std::optional{std::move(bytes)} : std::nullopt;
 }
 
+/// Godot has no surface types, so they need not keep polygons apart.
+generate::Paving paving_of(GroundMesh mesh, double cell) {
+    for (const FaceId face : mesh.face_ids()) {
+        mesh.set_attribute(face, FaceAttribute::surface_type, std::nullopt);
+    }
+    return generate::flat_paving(detail::MeshAccess::view(mesh, Links{mesh}), cell);
+}
+
 /// The faces of the level's ground, fitted to Godot's grid.
 MeshTexts fitted_faces(const WriteJob& job, const Target& target, bool is_godot_3, Written& written) {
     job.require_valid();
@@ -198,9 +229,16 @@ MeshTexts fitted_faces(const WriteJob& job, const Target& target, bool is_godot_
     for (const FaceId face : mesh.face_ids()) {
         faces[written.usual_layers && job.extension == ".tscn" ? layers_of(mesh, face) : 1].push_back(face);
     }
+    const std::optional<double> cell = generated_cell(job.document());
+    const generate::Paving paving = cell ? paving_of(mesh, *cell) : generate::Paving{};
+    if (cell && *cell < target.origin().settings.cell_size * target.scale()) {
+        written.notes.push_back(say("Godot warns of a bake whose cells are smaller than its map's, so before you bake "
+                                    "this again, set the project's default_cell_size and default_cell_height to {}",
+                                    exact_text(static_cast<float>(*cell / target.scale()))));
+    }
     MeshTexts texts;
     for (const auto& [layers, own] : faces) {
-        texts.try_emplace(layers, target, is_godot_3).first->second.add_faces(mesh, own);
+        texts.try_emplace(layers, target, is_godot_3).first->second.add_faces(mesh, paving, own);
     }
     return texts;
 }

@@ -2,24 +2,34 @@
 #include "formats/cargo.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/table.hpp"
+#include "generate/floor_plan.hpp"
+#include "generate/generate.hpp"
 #include "navmesh/left_behind.hpp"
 #include "navmesh/placement.hpp"
+#include "navmesh/topology.hpp"
 #include "validate/check.hpp"
 
 #include <navcheck/engines.hpp>
 
+#include <fmt/ranges.h>
+
 namespace navcheck {
 namespace {
 
-void refuse_stacked_floors(const GroundMesh& mesh, const Links& links) {
-    Document flat{mesh};
-    std::ranges::for_each(mesh.vertex_ids(), [&](VertexId id) {
-        flat.mesh.set_vertex(id, {mesh.vertex(id).x, mesh.vertex(id).y});
-    });
-    for (const HalfEdgeId corner :
-         mesh.corner_heights().values.empty() ? IdRange<HalfEdgeId>{0} : mesh.half_edge_ids()) {
-        flat.mesh.set_corner_height(corner, std::nullopt);
+/// With no heights and no attributes.
+GroundMesh flattened(const GroundMesh& mesh) {
+    GroundMesh flat;
+    std::ranges::for_each(mesh.vertices(), [&](const Vertex& at) { flat.add_vertex({at.x, at.y}); });
+    for (const FaceId face : mesh.face_ids()) {
+        const auto [a, b, c] = half_edges(face);
+        flat.add_face({mesh.start(a), mesh.start(b), mesh.start(c)});
+        std::ranges::for_each(half_edges(face),
+                              [&](HalfEdgeId edge) { flat.set_connection(edge, mesh.connection(edge)); });
     }
+    return flat;
+}
+
+void refuse_stacked_floors(const Document& flat, const Links& links) {
     ValidateOptions options{.max_coord = largest_max_coord, .max_findings = 1};
     options.rules.disable("all");
     options.rules.enable("overlap");
@@ -30,48 +40,84 @@ void refuse_stacked_floors(const GroundMesh& mesh, const Links& links) {
     }
 }
 
-/// The faces round a vertex, counter-clockwise, with -1 for the outside.
-std::vector<std::int64_t> faces_round(const Links& links, VertexId vertex, bool is_mirrored) {
-    // It starts at the external edge, if there is one, and turns clockwise from there.
-    const HalfEdgeId first = links.vertex_edges()[vertex.index()];
-    std::vector<std::int64_t> faces;
-    HalfEdgeId edge = first;
-    do {
-        faces.push_back(face_of(edge).index());
-        edge = links.twin(previous(edge));
-    } while (edge && edge != first);
-    if (!edge) {
-        faces.push_back(-1);
+class PolyanyaText {
+public:
+    PolyanyaText(const HalfEdgeMesh& mesh, const generate::Paving& paving, const Placement& placement)
+        : mesh_(mesh), paving_(paving), placement_(placement) {
+        placement_.up = UpAxis::z;
+        for (const FaceId face : mesh.face_ids()) {
+            numbers_.push_back(paving.leads(face) ? count_++ : numbers_[paving.leader(face).index()]);
+        }
     }
-    if (!is_mirrored) {
-        std::ranges::reverse(faces);
-    }
-    return faces;
-}
 
-std::string polyanya_text(const GroundMesh& mesh, const Links& links, Placement placement) {
-    placement.up = UpAxis::z;
-    std::string text = fmt::format("mesh\n2\n{} {}\n", mesh.vertex_count(), mesh.face_count());
-    const auto out = std::back_inserter(text);
-    for (const VertexId id : mesh.vertex_ids()) {
-        const Point at = to_source_units(placement, to_point(mesh.vertex(id)));
-        const std::vector<std::int64_t> faces = faces_round(links, id, placement.mirror);
-        fmt::format_to(out, "{} {} {}", at.x, at.y, faces.size());
-        std::ranges::for_each(faces, [&](std::int64_t face) { fmt::format_to(out, " {}", face); });
+    [[nodiscard]] std::string text() const {
+        std::string text = fmt::format("mesh\n2\n{} {}\n", mesh_.vertex_count(), count_);
+        const auto out = std::back_inserter(text);
+        for (const VertexId id : mesh_.vertex_ids()) {
+            const Point at = to_source_units(placement_, to_point(mesh_.vertex(id)));
+            const std::vector<std::int64_t> polygons = polygons_round(id);
+            fmt::format_to(out, "{} {} {} {}\n", at.x, at.y, polygons.size(), fmt::join(polygons, " "));
+        }
+        for (const FaceId face : mesh_.face_ids()) {
+            if (paving_.leads(face)) {
+                add_polygon(paving_.sides(face), text);
+            }
+        }
+        return text;
+    }
+
+private:
+    [[nodiscard]] std::int64_t polygon_of(HalfEdgeId edge) const { return edge ? numbers_[face_of(edge).index()] : -1; }
+
+    /// Counter-clockwise, with -1 for the outside.
+    [[nodiscard]] std::vector<std::int64_t> polygons_round(VertexId vertex) const {
+        // It starts at the external edge, if there is one, and turns clockwise from there.
+        const HalfEdgeId first = mesh_.arrays().vertex_edges[vertex.index()];
+        std::vector<std::int64_t> polygons;
+        HalfEdgeId edge = first;
+        do {
+            if (polygon_of(edge) != polygon_of(mesh_.twin(edge))) {
+                polygons.push_back(polygon_of(edge));
+            }
+            edge = mesh_.twin(previous(edge));
+        } while (edge && edge != first);
+        if (!edge) {
+            polygons.push_back(-1);
+        }
+        if (!placement_.mirror) {
+            std::ranges::reverse(polygons);
+        }
+        return polygons;
+    }
+
+    /// Corners run counter-clockwise, and each neighbour lies across the edge that ends at its corner.
+    void add_polygon(std::vector<HalfEdgeId> sides, std::string& text) const {
+        const auto out = std::back_inserter(text);
+        std::reverse(placement_.mirror ? sides.end() : sides.begin() + 1, sides.end());
+        fmt::format_to(out, "{}", sides.size());
+        std::ranges::for_each(sides, [&](HalfEdgeId side) { fmt::format_to(out, " {}", mesh_.start(side).index()); });
+        std::ranges::rotate(sides, placement_.mirror ? sides.end() - 1 : sides.begin());
+        std::ranges::for_each(sides,
+                              [&](HalfEdgeId side) { fmt::format_to(out, " {}", polygon_of(mesh_.twin(side))); });
         text += '\n';
     }
-    const auto across = [&](HalfEdgeId edge) {
-        return links.twin(edge) ? std::int64_t{face_of(links.twin(edge)).index()} : -1;
-    };
-    for (const FaceId face : mesh.face_ids()) {
-        const auto [a, b, c] = half_edges(face);
-        // Corners run counter-clockwise, and each neighbour lies across the edge that ends at its corner.
-        const std::array corners = placement.mirror ? std::array{a, b, c} : std::array{a, c, b};
-        const std::array edges = placement.mirror ? std::array{c, a, b} : corners;
-        fmt::format_to(out, "3 {} {} {} {} {} {}\n", mesh.start(corners[0]).index(), mesh.start(corners[1]).index(),
-                       mesh.start(corners[2]).index(), across(edges[0]), across(edges[1]), across(edges[2]));
+
+    const HalfEdgeMesh& mesh_;
+    const generate::Paving& paving_;
+    Placement placement_;
+    /// For each face, that of its polygon.
+    std::vector<std::int64_t> numbers_;
+    std::int64_t count_ = 0;
+};
+
+std::string polyanya_text(const HalfEdgeMesh& flat, bool is_generated, const Placement& placement) {
+    if (!is_generated) {
+        return PolyanyaText{flat, {}, placement}.text();
     }
-    return text;
+    // The search goes through all of a polygon's sides each time that it meets it.
+    constexpr std::size_t most_corners = 24;
+    const generate::FloorPlan plan{flat, most_corners, std::numeric_limits<double>::infinity()};
+    return PolyanyaText{plan.mesh(), plan.paving(), placement}.text();
 }
 
 } // namespace
@@ -85,8 +131,11 @@ Written write_polyanya_file(const WriteJob& job) {
     const Links& links = job.level.twins();
     const Cargo cargo{job, "Polyanya"};
     cargo.require_no_links();
-    refuse_stacked_floors(mesh, links);
-    Written written{polyanya_text(mesh, links, placement), all_but_shape_left_behind(document, "Polyanya")};
+    const Document flat{flattened(mesh)};
+    refuse_stacked_floors(flat, links);
+    Written written{
+        polyanya_text(detail::MeshAccess::view(flat.mesh, links), generated_cell(document).has_value(), placement),
+        all_but_shape_left_behind(document, "Polyanya")};
     cargo.leave_markers(written);
     cargo.leave_dead_links(false, written);
     if (std::ranges::any_of(mesh.half_edge_ids(), [&](HalfEdgeId corner) { return mesh.corner(corner).z != 0; })) {

@@ -16,6 +16,9 @@ struct DetourOptions {
     std::optional<std::int32_t> tile_size{};
     /// A face's `userData` is its polygon's flags, as in a mesh that was read from Detour. Other polygons have flags 1.
     bool user_data_is_flags = false;
+    /// For generated ground, the size of its cells. Its faces are then merged into few polygons, whose detail meshes
+    /// follow it to within a unit, or 0.3 cells on terrain.
+    std::optional<double> generated_cell{};
 };
 
 struct DetourTile {
@@ -24,7 +27,8 @@ struct DetourTile {
     std::int32_t y = 0;
     /// For `dtNavMesh::addTile`, which writes into them.
     std::string bytes{};
-    /// For each polygon, the face that it is, or is a part of. Those of off-mesh connections follow, and have none.
+    /// For each polygon, the face that it is or is a part of or, if faces were merged, that at its middle. Those of
+    /// off-mesh connections follow, and have none.
     std::vector<FaceId> faces{};
 };
 

@@ -102,7 +102,7 @@ struct ImportOptions {
     bool weld = true;
     /// The objects, groups, nodes or meshes to take; all when empty. Unless one has just that name, each is a glob.
     std::vector<std::string> objects{};
-    /// The surface type of a material, by its name. The others are numbered in order of first use.
+    /// The surface type of a material, by its name or a glob. The others are numbered in order of first use.
     std::map<std::string, std::int32_t> surfaces{};
     GroundFrom ground = GroundFrom::all_faces;
     /// Whom ground is generated for, and who is recorded in Detour's tiles. `walkable_faces` heeds its slope. Its
