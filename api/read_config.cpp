@@ -38,14 +38,13 @@ private:
         const toml::table& table = file_.root();
         // A later version may have keys that are unknown here.
         const toml::node* const version = table.get("version");
-        const std::optional<std::int64_t> number =
-            version != nullptr ? version->value_exact<std::int64_t>() : std::nullopt;
+        const std::int64_t number = version != nullptr ? version->value_exact<std::int64_t>().value_or(0) : 0;
         if (version != nullptr && number != 1 && number != 2) {
             file_.fail(version->source(), "version: this navcheck knows 1 and 2, as numbers with no quotes");
         }
         Layer top = read_layer(table, {"override", "route", "root", "version", "include", "exclude"});
         top.file = path_;
-        top.version = number ? std::optional{static_cast<int>(*number)} : std::nullopt;
+        top.version = number != 0 ? std::optional{static_cast<int>(number)} : std::nullopt;
         if (const toml::node* const root = table.get("root")) {
             placing_errors(*root, "root", [&] { top.is_root = flag_value(text_of(*root)); });
         }
