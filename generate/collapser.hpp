@@ -45,32 +45,43 @@ template <class Judge>
 class Collapser {
 public:
     Collapser(Patch& patch, Judge& judge)
-        : patch_(patch), judge_(judge), changed_in_(patch.sources.size()), lost_(patch.corners.size(), none) {}
+        : patch_(patch), judge_(judge), changed_in_(patch.sources.size()), tried_in_(patch.corners.size()),
+          lost_(patch.corners.size(), none) {}
 
     /// Makes every change that the judge and the lines allow.
     void run(const LineLeeway& leeway) {
-        leeway_ = leeway;
-        std::vector<FaceId> faces;
-        std::ranges::copy_if(patch_.face_ids(), std::back_inserter(faces),
-                             [&](FaceId face) { return bool{patch_.sources[face.index()]}; });
-        std::ranges::fill(changed_in_, 0);
-        for (round_ = 1; !faces.empty(); ++round_) {
-            next_faces_.clear();
-            for (const FaceId face : faces) {
-                for (const HalfEdgeId edge : half_edges(face)) {
-                    if (patch_.source(edge) && changed_in_[face.index()] != round_ && !try_to_remove(edge)) {
-                        try_to_flip(edge);
-                    }
-                }
-            }
-            std::ranges::sort(next_faces_);
-            next_faces_.erase(std::unique(next_faces_.begin(), next_faces_.end()), next_faces_.end());
-            faces.swap(next_faces_);
-        }
+        run_from(leeway, [](HalfEdgeId) { return true; });
+    }
+    /// The same after a run in which only the lines had less leeway.
+    void run_along_lines(const LineLeeway& leeway) {
+        run_from(leeway, [&](HalfEdgeId edge) { return is_line(edge); });
     }
 
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
+
+    template <class Choose>
+    void run_from(const LineLeeway& leeway, Choose is_chosen) {
+        leeway_ = leeway;
+        std::vector<HalfEdgeId> corners;
+        std::ranges::copy_if(patch_.half_edge_ids(), std::back_inserter(corners),
+                             [&](HalfEdgeId edge) { return patch_.source(edge) && is_chosen(edge); });
+        while (!corners.empty()) {
+            ++round_;
+            for (const HalfEdgeId corner : corners) {
+                if (patch_.source(corner) && changed_in_[face_of(corner).index()] != round_ && !try_to_remove(corner)) {
+                    try_to_flip(corner);
+                }
+            }
+            corners.clear();
+            for (const FaceId face : changed_) {
+                if (patch_.sources[face.index()]) {
+                    std::ranges::copy(half_edges(face), std::back_inserter(corners));
+                }
+            }
+            changed_.clear();
+        }
+    }
 
     [[nodiscard]] bool weigh(Side& side) const {
         const auto folds = [&](HalfEdgeId corner) {
@@ -92,8 +103,9 @@ private:
     }
 
     void touch(FaceId face) {
-        changed_in_[face.index()] = round_;
-        next_faces_.push_back(face);
+        if (std::exchange(changed_in_[face.index()], round_) != round_) {
+            changed_.push_back(face);
+        }
     }
 
     /// Takes away a face that has lost an edge. The two that are left of it become one.
@@ -121,19 +133,17 @@ private:
     }
 
     bool try_to_remove(HalfEdgeId corner) {
-        const auto is_waiting = [&](HalfEdgeId other) {
-            // Of the faces that changed in the last round, only the first tries the vertex.
-            const std::uint32_t changed = changed_in_[face_of(other).index()];
-            return changed == round_ || (other < corner && changed + 1 == round_);
-        };
-        // Most corners are ruled out by those beside them.
-        const HalfEdgeId before = patch_.twin(corner);
-        const HalfEdgeId after = patch_.twin(previous(corner));
-        if ((before && is_waiting(next(before))) || (after && is_waiting(after))) {
+        if (tried_in_[corner.index()] == round_) {
             return false;
         }
         patch_.gather_fan(corner, fan_);
-        if (std::ranges::any_of(fan_, is_waiting)) {
+        bool has_changed = false;
+        for (const HalfEdgeId other : fan_) {
+            tried_in_[other.index()] = round_;
+            has_changed = has_changed || changed_in_[face_of(other).index()] == round_;
+        }
+        // It waits for the next round, so that no vertex swallows one neighbour after another.
+        if (has_changed) {
             return false;
         }
         const auto starts_line = [&](HalfEdgeId edge) { return is_line(edge); };
@@ -149,21 +159,20 @@ private:
     }
 
     bool try_in_the_open() {
+        const Vec old = from_above(patch_.at(fan_.front()));
         targets_.clear();
-        std::ranges::transform(fan_, std::back_inserter(targets_),
-                               [&](HalfEdgeId corner) { return patch_.at(next(corner)); });
-        const Vertex old = patch_.at(fan_.front());
-        std::ranges::sort(targets_, {}, [&](const Vertex& at) {
-            return std::tuple{squared(from_above(at) - from_above(old)), at.x, at.y};
-        });
-        return std::ranges::any_of(targets_, [&](const Vertex& target) {
-            Side side{fan_, target};
-            const bool is_sound = weigh(side);
-            if (is_sound) {
+        for (const HalfEdgeId corner : fan_) {
+            targets_.emplace_back(squared(from_above(patch_.at(next(corner))) - old), next(corner));
+        }
+        // The nearest first. One of those mostly serves, so the rest are not sorted.
+        for (auto target = targets_.begin(); target != targets_.end(); ++target) {
+            std::iter_swap(target, std::min_element(target, targets_.end()));
+            if (Side side{fan_, patch_.at(target->second)}; weigh(side)) {
                 collapse(side);
+                return true;
             }
-            return is_sound;
-        });
+        }
+        return false;
     }
 
     /// The line comes in along the last edge of `right` and goes on along its first. `left` is empty for a wall.
@@ -235,19 +244,19 @@ private:
     /// Fattens two faces, which also frees vertices that slivers would hold.
     void try_to_flip(HalfEdgeId edge) {
         const HalfEdgeId twin = patch_.twin(edge);
-        if (is_line(edge) || changed_in_[face_of(twin).index()] == round_) {
+        if (!twin || changed_in_[face_of(twin).index()] == round_) {
             return;
         }
         const auto [a, b, c] = patch_.triangle(edge);
         const Vertex d = patch_.at(previous(twin));
-        const auto cotangent = [&, a = a, b = b](const Vertex& apex) {
-            return along(from_above(a) - from_above(apex), from_above(b) - from_above(apex)) /
-                   std::abs(static_cast<double>(cross(a, b, apex)));
+        // The two angles across from the edge come to more than half a turn if their cotangents sum to less than 0.
+        const auto scaled_cotangent = [&, a = a, b = b](const Vertex& apex, const Vertex& other) {
+            return along(from_above(a) - from_above(apex), from_above(b) - from_above(apex)) *
+                   std::abs(static_cast<double>(cross(a, b, other)));
         };
-        if (cotangent(c) + cotangent(d) > -1e-6 || cross(d, c, a) >= 0 || cross(c, d, b) >= 0) {
-            return;
-        }
-        if (!judge_.accepts_flip(edge)) {
+        const double scale = -static_cast<double>(cross(a, b, c)) * static_cast<double>(cross(a, b, d));
+        if (scaled_cotangent(c, d) + scaled_cotangent(d, c) > -1e-6 * scale || cross(d, c, a) >= 0 ||
+            cross(c, d, b) >= 0 || is_line(edge) || !judge_.accepts_flip(edge)) {
             return;
         }
         const std::array from{previous(edge), next(twin), previous(twin), next(edge)};
@@ -270,15 +279,16 @@ private:
     Patch& patch_;
     Judge& judge_;
     LineLeeway leeway_;
-    /// For each face, the last round that changed it.
+    /// For each face the last round that changed it, and for each corner the last that tried its vertex.
     std::vector<std::uint32_t> changed_in_;
+    std::vector<std::uint32_t> tried_in_;
     std::uint32_t round_ = 0;
-    std::vector<FaceId> next_faces_;
+    std::vector<FaceId> changed_;
     /// For each edge of a line, its entry of `lost_points_`.
     std::vector<std::uint32_t> lost_;
     std::vector<std::vector<Vec>> lost_points_;
     std::vector<HalfEdgeId> fan_;
-    std::vector<Vertex> targets_;
+    std::vector<std::pair<double, HalfEdgeId>> targets_;
 };
 
 } // namespace navcheck::generate

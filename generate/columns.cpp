@@ -90,12 +90,7 @@ bool Columns::scan(FaceId face, Axis axis, std::vector<std::pair<Column, Hit>>& 
 
 void Columns::cut_through(Column first, Column last, Axis axis, std::vector<Cut>& cuts) const {
     cuts.clear();
-    const double line = window_.at(first, other_axis(axis));
-    const auto add = [&](FaceId face) {
-        if (const std::optional<Cut> cut = cut_face(scenery_.mesh, face, axis, line)) {
-            cuts.push_back(*cut);
-        }
-    };
+    const auto add = [&](FaceId face) { cuts.push_back({.face = face}); };
     // A face that is on none of these columns ends between two of them.
     std::ranges::for_each(hits(first), add, &Hit::face);
     for (Column column = first; column < last; column += window_.stride(axis)) {
@@ -106,6 +101,9 @@ void Columns::cut_through(Column first, Column last, Axis axis, std::vector<Cut>
     }
     std::ranges::sort(cuts, {}, &Cut::face);
     cuts.erase(std::ranges::unique(cuts, {}, &Cut::face).begin(), cuts.end());
+    const double line = window_.at(first, other_axis(axis));
+    std::ranges::for_each(cuts, [&](Cut& cut) { cut = cut_face(scenery_.mesh, cut.face, axis, line).value_or(Cut{}); });
+    std::erase_if(cuts, [](const Cut& cut) { return !cut.face; });
 }
 
 } // namespace navcheck::generate

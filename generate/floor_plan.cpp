@@ -96,7 +96,7 @@ FloorPlan::FloorPlan(const HalfEdgeMesh& ground, std::size_t most_corners, doubl
     BurdenJudge judge{patch, ground};
     Collapser collapser{patch, judge};
     // Faces that grow at one pace stay fat. Two of them are to fit in a polygon.
-    for (const double share : {0.05, 0.2, 0.6}) {
+    for (const double share : {0.04, 0.15, 0.45}) {
         judge.most_burden = share * most_vertices;
         // A step whose two ends are level would vanish with the vertices between them.
         collapser.run({.inwards = 1.5, .outwards = 0, .step = -1, .seam = 0});

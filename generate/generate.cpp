@@ -96,7 +96,7 @@ FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {
         erode(lattice, columns, scenery.margin);
         ground.probes[index] = probes_of(lattice, tile.lines);
         Patch patch = triangulate_cells(lattice, tile.lines);
-        simplify(patch, scenery, tile.lines);
+        simplify(patch, lattice, tile.lines);
         patches[index].append(patch);
         require_within_limit(faces += patches[index].sources.size(), "faces");
     });

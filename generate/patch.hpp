@@ -65,7 +65,7 @@ GroundMesh mesh_of(const Patch& patch);
 Patch triangulate_cells(const Lattice& lattice, const LineRange& tile);
 
 /// Removes the vertices that the ground does not need. Its edges on the tile's border stay on that.
-void simplify(Patch& patch, const Scenery& scenery, const LineRange& tile);
+void simplify(Patch& patch, const Lattice& lattice, const LineRange& tile);
 
 /// Connects the edges that meet on the borders of tiles, which are so many cells wide.
 void stitch(Patch& patch, const Scenery& scenery, std::int64_t tile_cells);

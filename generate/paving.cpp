@@ -70,8 +70,8 @@ std::vector<HalfEdgeId> Paving::sides(FaceId polygon) const {
 }
 
 std::vector<float> height_leeways(const HalfEdgeMesh& mesh, double cell) {
-    // Two faces that stand for one plane can be this far out of line.
-    constexpr double least_bend = 3.5;
+    // More than rounding does to a plane.
+    constexpr double least_bend = 0.5;
     const auto off_plane = [&](HalfEdgeId edge) {
         const Vertex apex = mesh.corner(previous(mesh.twin(edge)));
         return std::abs(height_at(mesh.triangle(face_of(edge)), to_point(apex)) - apex.z);
@@ -80,11 +80,16 @@ std::vector<float> height_leeways(const HalfEdgeMesh& mesh, double cell) {
         return mesh.twin(edge) && !is_step(mesh, edge) &&
                std::min(off_plane(edge), off_plane(mesh.twin(edge))) > least_bend;
     };
+    // As in the level, a ramp bends on one side at most.
+    std::vector<bool> is_bent;
+    std::ranges::transform(mesh.face_ids(), std::back_inserter(is_bent),
+                           [&](FaceId face) { return std::ranges::count_if(half_edges(face), is_bend) > 1; });
     std::vector<float> leeways;
     for (const FaceId face : mesh.face_ids()) {
-        // As in the level, a ramp bends on one side at most.
-        const bool is_terrain =
-            height_span(mesh.triangle(face)) > 0.1 && std::ranges::count_if(half_edges(face), is_bend) > 1;
+        const bool is_amid_bends = std::ranges::all_of(half_edges(face), [&](HalfEdgeId edge) {
+            return !mesh.twin(edge) || is_bent[face_of(mesh.twin(edge)).index()];
+        });
+        const bool is_terrain = height_span(mesh.triangle(face)) > 0.1 && (is_bent[face.index()] || is_amid_bends);
         leeways.push_back(static_cast<float>(is_terrain ? 0.3 * cell : std::min(1.0, 0.3 * cell)));
     }
     return leeways;

@@ -1,15 +1,13 @@
 // Every face carries how much further its height may stray, from which each change takes the most that it moves the
-// surface.
+// surface. That is quick, and exact on planes. On terrain the changes seldom add up as badly as it assumes, so there
+// the last of them are measured against the level's own heights.
 
 #include "generate/collapser.hpp"
-#include "navmesh/face_search.hpp"
+#include "generate/height_check.hpp"
 
 namespace navcheck::generate {
 namespace {
 
-/// On planes in units, and on terrain in cells.
-constexpr double most_plane_error = 1.75;
-constexpr double most_terrain_error = 0.7;
 /// Enough to straighten what rounding has done to a straight wall.
 constexpr double rounding_error = 1.2;
 constexpr double most_flip_move = 0.05;
@@ -18,9 +16,12 @@ constexpr double most_flip_move = 0.05;
 double apart_at_crossing(const Vertex& a, const Vertex& b, const Vertex& c, const Vertex& d) {
     const auto left_c = static_cast<double>(cross(a, b, c));
     const auto left_d = static_cast<double>(cross(a, b, d));
+    if (left_c * left_d >= 0) {
+        return 0;
+    }
     const auto left_a = static_cast<double>(cross(c, d, a));
     const auto left_b = static_cast<double>(cross(c, d, b));
-    if (left_c * left_d >= 0 || left_a * left_b >= 0) {
+    if (left_a * left_b >= 0) {
         return 0;
     }
     return std::abs(a.z + (double{b.z} - a.z) * left_a / (left_a - left_b) - c.z -
@@ -29,11 +30,11 @@ double apart_at_crossing(const Vertex& a, const Vertex& b, const Vertex& c, cons
 
 class HeightJudge {
 public:
-    HeightJudge(const Patch& patch, const Scenery& scenery, const LineRange& tile) : patch_(patch), scenery_(scenery) {
+    HeightJudge(const Patch& patch, const Lattice& lattice, const LineRange& tile)
+        : patch_(patch), lattice_(lattice), scenery_(lattice.scenery) {
+        const Scenery& scenery = lattice.scenery;
         for (const FaceId source : patch.sources) {
-            const double allowed = scenery.facts(source).is_terrain ? most_terrain_error * scenery.cell : 0;
-            leeways_.push_back(
-                static_cast<float>(std::max(allowed, std::min(most_plane_error, most_terrain_error * scenery.cell))));
+            leeways_.push_back(static_cast<float>(allowed_height_error(scenery, source)));
             types_.push_back(scenery.type_of(source));
         }
         for (const Axis axis : {x_axis, y_axis}) {
@@ -43,6 +44,7 @@ public:
 
     /// By one change.
     double largest_move = 0;
+    bool measures_terrain = false;
 
     [[nodiscard]] bool are_alike(FaceId one, FaceId other) const {
         return types_[one.index()] == types_[other.index()];
@@ -69,7 +71,8 @@ public:
                 continue;
             }
             const Triangle& made = *kept;
-            if (slope_of(made) > steepest) {
+            const Point normal = normal_of(made);
+            if (squared(from_above(normal)) > steepest * steepest * normal.z * normal.z) {
                 for (const HalfEdgeId other : side.corners) {
                     steepest = std::max(steepest, slope_of(patch_.triangle(other)) + 1e-4);
                 }
@@ -77,7 +80,7 @@ public:
                     return false;
                 }
             }
-            const double miss = std::abs(height_at(made, to_point(old)) - old.z);
+            const double miss = std::abs(dot(to_point(old) - to_point(made[0]), normal)) / normal.z;
             is_flat = is_flat && miss < 1e-3;
             const double depth =
                 static_cast<double>(std::max(
@@ -94,7 +97,20 @@ public:
             }
         }
         side.account = leeway - moved;
-        return moved <= std::min(leeway, largest_move);
+        if (moved <= std::min(leeway, largest_move)) {
+            return true;
+        }
+        if (!measures_terrain ||
+            !std::ranges::all_of(side.corners, [&](HalfEdgeId corner) { return is_terrain(corner); })) {
+            return false;
+        }
+        side.account = allowed_height_error(scenery_, patch_.source(side.corners.front()));
+        // A change that moves the surface further than that cannot be right on both sides of it.
+        return moved <= 2 * side.account && std::ranges::all_of(side.corners, [&](HalfEdgeId corner) {
+                   const std::optional<Triangle> made = side.made_of(patch_, corner);
+                   side.account = made ? std::min(side.account, leeway_over(lattice_, *made)) : side.account;
+                   return side.account >= 0;
+               });
     }
 
     void accept(const Side& side) {
@@ -108,18 +124,31 @@ public:
         const auto [a, b, c] = patch_.triangle(edge);
         const Vertex d = patch_.at(previous(twin));
         const double moved = apart_at_crossing(a, b, c, d);
-        const double leeway = std::min(leeways_[face_of(edge).index()], leeways_[face_of(twin).index()]) - moved;
-        if (moved > most_flip_move || leeway < 0 ||
+        double leeway = std::min(leeways_[face_of(edge).index()], leeways_[face_of(twin).index()]) - moved;
+        const bool is_measured = moved > most_flip_move || leeway < 0;
+        if ((is_measured && !(measures_terrain && is_terrain(edge) && is_terrain(twin))) ||
             std::max(slope_of({d, c, a}), slope_of({c, d, b})) >
                 std::max({scenery_.steepest, slope_of({a, b, c}), slope_of({b, a, d})}) + 1e-4) {
             return false;
+        }
+        if (is_measured) {
+            const double allowed = allowed_height_error(scenery_, patch_.source(edge));
+            leeway = moved > allowed
+                         ? -1
+                         : std::min({allowed, leeway_over(lattice_, {d, c, a}), leeway_over(lattice_, {c, d, b})});
+            if (leeway < 0) {
+                return false;
+            }
         }
         leeways_[face_of(edge).index()] = leeways_[face_of(twin).index()] = static_cast<float>(leeway);
         return true;
     }
 
 private:
+    [[nodiscard]] bool is_terrain(HalfEdgeId corner) const { return scenery_.facts(patch_.source(corner)).is_terrain; }
+
     const Patch& patch_;
+    const Lattice& lattice_;
     const Scenery& scenery_;
     std::array<std::array<double, 2>, 2> borders_{};
     /// For each face.
@@ -129,12 +158,14 @@ private:
 
 } // namespace
 
-void simplify(Patch& patch, const Scenery& scenery, const LineRange& tile) {
-    HeightJudge judge{patch, scenery, tile};
+void simplify(Patch& patch, const Lattice& lattice, const LineRange& tile) {
+    const Scenery& scenery = lattice.scenery;
+    HeightJudge judge{patch, lattice, tile};
     Collapser collapser{patch, judge};
     // Small changes first, so that large ones do not use up the leeway that they need, and straight walls stay put.
-    for (const double largest_move : {0.05, 0.7, scenery.cell}) {
+    for (const double largest_move : {0.2, scenery.cell}) {
         judge.largest_move = largest_move;
+        judge.measures_terrain = largest_move == scenery.cell;
         collapser.run({rounding_error, rounding_error, rounding_error, rounding_error});
     }
     // The outline is true to a cell, and the margin of an agent with no radius is a part of that. Outwards it takes
@@ -142,8 +173,9 @@ void simplify(Patch& patch, const Scenery& scenery, const LineRange& tile) {
     const double inwards = 0.85 * scenery.cell - (scenery.margin - scenery.radius);
     const double outwards = std::min(0.4 * scenery.cell, scenery.radius / 5);
     for (const double share : {0.25, 0.5, 1.0}) {
-        collapser.run({std::max(rounding_error, share * inwards), std::max(rounding_error, share * outwards),
-                       std::max(rounding_error, share * scenery.cell / 2), rounding_error});
+        collapser.run_along_lines({std::max(rounding_error, share * inwards),
+                                   std::max(rounding_error, share * outwards),
+                                   std::max(rounding_error, share * scenery.cell / 2), rounding_error});
     }
 }
 

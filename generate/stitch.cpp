@@ -1,6 +1,7 @@
 // Each tile is simplified alone, so two tiles cut their common border at different points. Both have the same nodes on
 // it, though, so wherever two edges there run side by side at one height, they are the same ground.
 
+#include "generate/height_check.hpp"
 #include "generate/patch.hpp"
 
 #include <map>
@@ -8,20 +9,17 @@
 namespace navcheck::generate {
 namespace {
 
-/// Each side may have strayed this far from the other, in simplifying.
-constexpr double most_drift = 4;
-
 class Seam {
 public:
-    Seam(Patch& patch, Axis axis) : patch_(patch), axis_(axis) {}
+    Seam(Patch& patch, const Scenery& scenery, Axis axis) : patch_(patch), scenery_(scenery), axis_(axis) {}
 
     void add(HalfEdgeId edge) { sides_[position(edge) < position(next(edge)) ? 0 : 1].push_back(edge); }
 
-    void sew(double tolerance) {
+    void sew() {
         for (std::size_t index = 0; index < sides_[0].size(); ++index) {
             const HalfEdgeId edge = sides_[0][index];
             HalfEdgeId partner;
-            double least = tolerance;
+            double least = std::max(most_drift(edge), scenery_.step);
             for (const HalfEdgeId other : sides_[1]) {
                 const auto [low, high] = common_part(edge, other);
                 if (low < high && !patch_.twin(other)) {
@@ -42,6 +40,11 @@ public:
     }
 
 private:
+    /// Each side may have strayed this far from the other, in simplifying.
+    [[nodiscard]] double most_drift(HalfEdgeId edge) const {
+        return std::max(4.0, 2 * allowed_height_error(scenery_, patch_.source(edge)));
+    }
+
     [[nodiscard]] double position(HalfEdgeId corner) const { return part(from_above(patch_.at(corner)), axis_); }
 
     [[nodiscard]] std::pair<double, double> common_part(HalfEdgeId forwards, HalfEdgeId backwards) const {
@@ -57,7 +60,7 @@ private:
     /// Splits an edge's face at a corner of the other side. The edge then ends there; the rest of it is returned.
     HalfEdgeId split(HalfEdgeId edge, Vertex middle) {
         const double own = height(edge, part(from_above(middle), axis_));
-        middle.z = std::abs(own - middle.z) <= most_drift ? middle.z : static_cast<float>(own);
+        middle.z = std::abs(own - middle.z) <= most_drift(edge) ? middle.z : static_cast<float>(own);
         const auto [rest, far_side, divider] =
             half_edges(patch_.add({middle, patch_.at(next(edge)), patch_.at(previous(edge))}, patch_.source(edge)));
         patch_.glue(far_side, patch_.twin(next(edge)));
@@ -79,6 +82,7 @@ private:
     }
 
     Patch& patch_;
+    const Scenery& scenery_;
     Axis axis_;
     /// The edges that run forwards, and those that run backwards.
     std::array<std::vector<HalfEdgeId>, 2> sides_;
@@ -101,11 +105,11 @@ void stitch(Patch& patch, const Scenery& scenery, std::int64_t tile_cells) {
             if (!patch.twin(edge) && line == part(end, other_axis(axis)) &&
                 line == grid_line(tile_of(line) * tile_cells, scenery.cell)) {
                 const std::pair border{line, tile_of(std::min(part(start, axis), part(end, axis)))};
-                seams.try_emplace(border, patch, axis).first->second.add(edge);
+                seams.try_emplace(border, patch, scenery, axis).first->second.add(edge);
             }
         }
         for (auto& [border, seam] : seams) {
-            seam.sew(std::max(most_drift, scenery.step));
+            seam.sew();
         }
     }
 }

@@ -154,6 +154,10 @@ private:
         if (const NodeId next = lattice_.neighbour(node, heading)) {
             point.key = std::min(point.key, 5 * next.index() + opposite(heading));
             point.later_node = next;
+            if (mark->kind == Mark::Kind::bend) {
+                // The cell on the other side of the link comes to it from the other node, and must get the same height.
+                point.at.z = point_of(std::min(node, next), {}, mark->z, 0).at.z;
+            }
             point.later_z = mark->kind == Mark::Kind::step
                                 ? point_of(next, {}, lattice_.mark(next, opposite(heading))->z, 0).at.z
                                 : point.at.z;
@@ -220,20 +224,20 @@ private:
         }
     }
 
+    /// Few edges start at one point, so each finds its twin in a short list.
     void connect() {
-        std::vector<std::pair<std::uint64_t, HalfEdgeId>> edges;
-        edges.reserve(keys_.size());
+        std::vector<HalfEdgeId> firsts(5 * lattice_.node_ids().size());
+        std::vector<HalfEdgeId> others(keys_.size());
         for (const HalfEdgeId edge : patch_.half_edge_ids()) {
-            const auto [low, high] = std::minmax(keys_[edge.index()], keys_[next(edge).index()]);
-            edges.emplace_back(std::uint64_t{low} << 32U | high, edge);
-        }
-        std::ranges::sort(edges);
-        for (std::size_t index = 1; index < edges.size(); ++index) {
-            const HalfEdgeId a = edges[index - 1].second;
-            const HalfEdgeId b = edges[index].second;
-            if (edges[index - 1].first == edges[index].first && keys_[a.index()] != keys_[b.index()] &&
-                !patch_.twin(a)) {
-                patch_.glue(a, b);
+            const std::uint32_t start = keys_[edge.index()];
+            HalfEdgeId twin = firsts[keys_[next(edge).index()]];
+            while (twin && (keys_[next(twin).index()] != start || patch_.twin(twin))) {
+                twin = others[twin.index()];
+            }
+            if (twin) {
+                patch_.glue(edge, twin);
+            } else {
+                others[edge.index()] = std::exchange(firsts[start], edge);
             }
         }
     }

@@ -127,7 +127,8 @@ void add_placed_sections(Document& document, const Links& twins, std::span<const
     if (each_way.empty()) {
         return;
     }
-    elements.insert(elements.end(), {{.name = "offMeshConnections", .depth = 1}, {.name = "endPoints", .depth = 2}});
+    elements.push_back({.name = "offMeshConnections", .depth = 1});
+    elements.push_back({.name = "endPoints", .depth = 2});
     for (const Link& link : each_way) {
         for (const GroundPoint& end : {link.from, link.to}) {
             elements.push_back({.name = "endPoint", .attributes = {{"position", seat(end)}}, .depth = 3});

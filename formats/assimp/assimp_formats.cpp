@@ -7,7 +7,7 @@
 #include "base/utf8.hpp"
 #include "formats/assimp/assimp_scene.hpp"
 #include "formats/assimp/assimp_stream.hpp"
-#include "formats/assimp/fbx_slots.hpp"
+#include "formats/assimp/fbx_order.hpp"
 #include "formats/assimp/inheritance.hpp"
 #include "formats/exports/level_export.hpp"
 
@@ -119,19 +119,6 @@ private:
     std::size_t placements_ = 0;
 };
 
-/// Assimp splits a mesh by material as its polygons come, and a glTF has those parts in the order of the slots. With
-/// one order, materials get the same surface types from both.
-void order_by_slots(AssimpScene& scene, std::string_view content) {
-    const auto slots = material_slots(content);
-    for (AssimpScene::Node& node : scene.nodes) {
-        if (const auto own = slots.find(node.name); own != slots.end() && !scene.materials.empty()) {
-            std::ranges::stable_sort(node.meshes, {}, [&](std::uint32_t mesh) {
-                return std::ranges::find(own->second, scene.materials[scene.meshes[mesh].material]);
-            });
-        }
-    }
-}
-
 LevelExport read_through_assimp(const ReaderInput& input, const std::string& extension) {
     const std::string_view content = input.content.substr(input.content.starts_with(utf8_bom) ? utf8_bom.size() : 0);
     // It would drop such a polygon without a word.
@@ -145,7 +132,7 @@ LevelExport read_through_assimp(const ReaderInput& input, const std::string& ext
     }
     AssimpScene scene = read_with_assimp(content, extension);
     if (extension == "fbx") {
-        order_by_slots(scene, content);
+        order_as_gltf(scene, content);
     }
     if (const auto loss = std::ranges::find_if(scene.complaints, tells_of_loss); loss != scene.complaints.end()) {
         refuse(FailureKind::syntax, "Assimp cannot read all of this file, and would leave out a part: {}", *loss);

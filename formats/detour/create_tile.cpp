@@ -24,24 +24,25 @@ public:
         : job_(job), mesh_(job.mesh), frame_(frame), pieces_(pieces), links_(links) {}
 
     std::optional<MadeTile> build() {
-        plan_fans();
-        std::vector<std::pair<FaceId, Sides>> blades;
-        for (std::size_t index = 0; index < pieces_.size() && details_fit_; ++index) {
+        if (!plan_fans()) {
+            return std::nullopt;
+        }
+        std::vector<std::tuple<std::size_t, std::size_t, Sides>> blades;
+        for (std::size_t index = 0; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
             const auto fan = fans_.find(index);
             Sides sides;
             for (std::size_t k = 0; k < piece.size; ++k) {
                 const std::size_t corner = k + (fan == fans_.end() ? 0 : fan->second.hub);
-                sides.push_back({piece[corner].at, vertex_at(piece, corner), neighbour_at(piece[corner])});
+                sides.push_back({vertex_at(piece, corner), neighbour_at(piece[corner])});
             }
-            add_polygon(piece.face, fan == fans_.end() ? sides : blade_of(sides, index, 0));
+            add_polygon(index, 0, fan == fans_.end() ? sides : blade_of(sides, index, 0));
             for (std::size_t k = 1; fan != fans_.end() && k < fan->second.blades; ++k) {
-                blades.emplace_back(piece.face, blade_of(sides, index, k));
+                blades.emplace_back(index, k, blade_of(sides, index, k));
             }
         }
-        std::ranges::for_each(blades, [&](const auto& blade) { add_polygon(blade.first, blade.second); });
-        if (!details_fit_) {
-            return std::nullopt;
+        for (const auto& [piece, blade, sides] : blades) {
+            add_polygon(piece, blade, sides);
         }
         fill_in_header();
         tile_.build_tree();
@@ -52,7 +53,6 @@ public:
 
 private:
     struct Side {
-        Point start;
         std::uint16_t vertex = 0;
         /// As the tile stores it.
         std::uint16_t neighbour = 0;
@@ -66,6 +66,13 @@ private:
         std::size_t width = 1;
         std::size_t blades = 0;
         std::size_t second_blade = 0;
+    };
+
+    /// The heights of one polygon, and the ground's face at its middle.
+    struct Detail {
+        std::vector<Float3> own_vertices;
+        std::vector<TileDetailTriangle> triangles;
+        FaceId face;
     };
 
     /// The two sides of a step have vertices of their own.
@@ -107,15 +114,23 @@ private:
                                (std::clamp<std::size_t>(k, 1, pieces_[index].size - 2U) - 1) / fan->second.width);
     }
 
-    /// A piece with too many corners is cut in two, and one with a dent that widening made into a fan of triangles.
-    void plan_fans() {
+    /// A piece with too many corners or heights is cut in two. If that is not enough, or widening has made a dent in
+    /// it, it becomes a fan of triangles. False if even one of those has too many heights.
+    bool plan_fans() {
         std::size_t count = pieces_.size();
         for (std::size_t index = 0; index < pieces_.size(); ++index) {
             const Piece& piece = pieces_[index];
             const std::optional<std::size_t> dent = dent_of(piece);
-            if (dent || piece.size > usual_most_corners) {
-                const std::size_t far_sides = piece.size - 2U;
-                const Fan fan = dent ? Fan{*dent, 1, far_sides, count} : Fan{0, (far_sides + 1) / 2, 2, count};
+            const std::size_t far_sides = piece.size - 2U;
+            const std::size_t half = (far_sides + 1) / 2;
+            Fan fan{dent.value_or(0), dent ? 1 : piece.size > usual_most_corners ? half : far_sides, 0, count};
+            for (; job_.ground != nullptr && !plan_details(piece, fan); fan.width = fan.width > half ? half : 1) {
+                if (fan.width == 1) {
+                    return false;
+                }
+            }
+            fan.blades = (far_sides + fan.width - 1) / fan.width;
+            if (fan.blades > 1) {
                 fans_[index] = fan;
                 count += fan.blades - 1;
             }
@@ -125,6 +140,31 @@ private:
                    "a Detour tile holds at most {} polygons, and one needs more; give a smaller --tile-size",
                    most_tile_polygons);
         }
+        return true;
+    }
+
+    /// Adds the next piece's entry to `details_`, if all its blades fit.
+    bool plan_details(const Piece& piece, const Fan& fan) {
+        const Relief relief = job_.ground->under(piece.face);
+        std::vector<Detail> blades;
+        for (std::size_t first = 1; first + 1 < piece.size; first += fan.width) {
+            std::vector corners{mirrored(piece[fan.hub].at)};
+            Point sum = corners.front();
+            for (std::size_t k = first; k <= first + fan.width && k < piece.size; ++k) {
+                sum = sum + corners.emplace_back(mirrored(piece[fan.hub + k].at));
+            }
+            const std::optional<HeightField> field = relief.detail_over(corners);
+            if (!field) {
+                return false;
+            }
+            blades.push_back(
+                {{}, detail_triangles_of(*field), relief.face_at(sum * (1 / static_cast<double>(corners.size())))});
+            std::ranges::transform(field->points().subspan(corners.size()),
+                                   std::back_inserter(blades.back().own_vertices),
+                                   [&](const Point& at) { return job_.world(mirrored(at)); });
+        }
+        details_.push_back(std::move(blades));
+        return true;
     }
 
     static std::optional<std::size_t> dent_of(const Piece& piece) {
@@ -169,7 +209,8 @@ private:
         return value;
     }
 
-    void add_polygon(FaceId face, const Sides& sides) {
+    void add_polygon(std::size_t piece, std::size_t blade, const Sides& sides) {
+        const FaceId face = pieces_[piece].face;
         faces_.push_back(face);
         TilePolygon& polygon = tile_.polygons.emplace_back();
         polygon.size = static_cast<std::uint8_t>(sides.size());
@@ -181,7 +222,9 @@ private:
         std::ranges::transform(sides, std::back_inserter(polygon.corners), &Side::vertex);
         std::ranges::transform(sides, std::back_inserter(polygon.neighbours), &Side::neighbour);
         if (job_.ground != nullptr) {
-            add_relief(job_.ground->under(face), sides);
+            const Detail& detail = details_[piece][blade];
+            ground_faces_.push_back(detail.face);
+            tile_.add_detail(detail.own_vertices, detail.triangles);
             return;
         }
         ground_faces_.push_back(face);
@@ -191,24 +234,6 @@ private:
             fan.push_back({0, static_cast<std::uint8_t>(k - 1), k, static_cast<std::uint8_t>(on_outline)});
         }
         tile_.add_detail({}, {fan.data(), fan.size()});
-    }
-
-    void add_relief(const Relief& relief, const Sides& sides) {
-        std::vector<Point> corners;
-        Point sum;
-        for (const Side& side : sides) {
-            sum = sum + corners.emplace_back(mirrored(side.start));
-        }
-        ground_faces_.push_back(relief.face_at(sum * (1 / static_cast<double>(sides.size()))));
-        const std::optional<HeightField> field = relief.detail_over(corners);
-        if (!field) {
-            details_fit_ = false;
-            return;
-        }
-        std::vector<Float3> own;
-        std::ranges::transform(field->points().subspan(corners.size()), std::back_inserter(own),
-                               [&](const Point& at) { return job_.world(mirrored(at)); });
-        tile_.add_detail(own, detail_triangles_of(*field));
     }
 
     void fill_in_header() {
@@ -283,7 +308,8 @@ private:
     std::map<Key, std::size_t> numbers_;
     std::vector<FaceId> faces_;
     std::vector<FaceId> ground_faces_;
-    bool details_fit_ = true;
+    /// For each blade of each piece, if the heights are not those of the corners.
+    std::vector<std::vector<Detail>> details_;
     std::vector<std::uint32_t> stored_links_;
     TileData tile_;
 };

@@ -41,16 +41,13 @@ Shard part_within(const std::array<Point, 3>& face, const std::array<Point, 3>& 
     return shard;
 }
 
-bool has_room(const Point& at, const std::array<Point, 3>& triangle, std::span<const Point> outline) {
+double distance_to_outline(const Point& at, std::span<const Point> outline) {
+    double least = std::numeric_limits<double>::infinity();
     for (std::size_t k = 0; k < outline.size(); ++k) {
-        const double apart =
-            squared_distance(from_above(at), from_above(outline[k]), from_above(outline[(k + 1) % outline.size()]));
-        if (apart > on_edge_within * on_edge_within / 4 && apart < least_spacing * least_spacing / 4) {
-            return false;
-        }
+        least = std::min(least, squared_distance(from_above(at), from_above(outline[k]),
+                                                 from_above(outline[(k + 1) % outline.size()])));
     }
-    return std::ranges::all_of(triangle,
-                               [&](const Point& corner) { return length_from_above(at - corner) >= least_spacing; });
+    return std::sqrt(least);
 }
 
 } // namespace
@@ -98,18 +95,43 @@ std::optional<HeightField::Miss> Relief::worst_miss(const std::array<Point, 3>& 
     Box box = box_of(triangle[0], triangle[1]);
     box.include({triangle[2], triangle[2]});
     box = box.grown({0, 0, std::numeric_limits<double>::infinity()});
-    HeightField::Miss worst{1, {}};
+    double worst = 1;
+    Point worst_at;
+    // The ground's own vertices bring its edges with them. A point where two edges cross would only call for more.
+    HeightField::Miss worst_vertex{0.2, {}};
+    bool has_vertex = false;
     for (const Facet& facet : facets_) {
-        const auto is_worse = [&](const Point& at) { return height_above(at) > worst.weight * facet.leeway; };
-        if (facet.box.touches(box) && std::ranges::any_of(facet.corners, is_worse)) {
-            for (const Point& at : part_within(facet.corners, triangle)) {
-                if (is_worse(at) && has_room(at, triangle, outline)) {
-                    worst = {height_above(at) / facet.leeway, at};
-                }
+        const auto matters = [&](const Point& at) {
+            return height_above(at) > worst_vertex.weight * facet.leeway || height_above(at) > worst * facet.leeway;
+        };
+        if (!facet.box.touches(box) || std::ranges::none_of(facet.corners, matters)) {
+            continue;
+        }
+        for (const Point& at : part_within(facet.corners, triangle)) {
+            const auto is_near = [&](const Point& corner) {
+                return squared(from_above(at - corner)) < least_spacing * least_spacing;
+            };
+            if (!matters(at) || std::ranges::any_of(triangle, is_near)) {
+                continue;
+            }
+            const double weight = height_above(at) / facet.leeway;
+            const double inside_by = distance_to_outline(at, outline);
+            const bool is_on_side = inside_by <= on_edge_within / 2;
+            if (!is_on_side && inside_by < least_spacing / 2) {
+                continue;
+            }
+            if (weight > worst) {
+                worst = weight;
+                worst_at = at;
+            }
+            if (weight > worst_vertex.weight &&
+                (is_on_side ? weight > 1 : std::ranges::count(facet.corners, at) != 0)) {
+                worst_vertex = {weight, at};
+                has_vertex = true;
             }
         }
     }
-    return worst.weight > 1 ? std::optional{worst} : std::nullopt;
+    return worst > 1 ? std::optional{HeightField::Miss{worst, has_vertex ? worst_vertex.at : worst_at}} : std::nullopt;
 }
 
 std::optional<HeightField> Relief::detail_over(std::span<const Point> corners) const {

@@ -115,7 +115,7 @@ DetourTiles tiles_for(const HalfEdgeMesh& mesh, std::span<const Link> links, con
         const std::vector<float> leeways = generate::height_leeways(mesh, *options.generated_cell);
         // A detail mesh holds about 130 vertices, some of which lie on its sides. How many it needs shows only in
         // trying.
-        for (const double most_vertices : {70, 45, 25, 10, 3}) {
+        for (const double most_vertices : {90, 65, 45, 25, 10, 3}) {
             const generate::FloorPlan plan{mesh, usual_most_corners, most_vertices};
             const DetailedGround ground{mesh, plan, leeways};
             if (std::optional<DetourTiles> set = proven_tiles({plan.mesh(), plan.paving(), links, options, &ground})) {

@@ -111,6 +111,62 @@ C: "OO",1,2
     EXPECT_EQ(errors_of(imported(fbx).mesh), Names{});
 }
 
+TEST(Assimp, AnFbxGivesTheSurfaceTypesOfItsGltf) {
+    // Blender 3.4 made both from one scene, whose polygons and children are not in the order of its slots and names.
+    const auto types = [](const std::string& name) {
+        const Document level = imported(read_file(NAVCHECK_ROOT "/tests/data/" + name));
+        return *std::ranges::find_if(level.import_record->notes,
+                                     [](const Message& note) { return note.starts_with("surface types"); });
+    };
+    EXPECT_EQ(types("slots.glb"), R"(surface types: "Water" is 0, "Stone" is 1, "Wood" is 2, "Grate" is 3)");
+    EXPECT_EQ(types("slots.fbx"), types("slots.glb"));
+}
+
+TEST(Assimp, MaterialsOfATextFbxAreNumberedByTheirSlots) {
+    const Document level = imported(R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+FBXVersion: 7400
+}
+Objects: {
+Geometry: 1, "Geometry::Square", "Mesh" {
+Vertices: *12 {
+a: 0,0,0,0,0,100,100,0,100,100,0,0
+}
+PolygonVertexIndex: *6 {
+a: 0,1,-3,0,2,-4
+}
+LayerElementMaterial: 0 {
+MappingInformationType: "ByPolygon"
+ReferenceInformationType: "IndexToDirect"
+Materials: *2 {
+a: 1,0
+}
+}
+Layer: 0 {
+LayerElement: {
+Type: "LayerElementMaterial"
+TypedIndex: 0
+}
+}
+}
+Model: 2, "Model::Floor, west", "Mesh" {
+Version: 232
+}
+Material: 3, "Material::Grass", "" {
+}
+Material: 4, "Material::Mud", "" {
+}
+}
+Connections: {
+C: "OO",2,0
+C: "OO",1,2
+C: "OO",4,2
+C: "OO",3,2
+}
+)");
+    EXPECT_THAT(level.import_record->notes, testing::Contains(R"(surface types: "Mud" is 0, "Grass" is 1)"));
+}
+
 TEST(Assimp, ColladaHasItsOwnUnitAxisAndNames) {
     EXPECT_THAT(extent(imported(collada_with(collada_floor), {.objects = {"The Floor"}})),
                 near_extent({100, 0, 300, 300, 200, 300}));

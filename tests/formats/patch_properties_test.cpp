@@ -175,7 +175,7 @@ RC_GTEST_PROP(Patch, CollapsesShortEdgesAndKeepsEveryRoute, ()) {
     const Walked before{sound};
     const Walked after{coarse->bytes};
     RC_ASSERT(boundary_loops(after.loaded.mesh()).size() == boundary_loops(before.loaded.mesh()).size());
-    for (const Vertex& at : before.loaded.mesh().arrays().vertices) {
+    for (const HalfEdgeMesh mesh = before.loaded.mesh(); const Vertex& at : mesh.arrays().vertices) {
         RC_ASSERT(after.ground.nearest_ground(to_point(at), least * 0.55 + 1).has_value());
     }
 }

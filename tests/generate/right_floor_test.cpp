@@ -6,26 +6,9 @@
 namespace navcheck::test {
 namespace {
 
-enum class Faces { outwards, inwards };
+using Faces = BuiltLevel::Faces;
 
-void add_box(BuiltLevel& level, const Point& low, const Point& high, Faces faces = Faces::outwards) {
-    const auto corner = [&](int k, double z) {
-        return Point{k % 4 == 1 || k % 4 == 2 ? high.x : low.x, k % 4 >= 2 ? high.y : low.y, z};
-    };
-    const auto add = [&](std::vector<Point> corners) {
-        if (faces == Faces::inwards) {
-            std::ranges::reverse(corners);
-        }
-        level.add(corners);
-    };
-    add({corner(0, high.z), corner(1, high.z), corner(2, high.z), corner(3, high.z)});
-    add({corner(3, low.z), corner(2, low.z), corner(1, low.z), corner(0, low.z)});
-    for (int k = 0; k < 4; ++k) {
-        add({corner(k, low.z), corner(k + 1, low.z), corner(k + 1, high.z), corner(k, high.z)});
-    }
-}
-
-GroundMesh ground_of(const BuiltLevel& level) {
+GroundMesh checked_floor_of(const BuiltLevel& level) {
     const Document document = level.imported({.ground = GroundFrom::generation});
     EXPECT_THAT(errors_of(document.mesh), IsEmpty());
     EXPECT_EQ(validate(document).count("generation-mismatch"), 0U);
@@ -40,7 +23,7 @@ void add_ridge(BuiltLevel& level, const std::vector<Vec>& profile) {
 }
 
 bool is_crossed(const BuiltLevel& level, double far_height = 0) {
-    return level.are_joined(ground_of(level), {-300, 0}, {300, 0, far_height});
+    return level.are_joined(checked_floor_of(level), {-300, 0}, {300, 0, far_height});
 }
 
 } // namespace
@@ -50,11 +33,11 @@ RC_GTEST_PROP(RightFloor, OfARoomWithThickWallsIsKeptAndThatInsideItsCrateIsNot,
     BuiltLevel level{random};
     const double wall = between(random, 5, 60);
     const double sunk = between(random, 0, 1) < 0.5 ? wall : 0;
-    add_box(level, {-900, -900, -100}, {900, 900, -wall + sunk});
-    add_box(level, {-400 - wall, -300 - wall, -wall}, {400 + wall, 300 + wall, 400 + wall});
-    add_box(level, {-400, -300, 0}, {400, 300, 400}, Faces::inwards);
-    add_box(level, {100, -100, 0}, {300, 100, 200});
-    const GroundMesh mesh = ground_of(level);
+    level.add_box({-900, -900, -100}, {900, 900, -wall + sunk});
+    level.add_box({-400 - wall, -300 - wall, -wall}, {400 + wall, 300 + wall, 400 + wall});
+    level.add_box({-400, -300, 0}, {400, 300, 400}, Faces::inwards);
+    level.add_box({100, -100, 0}, {300, 100, 200});
+    const GroundMesh mesh = checked_floor_of(level);
     RC_ASSERT(level.are_joined(mesh, {-350, -250}, {350, 250}));
     RC_ASSERT(bool{level.face_at(mesh, {200, 0, 200})});
     RC_ASSERT(bool{level.face_at(mesh, {0, 0, 400 + wall})});
@@ -65,11 +48,11 @@ RC_GTEST_PROP(RightFloor, OfARoomWithThickWallsIsKeptAndThatInsideItsCrateIsNot,
 TEST(RightFloor, OfEachRoomInOneBlockIsKeptAndALooseCeilingHollowsNothing) {
     BuiltLevel level{17};
     level.add_floor(-900, -900, 900, 900, 0, 0);
-    add_box(level, {-600, -300, 0}, {600, 300, 900});
-    add_box(level, {-550, -250, 30}, {-50, 250, 330}, Faces::inwards);
-    add_box(level, {-550, -250, 400}, {-50, 250, 800}, Faces::inwards);
+    level.add_box({-600, -300, 0}, {600, 300, 900});
+    level.add_box({-550, -250, 30}, {-50, 250, 330}, Faces::inwards);
+    level.add_box({-550, -250, 400}, {-50, 250, 800}, Faces::inwards);
     level.add({{100, -200, 500}, {100, 200, 500}, {500, 200, 500}, {500, -200, 500}});
-    const GroundMesh mesh = ground_of(level);
+    const GroundMesh mesh = checked_floor_of(level);
     EXPECT_TRUE(level.face_at(mesh, {-300, 0, 30}));
     EXPECT_TRUE(level.face_at(mesh, {-300, 0, 400}));
     EXPECT_FALSE(level.face_at(mesh, {300, 0, 0}));
@@ -91,8 +74,8 @@ TEST(RightFloor, ALevelThatIsInsideOutIsRefusedAndTheSameLevelFlippedIsNot) {
 TEST(RightFloor, AFurnishedRoomTellsWhichWayItFaces) {
     for (const bool is_mirrored : {false, true}) {
         BuiltLevel level{30};
-        add_box(level, {0, 0, 0}, {900, 700, 300}, is_mirrored ? Faces::outwards : Faces::inwards);
-        add_box(level, {100, 100, 0}, {300, 200, 80}, is_mirrored ? Faces::inwards : Faces::outwards);
+        level.add_box({0, 0, 0}, {900, 700, 300}, is_mirrored ? Faces::outwards : Faces::inwards);
+        level.add_box({100, 100, 0}, {300, 200, 80}, is_mirrored ? Faces::inwards : Faces::outwards);
         const Result<Document> made =
             import_polygons(level.polygons(), {.placement = {UpAxis::z, 1}, .ground = GroundFrom::generation});
         EXPECT_THAT(made ? "" : std::string{made.failure().message},
@@ -102,10 +85,10 @@ TEST(RightFloor, AFurnishedRoomTellsWhichWayItFaces) {
 
 TEST(RightFloor, OneFlippedCrateOrSeaDoesNotCondemnALevel) {
     BuiltLevel level{0};
-    add_box(level, {0, 0, -20}, {900, 700, 0});
-    add_box(level, {100, 100, 0}, {200, 200, 80}, Faces::inwards);
+    level.add_box({0, 0, -20}, {900, 700, 0});
+    level.add_box({100, 100, 0}, {200, 200, 80}, Faces::inwards);
     level.add({{-9000, -9000, -500}, {-9000, 9000, -500}, {9000, 9000, -500}, {9000, -9000, -500}});
-    EXPECT_TRUE(level.face_at(ground_of(level), {500, 500, 0}));
+    EXPECT_TRUE(level.face_at(checked_floor_of(level), {500, 500, 0}));
 }
 
 RC_GTEST_PROP(RightFloor, GoesOverARidgeOrADitchThatIsLowerThanAStepAndNoOther, ()) {
@@ -139,7 +122,7 @@ RC_GTEST_PROP(RightFloor, HasNoHoleAtABumpAndLiesOnIt, ()) {
         level.add({rim(k, foot, 0), rim(k + 1, foot, 0), rim(k + 1, top, height), rim(k, top, height)});
         level.add({rim(k, top, height), rim(k + 1, top, height), {0, 0, height}});
     }
-    const Walkable made{ground_of(level)};
+    const Walkable made{checked_floor_of(level)};
     RC_ASSERT(boundary_loops(made.mesh).size() == 1U);
     RC_ASSERT(top < 30 || std::abs(made.ground.ground_at(level.placed({0, 0, height}))->at.z - height) <= 3);
 }

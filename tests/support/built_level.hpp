@@ -44,6 +44,21 @@ public:
     void add_floor(double x0, double y0, double x1, double y1, double z0, double z1, int material = -1) {
         add({{x0, y0, z0}, {x1, y0, z1}, {x1, y1, z1}, {x0, y1, z0}}, material);
     }
+    enum class Faces { outwards, inwards };
+    void add_box(const Point& low, const Point& high, Faces faces = Faces::outwards) {
+        const auto corner = [&](int k, double z) {
+            return Point{k % 4 == 1 || k % 4 == 2 ? high.x : low.x, k % 4 >= 2 ? high.y : low.y, z};
+        };
+        const auto add_side = [&](std::vector<Point> corners) {
+            std::reverse(faces == Faces::inwards ? corners.begin() : corners.end(), corners.end());
+            add(corners);
+        };
+        add_side({corner(0, high.z), corner(1, high.z), corner(2, high.z), corner(3, high.z)});
+        add_side({corner(3, low.z), corner(2, low.z), corner(1, low.z), corner(0, low.z)});
+        for (int k = 0; k < 4; ++k) {
+            add_side({corner(k, low.z), corner(k + 1, low.z), corner(k + 1, high.z), corner(k, high.z)});
+        }
+    }
     void add(const GroundMesh& mesh) {
         for (const FaceId face : mesh.face_ids()) {
             const auto [a, b, c] = mesh.triangle(face);

@@ -5,6 +5,8 @@
 
 #include <navcheck/report_writer.hpp>
 
+#include <regex>
+
 namespace navcheck::test {
 
 class OwnUnits : public Workspace {
@@ -209,7 +211,7 @@ TEST_F(OwnUnits, NoReportOnAnEnginesFileSpeaksOfFaces) {
         const Ran ran =
             nav(command + " faulty.tscn --enable all --max-slope 0 --min-edge 5 --radius 70 --max-findings 0");
         EXPECT_THAT(ran.out, HasSubstr("polygon")) << command << ran.err;
-        EXPECT_THAT(ran.out, Not(testing::ContainsRegex(" faces?[ .,]| vertex [0-9]"))) << command;
+        EXPECT_FALSE(std::regex_search(ran.out, std::regex{" faces?[ .,]| vertex [0-9]"})) << command << ran.out;
     }
     EXPECT_THAT(read("out.svg"), testing::AllOf(HasSubstr("5 polygons"), HasSubstr("60 m wide")));
     EXPECT_THAT(nav("faulty.tscn").out, HasSubstr("NavigationLink"));
@@ -280,7 +282,7 @@ TEST_F(OwnUnits, NoNameBecomesACommandOfACiRunner) {
     for (const std::string_view format : report_formats()) {
         const Ran ran = nav(fmt::format("::error::##[group].tscn --start 1,1 --goal '{}' --format {}", name, format));
         EXPECT_THAT(ran.out, HasSubstr("task.complete")) << format;
-        EXPECT_THAT('\n' + ran.out, Not(testing::ContainsRegex("##[a-z]*\\[|\n::error::"))) << format;
+        EXPECT_FALSE(std::regex_search('\n' + ran.out, std::regex{"##[a-z]*\\[|\n::error::"})) << ran.out;
     }
     EXPECT_EQ(nav("::error::##[group].tscn --format json").file().at("findings").at(0).at("region"), name);
     EXPECT_THAT(nav("'--##[error]'").err, Not(HasSubstr("##[")));

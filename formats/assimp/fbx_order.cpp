@@ -1,10 +1,12 @@
-// A node's slots are in the order in which the file connects materials to it.
+// Assimp splits a mesh by material as its polygons come, and a glTF has those parts in the order of the node's slots.
+// Assimp does not pass that order on. It is the one in which the file connects materials to the node.
 
-#include "formats/assimp/fbx_slots.hpp"
+#include "formats/assimp/fbx_order.hpp"
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace navcheck {
 namespace {
@@ -65,8 +67,8 @@ void for_each_text_record(std::string_view content, Visit visit) {
     }
 }
 
-} // namespace
-
+/// For each node, by name, the names of its materials. What cannot be read is left out, since Assimp has judged the
+/// file.
 std::map<std::string_view, std::vector<std::string_view>> material_slots(std::string_view content) {
     std::map<std::string_view, std::string_view> nodes;
     std::map<std::string_view, std::string_view> materials;
@@ -86,6 +88,45 @@ std::map<std::string_view, std::vector<std::string_view>> material_slots(std::st
         for_each_text_record(content, take);
     }
     return slots;
+}
+
+void order_children_by_name(std::vector<AssimpScene::Node>& nodes) {
+    std::vector<std::vector<std::uint32_t>> children(nodes.size());
+    for (std::uint32_t node = 1; node < nodes.size(); ++node) {
+        children[nodes[node].parent].push_back(node);
+    }
+    std::vector<AssimpScene::Node> ordered;
+    std::vector<std::uint32_t> numbers(nodes.size());
+    for (std::vector<std::uint32_t> waiting(nodes.empty() ? 0 : 1); !waiting.empty();) {
+        const std::uint32_t node = waiting.back();
+        waiting.pop_back();
+        numbers[node] = static_cast<std::uint32_t>(ordered.size());
+        ordered.push_back(nodes[node]);
+        ordered.back().parent = numbers[nodes[node].parent];
+        if (node != 0) {
+            std::ranges::stable_sort(children[node], {},
+                                     [&](std::uint32_t child) { return to_lower(nodes[child].name); });
+        }
+        waiting.insert(waiting.end(), children[node].rbegin(), children[node].rend());
+    }
+    nodes = std::move(ordered);
+}
+
+} // namespace
+
+void order_as_gltf(AssimpScene& scene, std::string_view fbx) {
+    const auto slots = material_slots(fbx);
+    for (AssimpScene::Node& node : scene.nodes) {
+        if (const auto own = slots.find(node.name); own != slots.end() && !scene.materials.empty()) {
+            std::ranges::stable_sort(node.meshes, {}, [&](std::uint32_t mesh) {
+                return std::ranges::find(own->second, scene.materials[scene.meshes[mesh].material]);
+            });
+        }
+    }
+    // Blender's glTF has an object's children by name, and its FBX as they were made.
+    if (fbx.find("Blender (stable FBX IO)") != std::string_view::npos) {
+        order_children_by_name(scene.nodes);
+    }
 }
 
 } // namespace navcheck
