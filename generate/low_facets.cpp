@@ -3,6 +3,7 @@
 // next floor on each side. What counts is how far apart the highest and the lowest point of that way are.
 
 #include "generate/low_facets.hpp"
+#include "base/disjoint_sets.hpp"
 #include "generate/columns.hpp"
 #include "generate/lattice.hpp"
 
@@ -37,13 +38,17 @@ public:
         gather(*own);
         // The upper end is the one that shows, if any of the face does.
         const double start = own->to - nudge;
-        const std::optional<Hit> top = surface_at(start, own->z_at(start));
-        if (!top || top->z > own->z_at(start) + rounding_noise) {
+        const double top = own->z_at(start);
+        const auto covers = [&](const Cut& cut) {
+            const double above = cut.from <= start && start < cut.to ? cut.z_at(start) - top : 0;
+            return above > rounding_noise && above < scenery_.headroom;
+        };
+        if (std::ranges::any_of(cuts_, covers)) {
             return Verdict::none;
         }
-        low_ = high_ = top->z;
-        const std::optional<Hit> below = follow(start, top->z, -1);
-        const std::optional<Hit> above = is_too_high() ? std::nullopt : follow(start, top->z, 1);
+        low_ = high_ = top;
+        const std::optional<Hit> below = follow(start, top, -1);
+        const std::optional<Hit> above = is_too_high() ? std::nullopt : follow(start, top, 1);
         if (is_too_high() || !below || !above) {
             return is_too_high() ? Verdict::too_high : Verdict::none;
         }
@@ -72,7 +77,7 @@ private:
         const Vec from = origin_ + uphill_ * first_;
         const Vec to = origin_ + uphill_ * last_;
         const Point start{from.x, from.y, own.to_z - 2 * scenery_.step};
-        const Point end{to.x, to.y, own.to_z + 2 * scenery_.step};
+        const Point end{to.x, to.y, own.to_z + std::max(2 * scenery_.step, scenery_.headroom)};
         const Box box = box_of(start, end);
         cuts_.clear();
         faces_.search(
@@ -166,27 +171,28 @@ private:
     double high_ = 0;
 };
 
-bool is_low(FallLine& line, FaceId face, const Triangle& corners, double cell) {
+Verdict verdict_on(FallLine& line, FaceId face, const Triangle& corners, double cell) {
     const Vec downhill = from_above(normal_of(corners));
     const Vec uphill = downhill * (-1 / norm(downhill));
     std::array<Vec, 3> points{from_above(corners[0]), from_above(corners[1]), from_above(corners[2])};
     std::ranges::sort(points, {}, [&](const Vec& point) { return leftward(uphill, point); });
     const double width = leftward(uphill, points[2] - points[0]);
-    // The longest line of fall is that through the middle corner. It is moved in, so that it meets no vertex.
+    // The longest line of fall is that through the middle corner. It is moved in, so that it meets no vertex, and
+    // stays on a floor that ends where the face does.
     const Vec centre = (points[0] + points[1] + points[2]) * (1.0 / 3);
-    const Vec aside = turned_left(uphill) * (leftward(uphill, centre - points[1]) > 0 ? 0.0713 : -0.0713);
+    const Vec aside = turned_left(uphill) * std::copysign(std::min(2.0713, width / 17), leftward(uphill, centre - points[1]));
     Verdict verdict = line.judge(face, points[1] + aside, uphill);
     const int more = std::min(8, static_cast<int>(width / (4 * cell))) + (verdict == Verdict::none ? 2 : 0);
     for (int index = 0; index < more && verdict != Verdict::too_high; ++index) {
         const Vec through = points[0] + (points[2] - points[0]) * ((index + 0.513) / more);
         verdict = std::max(verdict, line.judge(face, through, uphill));
     }
-    return verdict == Verdict::low;
+    return verdict;
 }
 
 } // namespace
 
-std::vector<FaceId> low_facets(const Scenery& scenery) {
+std::vector<FaceId> low_facets(const Scenery& scenery, std::span<const std::pair<FaceId, FaceId>> neighbours) {
     const GroundMesh& mesh = scenery.mesh;
     // What is steeper still is so narrow that it is crossed as a crack is.
     const double steepest = std::max(6.0, 2.5 * scenery.step / scenery.cell);
@@ -202,7 +208,29 @@ std::vector<FaceId> low_facets(const Scenery& scenery) {
     std::ranges::transform(mesh.face_ids(), boxes.begin(), [&](FaceId face) { return box_of(mesh.triangle(face)); });
     const BoxTree faces{boxes};
     FallLine line{scenery, faces};
-    std::erase_if(steep, [&](FaceId face) { return !is_low(line, face, mesh.triangle(face), scenery.cell); });
+    std::vector<Verdict> verdicts(mesh.face_count(), Verdict::none);
+    for (const FaceId face : steep) {
+        verdicts[face.index()] = verdict_on(line, face, mesh.triangle(face), scenery.cell);
+    }
+    // A riser that turns a corner would leave a hole there, where no line leads from the one floor to the other.
+    const auto is_crossed = [&](FaceId face) {
+        return verdicts[face.index()] == Verdict::riser || verdicts[face.index()] == Verdict::low;
+    };
+    const auto direction = [&](FaceId face) { return from_above(normal_of(mesh.triangle(face))); };
+    DisjointSets slopes{mesh.face_count()};
+    std::vector<FaceId> uneven;
+    std::ranges::copy_if(steep, std::back_inserter(uneven), [&](FaceId face) { return verdicts[face.index()] == Verdict::low; });
+    for (const auto& [one, other] : neighbours) {
+        if (is_crossed(one) && is_crossed(other)) {
+            slopes.unite(one.index(), other.index());
+            if (angle_between(direction(one), direction(other)) > 0.2) {
+                uneven.push_back(one);
+            }
+        }
+    }
+    std::vector<bool> is_uneven(mesh.face_count());
+    std::ranges::for_each(uneven, [&](FaceId face) { is_uneven[slopes.find(face.index())] = true; });
+    std::erase_if(steep, [&](FaceId face) { return !is_uneven[slopes.find(face.index())]; });
     return steep;
 }
 

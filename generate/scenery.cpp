@@ -113,7 +113,7 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
             make_walkable(face, 1.1 * steepest + 0.1);
         }
     }
-    for (const FaceId face : low_facets(*this)) {
+    for (const FaceId face : low_facets(*this, neighbours)) {
         make_walkable(face, std::max(1.1 * steepest + 0.1, 3.0));
         facts_[face.index()].is_low_facet = true;
     }

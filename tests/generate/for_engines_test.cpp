@@ -16,12 +16,12 @@ Document written_and_read(const Document& ground, Format format) {
 
 } // namespace
 
-RC_GTEST_PROP(GeneratedForGodot, HasFewerPolygonsThanFacesAndTheSameIslands, ()) {
+RC_GTEST_PROP(GeneratedForGodot, HasFewerPolygonsThanOtherGroundAndTheSameIslands, ()) {
     std::mt19937 random = seeded();
     const Document ground =
         rough_level(random).imported({.ground = GroundFrom::generation, .agent = {.radius = 40}, .cell_size = 25});
     const Document read = written_and_read(ground, Format::godot);
-    RC_ASSERT(read.polygons->states.size() < ground.mesh.face_count());
+    RC_ASSERT(read.polygons->states.size() < written_and_read({ground.mesh}, Format::godot).polygons->states.size());
     RC_ASSERT(std::abs(measure(read).area / measure(ground).area - 1) < 0.01);
 }
 

@@ -23,7 +23,7 @@ void add_ridge(BuiltLevel& level, const std::vector<Vec>& profile) {
 }
 
 bool is_crossed(const BuiltLevel& level, double far_height = 0) {
-    return level.are_joined(checked_floor_of(level), {-300, 0}, {300, 0, far_height});
+    return level.are_joined(checked_floor_of(level), {-303, 7}, {303, 7, far_height});
 }
 
 } // namespace
