@@ -52,10 +52,10 @@ std::optional<std::string> lid_note(const Scenery& scenery, std::span<const Face
         if (scenery.facts(face).shell != shell) {
             return std::nullopt;
         }
-        lowest_ground = std::min(lowest_ground, centre(scenery.mesh.triangle(face)).z);
+        lowest_ground = std::min(lowest_ground, centre(scenery.triangle(face)).z);
     }
     const auto is_deep_underside = [&](FaceId face) {
-        const Triangle corners = scenery.mesh.triangle(face);
+        const Triangle corners = scenery.triangle(face);
         return scenery.facts(face).shell == shell && cross(corners) > 0 && !is_upright(corners) &&
                centre(corners).z <= lowest_ground - scenery.headroom;
     };

@@ -1,8 +1,6 @@
 #include "generate/columns.hpp"
 #include "base/refusal.hpp"
 
-#include <numeric>
-
 namespace navcheck::generate {
 namespace {
 
@@ -12,37 +10,48 @@ constexpr std::size_t most_hits = 20'000'000;
 /// How many lines are sampled before a coordinate.
 std::uint32_t lines_before(const Window& window, Axis axis, double coordinate) {
     const std::span<const double> lines = window.lines(axis);
-    return static_cast<std::uint32_t>(std::ranges::lower_bound(lines, coordinate - part(sampling_offset, axis)) -
-                                      lines.begin());
+    const double place = coordinate - part(sampling_offset, axis);
+    if (place <= lines.front() || place > lines.back()) {
+        return place <= lines.front() ? 0 : window.size(axis);
+    }
+    // But for rounding, the lines are evenly spaced.
+    auto count =
+        static_cast<std::uint32_t>((place - lines.front()) / (lines.back() - lines.front()) * (window.size(axis) - 1));
+    while (lines[count] < place) {
+        ++count;
+    }
+    while (lines[count - 1] >= place) {
+        --count;
+    }
+    return count;
 }
 
 } // namespace
 
-std::optional<Cut> cut_face(const GroundMesh& mesh, FaceId face, Axis along, double line) {
+std::optional<Cut> cut_face(const Scenery& scenery, FaceId face, Axis along, double line) {
     const Axis across = other_axis(along);
     const double plane = line + part(sampling_offset, across);
-    return cut_triangle(mesh.triangle(face), face, [&](const Vertex& corner) {
+    return cut_triangle(scenery.triangle(face), face, [&](const Vertex& corner) {
         return Vec{part(from_above(corner), along), part(from_above(corner), across) - plane};
     });
 }
 
 Columns::Columns(const Scenery& scenery, const Window& window, std::span<const FaceId> faces)
-    : scenery_(scenery), window_(window), starts_(window.column_count() + 2) {
-    is_busy_.fill(std::vector<bool>(window.column_count()));
-    has_seam_ = is_busy_;
-    std::vector<std::pair<Column, Hit>> found;
-    found.reserve(window.column_count());
+    : scenery_(scenery), window_(window) {
+    has_seam_.fill(std::vector<bool>(window.column_count()));
+    Found found;
+    found.hits.reserve(window.column_count());
     for (const FaceId face : faces) {
         const bool meets_a_row = scan(face, x_axis, found);
         if (!scan(face, y_axis, found) && !meets_a_row) {
-            const Vec at = from_above(scenery.mesh.triangle(face)[0]);
+            const Vec at = from_above(scenery.triangle(face)[0]);
             const std::uint32_t x = lines_before(window, x_axis, at.x);
             const std::uint32_t y = lines_before(window, y_axis, at.y);
             if (x > 0 && y > 0 && x < window.size(x_axis) && y < window.size(y_axis)) {
                 unseen_.emplace_back(x - 1 + (y - 1) * window.stride(y_axis), face);
             }
         }
-        if (found.size() + ends_[x_axis].size() + ends_[y_axis].size() > most_hits) {
+        if (found.hits.size() + found.ends[x_axis].size() + found.ends[y_axis].size() > most_hits) {
             const Vec at = window.at(0);
             refuse(FailureKind::limit,
                    "near ({}, {}), the faces of one tile cover more than the limit of {} cells in all; "
@@ -50,39 +59,34 @@ Columns::Columns(const Scenery& scenery, const Window& window, std::span<const F
                    at.x, at.y, most_hits);
         }
     }
-    // A counting sort, which leaves each entry of `starts_` at the start of its column.
-    std::ranges::for_each(found, [&](const auto& entry) { ++starts_[entry.first + 2]; });
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    hits_.resize(found.size());
-    std::ranges::for_each(found, [&](const auto& entry) { hits_[starts_[entry.first + 1]++] = entry.second; });
-    for (auto& ends : ends_) {
-        std::ranges::stable_sort(ends, {}, &std::pair<Column, FaceId>::first);
+    hits_ = {window.column_count(), found.hits};
+    for (const Axis axis : {x_axis, y_axis}) {
+        ends_[axis] = {window.column_count(), found.ends[axis]};
     }
 }
 
-bool Columns::scan(FaceId face, Axis axis, std::vector<std::pair<Column, Hit>>& found) {
+bool Columns::scan(FaceId face, Axis axis, Found& found) {
     const Axis across = other_axis(axis);
-    const auto [a, b, c] = scenery_.mesh.triangle(face);
+    const auto [a, b, c] = scenery_.triangle(face);
     const auto [low, high] =
         std::minmax({part(from_above(a), across), part(from_above(b), across), part(from_above(c), across)});
     const std::uint32_t first_line = lines_before(window_, across, low);
     const std::uint32_t end_line = lines_before(window_, across, high);
     for (std::uint32_t line = first_line; line < end_line; ++line) {
-        const Cut cut = cut_face(scenery_.mesh, face, axis, window_.lines(across)[line]).value_or(Cut{});
+        const Cut cut = cut_face(scenery_, face, axis, window_.lines(across)[line]).value_or(Cut{});
         const Column origin = line * window_.stride(across);
         const std::uint32_t first = lines_before(window_, axis, cut.from);
         const std::uint32_t end = lines_before(window_, axis, cut.to);
         for (const std::uint32_t after : {first, end == first ? 0 : end}) {
             if (after > 0 && after < window_.size(axis)) {
                 const Column before = origin + (after - 1) * window_.stride(axis);
-                ends_[axis].emplace_back(before, face);
-                is_busy_[axis][before] = true;
+                found.ends[axis].emplace_back(before, face);
                 has_seam_[axis][before] = has_seam_[axis][before] || !scenery_.facts(face).is_seamless;
             }
         }
         // The rows meet every column, so the other lines need not.
         for (std::uint32_t index = first; axis == x_axis && index < end; ++index) {
-            found.push_back({origin + index, {cut.z_at(window_.lines(axis)[index] + sampling_offset.x), face}});
+            found.hits.push_back({origin + index, {cut.z_at(window_.lines(axis)[index] + sampling_offset.x), face}});
         }
     }
     return first_line < end_line;
@@ -94,15 +98,12 @@ void Columns::cut_through(Column first, Column last, Axis axis, std::vector<Cut>
     // A face that is on none of these columns ends between two of them.
     std::ranges::for_each(hits(first), add, &Hit::face);
     for (Column column = first; column < last; column += window_.stride(axis)) {
-        if (!is_quiet(column, axis)) {
-            std::ranges::for_each(std::ranges::equal_range(ends_[axis], column, {}, &std::pair<Column, FaceId>::first),
-                                  add, &std::pair<Column, FaceId>::second);
-        }
+        std::ranges::for_each(ending(column, axis), add);
     }
     std::ranges::sort(cuts, {}, &Cut::face);
     cuts.erase(std::ranges::unique(cuts, {}, &Cut::face).begin(), cuts.end());
     const double line = window_.at(first, other_axis(axis));
-    std::ranges::for_each(cuts, [&](Cut& cut) { cut = cut_face(scenery_.mesh, cut.face, axis, line).value_or(Cut{}); });
+    std::ranges::for_each(cuts, [&](Cut& cut) { cut = cut_face(scenery_, cut.face, axis, line).value_or(Cut{}); });
     std::erase_if(cuts, [](const Cut& cut) { return !cut.face; });
 }
 

@@ -62,7 +62,8 @@ void cut_spirals(Lattice& lattice) {
 class Eroder {
 public:
     Eroder(Lattice& lattice, double radius)
-        : lattice_(lattice), radius_(radius), nearest_(lattice.node_ids().size(), none) {}
+        : lattice_(lattice), radius_(radius), nearest_(lattice.node_ids().size(), none),
+          distances_(nearest_.size(), std::numeric_limits<double>::infinity()) {}
 
     void add_outline() {
         lattice_.for_each_open_chain([&](const Chain& chain) {
@@ -115,7 +116,7 @@ public:
 
     void cut_back() {
         for (const NodeId node : lattice_.node_ids()) {
-            lattice_[node].is_removed = nearest_[node.index()] != none && distance_of(node) < radius_;
+            lattice_[node].is_removed = distance_of(node) < radius_;
         }
         for (const NodeId node : lattice_.node_ids()) {
             if (nearest_[node.index()] != none && !lattice_[node].is_removed) {
@@ -131,14 +132,16 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    [[nodiscard]] double distance_of(NodeId node) const {
-        return chords_[nearest_[node.index()]].distance_to(lattice_.at(node));
-    }
+    [[nodiscard]] double distance_of(NodeId node) const { return distances_[node.index()]; }
 
     void offer(NodeId node, std::uint32_t chord) {
-        if (nearest_[node.index()] == none ||
-            chords_[chord].distance_to(lattice_.at(node)) < distance_of(node) - 1e-9) {
+        if (nearest_[node.index()] == chord) {
+            return;
+        }
+        if (const double distance = chords_[chord].distance_to(lattice_.at(node));
+            distance < distance_of(node) - 1e-9) {
             nearest_[node.index()] = chord;
+            distances_[node.index()] = distance;
             waiting_.push_back(node);
         }
     }
@@ -180,6 +183,7 @@ private:
     std::vector<Chord> chords_;
     /// For each node.
     std::vector<std::uint32_t> nearest_;
+    std::vector<double> distances_;
     /// The chords that meet at each end.
     std::multimap<std::pair<NodeId, Heading>, std::uint32_t> at_ends_;
     std::deque<NodeId> waiting_;
@@ -230,7 +234,7 @@ void erode(Lattice& lattice, const Columns& columns, double radius) {
     Eroder eroder{lattice, radius};
     eroder.add_outline();
     for (const auto& [column, face] : columns.unseen()) {
-        eroder.add_unseen(column, lattice.scenery.mesh.triangle(face));
+        eroder.add_unseen(column, lattice.scenery.triangle(face));
     }
     eroder.spread();
     eroder.cut_back();

@@ -34,8 +34,8 @@ public:
         for (std::uint32_t y = 0; y + (axis == y_axis ? 1 : 0) < window_.size(y_axis); ++y) {
             for (std::uint32_t x = 0; x + (axis == x_axis ? 1 : 0) < window_.size(x_axis); ++x) {
                 const Column column = y * window_.stride(y_axis) + x;
-                if (!(columns_.is_quiet(column, axis) ? link_same_faces(column, column + stride, axis)
-                                                      : link_on_one_sheet(column, column + stride, axis))) {
+                if (!link_same_faces(column, column + stride, axis) &&
+                    !link_on_one_sheet(column, column + stride, axis)) {
                     link_by_walking(column, column + stride, axis);
                 }
             }
@@ -86,13 +86,35 @@ private:
         return end;
     }
 
+    /// A face that is a floor on both columns is one between them, unless another ends in the agent's way. True if that
+    /// settles all their nodes.
     bool link_same_faces(Column column, Column next, Axis axis) {
-        NodeId a = lattice_.first_on(column);
+        const std::span<const FaceId> ending = columns_.ending(column, axis);
+        bool is_settled = true;
         NodeId b = lattice_.first_on(next);
-        for (; a && b && lattice_[a].face == lattice_[b].face; a = lattice_[a].next, b = lattice_[b].next) {
-            lattice_.link(a, forward_on(axis), b);
+        // Both lists rise.
+        for (NodeId a = lattice_.first_on(column); a || b;) {
+            if (a && b && lattice_[a].face == lattice_[b].face) {
+                const auto [low, high] = std::minmax(lattice_[a].z, lattice_[b].z);
+                const auto is_in_the_way = [&, low = low, high = high](FaceId face) {
+                    const auto& [p, q, r] = scenery_.triangle(face);
+                    return std::max({p.z, q.z, r.z}) > low - 1 &&
+                           std::min({p.z, q.z, r.z}) < high + scenery_.headroom + 1;
+                };
+                if (std::ranges::none_of(ending, is_in_the_way)) {
+                    lattice_.link(a, forward_on(axis), b);
+                } else {
+                    is_settled = false;
+                }
+                a = lattice_[a].next;
+                b = lattice_[b].next;
+            } else {
+                NodeId& lower = !b || (a && lattice_[a].z < lattice_[b].z) ? a : b;
+                lower = lattice_[lower].next;
+                is_settled = false;
+            }
         }
-        return !a && !b;
+        return is_settled;
     }
 
     /// True when the ground may go from one face to the other without an edge of its own.
@@ -110,7 +132,8 @@ private:
         const NodeId a = lattice_.first_on(column);
         const NodeId b = lattice_.first_on(next);
         if (!a || !b || columns_.hits(column).size() != 1 || columns_.hits(next).size() != 1 ||
-            !columns_.is_seamless(column, axis) || !is_smooth(lattice_[a].face, lattice_[b].face)) {
+            columns_.ending(column, axis).empty() || !columns_.is_seamless(column, axis) ||
+            !is_smooth(lattice_[a].face, lattice_[b].face)) {
             return false;
         }
         lattice_.link(a, forward_on(axis), b);

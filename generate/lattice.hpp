@@ -136,6 +136,10 @@ public:
     template <class Visit>
     void for_each_open_chain(Visit&& visit) const {
         for (const NodeId node : node_ids()) {
+            if (const Node& own = (*this)[node]; own.is_removed || (own.neighbours[north] && own.neighbours[east] &&
+                                                                    own.neighbours[south] && own.neighbours[west])) {
+                continue;
+            }
             for (const Heading corner : headings) {
                 if (!neighbour(node, turned(corner, 1))) {
                     if (const std::optional<Chain> chain = chain_from(node, corner)) {

@@ -66,7 +66,7 @@ private:
     [[nodiscard]] bool is_too_high() const { return high_ - low_ > scenery_.step + rounding_noise; }
 
     [[nodiscard]] std::optional<Cut> cut_of(FaceId face) const {
-        return cut_triangle(scenery_.mesh.triangle(face), face, [&](const Vertex& corner) {
+        return cut_triangle(scenery_.triangle(face), face, [&](const Vertex& corner) {
             return Vec{along(from_above(corner) - origin_, uphill_), leftward(uphill_, from_above(corner) - origin_)};
         });
     }
@@ -138,7 +138,7 @@ private:
                 stride = scenery_.cell / 2 - std::abs(place - floor_starts) + nudge;
             } else {
                 floor.reset();
-                stride = scenery_.step / 4 / std::max(slope_of(scenery_.mesh.triangle(here->face)), 0.25);
+                stride = scenery_.step / 4 / std::max(slope_of(scenery_.triangle(here->face)), 0.25);
             }
             // What a floor does further on is its own affair.
             if (!floor || floor_starts == place) {
@@ -180,7 +180,8 @@ Verdict verdict_on(FallLine& line, FaceId face, const Triangle& corners, double 
     // The longest line of fall is that through the middle corner. It is moved in, so that it meets no vertex, and
     // stays on a floor that ends where the face does.
     const Vec centre = (points[0] + points[1] + points[2]) * (1.0 / 3);
-    const Vec aside = turned_left(uphill) * std::copysign(std::min(2.0713, width / 17), leftward(uphill, centre - points[1]));
+    const Vec aside =
+        turned_left(uphill) * std::copysign(std::min(2.0713, width / 17), leftward(uphill, centre - points[1]));
     Verdict verdict = line.judge(face, points[1] + aside, uphill);
     const int more = std::min(8, static_cast<int>(width / (4 * cell))) + (verdict == Verdict::none ? 2 : 0);
     for (int index = 0; index < more && verdict != Verdict::too_high; ++index) {
@@ -198,28 +199,29 @@ std::vector<FaceId> low_facets(const Scenery& scenery, std::span<const std::pair
     const double steepest = std::max(6.0, 2.5 * scenery.step / scenery.cell);
     std::vector<FaceId> steep;
     std::ranges::copy_if(mesh.face_ids(), std::back_inserter(steep), [&](FaceId face) {
-        const double slope = scenery.facts(face).points_up ? slope_of(mesh.triangle(face)) : 0;
+        const double slope = scenery.facts(face).points_up ? slope_of(scenery.triangle(face)) : 0;
         return !scenery.facts(face).is_walkable && slope > 0 && slope <= steepest;
     });
     if (steep.empty()) {
         return steep;
     }
     std::vector<Box> boxes(mesh.face_count());
-    std::ranges::transform(mesh.face_ids(), boxes.begin(), [&](FaceId face) { return box_of(mesh.triangle(face)); });
+    std::ranges::transform(mesh.face_ids(), boxes.begin(), [&](FaceId face) { return box_of(scenery.triangle(face)); });
     const BoxTree faces{boxes};
     FallLine line{scenery, faces};
     std::vector<Verdict> verdicts(mesh.face_count(), Verdict::none);
     for (const FaceId face : steep) {
-        verdicts[face.index()] = verdict_on(line, face, mesh.triangle(face), scenery.cell);
+        verdicts[face.index()] = verdict_on(line, face, scenery.triangle(face), scenery.cell);
     }
     // A riser that turns a corner would leave a hole there, where no line leads from the one floor to the other.
     const auto is_crossed = [&](FaceId face) {
         return verdicts[face.index()] == Verdict::riser || verdicts[face.index()] == Verdict::low;
     };
-    const auto direction = [&](FaceId face) { return from_above(normal_of(mesh.triangle(face))); };
+    const auto direction = [&](FaceId face) { return from_above(normal_of(scenery.triangle(face))); };
     DisjointSets slopes{mesh.face_count()};
     std::vector<FaceId> uneven;
-    std::ranges::copy_if(steep, std::back_inserter(uneven), [&](FaceId face) { return verdicts[face.index()] == Verdict::low; });
+    std::ranges::copy_if(steep, std::back_inserter(uneven),
+                         [&](FaceId face) { return verdicts[face.index()] == Verdict::low; });
     for (const auto& [one, other] : neighbours) {
         if (is_crossed(one) && is_crossed(other)) {
             slopes.unite(one.index(), other.index());

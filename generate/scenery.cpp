@@ -88,7 +88,8 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
       radius(options.agent.radius_or_default()), margin(std::max(radius, std::min(3.0, 0.6 * cell))),
       step(std::max(options.agent.step_or_default(), 1.0)),
       steepest(std::tan(std::min(options.agent.slope_or_default(), 89.0) * std::numbers::pi / 180)),
-      facts_(mesh.face_count()) {
+      triangles_(mesh.face_count()), facts_(mesh.face_count()) {
+    std::ranges::transform(mesh.face_ids(), triangles_.begin(), [&](FaceId face) { return mesh.triangle(face); });
     std::vector<std::pair<FaceId, FaceId>> neighbours;
     // Of `neighbours`, those that alone have their edge, and run along it in opposite ways.
     std::vector<bool> is_plain;
@@ -105,8 +106,8 @@ Scenery::Scenery(const Draft& level, const std::vector<bool>& walkable, const Im
     find_shells(neighbours, open_edges);
     for (const FaceId face : mesh.face_ids()) {
         Facts& facts = facts_[face.index()];
-        facts.points_up = cross(mesh.triangle(face)) < 0;
-        facts.is_small = area_from_above(mesh.triangle(face)) < 16 * cell * cell;
+        facts.points_up = cross(triangle(face)) < 0;
+        facts.is_small = area_from_above(triangle(face)) < 16 * cell * cell;
         facts.type = mesh.attribute(face, FaceAttribute::surface_type);
         if (facts.points_up && walkable[level.polygons[face.index()]]) {
             // Rounding can leave a sliver of a gentle polygon at any slope.
@@ -136,14 +137,14 @@ void Scenery::find_shells(std::span<const std::pair<FaceId, FaceId>> neighbours,
         ShellId& shell = facts_[face.index()].shell;
         shell = sets.is_root(face.index()) ? ShellId{shells_.size()} : facts_[sets.find(face.index())].shell;
         shells_.resize(std::max<std::size_t>(shells_.size(), shell.index() + 1));
-        shells_[shell.index()].add(mesh.triangle(face), open_edges[face.index()]);
+        shells_[shell.index()].add(triangle(face), open_edges[face.index()]);
     }
     shell_areas_.resize(shells_.size());
 }
 
 void Scenery::make_walkable(FaceId face, double most_slope) {
     Facts& facts = facts_[face.index()];
-    const Point normal = normal_of(mesh.triangle(face));
+    const Point normal = normal_of(triangle(face));
     facts.is_walkable = true;
     facts.gradient = from_above(normal) * (-1 / std::max(normal.z, length_from_above(normal) / most_slope));
     shell_areas_[facts.shell.index()] += normal.z / 2;
@@ -177,8 +178,10 @@ bool Scenery::lies_on_top(FaceId one, FaceId other) const {
 }
 
 void Scenery::keep_floors(std::vector<Hit>& hits) const {
-    if (hits.size() == 1) {
-        hits.resize(facts(hits[0].face).is_walkable ? 1 : 0);
+    if (std::ranges::none_of(hits, [&](const Hit& hit) { return facts(hit.face).is_walkable; })) {
+        hits.clear();
+    }
+    if (hits.size() <= 1) {
         return;
     }
     // Of the two sides of a sheet, the top comes first.

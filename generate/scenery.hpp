@@ -49,6 +49,7 @@ public:
     /// The tangent of the steepest walkable slope.
     const double steepest;
 
+    [[nodiscard]] const Triangle& triangle(FaceId face) const { return triangles_[face.index()]; }
     [[nodiscard]] const Facts& facts(FaceId face) const { return facts_[face.index()]; }
     [[nodiscard]] std::optional<std::int32_t> type_of(FaceId face) const { return facts(face).type; }
     [[nodiscard]] std::span<const Shell> shells() const { return shells_; }
@@ -63,6 +64,7 @@ private:
     void find_terrain(std::span<const std::pair<FaceId, FaceId>> neighbours);
     [[nodiscard]] bool lies_on_top(FaceId one, FaceId other) const;
 
+    std::vector<Triangle> triangles_;
     std::vector<Facts> facts_;
     std::vector<Shell> shells_;
     /// For each shell, the area of what is walkable.

@@ -15,9 +15,14 @@ constexpr double height_noise = 0.03;
 void Section::cut(Column first, Column last, Axis axis) {
     axis_ = axis;
     columns_.cut_through(first, last, axis, cuts_);
+}
+
+void Section::find_ends(double bottom, double top) {
     ends_.clear();
     for (const Cut& cut : cuts_) {
-        ends_.insert(ends_.end(), {cut.from, cut.to});
+        if (std::max(cut.from_z, cut.to_z) >= bottom && std::min(cut.from_z, cut.to_z) <= top) {
+            ends_.insert(ends_.end(), {cut.from, cut.to});
+        }
     }
     std::ranges::sort(ends_);
 }
@@ -53,6 +58,9 @@ std::optional<Footing> Section::floor_near(const Footing& known, double along) {
 Walk Section::walk(const Footing& from, double goal) {
     Walk walk{from, false, 0, from, from};
     Footing& here = walk.end;
+    // What ends on another storey makes no difference here. Low facets rise by a step, and so may the steps among them.
+    const double range = 2 * scenery_.step + (1.1 * scenery_.steepest + 0.1) * std::abs(goal - from.along) + 1;
+    find_ends(from.z - range, from.z + range + scenery_.headroom);
     const auto is_same_face = [&](const std::optional<Footing>& floor) { return floor && floor->face == here.face; };
     for (double greatest_change = -1; here.along != goal;) {
         double stop = next_stop(here.along, goal);

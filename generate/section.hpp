@@ -41,6 +41,7 @@ public:
     }
 
 private:
+    void find_ends(double bottom, double top);
     [[nodiscard]] double next_stop(double from, double goal) const;
     std::optional<Footing> floor_near(const Footing& known, double along);
 
@@ -48,7 +49,7 @@ private:
     const Columns& columns_;
     Axis axis_ = x_axis;
     std::vector<Cut> cuts_;
-    /// Of the cuts, sorted.
+    /// Of the cuts that a walk can come near, sorted.
     std::vector<double> ends_;
     std::vector<Hit> hits_;
 };

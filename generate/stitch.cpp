@@ -91,10 +91,7 @@ private:
 } // namespace
 
 void stitch(Patch& patch, const Scenery& scenery, std::int64_t tile_cells) {
-    const auto tile_of = [&](double coordinate) {
-        return static_cast<std::int64_t>(
-            std::floor(static_cast<double>(line_before(coordinate, scenery.cell)) / static_cast<double>(tile_cells)));
-    };
+    const auto tile_of = [&](double coordinate) { return tile_at(coordinate, scenery.cell, tile_cells); };
     // One axis at a time, since a split moves one other edge of its face, which is never parallel to it.
     for (const Axis axis : {x_axis, y_axis}) {
         std::map<std::pair<double, std::int64_t>, Seam> seams;
@@ -103,7 +100,7 @@ void stitch(Patch& patch, const Scenery& scenery, std::int64_t tile_cells) {
             const Vec end = from_above(patch.at(next(edge)));
             const double line = part(start, other_axis(axis));
             if (!patch.twin(edge) && line == part(end, other_axis(axis)) &&
-                line == grid_line(tile_of(line) * tile_cells, scenery.cell)) {
+                line == grid_line(first_line_of_tile(tile_of(line), tile_cells), scenery.cell)) {
                 const std::pair border{line, tile_of(std::min(part(start, axis), part(end, axis)))};
                 seams.try_emplace(border, patch, scenery, axis).first->second.add(edge);
             }

@@ -58,8 +58,8 @@ public:
         const double reach = static_cast<double>(margin_ + 1) * cell_;
         const auto [south, north] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
         for (std::int64_t row = tile_at(south - reach); row <= tile_at(north + reach); ++row) {
-            const auto [west, east] = span_between(corners, grid_line(row * cells_, cell_) - reach,
-                                                   grid_line((row + 1) * cells_, cell_) + reach);
+            const auto [west, east] = span_between(corners, grid_line(first_line(row), cell_) - reach,
+                                                   grid_line(first_line(row + 1), cell_) + reach);
             if (west <= east) {
                 visit(row, tile_at(west - reach), tile_at(east + reach));
             }
@@ -68,7 +68,7 @@ public:
 
     /// With an empty window.
     [[nodiscard]] Tile tile(std::int64_t row, std::int64_t column) const {
-        return {{{column * cells_, row * cells_}, {(column + 1) * cells_, (row + 1) * cells_}},
+        return {{{first_line(column), first_line(row)}, {first_line(column + 1), first_line(row + 1)}},
                 {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}},
                 {}};
     }
@@ -88,10 +88,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::int64_t tile_at(double coordinate) const {
-        return static_cast<std::int64_t>(
-            std::floor(static_cast<double>(line_before(coordinate, cell_)) / static_cast<double>(cells_)));
-    }
+    [[nodiscard]] std::int64_t tile_at(double coordinate) const { return generate::tile_at(coordinate, cell_, cells_); }
+    [[nodiscard]] std::int64_t first_line(std::int64_t tile) const { return first_line_of_tile(tile, cells_); }
 
     double cell_;
     std::int64_t cells_;
@@ -116,7 +114,7 @@ Tiling tiles_of(const Scenery& scenery, std::int64_t margin, const ImportOptions
     const Bounds bounds = bounds_of(scenery.mesh).value_or(Bounds{});
     double drawn = 0;
     for (const FaceId face : scenery.mesh.face_ids()) {
-        const Triangle corners = scenery.mesh.triangle(face);
+        const Triangle corners = scenery.triangle(face);
         const double outline =
             distance_from_above(corners[0], corners[1]) + distance_from_above(corners[1], corners[2]);
         drawn += (area_from_above(corners) / scenery.cell + 4 * outline) / scenery.cell;
@@ -134,7 +132,7 @@ Tiling tiles_of(const Scenery& scenery, std::int64_t margin, const ImportOptions
         if (!scenery.facts(face).is_walkable) {
             continue;
         }
-        const Triangle corners = scenery.mesh.triangle(face);
+        const Triangle corners = scenery.triangle(face);
         tiler.for_each_row(corners, [&](std::int64_t row, std::int64_t first, std::int64_t last) {
             for (std::int64_t column = first; column <= last; ++column) {
                 Tile& tile = tiles.try_emplace({row, column}, tiler.tile(row, column)).first->second;
@@ -149,7 +147,7 @@ Tiling tiles_of(const Scenery& scenery, std::int64_t margin, const ImportOptions
         });
     }
     for (const FaceId face : scenery.mesh.face_ids()) {
-        tiler.for_each_row(scenery.mesh.triangle(face), [&](std::int64_t row, std::int64_t first, std::int64_t last) {
+        tiler.for_each_row(scenery.triangle(face), [&](std::int64_t row, std::int64_t first, std::int64_t last) {
             std::for_each(tiles.lower_bound({row, first}), tiles.upper_bound({row, last}),
                           [&](auto& entry) { entry.second.faces.push_back(face); });
         });

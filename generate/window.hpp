@@ -23,6 +23,15 @@ inline std::int64_t line_before(double coordinate, double cell) {
     return guess - (grid_line(guess, cell) > coordinate ? 1 : 0) - (grid_line(guess - 1, cell) > coordinate ? 1 : 0);
 }
 
+/// Tiles are so many cells wide. The origin is in the middle of one, since so many levels are built round it.
+inline std::int64_t first_line_of_tile(std::int64_t tile, std::int64_t tile_cells) {
+    return tile * tile_cells - tile_cells / 2;
+}
+inline std::int64_t tile_at(double coordinate, double cell, std::int64_t tile_cells) {
+    const std::int64_t line = line_before(coordinate, cell) - first_line_of_tile(0, tile_cells);
+    return line / tile_cells - (line % tile_cells < 0 ? 1 : 0);
+}
+
 /// The level is looked at this far off each line, so that no line meets a vertex or runs along an edge.
 inline constexpr Vec sampling_offset{0.0131, 0.0071};
 

@@ -133,21 +133,21 @@ TEST(Generate, AnEditChangesOnlyItsOwnTileAndThreadsChangeNothing) {
     const auto beyond_first_tile = [](const GroundMesh& mesh) {
         std::set<std::array<std::tuple<int, int, float>, 3>> faces;
         for (const FaceId face : mesh.face_ids()) {
-            if (const auto [a, b, c] = mesh.triangle(face); std::min({a.x, b.x, c.x}) >= 2560) {
+            if (const auto [a, b, c] = mesh.triangle(face); std::min({a.x, b.x, c.x}) >= 1280) {
                 faces.insert({place_key(a), place_key(b), place_key(c)});
             }
         }
         return faces;
     };
-    const GroundMesh before = generated(level + "box 3 3 1 at 10 1.5 -10", {.threads = 1}).mesh;
+    const GroundMesh before = generated(level + "box 3 3 1 at 5 1.5 -10", {.threads = 1}).mesh;
     std::vector<std::size_t> told;
     EXPECT_TRUE(
         before ==
-        generated(level + "box 3 3 1 at 10 1.5 -10",
+        generated(level + "box 3 3 1 at 5 1.5 -10",
                   {.threads = 3, .progress = [&](std::size_t done, std::size_t all) { told.push_back(all - done); }})
             .mesh);
     EXPECT_EQ(told.back(), 0U);
-    const GroundMesh after = generated(level + "box 3 3 1 rotate 0 9 0 at 10.03 1.5 -10").mesh;
+    const GroundMesh after = generated(level + "box 3 3 1 rotate 0 9 0 at 5.03 1.5 -10").mesh;
     EXPECT_FALSE(before == after);
     EXPECT_GT(beyond_first_tile(before).size(), 20U);
     EXPECT_EQ(beyond_first_tile(before), beyond_first_tile(after));
