@@ -3,6 +3,7 @@
 #include "compare/overlay.hpp"
 #include "compare/patches.hpp"
 #include "compare/work.hpp"
+#include "generate/scenery.hpp"
 #include "navmesh/islands.hpp"
 
 namespace navcheck::compare {
@@ -34,6 +35,27 @@ bool may_be_walkable(const Triangle& corners, double max_slope) {
     return normal.z > 0 && slope_degrees({normal.x, normal.y, normal.z * (1 + 1 / width)}) <= max_slope;
 }
 
+/// For each face of the level. They are those of `--generate`, so a ridge that is lower than a step is among them.
+std::vector<bool> floors_among(const GroundMesh& level, const Plates& with_area, const FitOptions& options) {
+    Draft draft{{}, {}, {}};
+    std::ranges::for_each(level.vertices(), [&](const Vertex& at) { draft.mesh.add_vertex(at); });
+    std::vector<bool> is_floor(level.face_count());
+    for (const PlateId plate : with_area.all()) {
+        const auto [a, b, c] = half_edges(with_area.face(plate));
+        draft.mesh.add_face({level.start(a), level.start(b), level.start(c)});
+        draft.polygons.push_back(plate.index());
+        is_floor[plate.index()] =
+            may_be_walkable(level.triangle(with_area.face(plate)), options.agent.slope_or_default());
+    }
+    const generate::Scenery scenery{draft, is_floor, {.agent = options.agent}};
+    for (const FaceId face : draft.mesh.face_ids()) {
+        if (scenery.facts(face).is_low_facet) {
+            is_floor[draft.polygons[face.index()]] = true;
+        }
+    }
+    return is_floor;
+}
+
 } // namespace
 
 std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level, const FitOptions& options) {
@@ -41,9 +63,10 @@ std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level
     const Plates ground{mesh, Plates::Taking::ground};
     Plates floors{level, Plates::Taking::ground};
     Plates slopes{level, Plates::Taking::ground};
+    const std::vector<bool> is_floor = floors_among(level, floors, options);
     for (const PlateId plate : floors.all()) {
         const Triangle corners = level.triangle(floors.face(plate));
-        if (!may_be_walkable(corners, options.agent.slope_or_default())) {
+        if (!is_floor[plate.index()]) {
             floors.remove(plate);
         }
         if (floors.has(plate) || cross(corners) > 0) {

@@ -7,6 +7,7 @@
 #include "compare/overlay.hpp"
 #include "compare/patches.hpp"
 #include "compare/work.hpp"
+#include "generate/shells.hpp"
 #include "navmesh/islands.hpp"
 
 #include <map>
@@ -23,7 +24,8 @@ struct ShellShadows {
     std::vector<Cutter> tops;
     std::vector<Cutter> bottoms;
     /// Its floors below and its ceilings above, between which it is hollow.
-    std::vector<Cutter> openings;
+    std::vector<Cutter> floors;
+    std::vector<Cutter> ceilings;
 };
 
 class ObstructionFinder {
@@ -33,7 +35,11 @@ public:
           floor_(std::max(options.agent.step_or_default() + options.height_error / 4, options.lowest_obstacle)),
           ceiling_(std::max(options.agent.height_or_default() - options.height_error / 2,
                             std::midpoint(floor_, options.agent.height_or_default()))),
-          work_(work), carver_(work.spender()) {}
+          work_(work), carver_(work.spender()), shapes_(shells_.count) {
+        for (const PlateId plate : level_.all()) {
+            shapes_[shells_.of_face[plate.index()]].add(level.mesh.triangle(level_.face(plate)), 0);
+        }
+    }
 
     /// For each face of the mesh, how much of it is inside a solid.
     [[nodiscard]] std::span<const double> buried_areas() const { return buried_areas_; }
@@ -68,15 +74,21 @@ private:
             const double upwards = polygon_area(corners);
             ShellShadows& shell = shells[shells_.of_face[plate.index()]];
             if (!high.empty() && upwards != 0) {
-                (upwards > 0 ? shell.tops : shell.openings).push_back(column_round(corners_of(high), 0, plate.index()));
+                (upwards > 0 ? shell.tops : shell.ceilings).push_back(column_round(corners_of(high), 0, plate.index()));
             }
             if (!low.empty() && upwards != 0) {
-                (upwards < 0 ? shell.bottoms : shell.openings)
-                    .push_back(column_round(corners_of(low), 0, plate.index()));
+                (upwards < 0 ? shell.bottoms : shell.floors).push_back(column_round(corners_of(low), 0, plate.index()));
             }
         }
         std::vector<Piece> clear = take_covered({piece_of(ground, face)}, in_the_way, found_);
         const std::size_t first_buried = found_.size();
+        // The inside of a closed room is a shell of its own, whose faces point inwards.
+        std::vector<std::uint32_t> rooms;
+        for (const auto& [number, shell] : shells) {
+            if (!shell.floors.empty() && !shell.ceilings.empty() && shapes_[number].volume() < 0) {
+                rooms.push_back(number);
+            }
+        }
         for (const auto& [number, shell] : shells) {
             if (shell.tops.empty() || shell.bottoms.empty()) {
                 continue;
@@ -84,8 +96,16 @@ private:
             std::vector<Piece> over_bottom;
             std::vector<Piece> hollow;
             clear = take_covered(clear, shell.bottoms, over_bottom);
-            std::ranges::move(take_covered(take_covered(over_bottom, shell.openings, hollow), shell.tops, found_),
-                              std::back_inserter(clear));
+            over_bottom = take_covered(take_covered(over_bottom, shell.floors, hollow), shell.ceilings, hollow);
+            for (const std::uint32_t room : rooms) {
+                if (room != number && shapes_[number].encloses(shapes_[room])) {
+                    std::vector<Piece> over_floor;
+                    over_bottom = take_covered(over_bottom, shells.at(room).floors, over_floor);
+                    std::ranges::move(take_covered(over_floor, shells.at(room).ceilings, hollow),
+                                      std::back_inserter(over_bottom));
+                }
+            }
+            std::ranges::move(take_covered(over_bottom, shell.tops, found_), std::back_inserter(clear));
             std::ranges::move(hollow, std::back_inserter(clear));
         }
         for (const Piece& piece : std::span{found_}.subspan(first_buried)) {
@@ -113,6 +133,7 @@ private:
     double ceiling_;
     Work& work_;
     Carver carver_;
+    std::vector<generate::Shell> shapes_;
     std::vector<Piece> found_;
     std::vector<double> buried_areas_;
 };

@@ -4,6 +4,7 @@
 
 #include "generate/low_facets.hpp"
 #include "base/disjoint_sets.hpp"
+#include "base/refusal.hpp"
 #include "generate/columns.hpp"
 #include "generate/lattice.hpp"
 
@@ -11,6 +12,8 @@ namespace navcheck::generate {
 namespace {
 
 constexpr double nudge = 0.01;
+/// For each face of the level, how often one may be looked at.
+constexpr std::uint64_t most_looks = 10'000;
 /// Heights are floats, and corners have been rounded.
 constexpr double rounding_noise = 0.5;
 
@@ -24,7 +27,7 @@ enum class Verdict : std::uint8_t {
 class FallLine {
 public:
     FallLine(const Scenery& scenery, const BoxTree& faces)
-        : scenery_(scenery), faces_(faces),
+        : scenery_(scenery), faces_(faces), looks_left_(most_looks * (scenery.mesh.face_count() + 10'000)),
           reach_(std::min(scenery.step / std::max(scenery.steepest, 0.25), 16 * scenery.cell) + scenery.cell) {}
 
     /// `uphill` is of length 1.
@@ -63,6 +66,15 @@ public:
     }
 
 private:
+    void spend(std::uint64_t looks) {
+        if (looks > looks_left_) {
+            refuse(FailureKind::limit,
+                   "near ({:.0f}, {:.0f}), too many steep faces lie close together; leave some out with --skip-object",
+                   origin_.x, origin_.y);
+        }
+        looks_left_ -= looks;
+    }
+
     [[nodiscard]] bool is_too_high() const { return high_ - low_ > scenery_.step + rounding_noise; }
 
     [[nodiscard]] std::optional<Cut> cut_of(FaceId face) const {
@@ -86,6 +98,8 @@ private:
                        reaches_right_of(node.box, end, start, 0);
             },
             [&](std::uint32_t index) {
+                // Making a cut takes longer than looking at one.
+                spend(8);
                 if (const std::optional<Cut> cut = cut_of(FaceId{index})) {
                     cuts_.push_back(*cut);
                 }
@@ -127,6 +141,7 @@ private:
         std::optional<Hit> floor;
         double floor_starts = 0;
         for (double stride = 1; place > first_ && place < last_ && !is_too_high();) {
+            spend(cuts_.size());
             place = next_stop(place, sense, stride);
             here = surface_at(place, z);
             if (!here) {
@@ -159,6 +174,7 @@ private:
 
     const Scenery& scenery_;
     const BoxTree& faces_;
+    std::uint64_t looks_left_;
     /// Further than a steep slope can go without rising by a step.
     double reach_;
     Vec origin_;

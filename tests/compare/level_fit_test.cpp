@@ -38,6 +38,29 @@ TEST_F(LevelFit, ASteepSlopeIsNoFloorUnlessItIsAKerb) {
     EXPECT_THAT(with_slope(40, 48), IsEmpty());
 }
 
+TEST_F(LevelFit, GroundOverALowRidgeOrInAClosedRoomFitsItsLevel) {
+    const auto ridge = [](double height) {
+        return fmt::format("v -4 0 -4\nv -4 0 4\nv -.4 0 -4\nv -.4 0 4\nv 0 {0} -4\nv 0 {0} 4\nv .4 0 -4\nv .4 0 4\n"
+                           "v 4 0 -4\nv 4 0 4\nf 1 2 4 3\nf 3 4 6 5\nf 5 6 8 7\nf 7 8 10 9\n",
+                           height);
+    };
+    write("low.obj", ridge(0.45));
+    write("high.obj", ridge(0.6));
+    ASSERT_EQ(nav("convert low.obj --generate -o ridge.xml").exit_code, 0);
+    EXPECT_EQ(nav("ridge.xml --level low.obj").exit_code, 0);
+    EXPECT_THAT(nav("ridge.xml --level high.obj").out, HasSubstr("[no-floor]"));
+
+    const std::string corners = "v 0 0 0\nv 0 0 8\nv 0 3 0\nv 0 3 8\nv 9 0 0\nv 9 0 8\nv 9 3 0\nv 9 3 8\n";
+    const std::string block = "v -1 -1 -1\nv -1 -1 9\nv -1 4 -1\nv -1 4 9\nv 10 -1 -1\nv 10 -1 9\nv 10 4 -1\nv 10 4 9\n"
+                              "f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n";
+    write("block.obj", block);
+    write("closed.obj",
+          block + corners + "f 11 12 10 9\nf 14 16 15 13\nf 10 14 13 9\nf 15 16 12 11\nf 13 15 11 9\nf 12 16 14 10\n");
+    ASSERT_EQ(nav("convert closed.obj --generate -o closed.xml").exit_code, 0);
+    EXPECT_EQ(nav("closed.xml --level closed.obj").exit_code, 0);
+    EXPECT_THAT(nav("closed.xml --level block.obj").out, HasSubstr("[obstructed]"));
+}
+
 TEST_F(LevelFit, AGodotFileSuppliesItsAgent) {
     write_level("box 2 0.48 2 at 5 0.24 -3");
     ASSERT_EQ(nav("convert level.omesh --generate -o made.tres").exit_code, 0);

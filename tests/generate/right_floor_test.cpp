@@ -127,6 +127,17 @@ RC_GTEST_PROP(RightFloor, HasNoHoleAtABumpAndLiesOnIt, ()) {
     RC_ASSERT(top < 30 || std::abs(made.ground.ground_at(level.placed({0, 0, height}))->at.z - height) <= 3);
 }
 
+TEST(RightFloor, AHeapOfSteepFacesInOnePlaceIsRefusedAtItsLimit) {
+    BuiltLevel level{0};
+    for (int count = 0; count < 8000; ++count) {
+        level.add({{0, 0, 0}, {20, 0, 30}, {20, 20, 30}});
+    }
+    const Result<Document> made =
+        import_polygons(level.polygons(), {.placement = {UpAxis::z, 1}, .ground = GroundFrom::generation});
+    ASSERT_FALSE(made);
+    EXPECT_THAT(made.failure().message, HasSubstr("too many steep faces"));
+}
+
 TEST(RightFloor, DoesNotClimbACliffOfSmallFacets) {
     for (const double degrees : {0, 23}) {
         BuiltLevel level{degrees};
