@@ -71,14 +71,14 @@ std::vector<HalfEdgeId> Paving::sides(FaceId polygon) const {
 
 std::vector<float> height_leeways(const HalfEdgeMesh& mesh, double cell) {
     // More than rounding does to a plane.
-    constexpr double least_bend = 0.5;
+    constexpr double least_kink = 0.5;
     const auto off_plane = [&](HalfEdgeId edge) {
         const Vertex apex = mesh.corner(previous(mesh.twin(edge)));
         return std::abs(height_at(mesh.triangle(face_of(edge)), to_point(apex)) - apex.z);
     };
     const auto is_bend = [&](HalfEdgeId edge) {
         return mesh.twin(edge) && !is_step(mesh, edge) &&
-               std::min(off_plane(edge), off_plane(mesh.twin(edge))) > least_bend;
+               std::min(off_plane(edge), off_plane(mesh.twin(edge))) > least_kink;
     };
     // As in the level, a ramp bends on one side at most.
     std::vector<bool> is_bent;
