@@ -1,6 +1,7 @@
 #include "courses.hpp"
 #include "invariants.hpp"
 
+#include <navcheck/detour.hpp>
 #include <navcheck/import.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -23,19 +24,24 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         .cell_size = cell_size,
         .threads = 1};
     const double unit = options.cell_size_or_default() / 4;
+    const double corner = 128 * cell_size;
     Polygons soup;
     for (int count = pick(3, 30); count > 0; --count) {
-        soup.positions.push_back({unit * pick(-100, 100), unit * pick(-100, 100), unit * pick(0, 3) * pick(0, 30)});
+        soup.positions.push_back(
+            {corner + unit * pick(-100, 100), corner + unit * pick(-100, 100), unit * pick(0, 3) * pick(0, 30)});
     }
     for (int count = 3 * pick(1, 30); count > 0; --count) {
         soup.indices.push_back(static_cast<std::uint32_t>(pick(0, static_cast<int>(soup.positions.size()) - 1)));
     }
     const Result<Document> document = import_polygons(soup, options);
-    fuzz::require(bool{document}, "a small level is generated");
-    if (document->mesh.face_count() != 0) {
+    fuzz::require(document || document.failure().message.ends_with("--flip"),
+                  "a small level is generated, unless it is inside out");
+    if (document && document->mesh.face_count() != 0) {
         const Loaded loaded = load(*document, {.rules = RuleSet::errors()});
         fuzz::require(bool{loaded}, "generated ground is valid");
         fuzz::check_mesh(loaded.mesh());
+        fuzz::require(bool{build_detour_tiles(loaded.mesh(), {}, {.generated_cell = cell_size})},
+                      "generated ground is written for Detour");
     }
     return 0;
 }
