@@ -34,7 +34,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         soup.indices.push_back(static_cast<std::uint32_t>(pick(0, static_cast<int>(soup.positions.size()) - 1)));
     }
     const Result<Document> document = import_polygons(soup, options);
-    fuzz::require(document || document.failure().message.ends_with("--flip"),
+    fuzz::require(document || document.failure().message.find("give --flip") != std::string::npos,
                   "a small level is generated, unless it is inside out");
     if (document && document->mesh.face_count() != 0) {
         const Loaded loaded = load(*document, {.rules = RuleSet::errors()});
