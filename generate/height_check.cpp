@@ -10,27 +10,9 @@ double allowed_height_error(const Scenery& scenery, FaceId face) {
     return scenery.facts(face).is_terrain ? on_terrain : std::min(on_planes, on_terrain);
 }
 
-namespace {
-
-/// Where a face starts and ends on a row that meets it, with room for rounding.
-std::pair<double, double> span_on_row(const Triangle& corners, double y) {
-    constexpr double slack = 1e-6;
-    std::pair span{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
-    for (std::size_t k = 0; k < 3; ++k) {
-        const Vec start = from_above(corners[k]);
-        const Vec run = from_above(corners[k == 2 ? 0 : k + 1]) - start;
-        if (run.y > 0) {
-            span.first = std::max(span.first, start.x + run.x * (y - start.y) / run.y - slack);
-        } else if (run.y < 0) {
-            span.second = std::min(span.second, start.x + run.x * (y - start.y) / run.y + slack);
-        }
-    }
-    return span;
-}
-
-} // namespace
-
 double leeway_over(const Lattice& lattice, const Triangle& corners) {
+    // So that rounding loses no node that lies on an edge.
+    constexpr double slack = 1e-6;
     const Window& window = lattice.window;
     const Point normal = normal_of(corners);
     const Vec gradient = from_above(normal) * (-1 / normal.z);
@@ -46,9 +28,9 @@ double leeway_over(const Lattice& lattice, const Triangle& corners) {
     const auto [low, high] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
     double leeway = std::numeric_limits<double>::infinity();
     for (auto row = std::ranges::lower_bound(rows, low); row != rows.end() && *row <= high && leeway >= 0; ++row) {
-        const auto [first, last] = span_on_row(corners, *row);
-        for (auto column = std::ranges::lower_bound(columns, first); column != columns.end() && *column <= last;
-             ++column) {
+        const auto [first, last] = span_between(corners, *row, *row);
+        for (auto column = std::ranges::lower_bound(columns, first - slack);
+             column != columns.end() && *column <= last + slack; ++column) {
             const Vec at{*column, *row};
             const double own = height(at);
             NodeId nearest = lattice.first_on(

@@ -158,8 +158,8 @@ private:
             // What a floor does further on is its own affair.
             if (!floor || floor_starts == place) {
                 // A step on top of the slope may make it too high on this line alone.
-                if (const double before = z; std::abs(here->z - before) > scenery_.step / 2 &&
-                                             std::max(high_, here->z) - std::min(low_, here->z) > scenery_.step) {
+                if (std::abs(here->z - z) > scenery_.step / 2 &&
+                    std::max(high_, here->z) - std::min(low_, here->z) > scenery_.step) {
                     return std::nullopt;
                 }
                 low_ = std::min(low_, here->z);

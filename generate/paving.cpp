@@ -9,17 +9,21 @@
 #include "navmesh/face_search.hpp"
 
 namespace navcheck::generate {
+namespace {
+
+/// For an edge that is not external.
+bool is_step(const HalfEdgeMesh& mesh, HalfEdgeId edge) {
+    const HalfEdgeId twin = mesh.twin(edge);
+    return are_apart_in_height(mesh.corner(edge), mesh.corner(next(twin))) ||
+           are_apart_in_height(mesh.corner(next(edge)), mesh.corner(twin));
+}
+
+} // namespace
 
 bool have_same_attributes(const HalfEdgeMesh& mesh, FaceId one, FaceId other) {
     return std::ranges::all_of(all_face_attributes, [&](FaceAttribute which) {
         return mesh.attribute(one, which) == mesh.attribute(other, which);
     });
-}
-
-bool is_step(const HalfEdgeMesh& mesh, HalfEdgeId edge) {
-    const HalfEdgeId twin = mesh.twin(edge);
-    return are_apart_in_height(mesh.corner(edge), mesh.corner(next(twin))) ||
-           are_apart_in_height(mesh.corner(next(edge)), mesh.corner(twin));
 }
 
 Paving::Paving(const HalfEdgeMesh& mesh, std::size_t most_corners, const Consent& consent) {

@@ -37,8 +37,6 @@ private:
 };
 
 bool have_same_attributes(const HalfEdgeMesh& mesh, FaceId one, FaceId other);
-/// For an edge that is not external.
-bool is_step(const HalfEdgeMesh& mesh, HalfEdgeId edge);
 
 /// For each face of generated ground, how much further from the level's floor an engine's mesh may take it: what is
 /// left of the promise on heights, which is looser on terrain.

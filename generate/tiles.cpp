@@ -26,25 +26,6 @@ constexpr std::int64_t least_tile_cells = 256;
            number_text(std::ceil(options.cell_size_or_default() * std::max(std::sqrt(excess), 1.0) * 1.02)));
 }
 
-/// The least and greatest x of the part of a face that lies between two values of y.
-std::pair<double, double> span_between(const Triangle& corners, double south, double north) {
-    double west = std::numeric_limits<double>::infinity();
-    double east = -west;
-    for (std::size_t k = 0; k < 3; ++k) {
-        const Vec a = from_above(corners[k]);
-        const Vec b = from_above(corners[(k + 1) % 3]);
-        if (std::max(a.y, b.y) >= south && std::min(a.y, b.y) <= north) {
-            for (const Vec& end : {a, b}) {
-                const double y = std::clamp(end.y, south, north);
-                const double x = y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
-                west = std::min(west, x);
-                east = std::max(east, x);
-            }
-        }
-    }
-    return {west, east};
-}
-
 class Tiler {
 public:
     Tiler(const Scenery& scenery, std::int64_t margin)

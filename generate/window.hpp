@@ -32,6 +32,25 @@ inline std::int64_t tile_at(double coordinate, double cell, std::int64_t tile_ce
     return line / tile_cells - (line % tile_cells < 0 ? 1 : 0);
 }
 
+/// The least and greatest x of the part of a face that lies between two values of y.
+inline std::pair<double, double> span_between(const Triangle& corners, double south, double north) {
+    double west = std::numeric_limits<double>::infinity();
+    double east = -west;
+    for (std::size_t k = 0; k < 3; ++k) {
+        const Vec a = from_above(corners[k]);
+        const Vec b = from_above(corners[(k + 1) % 3]);
+        if (std::max(a.y, b.y) >= south && std::min(a.y, b.y) <= north) {
+            for (const Vec& end : {a, b}) {
+                const double y = std::clamp(end.y, south, north);
+                const double x = y == end.y ? end.x : a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+                west = std::min(west, x);
+                east = std::max(east, x);
+            }
+        }
+    }
+    return {west, east};
+}
+
 /// The level is looked at this far off each line, so that no line meets a vertex or runs along an edge.
 inline constexpr Vec sampling_offset{0.0131, 0.0071};
 
