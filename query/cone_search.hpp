@@ -6,6 +6,7 @@
 // Each corner that a cone holds may become a turn. A link is never shorter than the straight line, so that order holds
 // with links too.
 
+#include "query/headings.hpp"
 #include "query/link_table.hpp"
 #include "query/scratch.hpp"
 
@@ -25,26 +26,29 @@ struct Turn {
     Vec centre{};
     /// The length of the way there.
     double cost = 0;
-    /// For a corner, the one in whose face it was seen.
+    /// A corner of the face in which it was seen; for a corner, that one.
     PlanEdge corner{};
     std::uint32_t link = 0;
 };
 
-struct Cone {
+template <class Load>
+struct LoadedCone {
     TurnId turn;
     /// The edge by which it enters its next face. Seen from the turn, that edge ends on the left.
     PlanEdge entry;
     Vec left;
     Vec right;
     /// For `Rules`, which gets it back with all that the cone sees.
-    std::uint32_t tag = 0;
+    [[no_unique_address]] Load load;
 };
 
 /// The part of the search that agents with and without a radius share. `Rules` derives from it, and gives:
-/// - `see_corner(turn, tag, corner)` and `see_end(turn, tag, end)`, which may `add_turn`;
+/// - `load_for(edge)`, for a cone that leaves the face of an end by that edge;
+/// - `see_corner(turn, load, corner)` and `see_end(turn, load, end)`, which may `add_turn`;
+/// - `pass(cone, hand, corner)`, for each vertex that a cone leaves behind;
 /// - `arrive(turn)`, which says whether a turn can be reached, and looks on from it if it is a corner;
 /// - `estimate(cone, left, right)`, a lower bound for a way through that window, or `no_way` to drop it.
-template <class Rules>
+template <class Rules, class Load>
 class ConeSearch {
 public:
     explicit ConeSearch(const FloorPlan& plan, std::size_t link_count) : plan_(plan), taken_(link_count, 0) {}
@@ -74,6 +78,8 @@ public:
     [[nodiscard]] const Turn& turn(TurnId id) const { return turns_[id.index()]; }
 
 protected:
+    using Cone = LoadedCone<Load>;
+
     [[nodiscard]] double distance_to_goal(const Vec& from) const { return norm(goal_.at - from); }
 
     /// The shortest way from a point through a window to the goal, were there no walls.
@@ -96,11 +102,11 @@ protected:
     }
 
     /// Looks from a turn into one face of its vertex's fan, between two directions.
-    void look_into(TurnId from, std::uint32_t tag, PlanEdge corner, const Vec& left, const Vec& right) {
-        rules().see_corner(from, tag, next(corner));
-        rules().see_corner(from, tag, previous(corner));
-        for_each_end_in(face_of(corner), [&](const Turn& end) { rules().see_end(from, tag, end); });
-        add_cone({from, plan_.twin(next(corner)), left, right, tag});
+    void look_into(TurnId from, const Load& load, PlanEdge corner, const Vec& left, const Vec& right) {
+        rules().see_corner(from, load, next(corner));
+        rules().see_corner(from, load, previous(corner));
+        for_each_end_in(face_of(corner), [&](const Turn& end) { rules().see_end(from, load, end); });
+        add_cone({from, plan_.twin(next(corner)), left, right, load});
     }
 
     const FloorPlan& plan_;
@@ -123,22 +129,27 @@ private:
     template <class Visit>
     void for_each_end_in(PlanFace face, Visit&& visit) const {
         if (face == goal_.face) {
-            visit(Turn{Turn::Kind::goal, {}, goal_.at});
+            visit(Turn{Turn::Kind::goal, {}, goal_.at, 0, first_edge_of(face)});
         }
         for (const LinkTable::TakeOff& take_off : links_->take_offs_in(face)) {
             if (taken_[take_off.link] == 0) {
-                visit(
-                    Turn{Turn::Kind::take_off, {}, links_->links()[take_off.link].from.spot.at, 0, {}, take_off.link});
+                visit(Turn{Turn::Kind::take_off,
+                           {},
+                           links_->links()[take_off.link].from.spot.at,
+                           0,
+                           first_edge_of(face),
+                           take_off.link});
             }
         }
     }
 
     void look_all_round(TurnId from, PlanFace face) {
         const Vec centre = turn(from).centre;
-        for_each_end_in(face, [&](const Turn& end) { rules().see_end(from, 0, end); });
+        for_each_end_in(face, [&](const Turn& end) { rules().see_end(from, Load{}, end); });
         for (const PlanEdge edge : edges_of(face)) {
-            rules().see_corner(from, 0, edge);
-            add_cone({from, plan_.twin(edge), plan_.at(edge) - centre, plan_.at(next(edge)) - centre});
+            rules().see_corner(from, Load{}, edge);
+            add_cone({from, plan_.twin(edge), plan_.at(edge) - centre, plan_.at(next(edge)) - centre,
+                      rules().load_for(edge)});
         }
     }
 
@@ -160,7 +171,7 @@ private:
         }
     }
 
-    double estimate_of(const Cone& cone) {
+    double estimate_of(Cone& cone) {
         const Vec& from = turn(cone.turn).centre;
         const Vec& left = plan_.at(next(cone.entry));
         const Vec& right = plan_.at(cone.entry);
@@ -168,7 +179,7 @@ private:
                                 meeting_point(from, cone.right, right, left));
     }
 
-    void add_cone(const Cone& cone) {
+    void add_cone(Cone cone) {
         if (cone.entry) {
             add_cone(cone, estimate_of(cone));
         }
@@ -194,20 +205,32 @@ private:
             const Vec ahead = end.centre - centre;
             if (leftward(cone.left, ahead) <= plan_.slack * rough_norm(cone.left) &&
                 leftward(ahead, cone.right) <= plan_.slack * rough_norm(cone.right)) {
-                rules().see_end(cone.turn, cone.tag, end);
+                rules().see_end(cone.turn, cone.load, end);
             }
         });
         const Vec apex = plan_.at(previous(cone.entry)) - centre;
         const double past_left = leftward(cone.left, apex);
         const double past_right = leftward(apex, cone.right);
         if (past_left <= 0 && past_right <= 0) {
-            rules().see_corner(cone.turn, cone.tag, previous(cone.entry));
+            rules().see_corner(cone.turn, cone.load, previous(cone.entry));
         }
         if (past_left < 0 && past_right < 0) {
-            add_cone({cone.turn, plan_.twin(next(cone.entry)), cone.left, apex, cone.tag});
+            if (plan_.twin(next(cone.entry))) {
+                Cone half{cone.turn, cone.entry, cone.left, apex, cone.load};
+                leave_face(half, Hand::left);
+                add_cone(half);
+            }
             cone.left = apex;
         }
-        cone.entry = plan_.twin(past_left < 0 && past_right >= 0 ? next(cone.entry) : previous(cone.entry));
+        leave_face(cone, past_left < 0 && past_right >= 0 ? Hand::left : Hand::right);
+    }
+
+    void leave_face(Cone& cone, Hand by) {
+        const PlanEdge left_behind = by == Hand::left ? cone.entry : next(cone.entry);
+        cone.entry = plan_.twin(by == Hand::left ? next(cone.entry) : previous(cone.entry));
+        if (cone.entry) {
+            rules().pass(cone, by == Hand::left ? Hand::right : Hand::left, left_behind);
+        }
     }
 
     /// Spares the queue while the cone is still the first in it.

@@ -1,8 +1,9 @@
 // The shortest way for a disc runs along the tangents between circles round the corners, and along arcs of those
 // circles (Chew, "Planning the shortest path for a disc in O(n^2 log n) time", 1985). Where the disc can follow a
-// tangent, the two corners see each other, so the cones find every candidate. Each is tested against the walls only
-// when its turn comes. An arc is barred by any edge at its corner that is shorter than the diameter, and by nothing
-// else, because the plan has every passage as an edge.
+// tangent, the two corners see each other, so the cones find every candidate. A cone knows the directions in which the
+// disc gets past the vertices behind it, so a tangent is tested against the walls only at its ends, and only when its
+// turn comes. An arc is barred by any edge at its corner that is shorter than the diameter, and by nothing else,
+// because the plan has every passage as an edge.
 
 #include "query/disc_search.hpp"
 
@@ -31,19 +32,28 @@ std::span<const TurnId> DiscSearch::find(const Spot& start, const Spot& goal, co
     return search(start, goal, links);
 }
 
-void DiscSearch::see_corner(TurnId from, std::uint32_t wedge, PlanEdge corner) {
+void DiscSearch::see_corner(TurnId from, const DiscView& view, PlanEdge corner) {
     if (plan_.juts_out(plan_.start(corner))) {
         for (const double sense : {1.0, -1.0}) {
-            add_tangent(from, wedge, {Turn::Kind::corner, from, plan_.at(corner), 0, corner}, sense);
+            add_tangent(from, view, {Turn::Kind::corner, from, plan_.at(corner), 0, corner}, sense);
         }
     }
 }
 
-void DiscSearch::see_end(TurnId from, std::uint32_t wedge, const Turn& end) {
-    add_tangent(from, wedge, end, 0);
+void DiscSearch::see_end(TurnId from, const DiscView& view, const Turn& end) {
+    add_tangent(from, view, end, 0);
 }
 
-void DiscSearch::add_tangent(TurnId from, std::uint32_t wedge, Turn to, double sense) {
+void DiscSearch::pass(Cone& cone, Hand hand, PlanEdge corner) const {
+    const double sense = is_corner(cone.turn) ? approach(cone.turn).sense : 0;
+    // A way cannot turn where nothing juts out, so there it must be let by when it touches.
+    const double clearance = plan_.juts_out(plan_.start(corner)) ? radius_ : kept_radius(plan_, radius_);
+    cone.load.headings.pass(hand, plan_.at(corner) - turn(cone.turn).centre,
+                            hand == Hand::left ? cone.left : cone.right,
+                            clearance + (hand == Hand::left ? sense : -sense) * radius_);
+}
+
+void DiscSearch::add_tangent(TurnId from, const DiscView& view, Turn to, double sense) {
     const Approach before = is_corner(from) ? approach(from) : Approach{};
     const Vec centre = turn(from).centre;
     const Vec apart = to.centre - centre;
@@ -63,8 +73,13 @@ void DiscSearch::add_tangent(TurnId from, std::uint32_t wedge, Turn to, double s
             return;
         }
     }
+    const Headings::Verdict verdict = view.headings.judge(turned_left(normal) * -1);
+    if (verdict == Headings::Verdict::shut) {
+        return;
+    }
+    its.is_clear_midway = verdict == Headings::Verdict::clear;
     if (is_corner(from)) {
-        const Wedge& seen_in = wedges_[wedge];
+        const Wedge& seen_in = wedges_[view.wedge];
         const Vec last_edge = plan_.at(before.sense > 0 ? previous(seen_in.corner) : next(seen_in.corner)) - centre;
         const double leaving = seen_in.last_angle - angle_between(last_edge, apart) - std::acos(before.sense * cosine);
         if (leaving < before.angle - angle_noise || leaving > before.last_angle + angle_noise) {
@@ -115,9 +130,20 @@ PlanFace DiscSearch::face_at_departure(TurnId id) const {
     return face_of(std::ranges::lower_bound(fan.first(fan.size() - 1), leaving, {}, &Wedge::last_angle)->corner);
 }
 
+bool DiscSearch::is_clear(TurnId id) {
+    const Approach& its = approach(id);
+    const Sweep sweep{its.from, its.to, kept_radius(plan_, radius_)};
+    // The cone has judged all but the last few vertices, so what is in the way is most likely at the far end.
+    const bool is_long = squared(its.to - its.from) > 64 * radius_ * radius_;
+    const SweptEnd far_end = is_long ? walls_.sweep_to_gate(face_of(turn(id).corner), sweep) : SweptEnd::clear;
+    if (far_end == SweptEnd::clear_to_gate && its.is_clear_midway) {
+        return walls_.sweep_to_gate(face_at_departure(id), sweep) != SweptEnd::blocked;
+    }
+    return far_end != SweptEnd::blocked && walls_.is_clear(face_at_departure(id), sweep);
+}
+
 bool DiscSearch::arrive(TurnId id) {
-    if ((is_corner(id) && is_outdone(turn(id), approach(id))) ||
-        !walls_.is_clear(face_at_departure(id), approach(id).from, approach(id).to, kept_radius(plan_, radius_))) {
+    if ((is_corner(id) && is_outdone(turn(id), approach(id))) || !is_clear(id)) {
         return false;
     }
     if (is_corner(id)) {
@@ -159,7 +185,13 @@ void DiscSearch::look_round_corner(TurnId id) {
     note_doors_passed(from, its);
     for (std::uint32_t wedge = its.first_wedge; wedge < its.first_wedge + its.wedge_count; ++wedge) {
         if (const PlanEdge corner = wedges_[wedge].corner; wedges_[wedge].last_angle >= its.angle - angle_noise) {
-            look_into(id, wedge, corner, plan_.direction(corner), plan_.at(previous(corner)) - from.centre);
+            DiscView view{wedge, load_for(next(corner)).headings};
+            // Further round, the direction of arrival may be more than half a turn behind.
+            if (wedges_[wedge].last_angle < its.angle + std::numbers::pi) {
+                view.headings.keep_within(clockwise ? Hand::left : Hand::right,
+                                          turned_left(its.to - from.centre) * -its.sense);
+            }
+            look_into(id, view, corner, plan_.direction(corner), plan_.at(previous(corner)) - from.centre);
         }
     }
 }
@@ -181,7 +213,7 @@ bool DiscSearch::bends_outwards(const Cone& cone, const Vec& left, const Vec& ri
     }
     const Approach& its = approach(cone.turn);
     const Vec outwards = its.to - turn(cone.turn).centre;
-    return wedges_[cone.tag].last_angle < its.angle + 1.5 * std::numbers::pi &&
+    return wedges_[cone.load.wedge].last_angle < its.angle + 1.5 * std::numbers::pi &&
            std::min(along(left - its.to, outwards), along(right - its.to, outwards)) > 1.001 * radius_ * radius_;
 }
 
@@ -212,11 +244,12 @@ bool DiscSearch::fails_at_door(const Cone& cone, const Vec& left, const Vec& rig
 }
 
 /// The next corner lies beyond the window, and the way passes within a radius of both corners.
-double DiscSearch::estimate(const Cone& cone, const Vec& left, const Vec& right) const {
-    if (bends_outwards(cone, left, right) || fails_at_door(cone, left, right)) {
+double DiscSearch::estimate(Cone& cone, const Vec& left, const Vec& right) const {
+    const Turn& from = turn(cone.turn);
+    cone.load.headings.advance_to(squared_distance(from.centre, left, right) - 4 * radius_ * radius_);
+    if (cone.load.headings.is_empty() || bends_outwards(cone, left, right) || fails_at_door(cone, left, right)) {
         return no_way;
     }
-    const Turn& from = turn(cone.turn);
     return from.cost +
            std::max(distance_to_goal(position(cone.turn)), distance_through(from.centre, left, right) - 3 * radius_);
 }

@@ -5,8 +5,15 @@
 
 namespace navcheck {
 
+/// What a cone knows of the disc that would follow it.
+struct DiscView {
+    /// For a cone from a corner, the face of its fan that it started in.
+    std::uint32_t wedge = 0;
+    Headings headings{};
+};
+
 /// The shortest way for an agent with a radius, whose ends have room for it.
-class DiscSearch : public ConeSearch<DiscSearch> {
+class DiscSearch : public ConeSearch<DiscSearch, DiscView> {
 public:
     /// How a turn is reached. Angles at a corner count from the direction of the turn before, the way that it goes
     /// round.
@@ -25,6 +32,8 @@ public:
         std::uint32_t first_wedge = 0;
         std::uint32_t wedge_count = 0;
         TurnId rival{};
+        /// Its cone has shown that only the ends of the straight part can meet a wall.
+        bool is_clear_midway = false;
     };
 
     DiscSearch(const FloorPlan& plan, const Rooms& rooms, std::size_t link_count);
@@ -40,16 +49,19 @@ private:
     };
 
     friend ConeSearch;
-    void see_corner(TurnId from, std::uint32_t wedge, PlanEdge corner);
-    void see_end(TurnId from, std::uint32_t wedge, const Turn& end);
+    [[nodiscard]] DiscView load_for(PlanEdge edge) const { return {0, Headings{turned_left(plan_.direction(edge))}}; }
+    void see_corner(TurnId from, const DiscView& view, PlanEdge corner);
+    void see_end(TurnId from, const DiscView& view, const Turn& end);
+    void pass(Cone& cone, Hand hand, PlanEdge corner) const;
     bool arrive(TurnId id);
-    [[nodiscard]] double estimate(const Cone& cone, const Vec& left, const Vec& right) const;
+    [[nodiscard]] double estimate(Cone& cone, const Vec& left, const Vec& right) const;
 
     [[nodiscard]] bool is_corner(TurnId id) const { return turn(id).kind == Turn::Kind::corner; }
     [[nodiscard]] Vec position(TurnId id) const { return is_corner(id) ? approach(id).to : turn(id).centre; }
-    void add_tangent(TurnId from, std::uint32_t wedge, Turn to, double sense);
+    void add_tangent(TurnId from, const DiscView& view, Turn to, double sense);
     [[nodiscard]] bool is_outdone(const Turn& corner, const Approach& its) const;
     [[nodiscard]] PlanFace face_at_departure(TurnId id) const;
+    bool is_clear(TurnId id);
     void look_round_corner(TurnId id);
 
     void note_doors_passed(const Turn& corner, const Approach& its);

@@ -21,7 +21,7 @@ std::span<const TurnId> PointSearch::find(const Spot& start, const Spot& goal, c
     return search(start, goal, links);
 }
 
-void PointSearch::see_corner(TurnId from, std::uint32_t /*tag*/, PlanEdge corner) {
+void PointSearch::see_corner(TurnId from, std::monostate /*load*/, PlanEdge corner) {
     const PlanVertex vertex = plan_.start(corner);
     const Vec ahead = plan_.at(vertex) - turn(from).centre;
     const double cost = turn(from).cost + norm(ahead);
@@ -40,7 +40,7 @@ void PointSearch::see_corner(TurnId from, std::uint32_t /*tag*/, PlanEdge corner
     }
 }
 
-void PointSearch::see_end(TurnId from, std::uint32_t /*tag*/, Turn end) {
+void PointSearch::see_end(TurnId from, std::monostate /*load*/, Turn end) {
     end.before = from;
     end.cost = turn(from).cost + norm(end.centre - turn(from).centre);
     add_turn(end, end.cost + distance_to_goal(end.centre));
@@ -75,7 +75,7 @@ void PointSearch::look_round_corner(TurnId id, bool clockwise) {
             first = sense * leftward(edge_of_shadow, first) > 0 ? edge_of_shadow : first;
         }
         if (is_hidden) {
-            look_into(id, 0, corner, left, right);
+            look_into(id, {}, corner, left, right);
         }
     }
 }

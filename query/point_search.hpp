@@ -4,10 +4,12 @@
 #include "query/disc_search.hpp"
 #include "query/route_data.hpp"
 
+#include <variant>
+
 namespace navcheck {
 
 /// The shortest way for an agent with no radius.
-class PointSearch : public ConeSearch<PointSearch> {
+class PointSearch : public ConeSearch<PointSearch, std::monostate> {
 public:
     PointSearch(const FloorPlan& plan, std::size_t link_count);
 
@@ -15,8 +17,10 @@ public:
 
 private:
     friend ConeSearch;
-    void see_corner(TurnId from, std::uint32_t tag, PlanEdge corner);
-    void see_end(TurnId from, std::uint32_t tag, Turn end);
+    static std::monostate load_for(PlanEdge /*edge*/) { return {}; }
+    void see_corner(TurnId from, std::monostate load, PlanEdge corner);
+    void see_end(TurnId from, std::monostate load, Turn end);
+    static void pass(const Cone& /*cone*/, Hand /*hand*/, PlanEdge /*corner*/) {}
     bool arrive(TurnId id);
     [[nodiscard]] double estimate(const Cone& cone, const Vec& left, const Vec& right) const;
 

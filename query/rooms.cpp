@@ -21,7 +21,7 @@ bool is_door_edge(const FloorPlan& plan, WallSearch& walls, PlanEdge edge) {
     // The disc may cut a little into walls that are all but parallel, so that a corridor has a door at both ends.
     return is_outside_disc(previous(edge)) && is_outside_disc(previous(twin)) &&
            (plan.juts_out(plan.start(edge)) || plan.juts_out(plan.start(twin))) &&
-           walls.is_clear(face_of(edge), middle, middle, kept_radius(plan, norm(b - a) / 2) * (1 - 2e-4));
+           walls.is_clear(face_of(edge), {middle, middle, kept_radius(plan, norm(b - a) / 2) * (1 - 2e-4)});
 }
 
 /// True when the ground gets no wider behind a door, on the side of this half-edge.

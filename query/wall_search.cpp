@@ -43,30 +43,38 @@ std::optional<NearWall> WallSearch::nearest(const Spot& spot, double limit) {
     return std::nullopt;
 }
 
-bool WallSearch::is_clear(PlanFace face, const Vec& a, const Vec& b, double radius) {
-    const double limit = radius * radius;
+SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gates) {
+    const Vec& a = sweep.a;
+    const Vec& b = sweep.b;
+    const double limit = sweep.radius * sweep.radius;
     const auto is_touched = [&](PlanEdge corner) { return squared_distance(plan_.at(corner), a, b) < limit; };
     const std::array<PlanEdge, 3> first = edges_of(face);
     if (std::ranges::any_of(first, is_touched)) {
-        return false;
+        return SweptEnd::blocked;
     }
+    SweptEnd end = SweptEnd::clear;
     // A convex region with no vertex in it meets the faces as a tree, so none is visited twice.
     for (exits_.assign(first.begin(), first.end()); !exits_.empty();) {
         const PlanEdge exit = exits_.back();
         exits_.pop_back();
         const Vec& c = plan_.at(exit);
         const Vec& d = plan_.at(next(exit));
-        if (squared_distance(a, c, d) < limit ||
-            (a != b && (squared_distance(b, c, d) < limit || segments_cross(a, b, c, d)))) {
-            const PlanEdge entry = plan_.twin(exit);
-            if (!entry || is_touched(previous(entry))) {
-                return false;
-            }
+        const double from_a = squared_distance(a, c, d);
+        const double from_ends = a == b ? from_a : std::min(from_a, squared_distance(b, c, d));
+        if (from_ends >= limit && (a == b || !segments_cross(a, b, c, d))) {
+            continue;
+        }
+        const PlanEdge entry = plan_.twin(exit);
+        if (entry && stops_at_gates && from_ends > 2 * limit) {
+            end = SweptEnd::clear_to_gate;
+        } else if (!entry || is_touched(previous(entry))) {
+            return SweptEnd::blocked;
+        } else {
             exits_.push_back(next(entry));
             exits_.push_back(previous(entry));
         }
     }
-    return true;
+    return end;
 }
 
 } // namespace navcheck

@@ -16,6 +16,16 @@ struct NearWall {
     Vec end;
 };
 
+/// The ground that a disc covers on its way from `a` to `b`.
+struct Sweep {
+    Vec a;
+    Vec b;
+    double radius = 0;
+};
+
+/// A *gate* is an edge that lies right across a sweep, well away from both its ends.
+enum class SweptEnd : std::uint8_t { blocked, clear, clear_to_gate };
+
 /// Looks for walls round a point or a line. It spreads only through edges that are nearer than any wall, and so never
 /// meets the walls of another storey.
 class WallSearch {
@@ -24,10 +34,14 @@ public:
 
     /// Nothing if none is nearer than `limit`.
     std::optional<NearWall> nearest(const Spot& spot, double limit);
-    /// True when no wall is nearer than `radius` to the segment from a to b. That region must reach into `face`.
-    bool is_clear(PlanFace face, const Vec& a, const Vec& b, double radius);
+    /// True when no wall is in a sweep, which must reach into `face`.
+    bool is_clear(PlanFace face, const Sweep& sweep) { return spread(face, sweep, false) != SweptEnd::blocked; }
+    /// The same, but it goes through no gate.
+    SweptEnd sweep_to_gate(PlanFace face, const Sweep& sweep) { return spread(face, sweep, true); }
 
 private:
+    SweptEnd spread(PlanFace face, const Sweep& sweep, bool stops_at_gates);
+
     struct Near {
         /// The squared distance.
         double cost;
