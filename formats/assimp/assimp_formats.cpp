@@ -23,6 +23,7 @@ public:
 
     LevelExport read() {
         level_.material_names = scene_.materials;
+        choose_objects();
         std::ranges::for_each(scene_.nodes, [&](const AssimpScene::Node& node) { add_node(node); });
         for (const auto& [what, count] : noted_) {
             level_.notes.push_back(say("{}: {}", what, count));
@@ -37,31 +38,55 @@ public:
     }
 
 private:
+    /// Assimp makes a chain of nodes out of one that has pivots, and names the others after it.
+    static std::string_view owner_of(const AssimpScene::Node& node) {
+        return std::string_view{node.name}.substr(0, node.name.find("_$AssimpFbx$_"));
+    }
+    [[nodiscard]] std::string_view name_of(const AssimpScene::Node& node) const {
+        return &node == scene_.nodes.data() || owner_of(node) != node.name ? std::string_view{} : node.name;
+    }
+
+    /// Refuses a scene whose chosen meshes come to too much.
+    void choose_objects() {
+        std::vector<SceneSize> sizes;
+        for (const AssimpScene::Mesh& mesh : scene_.meshes) {
+            SceneSize& size = sizes.emplace_back(SceneSize{1, mesh.vertices.size()});
+            std::ranges::for_each(mesh.sizes, [&](std::uint32_t corners) { size.faces += std::max(corners, 2U) - 2; });
+        }
+        SceneSize whole;
+        for (const AssimpScene::Node& node : scene_.nodes) {
+            choices_.push_back(objects_.named(name_of(node)) |
+                               (choices_.empty() ? ObjectChoice{} : choices_[node.parent]));
+            for (const std::uint32_t mesh : node.meshes) {
+                const bool is_taken = (objects_.named(scene_.meshes[mesh].name) | choices_.back()).is_taken();
+                whole.add(is_taken ? sizes[mesh] : SceneSize{.placements = 1});
+            }
+        }
+    }
+
     void add_node(const AssimpScene::Node& node) {
         const bool is_root = level_.nodes.empty();
-        // Assimp makes a chain of nodes out of one that has pivots, and names the others after it.
-        const std::string_view owner = std::string_view{node.name}.substr(0, node.name.find("_$AssimpFbx$_"));
-        const std::string_view name = is_root || owner.size() != node.name.size() ? "" : owner;
+        const ObjectChoice choice = choices_[level_.nodes.size()];
+        const std::string_view owner = owner_of(node);
+        const std::string_view name = name_of(node);
         const Affine world = is_root ? node.transform : worlds_[node.parent].after(node.transform);
         const std::string label = is_root || owner.empty() ? "the mesh" : "node " + in_quotes(owner);
         level_.nodes.push_back(is_root ? SceneNode{label, SceneNode::none, {}, world}
                                        : SceneNode{label, node.parent, pose_of(node.transform), worlds_[node.parent]});
-        choices_.push_back(objects_.named(name) | (is_root ? ObjectChoice{} : choices_[node.parent]));
         worlds_.push_back(world);
         SceneNode& added = level_.nodes.back();
         added.own_name = is_stl_ ? "" : name;
         added.is_empty = node.meshes.empty();
         added.is_pivot = owner.size() != node.name.size();
-        added.is_skipped = choices_.back().is_skipped;
+        added.is_skipped = choice.is_skipped;
         inheritance_.add(node, added.is_pivot, label);
         if (added.is_empty && !added.is_pivot && !is_root && !inheritance_.cause(node.parent).empty()) {
             added.is_empty = false;
             ++noted_["empty nodes that Assimp misplaces, left out of markers and links"];
         }
         for (const std::uint32_t number : node.meshes) {
-            require_few_placements(++placements_);
             if (const AssimpScene::Mesh& mesh = scene_.meshes[number];
-                (objects_.named(mesh.name) | choices_.back()).is_taken()) {
+                (objects_.named(mesh.name) | choice).is_taken()) {
                 add_mesh(mesh, name,
                          node.meshes.size() == 1
                              ? label
@@ -116,7 +141,6 @@ private:
     std::vector<Stretch> vertex_stretches_;
     std::vector<Stretch> polygon_stretches_;
     std::map<std::string_view, std::size_t> noted_;
-    std::size_t placements_ = 0;
 };
 
 LevelExport read_through_assimp(const ReaderInput& input, const std::string& extension) {

@@ -127,11 +127,19 @@ std::function<std::string(std::size_t)> naming(std::vector<Stretch> stretches, s
     };
 }
 
-void require_few_placements(std::size_t count) {
-    constexpr std::size_t most_placements = 2'000'000;
-    if (count > most_placements) {
+void SceneSize::add(const SceneSize& each, std::uint64_t times) {
+    constexpr std::uint64_t most_placements = 2'000'000;
+    // Past this, any factor is too much, and below it no product overflows.
+    const auto total = [&](std::uint64_t count) {
+        constexpr std::uint64_t plenty = 2 * max_mesh_elements;
+        return std::min(std::min(count, plenty) * std::min(times, plenty), plenty);
+    };
+    placements += total(each.placements);
+    if (placements > most_placements) {
         refuse(FailureKind::limit, "the scene places more than the limit of {} meshes and primitives", most_placements);
     }
+    require_within_limit(vertices += total(each.vertices), "vertices");
+    require_within_limit(faces += total(each.faces), "faces");
 }
 
 namespace {

@@ -62,8 +62,17 @@ struct LevelExport : Polygons {
     void end_polygon(std::size_t corners, std::int32_t material);
 };
 
-/// Refuses a scene that places more meshes and primitives than any may.
-void require_few_placements(std::size_t count);
+/// What a mesh, or all the instances in a scene, come to. A small file can ask for any number of them, so a reader
+/// adds them up before it places one.
+struct SceneSize {
+    /// Of meshes and primitives.
+    std::uint64_t placements = 0;
+    std::uint64_t vertices = 0;
+    std::uint64_t faces = 0;
+
+    /// Refuses a sum that is past a limit.
+    void add(const SceneSize& each, std::uint64_t times = 1);
+};
 
 /// What a reader is given.
 struct ReaderInput {

@@ -5,6 +5,7 @@
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/gltf/instances.hpp"
 #include "formats/gltf/node_properties.hpp"
 #include "formats/gltf/support.hpp"
 
@@ -202,7 +203,9 @@ public:
             }
         }
         // A skin needs the places of all its joints, so meshes wait until the walk is over.
-        for (const Visit& visit : walk(scene_roots())) {
+        const std::vector<Visit> visits = walk(scene_roots());
+        require_room_for(visits);
+        for (const Visit& visit : visits) {
             add_instances(visit);
         }
         for (const auto& [what, count] : noted_) {
@@ -302,13 +305,13 @@ private:
         return skin->second;
     }
 
-    /// Any attribute gives the count, a custom one too.
-    [[nodiscard]] std::uint64_t instance_count(const JsonNode& attributes) const {
-        std::uint64_t count = 0;
-        for (const std::string& key : attributes.keys()) {
-            count = std::max(count, root_["accessors"].item(attributes[key.c_str()])["count"].whole());
+    void require_room_for(std::span<const Visit> visits) const {
+        MeshSizes sizes{root_};
+        SceneSize whole;
+        for (const Visit& visit : visits) {
+            const JsonNode node = nodes_.item(visit.node);
+            whole.add(sizes.of_one_instance(node), std::max<std::uint64_t>(instance_count(root_, node), 1));
         }
-        return count;
     }
 
     void add_instances(const Visit& visit) {
@@ -326,7 +329,7 @@ private:
             ++noted_["meshes posed by their skins or morph targets"];
         }
         const JsonNode instancing = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
-        const std::uint64_t instances = instance_count(instancing);
+        const std::uint64_t instances = instance_count(root_, node);
         if (instances == 0) {
             add_mesh(node["mesh"], pose, name);
             return note_pose(!pose.is_rigid(), name + " has a skin or morph targets");
@@ -358,19 +361,17 @@ private:
     }
 
     void add_mesh(const JsonNode& mesh_number, const Pose& pose, const std::string& name) {
-        require_few_placements(++placements_);
         const JsonNode primitives = root_["meshes"].item(mesh_number)["primitives"];
         // Primitives often share their positions, which are then placed once.
         std::map<std::uint64_t, std::pair<std::size_t, std::size_t>> placed;
         for (std::size_t number = 0; number < primitives.size(); ++number) {
-            require_few_placements(++placements_);
             const JsonNode primitive = primitives.item(number);
             const JsonNode position = primitive["attributes"]["POSITION"];
-            const std::uint64_t mode = primitive["mode"].whole_or(triangles);
-            if (mode > fan) {
+            const std::uint64_t mode = primitive["mode"].whole_or(primitive_mode::triangles);
+            if (mode > primitive_mode::fan) {
                 primitive["mode"].fail(FailureKind::bad_value, "is not a primitive mode");
             }
-            if (mode < triangles || !position) {
+            if (mode < primitive_mode::triangles || !position) {
                 ++noted_["primitives of points, of lines or without positions left out"];
                 continue;
             }
@@ -383,9 +384,10 @@ private:
             level_.start_part(node_, object_, part, placed[position.whole()].first);
             level_.layout.parts.back().gltf = {.is_first = mesh_number.whole() == 0 && number == 0,
                                                .is_interleaved = !is_packed && is_interleaved(root_, position),
-                                               .is_strip = mode != triangles,
+                                               .is_strip = mode != primitive_mode::triangles,
                                                .packing = packing_of_positions(root_, position, packing_)};
-            add_triangles(primitive, is_packed ? triangles : mode, placed[position.whole()], pose.mirrors());
+            add_triangles(primitive, is_packed ? primitive_mode::triangles : mode, placed[position.whole()],
+                          pose.mirrors());
         }
     }
 
@@ -402,7 +404,7 @@ private:
         const bool indexed{primitive["indices"]};
         const std::vector<double> indices = indexed ? accessors_.read(primitive["indices"], 1) : std::vector<double>{};
         const std::size_t count = indexed ? indices.size() : vertices.second;
-        if (mode == triangles && count % 3 != 0) {
+        if (mode == primitive_mode::triangles && count % 3 != 0) {
             primitive.fail(FailureKind::structure,
                            fmt::format("has {} corners, which is no whole number of triangles", count));
         }
@@ -417,13 +419,14 @@ private:
             }
             return static_cast<std::uint32_t>(vertices.first + static_cast<std::size_t>(index));
         };
-        for (std::size_t at = 0; at + 2 < count; at += mode == triangles ? 3 : 1) {
-            std::array corners{vertex(mode == fan ? 0 : at), vertex(at + 1), vertex(at + 2)};
-            if (mirrored != (mode == strip && at % 2 == 1)) {
+        for (std::size_t at = 0; at + 2 < count; at += mode == primitive_mode::triangles ? 3 : 1) {
+            std::array corners{vertex(mode == primitive_mode::fan ? 0 : at), vertex(at + 1), vertex(at + 2)};
+            if (mirrored != (mode == primitive_mode::strip && at % 2 == 1)) {
                 std::swap(corners[1], corners[2]);
             }
             // Strips are stitched together by triangles that repeat a vertex. They are not faces.
-            if (mode == strip && (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])) {
+            if (mode == primitive_mode::strip &&
+                (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])) {
                 skip_stitch(at + 1);
                 continue;
             }
@@ -433,17 +436,13 @@ private:
     }
 
     void skip_stitch(std::size_t next_triangle) {
-        require_within_limit(++noted_["triangles that only stitch strips left out"], "faces");
+        ++noted_["triangles that only stitch strips left out"];
         Stretch resumed{level_.sizes.size(), triangle_stretches_.back().name, next_triangle};
         if (triangle_stretches_.back().first == resumed.first) {
             triangle_stretches_.pop_back();
         }
         triangle_stretches_.push_back(std::move(resumed));
     }
-
-    static constexpr std::uint64_t triangles = 4;
-    static constexpr std::uint64_t strip = 5;
-    static constexpr std::uint64_t fan = 6;
 
     JsonNode root_;
     JsonNode nodes_;
@@ -457,24 +456,19 @@ private:
     std::vector<Stretch> vertex_stretches_;
     std::vector<Stretch> triangle_stretches_;
     std::map<std::string_view, std::size_t> noted_;
-    std::size_t placements_ = 0;
     std::size_t posed_parts_ = 0;
     /// Of the mesh that is being added.
     std::uint32_t node_ = 0;
     std::string_view object_;
 };
 
-LevelExport read_gltf(const ReaderInput& input) {
+} // namespace
+
+LevelExport read_gltf_level(const ReaderInput& input) {
     const GltfParts parts = split_gltf(input.content);
     const nlohmann::json json = parse_json(parts.json, parts.json_offset);
     require_supported_gltf(json);
     return SceneReader{JsonNode{&json, ""}, input, parts}.read();
-}
-
-} // namespace
-
-LevelExport read_gltf_level(const ReaderInput& input) {
-    return read_gltf(input);
 }
 
 } // namespace navcheck

@@ -50,7 +50,7 @@ void CellReader::add_mesh(Tile& tile, const HeldValue& reference, std::uint32_t 
 }
 
 void CellReader::spend(std::size_t cells) {
-    // A scene is gone through once for its instances, and once or twice for its regions.
+    // A scene is gone through for its instances, to count its regions, and to make them.
     constexpr std::size_t most_cells = 4'000'000;
     cells_read_ += cells;
     if (cells > most_cells || cells_read_ > 3 * most_cells) {
@@ -63,14 +63,24 @@ bool CellReader::may_have_scenes(const TreeNode& node) {
     return tiles != nullptr && tiles->has_scenes;
 }
 
-std::vector<Cell> CellReader::cells_of(const TreeNode& node) {
+std::span<const Cell> CellReader::cells_of(const TreeNode& node) {
     const Tiles* const tiles = node.has_cells() ? tiles_of(node) : nullptr;
     if (tiles == nullptr || tiles->by_key.empty()) {
         return {};
     }
-    return node.type == "GridMap"                ? grid_map_cells(node, *tiles)
-           : tiles->set.holder->file->is_godot_3 ? tile_map_3_cells(node, *tiles)
-                                                 : tile_map_cells(node, *tiles);
+    std::vector<std::pair<const OpenFile*, ValueId>> values;
+    for (const auto& [name, held] : node.cell_properties) {
+        values.emplace_back(held.holder, held.value);
+    }
+    const auto [known, is_new] = cells_.try_emplace({node.type, std::move(values)});
+    if (is_new) {
+        known->second = node.type == "GridMap"                ? grid_map_cells(node, *tiles)
+                        : tiles->set.holder->file->is_godot_3 ? tile_map_3_cells(node, *tiles)
+                                                              : tile_map_cells(node, *tiles);
+    } else {
+        spend(known->second.size());
+    }
+    return known->second;
 }
 
 std::vector<CellRecord> records_in_numbers(const HeldValue& data) {

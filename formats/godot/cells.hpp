@@ -45,7 +45,7 @@ public:
     explicit CellReader(Library& library) : library_(library) {}
 
     /// Those that have a mesh or a scene, in the order in which Godot makes their regions. They last as long as this.
-    std::vector<Cell> cells_of(const TreeNode& node);
+    std::span<const Cell> cells_of(const TreeNode& node);
     /// Whether any tile of a node's tile set is a scene.
     bool may_have_scenes(const TreeNode& node);
 
@@ -78,6 +78,8 @@ private:
 
     Library& library_;
     std::map<const Resource*, Tiles> sets_;
+    /// By the node's type and the properties that it has its cells from, which its instances share.
+    std::map<std::pair<std::string_view, std::vector<std::pair<const OpenFile*, ValueId>>>, std::vector<Cell>> cells_;
     std::size_t cells_read_ = 0;
 };
 

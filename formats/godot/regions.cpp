@@ -32,6 +32,10 @@ public:
           placed_(tree_.nodes.size()) {}
 
     Navigation run() {
+        for (std::uint32_t number = 0; number < tree_.nodes.size(); ++number) {
+            place(number);
+        }
+        make_room_for_cells();
         for (std::vector<std::uint32_t> waiting{0}; !waiting.empty();) {
             const std::uint32_t number = waiting.back();
             waiting.pop_back();
@@ -161,7 +165,6 @@ private:
     }
 
     void visit(std::uint32_t number) {
-        place(number);
         std::string path = take_path(number);
         const TreeNode& node = tree_.nodes[number];
         const Placed& placed = placed_[number];
@@ -234,18 +237,41 @@ private:
                node.cell_property("bake_navigation").number_or(0) != 0;
     }
 
-    void add_cells(std::uint32_t number) {
+    [[nodiscard]] std::span<const Cell> cells_of(std::uint32_t number) {
+        const TreeNode& node = tree_.nodes[number];
+        return node.has_cells() && bakes_cells(number) && !choice_of(number).is_skipped ? cells_.cells_of(node)
+                                                                                        : std::span<const Cell>{};
+    }
+
+    void make_room_for_cells() {
         constexpr std::size_t most_regions = 4'000'000;
+        std::array<std::size_t, 2> counts{};
+        for (std::uint32_t number = 0; number < tree_.nodes.size(); ++number) {
+            std::size_t& count = counts[tree_.nodes[number].type == "GridMap" ? 1 : 0];
+            for (const Cell& cell : cells_of(number)) {
+                count += cell.has_navigation ? cell.tile->meshes.size() : 0;
+            }
+            if (count > most_regions) {
+                refuse(FailureKind::limit,
+                       "the scene is past the limit of {} cells, where each navigation layer counts", most_regions);
+            }
+        }
+        late_[0].reserve(counts[0]);
+        late_[1].reserve(counts[1]);
+    }
+
+    void add_cells(std::uint32_t number) {
         const TreeNode& node = tree_.nodes[number];
         const Placed& placed = placed_[number];
         const std::size_t kind = node.type == "GridMap" ? 1 : 0;
         const std::size_t before = late_[kind].size();
-        if (!bakes_cells(number) || choice_of(number).is_skipped) {
+        const std::span<const Cell> cells = cells_of(number);
+        if (cells.empty()) {
             return;
         }
         Region region{.path = tree_.path_of(number), .is_chosen = choice_of(number).is_taken(), .offset = node.offset};
         std::map<std::uint32_t, std::uint32_t> maps{{0, placed.maps[kind]}};
-        for (const Cell& cell : cells_.cells_of(node)) {
+        for (const Cell& cell : cells) {
             for (const Tile::Mesh& mesh :
                  cell.has_navigation ? std::span{cell.tile->meshes} : std::span<const Tile::Mesh>{}) {
                 const auto [map, is_new_map] =
@@ -265,10 +291,6 @@ private:
                 region.cell = cell.at;
                 region.is_backwards = cell.is_backwards;
                 late_[kind].push_back(region);
-            }
-            if (late_[kind].size() > most_regions) {
-                refuse(FailureKind::limit,
-                       "the scene is past the limit of {} cells, where each navigation layer counts", most_regions);
             }
         }
         scripted_cells_ += node.has_script && late_[kind].size() != before ? 1U : 0U;

@@ -15,11 +15,82 @@ constexpr std::size_t deepest_instance = 64;
 /// Instances multiply, so a few small files can ask for any amount of work without making a node.
 constexpr std::size_t most_steps = 50'000'000;
 
+/// What building a scene takes at the least.
+struct Expense {
+    std::size_t nodes = 0;
+    std::size_t steps = 0;
+
+    /// Refuses a sum that is past the limits.
+    void add(const Expense& more) {
+        nodes += more.nodes;
+        steps += more.steps;
+        if (steps > most_steps || nodes > most_nodes) {
+            refuse(FailureKind::limit,
+                   "with its instances, the scene is past the limit of {} nodes, or {} properties and letters of names",
+                   most_nodes, most_steps);
+        }
+    }
+};
+
+/// Adds up a scene's instances without making them. Each file is gone through once.
+class Estimator {
+public:
+    explicit Estimator(Library& library) : library_(library) {}
+
+    /// Without the root, which is the node that instances it.
+    Expense expense_of(const OpenFile& scene) {
+        std::vector<std::pair<const OpenFile*, std::size_t>> open;
+        // A scene that is inside itself, or too deep, is refused with its place when it is built.
+        const auto begins = [&](const OpenFile* file) {
+            const bool is_new = known_.try_emplace(file).second && open.size() <= deepest_instance;
+            if (is_new) {
+                open.emplace_back(file, 0);
+            }
+            return is_new;
+        };
+        for (begins(&scene); !open.empty();) {
+            const auto [file, number] = open.back();
+            if (number == file->file->nodes.size()) {
+                open.pop_back();
+                continue;
+            }
+            const SceneNode& node = file->file->nodes[number];
+            const OpenFile* const inner = instanced_by(*file, node.instance);
+            if (inner != nullptr && begins(inner)) {
+                continue;
+            }
+            const bool is_new = number != 0 && (!node.type.empty() || node.instance);
+            known_[file].add({is_new ? 1U : 0U, 1 + node.properties.size() + (number != 0 ? node.name.size() : 0)});
+            if (inner != nullptr && std::ranges::none_of(open, [&](const auto& at) { return at.first == inner; })) {
+                known_[file].add(known_[inner]);
+            }
+            ++open.back().second;
+        }
+        return known_[&scene];
+    }
+
+    /// Null if the value names no other file that can be read.
+    const OpenFile* instanced_by(const OpenFile& holder, ValueId instance) {
+        if (!instance) {
+            return nullptr;
+        }
+        const Value& value = (*holder.file)[instance];
+        return value.kind == Value::Kind::external && value.first < holder.file->externals.size()
+                   ? library_.open(holder, holder.file->externals[value.first]).file
+                   : nullptr;
+    }
+
+private:
+    Library& library_;
+    std::map<const OpenFile*, Expense> known_;
+};
+
 class Instantiator {
 public:
-    Instantiator(Library& library, CellReader& cells) : library_(library), cells_(cells) {}
+    Instantiator(Library& library, CellReader& cells) : library_(library), cells_(cells), estimator_(library) {}
 
     SceneTree run() {
+        tree_.nodes.reserve(1 + estimator_.expense_of(library_.input()).nodes);
         tree_.nodes.push_back({.name = library_.input().file->nodes.front().name});
         scenes_.push_back({&library_.input(), 0});
         while (!scenes_.empty()) {
@@ -68,7 +139,16 @@ private:
     void add_scene_tiles(std::uint32_t map) {
         const std::size_t own_children = tree_.nodes[map].children.size();
         offset_ = tree_.nodes[map].offset;
-        for (const Cell& cell : cells_.cells_of(tree_.nodes[map])) {
+        const std::span<const Cell> cells = cells_.cells_of(tree_.nodes[map]);
+        Expense expected{tree_.nodes.size(), steps_};
+        for (const Cell& cell : cells) {
+            if (may_matter(cell.tile->scene)) {
+                const OpenFile* const scene = estimator_.instanced_by(*cell.tile->scene.holder, cell.tile->scene.value);
+                expected.add({.nodes = 2});
+                expected.add(scene != nullptr ? estimator_.expense_of(*scene) : Expense{});
+            }
+        }
+        for (const Cell& cell : cells) {
             if (!may_matter(cell.tile->scene)) {
                 continue;
             }
@@ -94,14 +174,7 @@ private:
         std::ranges::rotate(children, children.begin() + static_cast<std::ptrdiff_t>(own_children));
     }
 
-    void spend(std::size_t steps) {
-        steps_ += steps;
-        if (steps_ > most_steps || tree_.nodes.size() > most_nodes) {
-            refuse(FailureKind::limit,
-                   "with its instances, the scene is past the limit of {} nodes, or {} properties and letters of names",
-                   most_nodes, most_steps);
-        }
-    }
+    void spend(std::size_t steps) { Expense{}.add({tree_.nodes.size(), steps_ += steps}); }
 
     /// A node inside an instance that could not be read is made when it is first named.
     std::uint32_t child_of(std::uint32_t parent, std::string_view name, bool is_new) {
@@ -200,6 +273,7 @@ private:
 
     Library& library_;
     CellReader& cells_;
+    Estimator estimator_;
     SceneTree tree_;
     std::map<const OpenFile*, bool> matters_;
     std::vector<Frame> scenes_;

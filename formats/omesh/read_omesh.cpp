@@ -32,6 +32,13 @@ struct Modifiers {
     }
 };
 
+struct ShapeLine {
+    const Shape* shape;
+    ShapeValues values;
+    Modifiers modifiers;
+    std::uint64_t offset;
+};
+
 class OmeshReader {
 public:
     explicit OmeshReader(const ReaderInput& input) : lines_(input.content, "#"), source_(input.source) {}
@@ -53,6 +60,8 @@ public:
             }
             lines_.require_end();
         }
+        // Only now is it known that they are not too much.
+        std::ranges::for_each(shapes_, [&](const ShapeLine& line) { place(line); });
         return std::move(level_);
     }
 
@@ -204,21 +213,27 @@ private:
             values.keyed.try_emplace(parameter.key,
                                      std::array{parameter.absent.value_or(0), parameter.absent.value_or(0)});
         }
-        Solid solid;
         try {
-            shape.build(values, solid);
+            shape.build(values, counter_);
         } catch (Refusal& refusal) {
             refusal.failure.place.offset = lines_.line_offset();
             throw;
         }
-        // A shape from a file keeps that file's origin.
-        if (values.regions.empty()) {
-            solid.centre();
+        if (counter_.faces > most_omesh_faces) {
+            refuse_at(lines_.line_offset(), FailureKind::limit,
+                      "the shapes up to here have more than the limit of {} faces", most_omesh_faces);
         }
-        place(solid, modifiers);
+        shapes_.push_back({&shape, std::move(values), modifiers, lines_.line_offset()});
     }
 
-    void place(Solid& solid, const Modifiers& modifiers) {
+    void place(const ShapeLine& line) {
+        Solid solid;
+        line.shape->build(line.values, solid);
+        // A shape from a file keeps that file's origin.
+        if (line.values.regions.empty()) {
+            solid.centre();
+        }
+        const Modifiers& modifiers = line.modifiers;
         const Affine transform = modifiers.transform();
         const auto first = static_cast<std::uint32_t>(level_.positions.size());
         for (const Point& position : solid.positions) {
@@ -232,16 +247,14 @@ private:
                                    [&](std::uint32_t index) { return first + index; });
             level_.end_polygon(polygon.size(), modifiers.material);
         }
-        level_.vertex_origins.offsets.resize(level_.positions.size(), lines_.line_offset());
-        level_.polygon_origins.offsets.resize(level_.sizes.size(), lines_.line_offset());
-        if (level_.indices.size() - 2 * level_.sizes.size() > most_omesh_faces) {
-            refuse_at(lines_.line_offset(), FailureKind::limit,
-                      "the shapes up to here have more than the limit of {} faces", most_omesh_faces);
-        }
+        level_.vertex_origins.offsets.resize(level_.positions.size(), line.offset);
+        level_.polygon_origins.offsets.resize(level_.sizes.size(), line.offset);
     }
 
     LineScanner lines_;
     const Source& source_;
+    std::vector<ShapeLine> shapes_;
+    FaceCounter counter_;
     LevelExport level_;
     std::int32_t material_ = no_material;
     std::map<std::string_view, std::int32_t> materials_;

@@ -17,13 +17,13 @@ void append_arc(Profile& profile, const Point& centre, double radius, double fro
     }
 }
 
-void build_box(const ShapeValues& values, Solid& solid) {
+void build_box(const ShapeValues& values, Surface& solid) {
     const Point h = half_size(values);
     solid.add_prism({{{-h.x, -h.y}, {h.x, -h.y}, {h.x, h.y}, {-h.x, h.y}}}, 2 * h.z);
 }
 
 /// A sphere whose eight parts are moved apart.
-void build_rounded_box(const ShapeValues& values, Solid& solid) {
+void build_rounded_box(const ShapeValues& values, Surface& solid) {
     const Point h = half_size(values);
     const double radius = std::min({values["radius"], h.x, h.y, h.z});
     if (radius == 0) {
@@ -48,7 +48,7 @@ void build_rounded_box(const ShapeValues& values, Solid& solid) {
     }
 }
 
-void build_plane(const ShapeValues& values, Solid& solid) {
+void build_plane(const ShapeValues& values, Surface& solid) {
     const int along_x = values.count("segments", 0);
     const int along_z = values.count("segments", 1);
     solid.add_grid(along_z, along_x, [&](int row, int column) {
@@ -56,12 +56,12 @@ void build_plane(const ShapeValues& values, Solid& solid) {
     });
 }
 
-void build_wedge(const ShapeValues& values, Solid& solid) {
+void build_wedge(const ShapeValues& values, Surface& solid) {
     const Point h = half_size(values);
     solid.add_prism({{{-h.x, -h.y}, {h.x, -h.y}, {h.x, h.y}}}, 2 * h.z);
 }
 
-void build_stairs(const ShapeValues& values, Solid& solid) {
+void build_stairs(const ShapeValues& values, Surface& solid) {
     const Point h = half_size(values);
     const int steps = values.count("steps");
     const auto at = [&](int along, int up) {
@@ -74,13 +74,13 @@ void build_stairs(const ShapeValues& values, Solid& solid) {
     solid.add_prism({side}, 2 * h.z);
 }
 
-void build_sphere(const ShapeValues& values, Solid& solid) {
+void build_sphere(const ShapeValues& values, Surface& solid) {
     Profile profile;
     append_arc(profile, {}, values["radius"], -90, 90, values.count("rings"));
     solid.add_lathe(profile, values.count("segments"));
 }
 
-void build_icosphere(const ShapeValues& values, Solid& solid) {
+void build_icosphere(const ShapeValues& values, Surface& solid) {
     using Face = std::array<Point, 3>;
     const auto on_sphere = [](const Point& at) { return at * (1 / length(at)); };
     // The icosahedron's corners are (0, ±1, ±phi) with the axes rotated; its faces come in two families.
@@ -120,7 +120,7 @@ void build_icosphere(const ShapeValues& values, Solid& solid) {
 }
 
 /// A cylinder, cone or tube.
-void build_round_wall(const ShapeValues& values, Solid& solid, double top_radius, double inner) {
+void build_round_wall(const ShapeValues& values, Surface& solid, double top_radius, double inner) {
     const double h = values["height"] / 2;
     const Profile ring{{inner, -h}, {values["radius"], -h}, {top_radius, h}, {inner, h}, {inner, -h}};
     for (std::size_t side = 0; side < 4; ++side) {
@@ -137,24 +137,24 @@ double inner_radius(const ShapeValues& values) {
     return values["inner"];
 }
 
-void build_capsule(const ShapeValues& values, Solid& solid) {
+void build_capsule(const ShapeValues& values, Surface& solid) {
     Profile profile;
     append_arc(profile, {0, -values["height"] / 2}, values["radius"], -90, 0, values.count("rings"));
     append_arc(profile, {0, values["height"] / 2}, values["radius"], 0, 90, values.count("rings"));
     solid.add_lathe(profile, values.count("segments"));
 }
 
-void build_torus(const ShapeValues& values, Solid& solid) {
+void build_torus(const ShapeValues& values, Surface& solid) {
     Profile profile;
     append_arc(profile, {values["radius"], 0}, values["tube"], 0, 360, values.count("tubesegments"));
     solid.add_lathe(profile, values.count("segments"));
 }
 
-void build_disc(const ShapeValues& values, Solid& solid) {
+void build_disc(const ShapeValues& values, Surface& solid) {
     solid.add_lathe(Profile{{values["radius"], 0}, {inner_radius(values), 0}}, values.count("segments"));
 }
 
-void build_arch(const ShapeValues& values, Solid& solid) {
+void build_arch(const ShapeValues& values, Surface& solid) {
     const double inner = values["span"] / 2;
     const double outer = inner + values["thickness"];
     const double foot = -(values["legs"] + outer) / 2;
@@ -167,13 +167,13 @@ void build_arch(const ShapeValues& values, Solid& solid) {
     solid.add_prism({side}, values["depth"]);
 }
 
-void build_extrusion(const ShapeValues& values, Solid& solid) {
+void build_extrusion(const ShapeValues& values, Surface& solid) {
     for (const Region2D& region : values.regions) {
         solid.add_prism(region, values["depth"]);
     }
 }
 
-void build_revolution(const ShapeValues& values, Solid& solid) {
+void build_revolution(const ShapeValues& values, Surface& solid) {
     Profile profile = values.regions.front().outline;
     if (std::ranges::min(profile, {}, &Point::x).x < 0) {
         refuse(FailureKind::bad_value, "the shape has a negative x, which would be a negative radius");
@@ -202,17 +202,17 @@ std::span<const Shape> omesh_shapes() {
         {"cylinder",
          0,
          {radius, height, caps, segments},
-         [](const ShapeValues& v, Solid& s) { build_round_wall(v, s, v["radius"], 0); }},
+         [](const ShapeValues& v, Surface& s) { build_round_wall(v, s, v["radius"], 0); }},
         {"cone",
          0,
          {radius, height, caps, segments},
-         [](const ShapeValues& v, Solid& s) { build_round_wall(v, s, 0, 0); }},
+         [](const ShapeValues& v, Surface& s) { build_round_wall(v, s, 0, 0); }},
         {"capsule", 0, {radius, {"height", extent_or_zero}, segments, {"rings", count, 8, 1}}, build_capsule},
         {"torus", 0, {radius, {"tube"}, fine_segments, {"tubesegments", count, 16, 3}}, build_torus},
         {"tube",
          0,
          {radius, {"inner"}, height, caps, segments},
-         [](const ShapeValues& v, Solid& s) { build_round_wall(v, s, v["radius"], inner_radius(v)); }},
+         [](const ShapeValues& v, Surface& s) { build_round_wall(v, s, v["radius"], inner_radius(v)); }},
         {"disc", 0, {radius, {"inner", extent_or_zero, 0}, segments}, build_disc},
         {"arch",
          0,

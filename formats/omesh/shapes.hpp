@@ -46,7 +46,7 @@ struct Shape {
     std::size_t sizes = 0;
     std::vector<Parameter> parameters;
     /// A refusal has no place; the caller gives it the line.
-    void (*build)(const ShapeValues&, Solid&);
+    void (*build)(const ShapeValues&, Surface&);
 };
 
 std::span<const Shape> omesh_shapes();

@@ -13,27 +13,18 @@ Point direction(double degrees) {
     return result;
 }
 
-void Solid::add(std::span<const Point> corners) {
-    std::vector<std::uint32_t> polygon;
-    for (const Point& at : corners) {
-        const auto [found, is_new] =
-            known_.try_emplace({at.x, at.y, at.z}, static_cast<std::uint32_t>(positions.size()));
-        if (is_new) {
-            positions.push_back(at);
-        }
-        if (polygon.empty() || polygon.back() != found->second) {
-            polygon.push_back(found->second);
-        }
+void Surface::add(std::span<const Point> corners) {
+    corners_.clear();
+    std::ranges::unique_copy(corners, std::back_inserter(corners_));
+    if (corners_.size() > 1 && corners_.front() == corners_.back()) {
+        corners_.pop_back();
     }
-    if (polygon.size() > 1 && polygon.front() == polygon.back()) {
-        polygon.pop_back();
-    }
-    if (polygon.size() >= 3) {
-        polygons.push_back(std::move(polygon));
+    if (corners_.size() >= 3) {
+        take(corners_);
     }
 }
 
-void Solid::add_prism(const Region2D& region, double depth) {
+void Surface::add_prism(const Region2D& region, double depth) {
     const Point half{0, 0, depth / 2};
     std::vector<Point> front = region.bridged.empty() ? region.outline : region.bridged;
     std::vector<Point> back{front.rbegin(), front.rend()};
@@ -52,12 +43,24 @@ void Solid::add_prism(const Region2D& region, double depth) {
     std::ranges::for_each(region.holes, add_sides);
 }
 
-void Solid::add_lathe(std::span<const Point> profile, int segments, double sweep) {
+void Surface::add_lathe(std::span<const Point> profile, int segments, double sweep) {
     add_grid(static_cast<int>(profile.size()) - 1, segments, [&](int row, int column) {
         const Point& at = profile[static_cast<std::size_t>(row)];
         const Point around = direction(sweep * column / segments);
         return Point{at.x * around.x, at.y, at.x * around.y};
     });
+}
+
+void Solid::take(std::span<const Point> corners) {
+    std::vector<std::uint32_t>& polygon = polygons.emplace_back();
+    for (const Point& at : corners) {
+        const auto [found, is_new] =
+            known_.try_emplace({at.x, at.y, at.z}, static_cast<std::uint32_t>(positions.size()));
+        if (is_new) {
+            positions.push_back(at);
+        }
+        polygon.push_back(found->second);
+    }
 }
 
 void Solid::centre() {

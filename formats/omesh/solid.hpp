@@ -19,11 +19,13 @@ struct Region2D {
 /// The cosine and sine of an angle in degrees, as x and y. Exact at quarter turns.
 Point direction(double degrees);
 
-/// The polygons of one shape, counter-clockwise from outside. Equal points are one vertex.
-class Solid {
+/// Takes the polygons of one shape, counter-clockwise from outside.
+class Surface {
 public:
-    std::vector<Point> positions;
-    std::vector<std::vector<std::uint32_t>> polygons;
+    Surface() = default;
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+    virtual ~Surface() = default;
 
     /// Corners that repeat the one before are dropped, and so is a polygon with fewer than three left.
     void add(std::span<const Point> corners);
@@ -41,10 +43,34 @@ public:
     void add_prism(const Region2D& region, double depth);
     /// Turns a profile about y, from +x towards +z. In the profile x is the radius, and the solid lies to its left.
     void add_lathe(std::span<const Point> profile, int segments, double sweep = 360);
+
+private:
+    virtual void take(std::span<const Point> corners) = 0;
+
+    std::vector<Point> corners_;
+};
+
+/// Tells how large a shape is without keeping it.
+class FaceCounter final : public Surface {
+public:
+    std::size_t faces = 0;
+
+private:
+    void take(std::span<const Point> corners) override { faces += corners.size() - 2; }
+};
+
+/// Equal points are one vertex.
+class Solid final : public Surface {
+public:
+    std::vector<Point> positions;
+    std::vector<std::vector<std::uint32_t>> polygons;
+
     /// Moves the middle of its bounds to the origin. Nothing can be added afterwards.
     void centre();
 
 private:
+    void take(std::span<const Point> corners) override;
+
     std::map<std::array<double, 3>, std::uint32_t> known_;
 };
 
