@@ -166,6 +166,9 @@ std::optional<ParsedHeight> parse_height(std::string_view text) {
 }
 
 std::optional<double> parse_real(std::string_view text) {
+    if (const std::optional<double> plain = parse_plain_real(text); plain && std::isfinite(*plain)) {
+        return plain;
+    }
     text = trim(text);
     if (const std::optional<Decimal> number = scan_decimal(text); number && number->rest.empty()) {
         return to_real<double>(*number);
@@ -173,7 +176,7 @@ std::optional<double> parse_real(std::string_view text) {
     return parse_not_finite<double>(text);
 }
 
-const char* take_plain_real(std::string_view text, double& value) {
+const char* take_long_real(std::string_view text, double& value) {
     const auto [stop, error] = from_chars(text.data(), text.data() + text.size(), value);
     return error == std::errc{} ? stop : nullptr;
 }

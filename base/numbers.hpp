@@ -1,5 +1,8 @@
 #pragma once
 
+#include "base/text.hpp"
+
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,8 +34,36 @@ std::optional<double> parse_real(std::string_view text);
 /// Only a plain decimal that is all of the text, which is the common case and faster.
 std::optional<double> parse_plain_real(std::string_view text);
 
-/// The same for one that the text only starts with. Returns its end, or null.
-const char* take_plain_real(std::string_view text, double& value);
+/// Appends them to a number, and returns how many there were.
+inline std::size_t take_digits_into(std::uint64_t& number, const char*& at, const char* end) {
+    const char* const first = at;
+    for (; at != end && is_digit(*at); ++at) {
+        number = 10 * number + static_cast<std::uint64_t>(*at - '0');
+    }
+    return static_cast<std::size_t>(at - first);
+}
+
+const char* take_long_real(std::string_view text, double& value);
+
+/// A plain decimal that the text only starts with. Returns its end, or null. With at most 15 digits and no exponent,
+/// both sides of the division are exact, and so it rounds as a full parser would (Clinger, "How to read floating point
+/// numbers accurately", 1990).
+inline const char* take_plain_real(std::string_view text, double& value) {
+    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char* const end = text.data() + text.size();
+    const bool is_negative = !text.empty() && text.front() == '-';
+    const char* at = text.data() + (is_negative ? 1 : 0);
+    std::uint64_t digits = 0;
+    const std::size_t whole = take_digits_into(digits, at, end);
+    const std::size_t fraction = at != end && *at == '.' ? take_digits_into(digits, ++at, end) : 0;
+    if (whole == 0 || whole + fraction >= powers.size() || (at != end && to_lower(*at) == 'e')) {
+        return take_long_real(text, value);
+    }
+    value =
+        static_cast<double>(static_cast<std::int64_t>(digits)) / (is_negative ? -powers[fraction] : powers[fraction]);
+    return at;
+}
 
 /// Why one of the above returned nothing, as the end of a sentence about the value.
 std::string_view why_not_a_number(std::string_view text);

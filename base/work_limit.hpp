@@ -12,8 +12,9 @@ public:
         : left_(std::uint64_t{steps_per_face} * (faces + least_faces)) {}
 
     /// False once the limit is passed.
-    bool spend() {
-        passed_ = passed_ || left_-- == 0;
+    bool spend(std::size_t steps = 1) {
+        passed_ = passed_ || left_ < steps;
+        left_ -= steps;
         return !passed_;
     }
     [[nodiscard]] bool is_passed() const { return passed_; }

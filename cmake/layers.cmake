@@ -20,7 +20,7 @@ function(navcheck_layer folder)
 endfunction()
 
 #              folder    uses
-navcheck_layer(base                       HEADERS geometry result source)
+navcheck_layer(base                       HEADERS geometry progress result source)
 navcheck_layer(geometry  base)
 navcheck_layer(navmesh   geometry         HEADERS document face_graph mesh sections source_layout)
 navcheck_layer(xml       navmesh)

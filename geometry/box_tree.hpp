@@ -35,11 +35,33 @@ inline Box box_of(const Triangle& corners) {
     return box;
 }
 
+inline std::array<Point, 3> points_of(const Triangle& corners) {
+    return {to_point(corners[0]), to_point(corners[1]), to_point(corners[2])};
+}
+inline Box box_round(std::span<const Point> corners) {
+    Box box{corners[0], corners[0]};
+    for (const Point& corner : corners.subspan(1)) {
+        box.include({corner, corner});
+    }
+    return box;
+}
+
 /// False when the whole box lies more than `margin` to the left of the line from a to b, seen from above.
 inline bool reaches_right_of(const Box& box, const Point& a, const Point& b, double margin) {
     const Point along = b - a;
     const Point rightmost{along.y > 0 ? box.max.x : box.min.x, along.x > 0 ? box.min.y : box.max.y};
     return cross_product(along, rightmost - a).z <= margin * (std::abs(along.x) + std::abs(along.y));
+}
+
+/// The same for each side of a clockwise convex polygon, or both sides of a segment. Without this, a long diagonal
+/// would meet all that is in its box.
+inline bool reaches_into(const Box& box, std::span<const Point> corners, double margin) {
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+        if (!reaches_right_of(box, corners[k], corners[k + 1 == corners.size() ? 0 : k + 1], margin)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// A fixed tree of boxes. Unlike Boost's R-tree, it lets the caller prune by any test and count the work,

@@ -65,6 +65,15 @@ inline Vec nearest_on_segment(const Vec& point, const Vec& a, const Vec& b) {
 inline double squared_distance(const Vec& point, const Vec& a, const Vec& b) {
     return squared(point - nearest_on_segment(point, a, b));
 }
+/// The same as comparing that with a limit, but with no division.
+inline bool is_within(const Vec& point, const Vec& a, const Vec& b, double squared_limit) {
+    const double ahead = along(point - a, b - a);
+    const double aside = leftward(b - a, point - a);
+    const double whole = squared(b - a);
+    return ahead <= 0       ? squared(point - a) < squared_limit
+           : ahead >= whole ? squared(point - b) < squared_limit
+                            : aside * aside < squared_limit * whole;
+}
 /// Where a line meets the segment from `a` to `b`, kept within it; `a` if the two are parallel.
 inline Vec meeting_point(const Vec& origin, const Vec& direction, const Vec& a, const Vec& b) {
     const double steepness = leftward(direction, b - a);

@@ -4,10 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <tuple>
 
 namespace navcheck {
+
+/// The vertex that a point becomes. It rounds as std::round does, without its call, and holds what is too large.
+inline Vertex nearest_vertex(const Point& at) {
+    const auto whole = [](double value) {
+        constexpr double just_under_half = 0.49999999999999994;
+        return static_cast<std::int32_t>(
+            std::clamp<double>(value + std::copysign(just_under_half, value), INT32_MIN, INT32_MAX));
+    };
+    constexpr double largest = std::numeric_limits<float>::max();
+    return {whole(at.x), whole(at.y), static_cast<float>(std::clamp(at.z, -largest, largest)) + 0.0F};
+}
 
 constexpr Point operator+(const Point& a, const Point& b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
