@@ -13,7 +13,7 @@ public:
     [[nodiscard]] Spot spot_of(const HalfEdgeMesh& mesh, const FloorPlan& plan, const GroundPoint& point) const;
 
 private:
-    /// For each face of the mesh, the face of the plan that holds its centre.
+    /// For each face of the mesh, the face of the plan that holds one point of it.
     std::vector<PlanFace> faces_;
 };
 

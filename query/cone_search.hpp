@@ -43,6 +43,8 @@ struct LoadedCone {
 };
 
 /// The part of the search that agents with and without a radius share. `Rules` derives from it, and gives:
+/// - `free_steps`, how many faces its cones may cross before they are estimated;
+/// - `may_enter(edge)`, which may rule out all that lies behind it;
 /// - `load_for(edge)`, for a cone that leaves the face of an end by that edge;
 /// - `see_corner(turn, load, corner)` and `see_end(turn, load, end)`, which may `add_turn`;
 /// - `pass(cone, hand, corner)`, for each vertex that a cone leaves behind;
@@ -64,13 +66,17 @@ public:
         taken_.clear();
         way_.clear();
         look_all_round(keep({Turn::Kind::start, {}, start.at}), start.face);
+        follow_fresh_cones(Rules::free_steps);
         while (!waiting_.empty() && way_.empty()) {
             if (const Waiting first = waiting_.pop(); first.turn) {
                 settle(first.turn);
             } else {
                 spare_cones_.push_back(first.cone);
-                follow(cones_[first.cone]);
+                Cone cone = cones_[first.cone];
+                cross_face(cone);
+                add_cone(cone);
             }
+            follow_fresh_cones(Rules::free_steps);
         }
         return way_;
     }
@@ -89,10 +95,10 @@ protected:
         if (const double behind = leftward(window, goal - right); behind > 0) {
             goal = goal - turned_left(window) * (2 * behind / squared(window));
         }
-        if (leftward(left - from, goal - from) > 0 || leftward(right - from, goal - from) < 0) {
-            return std::min(norm(left - from) + norm(goal - left), norm(right - from) + norm(goal - right));
-        }
-        return norm(goal - from);
+        const Vec& by = leftward(left - from, goal - from) > 0    ? left
+                        : leftward(right - from, goal - from) < 0 ? right
+                                                                  : from;
+        return norm(by - from) + norm(goal - by);
     }
 
     TurnId add_turn(const Turn& added, double estimate) {
@@ -106,7 +112,7 @@ protected:
         rules().see_corner(from, load, next(corner));
         rules().see_corner(from, load, previous(corner));
         for_each_end_in(face_of(corner), [&](const Turn& end) { rules().see_end(from, load, end); });
-        add_cone({from, plan_.twin(next(corner)), left, right, load});
+        add_cone({from, beyond(next(corner)), left, right, load});
     }
 
     const FloorPlan& plan_;
@@ -120,6 +126,11 @@ private:
     };
 
     Rules& rules() { return static_cast<Rules&>(*this); }
+
+    PlanEdge beyond(PlanEdge exit) {
+        const PlanEdge entry = plan_.twin(exit);
+        return entry && rules().may_enter(entry) ? entry : PlanEdge{};
+    }
 
     TurnId keep(const Turn& kept) {
         turns_.push_back(kept);
@@ -148,8 +159,8 @@ private:
         for_each_end_in(face, [&](const Turn& end) { rules().see_end(from, Load{}, end); });
         for (const PlanEdge edge : edges_of(face)) {
             rules().see_corner(from, Load{}, edge);
-            add_cone({from, plan_.twin(edge), plan_.at(edge) - centre, plan_.at(next(edge)) - centre,
-                      rules().load_for(edge)});
+            add_cone(
+                {from, beyond(edge), plan_.at(edge) - centre, plan_.at(next(edge)) - centre, rules().load_for(edge)});
         }
     }
 
@@ -179,16 +190,13 @@ private:
                                 meeting_point(from, cone.right, right, left));
     }
 
-    void add_cone(Cone cone) {
+    void add_cone(const Cone& cone) {
         if (cone.entry) {
-            add_cone(cone, estimate_of(cone));
+            fresh_.push_back(cone);
         }
     }
 
-    void add_cone(const Cone& cone, double estimate) {
-        if (std::isinf(estimate)) {
-            return;
-        }
+    void queue(const Cone& cone, double estimate) {
         if (spare_cones_.empty()) {
             spare_cones_.push_back(static_cast<std::uint32_t>(cones_.size()));
             cones_.emplace_back();
@@ -215,7 +223,7 @@ private:
             rules().see_corner(cone.turn, cone.load, previous(cone.entry));
         }
         if (past_left < 0 && past_right < 0) {
-            if (plan_.twin(next(cone.entry))) {
+            if (beyond(next(cone.entry))) {
                 Cone half{cone.turn, cone.entry, cone.left, apex, cone.load};
                 leave_face(half, Hand::left);
                 add_cone(half);
@@ -227,22 +235,30 @@ private:
 
     void leave_face(Cone& cone, Hand by) {
         const PlanEdge left_behind = by == Hand::left ? cone.entry : next(cone.entry);
-        cone.entry = plan_.twin(by == Hand::left ? next(cone.entry) : previous(cone.entry));
+        cone.entry = beyond(by == Hand::left ? next(cone.entry) : previous(cone.entry));
         if (cone.entry) {
             rules().pass(cone, by == Hand::left ? Hand::right : Hand::left, left_behind);
         }
     }
 
-    /// Spares the queue while the cone is still the first in it.
-    void follow(Cone cone) {
-        while (true) {
-            cross_face(cone);
-            if (!cone.entry) {
-                return;
-            }
-            const double estimate = estimate_of(cone);
-            if (std::isinf(estimate) || (!waiting_.empty() && estimate > waiting_.top().cost)) {
-                return add_cone(cone, estimate);
+    /// Only turns must be taken in order. A step costs less than an estimate and a place in the queue, and most cones
+    /// soon end at a wall, so the first few steps are taken at once. After those, a cone goes on only if it is first.
+    void follow_fresh_cones(int steps) {
+        while (!fresh_.empty()) {
+            Cone cone = fresh_.back();
+            fresh_.pop_back();
+            while (cone.entry) {
+                if (--steps < 0) {
+                    const double estimate = estimate_of(cone);
+                    if (std::isinf(estimate)) {
+                        break;
+                    }
+                    if (waiting_.empty() || estimate > waiting_.top().cost) {
+                        queue(cone, estimate);
+                        break;
+                    }
+                }
+                cross_face(cone);
             }
         }
     }
@@ -250,6 +266,8 @@ private:
     Spot goal_;
     const LinkTable* links_ = nullptr;
     std::vector<Turn> turns_;
+    /// Those that have no estimate yet, and those that wait in the queue.
+    std::vector<Cone> fresh_;
     std::vector<Cone> cones_;
     std::vector<std::uint32_t> spare_cones_;
     CheapestFirst<Waiting> waiting_;

@@ -68,7 +68,10 @@ void DiscSearch::add_tangent(TurnId from, const DiscView& view, Turn to, double 
     Approach its{sense, centre + normal * (before.sense * radius_), to.centre + normal * (sense * radius_)};
     if (sense != 0 && plan_.corner(plan_.start(to.corner)).bend == Bend::jutting) {
         // The circle keeps the radius only where it faces away from both walls.
-        const auto faces = [&](const Vec& wall) { return sense * along(normal, wall) > 1e-3 * norm(wall); };
+        const auto faces = [&](const Vec& wall) {
+            const double towards = sense * along(normal, wall);
+            return towards > 0 && towards * towards > 1e-6 * squared(wall);
+        };
         if (std::ranges::any_of(plan_.walls_at(plan_.start(to.corner)), faces)) {
             return;
         }

@@ -49,6 +49,10 @@ private:
     };
 
     friend ConeSearch;
+    /// Its estimates end many cones, and each corner that they see is dear.
+    static constexpr int free_steps = 2;
+    /// A disc may reach into a dead end, and go round a corner there.
+    static bool may_enter(PlanEdge /*entry*/) { return true; }
     [[nodiscard]] DiscView load_for(PlanEdge edge) const { return {0, Headings{turned_left(plan_.direction(edge))}}; }
     void see_corner(TurnId from, const DiscView& view, PlanEdge corner);
     void see_end(TurnId from, const DiscView& view, const Turn& end);

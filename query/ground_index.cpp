@@ -126,15 +126,20 @@ std::optional<GroundPoint> GroundIndex::ground_at(const Point& point) const {
     if (!is_finite(point)) {
         return std::nullopt;
     }
-    Cheapest best;
     const auto bound = [&](const Box& box) { return std::max(box.min.z - point.z, point.z - box.max.z); };
-    tree_->search(point, 0, best.cost, bound, [&](FaceId face) {
-        if (covers(mesh_, face, from_above(point))) {
-            const GroundPoint found = on_face(mesh_, face, from_above(point));
-            best.offer(std::abs(found.at.z - point.z), found);
+    // With no bound to start from, the search could go through every storey of a tower before it finds any ground.
+    for (Cheapest best : {Cheapest{default_reach}, Cheapest{}}) {
+        tree_->search(point, 0, best.cost, bound, [&](FaceId face) {
+            if (covers(mesh_, face, from_above(point))) {
+                const GroundPoint found = on_face(mesh_, face, from_above(point));
+                best.offer(std::abs(found.at.z - point.z), found);
+            }
+        });
+        if (best.point) {
+            return best.point;
         }
-    });
-    return best.point;
+    }
+    return std::nullopt;
 }
 
 std::optional<GroundPoint> GroundIndex::nearest_ground(const Point& point, double max_distance) const {

@@ -2,7 +2,7 @@
 // passes cost, however finely the floor is cut. As in Kirkpatrick's hierarchy ("Optimal search in planar subdivisions",
 // 1983), each round removes vertices of low degree that are not neighbours, which keeps the whole linear.
 
-#include "query/floor_plan.hpp"
+#include "query/hole.hpp"
 #include "query/on_face.hpp"
 
 namespace navcheck {
@@ -35,7 +35,7 @@ FloorPlan::Corner corner_of(const HalfEdgeMesh& mesh, VertexId vertex) {
 class VertexRemover {
 public:
     VertexRemover(const HalfEdgeMesh& mesh, FloorPlan& plan)
-        : vertices_(mesh.arrays().vertices), plan_(plan), round_of_(plan.points.size()) {}
+        : vertices_(mesh.arrays().vertices), plan_(plan), hole_(plan), round_of_(plan.points.size()) {}
 
     void remove_all(std::vector<PlanVertex> waiting) {
         for (std::size_t most_faces = 8; !waiting.empty();) {
@@ -47,86 +47,60 @@ public:
     }
 
 private:
-    /// A side of the hole that a vertex leaves, in a circular list.
-    struct Side {
-        FloorPlan::Edge edge;
-        std::uint32_t before = 0;
-        std::uint32_t after = 0;
-    };
-
     bool try_to_remove(PlanVertex vertex, std::size_t most_faces) {
         if (round_of_[vertex.index()] == round_ || !gather_hole(vertex, most_faces)) {
             return false;
         }
         if (const FloorPlan::Corner& corner = plan_.corner(vertex); corner.after) {
-            sides_.push_back({{corner.before, {}}});
+            hole_.add_side({corner.before, {}});
             plan_.corners[corner.before.index()].after = corner.after;
             plan_.corners[corner.after.index()].before = corner.before;
         }
-        const auto count = static_cast<std::uint32_t>(sides_.size());
-        for (std::uint32_t index = 0; index < count; ++index) {
-            sides_[index].before = index == 0 ? count - 1 : index - 1;
-            sides_[index].after = index + 1 == count ? 0 : index + 1;
-            round_of_[sides_[index].edge.start.index()] = round_;
+        for (const Hole::SideId side : hole_.side_ids()) {
+            round_of_[hole_.start(side).index()] = round_;
         }
         fill_hole(vertex);
         return true;
     }
 
     bool gather_hole(PlanVertex vertex, std::size_t most_faces) {
-        sides_.clear();
-        free_faces_.clear();
+        hole_.clear();
         const PlanEdge first = plan_.corner(vertex).first_edge;
         PlanEdge edge = first;
         do {
-            sides_.push_back({plan_.edges[next(edge).index()]});
-            free_faces_.push_back(face_of(edge));
+            hole_.add_side(plan_.edges[next(edge).index()]);
+            hole_.add_face(face_of(edge));
             edge = plan_.turn(edge, true);
-        } while (edge && edge != first && sides_.size() <= most_faces);
-        return sides_.size() <= most_faces;
+        } while (edge && edge != first && hole_.sides_left() <= most_faces);
+        return hole_.sides_left() <= most_faces;
     }
 
     /// The whole hole can be seen from its vertex, so a convex corner is an ear unless that vertex is inside it.
     void fill_hole(PlanVertex vertex) {
-        const auto place = [&](std::uint32_t side) -> const Vertex& {
-            return vertices_[sides_[side].edge.start.index()];
-        };
-        std::size_t used = 0;
-        for (std::uint32_t b = 0; used + 2 < sides_.size();) {
-            const std::uint32_t a = sides_[b].before;
-            const std::uint32_t c = sides_[b].after;
-            const bool is_last = used + 3 == sides_.size();
-            if (!is_last && (cross(place(a), place(b), place(c)) >= 0 ||
-                             cross(vertices_[vertex.index()], place(a), place(c)) > 0)) {
+        const auto place = [&](Hole::SideId side) -> const Vertex& { return vertices_[hole_.start(side).index()]; };
+        for (Hole::SideId b{0}; hole_.sides_left() >= 3;) {
+            const Hole::SideId a = hole_.before(b);
+            const Hole::SideId c = hole_.after(b);
+            if (hole_.sides_left() > 3 && (cross(place(a), place(b), place(c)) >= 0 ||
+                                           cross(vertices_[vertex.index()], place(a), place(c)) > 0)) {
                 b = c;
                 continue;
             }
-            const auto [first, second, third] = edges_of(free_faces_[used++]);
-            plan_.set(first, sides_[a].edge);
-            plan_.set(second, sides_[b].edge);
-            if (is_last) {
-                plan_.set(third, sides_[c].edge);
-            } else {
-                plan_.edges[third.index()].start = sides_[c].edge.start;
-            }
-            sides_[a].edge.twin = third;
-            sides_[a].after = c;
-            sides_[c].before = a;
+            hole_.cut_ear(b);
             // Skipping a corner cuts the hole down evenly, and not into one fan.
-            b = sides_[c].after;
+            b = hole_.after(c);
         }
-        for (; used < free_faces_.size(); ++used) {
-            plan_.edges[first_edge_of(free_faces_[used]).index()].start = {};
+        for (const PlanFace face : hole_.unused_faces()) {
+            plan_.edges[first_edge_of(face).index()].start = {};
         }
     }
 
     std::span<const Vertex> vertices_;
     FloorPlan& plan_;
+    Hole hole_;
     /// For each vertex, the last round in which a neighbour was removed.
     std::vector<std::uint32_t> round_of_;
     std::uint32_t round_ = 0;
-    std::vector<Side> sides_;
-    std::vector<PlanFace> free_faces_;
 };
 
 bool is_needless(const FloorPlan::Corner& corner) {

@@ -84,7 +84,7 @@ struct Pathfinder::State {
     /// `door` limits the way between the ends as they were given.
     Route route_with_radius(const End& start, const End& goal, const Agent& agent, DoorId door) {
         const std::optional<End> from = fit(start, agent);
-        const std::optional<End> to = fit(goal, agent);
+        const std::optional<End> to = from ? fit(goal, agent) : std::nullopt;
         if (!from || !to) {
             return {.status = RouteStatus::too_narrow,
                     .narrowest = passage_of(with_mouths(door, start, goal, agent)),
@@ -108,7 +108,7 @@ struct Pathfinder::State {
     WidestWay widest{data.plan, data.rooms};
     WallSearch walls{data.plan};
     RoomFinder room_finder{data.plan, data.rooms};
-    PointSearch point_search{data.plan, data.links.links().size()};
+    PointSearch point_search{data.plan, data.dead_ends, data.links.links().size()};
     DiscSearch disc_search{data.plan, data.rooms, data.links.links().size()};
     std::vector<std::pair<Agent, LinkTable>> fitted;
     ListedWay listed;

@@ -13,11 +13,12 @@ bool is_shorter(double one, double other) {
 
 } // namespace
 
-PointSearch::PointSearch(const FloorPlan& plan, std::size_t link_count)
-    : ConeSearch(plan, link_count), costs_(plan.points.size(), no_way) {}
+PointSearch::PointSearch(const FloorPlan& plan, const DeadEnds& dead_ends, std::size_t link_count)
+    : ConeSearch(plan, link_count), dead_ends_(dead_ends), costs_(plan.points.size(), no_way) {}
 
 std::span<const TurnId> PointSearch::find(const Spot& start, const Spot& goal, const LinkTable& links) {
     costs_.clear();
+    goal_rank_ = links.links().empty() ? std::optional{dead_ends_.rank_of(goal.face)} : std::nullopt;
     return search(start, goal, links);
 }
 
@@ -65,7 +66,8 @@ void PointSearch::look_round_corner(TurnId id, bool clockwise) {
     const Vec ahead = from.centre - turn(from.before).centre;
     const Vec edge_of_shadow = ahead + turned_left(ahead) * (sense * cone_overlap);
     bool is_hidden = false;
-    for (PlanEdge corner = plan_.turn(from.corner, clockwise); corner && corner != from.corner;
+    for (PlanEdge corner = plan_.turn(from.corner, clockwise);
+         corner && corner != from.corner && may_enter(clockwise ? corner : previous(corner));
          corner = plan_.turn(corner, clockwise)) {
         Vec left = plan_.direction(corner);
         Vec right = plan_.at(previous(corner)) - from.centre;
@@ -136,12 +138,24 @@ void add_end(const FoundWay& way, const Turn& turn, ListedWay& listed) {
 } // namespace
 
 void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way, ListedWay& listed) {
-    for (const TurnId id : way.turns) {
-        const Turn& turn = search.turn(id);
-        if (turn.kind == Turn::Kind::corner) {
-            add_point(listed.points, ground_of(data.mesh, data.plan, data.plan.start(turn.corner)).at);
-        } else {
+    const auto place_of = [&](std::size_t index) {
+        const Turn& turn = search.turn(way.turns[index]);
+        return turn.kind == Turn::Kind::corner ? ground_of(data.mesh, data.plan, data.plan.start(turn.corner)).at
+                                               : ground_at_end(way, turn).at;
+    };
+    for (std::size_t index = 0; index < way.turns.size(); ++index) {
+        const Turn& turn = search.turn(way.turns[index]);
+        if (turn.kind != Turn::Kind::corner) {
             add_end(way, turn, listed);
+            continue;
+        }
+        // Along a row of corners, the search may turn by nothing at any of them.
+        const Point at = place_of(index);
+        const Point in = at - place_of(index - 1);
+        const Point out = place_of(index + 1) - at;
+        if (cross_product(in, out) != Point{} || dot(in, out) <= 0 ||
+            data.plan.corner(data.plan.start(turn.corner)).bend == Bend::winding) {
+            add_point(listed.points, at);
         }
     }
 }

@@ -11,12 +11,16 @@ namespace navcheck {
 /// The shortest way for an agent with no radius.
 class PointSearch : public ConeSearch<PointSearch, std::monostate> {
 public:
-    PointSearch(const FloorPlan& plan, std::size_t link_count);
+    PointSearch(const FloorPlan& plan, const DeadEnds& dead_ends, std::size_t link_count);
 
     std::span<const TurnId> find(const Spot& start, const Spot& goal, const LinkTable& links);
 
 private:
     friend ConeSearch;
+    static constexpr int free_steps = 8;
+    [[nodiscard]] bool may_enter(PlanEdge entry) const {
+        return !goal_rank_ || dead_ends_.may_lead_to(entry, *goal_rank_);
+    }
     static std::monostate load_for(PlanEdge /*edge*/) { return {}; }
     void see_corner(TurnId from, std::monostate load, PlanEdge corner);
     void see_end(TurnId from, std::monostate load, Turn end);
@@ -26,6 +30,9 @@ private:
 
     void look_round_corner(TurnId id, bool clockwise);
 
+    const DeadEnds& dead_ends_;
+    /// Nothing if there are links, for one may lead out of a dead end.
+    std::optional<DeadEnds::Rank> goal_rank_;
     /// For each vertex, the shortest way found to it.
     SparseArray<double> costs_;
 };

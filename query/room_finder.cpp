@@ -115,7 +115,7 @@ void RoomFinder::narrow_down(double good_enough) {
         const Spot centre{piece.face, (a + b + c) * (1.0 / 3)};
         const std::optional<NearWall> wall = walls_.nearest(centre, radius_);
         const auto is_too_near = [&](const Vec& corner) {
-            return std::sqrt(squared_distance(corner, wall->start, wall->end)) < kept_radius(plan_, radius_);
+            return is_within(corner, wall->start, wall->end, std::pow(kept_radius(plan_, radius_), 2));
         };
         if (wall && std::ranges::all_of(piece.corners, is_too_near)) {
             continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/rooms.hpp"
+#include "query/scratch.hpp"
 #include "query/wall_search.hpp"
 
 namespace navcheck {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/anchors.hpp"
+#include "query/dead_ends.hpp"
 #include "query/link_table.hpp"
 #include "query/room_finder.hpp"
 
@@ -27,6 +28,7 @@ struct RouteData {
     FloorPlan plan;
     Anchors anchors;
     Rooms rooms;
+    DeadEnds dead_ends;
     /// As they were given, which suits an agent with no radius.
     LinkTable links;
 };

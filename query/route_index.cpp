@@ -18,7 +18,7 @@ FloorPlan plan_of(const HalfEdgeMesh& mesh) {
 } // namespace
 
 detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> ground_links)
-    : mesh(indexed), plan(plan_of(mesh)), anchors(mesh, plan), rooms(plan) {
+    : mesh(indexed), plan(plan_of(mesh)), anchors(mesh, plan), rooms(plan), dead_ends(plan) {
     std::vector<PlacedLink> placed;
     placed.reserve(ground_links.size());
     std::optional<GroundIndex> ground;

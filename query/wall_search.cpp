@@ -11,43 +11,45 @@ bool segments_cross(const Vec& a, const Vec& b, const Vec& c, const Vec& d) {
 } // namespace
 
 std::optional<NearWall> WallSearch::nearest(const Spot& spot, double limit) {
-    near_.clear();
-    // Every vertex is in the way, so nothing beyond the nearest one matters.
-    double furthest = limit * limit;
-    const auto add_vertex = [&](PlanEdge corner) {
-        if (const double cost = squared(plan_.at(corner) - spot.at); cost < furthest) {
-            furthest = cost;
-            near_.push({cost, corner, true});
+    double least = limit * limit;
+    std::array<PlanEdge, 2> found;
+    // Every vertex is in the way.
+    const auto try_vertex = [&](PlanEdge corner) {
+        if (const double distance = squared(plan_.at(corner) - spot.at); distance < least) {
+            least = distance;
+            found = {corner, corner};
         }
     };
-    const auto add_edge = [&](PlanEdge edge) {
-        const double share = nearest_share(spot.at, plan_.at(edge), plan_.at(next(edge)));
-        const double cost = squared(plan_.at(edge) + plan_.direction(edge) * share - spot.at);
-        if (cost < furthest && share > 0 && share < 1) {
-            near_.push({cost, edge, false});
+    const std::array<PlanEdge, 3> first = edges_of(spot.face);
+    std::ranges::for_each(first, try_vertex);
+    // Behind an edge that has the spot abreast of it, all is further than the edge is. So any order will do.
+    for (exits_.assign(first.begin(), first.end()); !exits_.empty();) {
+        const PlanEdge exit = exits_.back();
+        exits_.pop_back();
+        const Vec side = plan_.direction(exit);
+        const Vec offset = spot.at - plan_.at(exit);
+        const double ahead = along(offset, side);
+        const double aside = leftward(side, offset);
+        if (ahead <= 0 || ahead >= squared(side) || aside * aside >= least * squared(side)) {
+            continue;
         }
-    };
-    std::ranges::for_each(edges_of(spot.face), add_vertex);
-    std::ranges::for_each(edges_of(spot.face), add_edge);
-    while (!near_.empty()) {
-        const Near near = near_.pop();
-        const PlanEdge entry = plan_.twin(near.edge);
-        if (near.is_post || !entry) {
-            return NearWall{std::sqrt(near.cost), plan_.at(near.edge),
-                            plan_.at(near.is_post ? near.edge : next(near.edge))};
+        if (const PlanEdge entry = plan_.twin(exit)) {
+            try_vertex(previous(entry));
+            exits_.push_back(next(entry));
+            exits_.push_back(previous(entry));
+        } else {
+            least = aside * aside / squared(side);
+            found = {exit, next(exit)};
         }
-        add_vertex(previous(entry));
-        add_edge(next(entry));
-        add_edge(previous(entry));
     }
-    return std::nullopt;
+    return found[0] ? std::optional{NearWall{std::sqrt(least), plan_.at(found[0]), plan_.at(found[1])}} : std::nullopt;
 }
 
 SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gates) {
     const Vec& a = sweep.a;
     const Vec& b = sweep.b;
     const double limit = sweep.radius * sweep.radius;
-    const auto is_touched = [&](PlanEdge corner) { return squared_distance(plan_.at(corner), a, b) < limit; };
+    const auto is_touched = [&](PlanEdge corner) { return is_within(plan_.at(corner), a, b, limit); };
     const std::array<PlanEdge, 3> first = edges_of(face);
     if (std::ranges::any_of(first, is_touched)) {
         return SweptEnd::blocked;
@@ -59,13 +61,14 @@ SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gat
         exits_.pop_back();
         const Vec& c = plan_.at(exit);
         const Vec& d = plan_.at(next(exit));
-        const double from_a = squared_distance(a, c, d);
-        const double from_ends = a == b ? from_a : std::min(from_a, squared_distance(b, c, d));
-        if (from_ends >= limit && (a == b || !segments_cross(a, b, c, d))) {
+        const auto nears_an_end = [&](double within) {
+            return is_within(a, c, d, within) || is_within(b, c, d, within);
+        };
+        if (!segments_cross(a, b, c, d) && !nears_an_end(limit)) {
             continue;
         }
         const PlanEdge entry = plan_.twin(exit);
-        if (entry && stops_at_gates && from_ends > 2 * limit) {
+        if (entry && stops_at_gates && !nears_an_end(2 * limit)) {
             end = SweptEnd::clear_to_gate;
         } else if (!entry || is_touched(previous(entry))) {
             return SweptEnd::blocked;

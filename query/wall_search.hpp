@@ -1,7 +1,6 @@
 #pragma once
 
 #include "query/floor_plan.hpp"
-#include "query/scratch.hpp"
 
 namespace navcheck {
 
@@ -42,16 +41,7 @@ public:
 private:
     SweptEnd spread(PlanFace face, const Sweep& sweep, bool stops_at_gates);
 
-    struct Near {
-        /// The squared distance.
-        double cost;
-        PlanEdge edge;
-        /// Only the vertex at its start is meant.
-        bool is_post;
-    };
-
     const FloorPlan& plan_;
-    CheapestFirst<Near> near_;
     std::vector<PlanEdge> exits_;
 };
 

@@ -143,8 +143,12 @@ void look_for_shut_places(AgentGround& ground, const std::optional<GroundPoint>&
     if (ground.mesh().face_count() == 0) {
         return;
     }
+    const Progress progress = findings.options().progress.begin("finding narrow passages");
+    progress.reach(0);
+    Pathfinder& finder = ground.finder();
+    progress.reach(0.5);
     const FaceId home = start ? start->face : ground.islands().facts()[ground.islands().largest()].first_face;
-    ShutPlaces shut = start ? ground.finder().shut_places(*start, agent) : ground.finder().shut_places(home, agent);
+    ShutPlaces shut = start ? finder.shut_places(*start, agent) : finder.shut_places(home, agent);
     const auto trace = [&](GroundPoint& point) { point.face = ground.source_of(point.face); };
     for (ShutPlace& place : shut.places) {
         trace(place.entrance);

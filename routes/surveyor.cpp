@@ -196,15 +196,20 @@ std::vector<RouteAnswer> Surveyor::answer_all(std::span<const RequiredRoute> rou
     // Globs at both ends multiply, and every answer keeps its points.
     constexpr std::size_t most_answers = 100'000;
     std::vector<RouteAnswer> answers;
-    for (const RequiredRoute& route : routes) {
+    const Progress whole = settings_.progress.begin("finding routes");
+    const double each = 1 / static_cast<double>(std::max<std::size_t>(routes.size(), 1));
+    for (double share = 0; const RequiredRoute& route : routes) {
+        const Progress progress = whole.part(share, share + each);
+        share += each;
         const std::vector<FoundPlace> starts = places.find(route.start);
         const std::vector<FoundPlace> goals = places.find(route.goal);
         if (answers.size() + starts.size() * goals.size() > most_answers) {
             refuse(FailureKind::limit, "the names match more than the limit of {} routes", most_answers);
         }
         const Filter filter = filter_of(route);
-        for (const FoundPlace& start : starts) {
+        for (std::size_t done = 0; const FoundPlace& start : starts) {
             for (const FoundPlace& goal : goals) {
+                progress.count(done++, starts.size() * goals.size());
                 answers.push_back(answer(route, filter, start, goal));
             }
         }
