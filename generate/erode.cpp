@@ -91,16 +91,17 @@ public:
     /// A pole that no line meets takes its cell.
     void add_unseen(Column column, const Triangle& corners) {
         const auto [bottom, top] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
-        for (NodeId node = lattice_.first_on(column); node; node = lattice_[node].next) {
-            const std::optional<Chain> chain = lattice_.chain_from(node, north);
-            const auto is_in_the_way = [&, bottom = bottom, top = top](NodeId corner) {
-                return top > lattice_[corner].z + lattice_.scenery.step &&
-                       bottom < lattice_[corner].z + lattice_.scenery.headroom;
-            };
-            if (chain && chain->is_closed && std::ranges::all_of(chain->nodes, is_in_the_way)) {
-                std::ranges::for_each(chain->nodes, [&](NodeId corner) { add_post(corner); });
-            }
-        }
+        lattice_.for_each_near(column, bottom - lattice_.scenery.headroom, top,
+                               [&, bottom = bottom, top = top](NodeId node) {
+                                   const std::optional<Chain> chain = lattice_.chain_from(node, north);
+                                   const auto is_in_the_way = [&](NodeId corner) {
+                                       return top > lattice_[corner].z + lattice_.scenery.step &&
+                                              bottom < lattice_[corner].z + lattice_.scenery.headroom;
+                                   };
+                                   if (chain && chain->is_closed && std::ranges::all_of(chain->nodes, is_in_the_way)) {
+                                       std::ranges::for_each(chain->nodes, [&](NodeId corner) { add_post(corner); });
+                                   }
+                               });
     }
 
     void spread() {
@@ -216,14 +217,15 @@ void part_corners(Lattice& lattice) {
         const Vec diagonal = unit(ways[0]) + unit(ways[1]);
         const auto across =
             static_cast<Column>(lattice[node].column + diagonal.x + diagonal.y * lattice.window.stride(y_axis));
-        for (NodeId other = lattice.first_on(across); other; other = lattice[other].next) {
-            if (!lattice[other].is_removed && std::abs(lattice[other].z - lattice[node].z) < lattice.scenery.headroom) {
+        const double headroom = lattice.scenery.headroom;
+        lattice.for_each_near(across, lattice[node].z - headroom, lattice[node].z + headroom, [&](NodeId other) {
+            if (!lattice[other].is_removed && std::abs(lattice[other].z - lattice[node].z) < headroom) {
                 for (const Heading way : ways) {
                     const double most = std::max(0.0, lattice.spacing(node, way) - least_clearance);
                     end_at(lattice, node, way, std::min(most, reach_of(lattice, node, way)));
                 }
             }
-        }
+        });
     });
 }
 

@@ -17,7 +17,7 @@ class FloorFinder {
 public:
     FloorFinder(Lattice& lattice, const Columns& columns)
         : lattice_(lattice), scenery_(lattice.scenery), window_(lattice.window), columns_(columns),
-          section_(scenery_, columns) {}
+          sections_(8, Section{scenery_, columns}) {}
 
     void add_nodes() {
         std::vector<Hit> hits;
@@ -53,6 +53,16 @@ public:
     }
 
 private:
+    /// The nodes of a column come in a row, and on every storey they ask for the same few sections.
+    void cut(Column first, Column last, Axis axis) {
+        const auto known =
+            std::ranges::find_if(sections_, [&](const Section& kept) { return kept.is_cut(first, last, axis); });
+        section_ = known != sections_.end() ? &*known : &sections_[sections_cut_++ % sections_.size()];
+        if (known == sections_.end()) {
+            section_->cut(first, last, axis);
+        }
+    }
+
     template <class Visit>
     void for_each_on(Column column, Visit visit) {
         for (NodeId node = lattice_.first_on(column); node; node = lattice_[node].next) {
@@ -89,19 +99,19 @@ private:
     /// A face that is a floor on both columns is one between them, unless another ends in the agent's way. True if that
     /// settles all their nodes.
     bool link_same_faces(Column column, Column next, Axis axis) {
-        const std::span<const FaceId> ending = columns_.ending(column, axis);
+        ending_.clear();
+        for (const FaceId face : columns_.ending(column, axis)) {
+            const auto& [p, q, r] = scenery_.triangle(face);
+            ending_.add(std::min({p.z, q.z, r.z}), std::max({p.z, q.z, r.z}));
+        }
+        ending_.finish();
         bool is_settled = true;
         NodeId b = lattice_.first_on(next);
         // Both lists rise.
         for (NodeId a = lattice_.first_on(column); a || b;) {
             if (a && b && lattice_[a].face == lattice_[b].face) {
                 const auto [low, high] = std::minmax(lattice_[a].z, lattice_[b].z);
-                const auto is_in_the_way = [&, low = low, high = high](FaceId face) {
-                    const auto& [p, q, r] = scenery_.triangle(face);
-                    return std::max({p.z, q.z, r.z}) > low - 1 &&
-                           std::min({p.z, q.z, r.z}) < high + scenery_.headroom + 1;
-                };
-                if (std::ranges::none_of(ending, is_in_the_way)) {
+                if (!ending_.any_between(low - 1, high + scenery_.headroom + 1, [](std::uint32_t) { return true; })) {
                     lattice_.link(a, forward_on(axis), b);
                 } else {
                     is_settled = false;
@@ -144,16 +154,16 @@ private:
         if (!lattice_.first_on(column) && !lattice_.first_on(next)) {
             return;
         }
-        section_.cut(column, next, axis);
+        cut(column, next, axis);
         const auto walk_from = [&](NodeId node, Heading heading, Column goal) {
             if (lattice_.neighbour(node, heading)) {
                 return;
             }
             const Footing start = footing_of(node, axis);
-            const Walk walk = section_.walk(start, window_.at(goal, axis) + part(sampling_offset, axis));
+            const Walk walk = section_->walk(start, window_.at(goal, axis) + part(sampling_offset, axis));
             lattice_.set_mark(node, heading,
                               {Mark::Kind::end, std::abs(walk.end.along - start.along), walk.end.z - walk.climbed});
-            for_each_on(goal, [&](NodeId other) {
+            lattice_.for_each_near(goal, walk.end.z, walk.end.z, [&](NodeId other) {
                 if (walk.arrived && lattice_[other].face == walk.end.face &&
                     !lattice_.neighbour(other, opposite(heading))) {
                     link(node, heading, other, walk);
@@ -179,8 +189,8 @@ private:
         const Footing start = footing_of(from, axis);
         const double distance = std::clamp(std::round(std::abs(walk.before.along - start.along)), 1.0, spacing - 1);
         const double along = start.along + distance * part(unit(heading), axis);
-        double near = section_.extended(is_step ? start : walk.before, along);
-        double far = section_.extended(is_step ? footing_of(to, axis) : walk.after, along);
+        double near = section_->extended(is_step ? start : walk.before, along);
+        double far = section_->extended(is_step ? footing_of(to, axis) : walk.after, along);
         if (!is_step) {
             // The flatter side stays exactly in its plane.
             near = far = squared(slope) <= squared(other_slope) ? near : far;
@@ -194,7 +204,7 @@ private:
     NodeId node_near(Column column, const Footing& footing) {
         double range = scenery_.step + 2 * scenery_.cell * scenery_.steepest;
         NodeId nearest;
-        for_each_on(column, [&](NodeId node) {
+        lattice_.for_each_near(column, footing.z, footing.z, [&](NodeId node) {
             if (const double apart = std::abs(lattice_[node].z - footing.z); apart <= range) {
                 nearest = node;
                 range = apart;
@@ -206,11 +216,11 @@ private:
     /// Over a gap, planes are taken to meet in the middle.
     [[nodiscard]] double rise_over(const Footing& from, const Footing& to) const {
         const double middle = (from.along + to.along) / 2;
-        return section_.extended(to, middle) - section_.extended(from, middle);
+        return section_->extended(to, middle) - section_->extended(from, middle);
     }
 
     [[nodiscard]] bool can_cross(const Footing& from, const Footing& to) const {
-        return std::abs(rise_over(from, to)) <= scenery_.step + 0.03 && section_.lets_pass(from, to);
+        return std::abs(rise_over(from, to)) <= scenery_.step + 0.03 && section_->lets_pass(from, to);
     }
 
     /// True when steep faces lead from one floor to the other, and stay between their heights.
@@ -218,10 +228,10 @@ private:
         const auto [low, high] = std::minmax(from.z, to.z);
         const double quarter = (to.along - from.along) / 4;
         const auto has_support = [&, low = low, high = high](int share) {
-            return !section_.is_clear(from.along + quarter * share, from.along + quarter * share, low + least_step,
-                                      high);
+            return !section_->is_clear(from.along + quarter * share, from.along + quarter * share, low + least_step,
+                                       high);
         };
-        return section_.is_clear(from.along, to.along, high + 3, high + scenery_.headroom) &&
+        return section_->is_clear(from.along, to.along, high + 3, high + scenery_.headroom) &&
                std::ranges::all_of(std::array{1, 2, 3}, has_support);
     }
 
@@ -247,7 +257,7 @@ private:
         const Footing higher = rise_over(start, end) > 0 ? end : start;
         for (Column column = first + window_.stride(axis); column < last; column += window_.stride(axis)) {
             const double along = window_.at(column, axis) + part(sampling_offset, axis);
-            if (const Footing deck{along, section_.extended(higher, along), higher.face}; !node_near(column, deck)) {
+            if (const Footing deck{along, section_->extended(higher, along), higher.face}; !node_near(column, deck)) {
                 lattice_.add({column, deck.face, deck.z, {}, true});
             }
         }
@@ -262,7 +272,7 @@ private:
             return;
         }
         const Footing end = end_of(to, opposite(heading));
-        section_.cut(first, lattice_[to].column, axis);
+        cut(first, lattice_[to].column, axis);
         // A crack of one cell is this long where a line crosses it at 45 degrees.
         const bool is_crack = end.along - start.along <= std::numbers::sqrt2 * scenery_.cell + 1;
         if (can_cross(start, end) && (is_crack || is_slanting_riser(start, end))) {
@@ -292,7 +302,7 @@ private:
         }
         const Footing end = end_of(to, opposite(heading));
         if (is_among_bridges || is_one_node) {
-            section_.cut(first, lattice_[to].column, axis);
+            cut(first, lattice_[to].column, axis);
             if (can_cross(start, end)) {
                 add_bridge(first, lattice_[to].column, axis, start, end);
             }
@@ -308,7 +318,7 @@ private:
             return;
         }
         const Footing end = end_of(to, opposite(heading));
-        section_.cut(column, lattice_[to].column, axis);
+        cut(column, lattice_[to].column, axis);
         if (can_cross(start, end)) {
             // The higher floor reaches over the gap.
             const double rise = rise_over(start, end);
@@ -317,8 +327,8 @@ private:
                  {end,
                   true,
                   rise,
-                  {along, section_.extended(start, along), start.face},
-                  {along, section_.extended(end, along), end.face}});
+                  {along, section_->extended(start, along), start.face},
+                  {along, section_->extended(end, along), end.face}});
         }
     }
 
@@ -326,7 +336,10 @@ private:
     const Scenery& scenery_;
     const Window& window_;
     const Columns& columns_;
-    Section section_;
+    std::vector<Section> sections_;
+    Section* section_ = sections_.data();
+    std::size_t sections_cut_ = 0;
+    HeightIndex ending_;
 };
 
 } // namespace

@@ -17,7 +17,9 @@ public:
     double most_burden = 0;
 
     /// A face keeps its number in the ground until the patch is packed.
-    [[nodiscard]] bool are_alike(FaceId one, FaceId other) const { return have_same_attributes(ground_, one, other); }
+    [[nodiscard]] bool are_alike(FaceId one, FaceId other) const {
+        return attributes_of(ground_, one) == attributes_of(ground_, other);
+    }
     [[nodiscard]] static bool is_on_border(const Vertex& /*at*/) { return false; }
 
     /// The account is the burden of a unit of area.

@@ -54,13 +54,12 @@ template <class Work>
 void share_out(std::size_t count, const ImportOptions& options, Work work) {
     std::atomic<std::size_t> started = 0;
     std::atomic<std::size_t> finished = 0;
-    const auto take_tiles = [&](bool tells_progress) {
+    const Progress progress = options.progress.begin("generating");
+    const auto take_tiles = [&] {
         try {
             for (std::size_t index = started++; index < count; index = started++) {
                 work(index);
-                if (const std::size_t done = ++finished; tells_progress && options.progress) {
-                    options.progress(done, count);
-                }
+                progress.count(++finished, count);
             }
         } catch (...) {
             started = count;
@@ -72,13 +71,10 @@ void share_out(std::size_t count, const ImportOptions& options, Work work) {
         std::min<std::size_t>(count, options.threads != 0 ? options.threads : std::thread::hardware_concurrency());
     while (helpers.size() + 1 < threads) {
         // If the system has no thread to give, the work is deferred, and finds nothing left to do.
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_tiles, false));
+        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_tiles));
     }
-    take_tiles(true);
+    take_tiles();
     std::ranges::for_each(helpers, &std::future<void>::get);
-    if (options.progress) {
-        options.progress(count, count);
-    }
 }
 
 FoundGround find_ground(const Scenery& scenery, const ImportOptions& options) {

@@ -33,11 +33,14 @@ double leeway_over(const Lattice& lattice, const Triangle& corners) {
              column != columns.end() && *column <= last + slack; ++column) {
             const Vec at{*column, *row};
             const double own = height(at);
-            NodeId nearest = lattice.first_on(
-                static_cast<Column>((row - rows.begin()) * std::ssize(columns) + (column - columns.begin())));
-            for (NodeId node = nearest; node; node = lattice[node].next) {
-                nearest = std::abs(lattice[node].z - own) < std::abs(lattice[nearest].z - own) ? node : nearest;
-            }
+            NodeId nearest;
+            lattice.for_each_near(
+                static_cast<Column>((row - rows.begin()) * std::ssize(columns) + (column - columns.begin())), own, own,
+                [&](NodeId node) {
+                    if (!nearest || std::abs(lattice[node].z - own) < std::abs(lattice[nearest].z - own)) {
+                        nearest = node;
+                    }
+                });
             if (!nearest) {
                 continue;
             }

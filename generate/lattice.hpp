@@ -2,6 +2,8 @@
 
 #include "generate/columns.hpp"
 
+#include <map>
+
 namespace navcheck::generate {
 
 using NodeId = Id<struct NodeTag>;
@@ -71,7 +73,8 @@ struct Chain {
 /// The floors of a window, as nodes that are linked to their neighbours along the lines.
 class Lattice {
 public:
-    Lattice(const Scenery& level, const Window& part) : scenery(level), window(part), firsts_(part.column_count()) {}
+    Lattice(const Scenery& level, const Window& part)
+        : scenery(level), window(part), firsts_(part.column_count()), lowest_(part.column_count()) {}
 
     const Scenery& scenery;
     const Window& window;
@@ -99,10 +102,41 @@ public:
         return (*this)[id].z + along(scenery.facts((*this)[id].face).gradient, point - at(id));
     }
 
+    /// Visits the nodes of a column that lie between two heights, and the nearest above and below.
+    /// There may be thousands of storeys.
+    template <class Visit>
+    void for_each_near(Column column, double low, double high, Visit&& visit) const {
+        NodeId node = lowest_[column];
+        if (node != first_on(column)) {
+            auto bridge = bridges_.lower_bound({column, low});
+            bridge =
+                bridge != bridges_.begin() && std::prev(bridge)->first.first == column ? std::prev(bridge) : bridge;
+            for (bool goes_on = true; goes_on && bridge != bridges_.end() && bridge->first.first == column; ++bridge) {
+                visit(bridge->second);
+                goes_on = bridge->first.second <= high;
+            }
+        }
+        // Those that are no bridges were added in one run from the top down, so the list can be leapt through.
+        for (std::uint32_t leap = 1; node && leap != 0;) {
+            const bool is_below = leap <= node.index() && nodes_[node.index() - leap].column == column &&
+                                  nodes_[node.index() - leap].z < low;
+            node = is_below ? NodeId{node.index() - leap} : node;
+            leap = is_below ? 2 * leap : leap / 2;
+        }
+        for (; node; node = (*this)[node].z > high ? NodeId{} : (*this)[node].next) {
+            visit(node);
+        }
+    }
+
     void reserve(std::size_t nodes) { nodes_.reserve(nodes); }
     NodeId add(Node node) {
         node.next = std::exchange(firsts_[node.column], NodeId{nodes_.size()});
         nodes_.push_back(node);
+        if (node.is_bridge) {
+            bridges_.emplace(std::pair{node.column, node.z}, firsts_[node.column]);
+        } else {
+            lowest_[node.column] = firsts_[node.column];
+        }
         return firsts_[node.column];
     }
     void set_mark(NodeId id, Heading heading, const Mark& mark) {
@@ -154,6 +188,9 @@ private:
     std::vector<Node> nodes_;
     std::vector<Mark> marks_;
     std::vector<NodeId> firsts_;
+    /// For each column, the first node that is no bridge.
+    std::vector<NodeId> lowest_;
+    std::multimap<std::pair<Column, double>, NodeId> bridges_;
 };
 
 // The steps that make a lattice, in order.

@@ -5,6 +5,7 @@
 #include "generate/low_facets.hpp"
 #include "base/disjoint_sets.hpp"
 #include "base/refusal.hpp"
+#include "base/work_limit.hpp"
 #include "generate/columns.hpp"
 #include "generate/lattice.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr double nudge = 0.01;
 /// For each face of the level, how often one may be looked at.
-constexpr std::uint64_t most_looks = 10'000;
+constexpr std::uint32_t most_looks = 10'000;
 /// Heights are floats, and corners have been rounded.
 constexpr double rounding_noise = 0.5;
 
@@ -27,7 +28,7 @@ enum class Verdict : std::uint8_t {
 class FallLine {
 public:
     FallLine(const Scenery& scenery, const BoxTree& faces)
-        : scenery_(scenery), faces_(faces), looks_left_(most_looks * (scenery.mesh.face_count() + 10'000)),
+        : scenery_(scenery), faces_(faces), looks_(most_looks, scenery.mesh.face_count()),
           reach_(std::min(scenery.step / std::max(scenery.steepest, 0.25), 16 * scenery.cell) + scenery.cell) {}
 
     /// `uphill` is of length 1.
@@ -66,13 +67,12 @@ public:
     }
 
 private:
-    void spend(std::uint64_t looks) {
-        if (looks > looks_left_) {
+    void spend(std::size_t looks) {
+        if (!looks_.spend(looks)) {
             refuse(FailureKind::limit,
                    "near ({:.0f}, {:.0f}), too many steep faces lie close together; leave some out with --skip-object",
                    origin_.x, origin_.y);
         }
-        looks_left_ -= looks;
     }
 
     [[nodiscard]] bool is_too_high() const { return high_ - low_ > scenery_.step + rounding_noise; }
@@ -174,7 +174,7 @@ private:
 
     const Scenery& scenery_;
     const BoxTree& faces_;
-    std::uint64_t looks_left_;
+    WorkLimit looks_;
     /// Further than a steep slope can go without rising by a step.
     double reach_;
     Vec origin_;

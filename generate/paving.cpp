@@ -7,6 +7,7 @@
 #include "geometry/triangulate.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/face_search.hpp"
+#include "navmesh/topology.hpp"
 
 namespace navcheck::generate {
 namespace {
@@ -20,18 +21,13 @@ bool is_step(const HalfEdgeMesh& mesh, HalfEdgeId edge) {
 
 } // namespace
 
-bool have_same_attributes(const HalfEdgeMesh& mesh, FaceId one, FaceId other) {
-    return std::ranges::all_of(all_face_attributes, [&](FaceAttribute which) {
-        return mesh.attribute(one, which) == mesh.attribute(other, which);
-    });
-}
-
 Paving::Paving(const HalfEdgeMesh& mesh, std::size_t most_corners, const Consent& consent) {
     std::vector<std::pair<double, HalfEdgeId>> inner;
     for (const HalfEdgeId edge : mesh.half_edge_ids()) {
         after_.push_back(next(edge));
         if (const HalfEdgeId twin = mesh.twin(edge);
-            twin < edge && !is_step(mesh, edge) && have_same_attributes(mesh, face_of(edge), face_of(twin))) {
+            twin < edge && !is_step(mesh, edge) &&
+            attributes_of(mesh, face_of(edge)) == attributes_of(mesh, face_of(twin))) {
             inner.emplace_back(-distance_from_above(mesh.corner(edge), mesh.corner(twin)), edge);
         }
     }

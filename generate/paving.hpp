@@ -36,8 +36,6 @@ private:
     std::vector<HalfEdgeId> after_;
 };
 
-bool have_same_attributes(const HalfEdgeMesh& mesh, FaceId one, FaceId other);
-
 /// For each face of generated ground, how much further from the level's floor an engine's mesh may take it: what is
 /// left of the promise on heights, which is looser on terrain.
 std::vector<float> height_leeways(const HalfEdgeMesh& mesh, double cell);

@@ -41,13 +41,22 @@ public:
                 ceilings_.push_back(hit);
             }
         }
+        std::ranges::sort(solids_, {}, &Stretch::top);
     }
 
-    [[nodiscard]] bool is_solid_at(double z) const {
-        return std::ranges::any_of(solids_, [&](const Stretch& solid) {
-            return solid.holds(z) && std::ranges::none_of(ceilings_, [&](const Hit& ceiling) {
-                       return ceiling.z <= solid.top + flush && hollow_under(ceiling, *solid.shell).holds(z);
-                   });
+    /// Each height must be lower than the one before.
+    bool is_solid_at(double z) {
+        for (; !solids_.empty() && solids_.back().top > z + 1; solids_.pop_back()) {
+            entered_.push_back(solids_.back());
+        }
+        const auto is_left = [&](const Stretch& solid) { return !solid.holds(z); };
+        entered_.erase(std::remove_if(entered_.begin(), entered_.end(), is_left), entered_.end());
+        const auto nearest_above = std::make_reverse_iterator(
+            std::ranges::partition_point(ceilings_, [&](const Hit& ceiling) { return ceiling.z > z; }));
+        return std::ranges::any_of(entered_, [&](const Stretch& solid) {
+            return std::none_of(nearest_above, std::make_reverse_iterator(ceilings_.begin()), [&](const Hit& ceiling) {
+                return ceiling.z <= solid.top + flush && hollow_under(ceiling, *solid.shell).holds(z);
+            });
         });
     }
 
@@ -62,7 +71,8 @@ private:
         }
         hollow.bottom = shell.box().min.z;
         bool is_first = true;
-        for (const Hit& floor : floors_) {
+        const auto is_above = [&](const Hit& floor) { return floor.z > ceiling.z + flush; };
+        for (const Hit& floor : std::ranges::subrange{std::ranges::partition_point(floors_, is_above), floors_.end()}) {
             const Shell& its = scenery_.shell_of(floor.face);
             if (floor.z < ceiling.z && &its == &shell) {
                 return {floor.z, ceiling.z, &shell};
@@ -75,7 +85,9 @@ private:
     }
 
     const Scenery& scenery_;
+    /// Those that lie below the last height asked about, from the lowest top up, and those that hold it.
     boost::container::small_vector<Stretch, 16> solids_;
+    boost::container::small_vector<Stretch, 16> entered_;
     /// The faces that bound no solid, from the top down.
     boost::container::small_vector<Hit, 16> floors_;
     boost::container::small_vector<Hit, 16> ceilings_;
@@ -189,7 +201,7 @@ void Scenery::keep_floors(std::vector<Hit>& hits) const {
         return std::pair{-hit.z - (facts(hit.face).points_up ? flush / 2 : 0), hit.face};
     });
     const std::size_t count = hits.size();
-    const Matter matter{*this, hits};
+    Matter matter{*this, hits};
     for (std::size_t first = 0, last = 0; first < count; first = last) {
         std::optional<std::size_t> floor;
         for (last = first; last < count && hits[first].z - hits[last].z <= flush; ++last) {

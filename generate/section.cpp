@@ -13,17 +13,23 @@ constexpr double height_noise = 0.03;
 } // namespace
 
 void Section::cut(Column first, Column last, Axis axis) {
+    columns_cut_ = {first, last};
     axis_ = axis;
     columns_.cut_through(first, last, axis, cuts_);
+    known_floors_.clear();
+    heights_.clear();
+    for (const Cut& cut : cuts_) {
+        heights_.add(std::min(cut.from_z, cut.to_z), std::max(cut.from_z, cut.to_z));
+    }
+    heights_.finish();
 }
 
 void Section::find_ends(double bottom, double top) {
     ends_.clear();
-    for (const Cut& cut : cuts_) {
-        if (std::max(cut.from_z, cut.to_z) >= bottom && std::min(cut.from_z, cut.to_z) <= top) {
-            ends_.insert(ends_.end(), {cut.from, cut.to});
-        }
-    }
+    heights_.any_between(bottom, top, [&](std::uint32_t cut) {
+        ends_.insert(ends_.end(), {cuts_[cut].from, cuts_[cut].to});
+        return false;
+    });
     std::ranges::sort(ends_);
 }
 
@@ -38,7 +44,11 @@ double Section::next_stop(double from, double goal) const {
     return sense * (stop - goal) >= 0 ? goal : stop;
 }
 
-std::optional<Footing> Section::floor_near(const Footing& known, double along) {
+/// From the top down.
+std::span<const Hit> Section::floors_at(double along) {
+    if (const auto known = known_floors_.find(along); known != known_floors_.end()) {
+        return known->second;
+    }
     hits_.clear();
     for (const Cut& cut : cuts_) {
         if (cut.from <= along && along < cut.to) {
@@ -46,10 +56,24 @@ std::optional<Footing> Section::floor_near(const Footing& known, double along) {
         }
     }
     scenery_.keep_floors(hits_);
-    if (hits_.empty()) {
+    constexpr std::size_t many_floors = 8;
+    constexpr std::size_t most_kept = 256;
+    if (hits_.size() > many_floors && known_floors_.size() < most_kept) {
+        known_floors_.emplace(along, hits_);
+    }
+    return hits_;
+}
+
+std::optional<Footing> Section::floor_near(const Footing& known, double along) {
+    const std::span<const Hit> floors = floors_at(along);
+    if (floors.empty()) {
         return std::nullopt;
     }
-    const Hit nearest = std::ranges::min(hits_, {}, [&](const Hit& hit) {
+    // A low facet may lie a step from its own plane, and so need not be the very nearest.
+    constexpr std::ptrdiff_t few = 4;
+    const auto under = std::ranges::lower_bound(floors, extended(known, along), std::ranges::greater{}, &Hit::z);
+    const std::span near{under - std::min(few, under - floors.begin()), under + std::min(few, floors.end() - under)};
+    const Hit nearest = std::ranges::min(near, {}, [&](const Hit& hit) {
         return hit.face == known.face ? 0 : std::abs(hit.z - extended(known, along));
     });
     return Footing{along, nearest.z, nearest.face};
@@ -100,7 +124,8 @@ Walk Section::walk(const Footing& from, double goal) {
 
 bool Section::is_clear(double from, double to, double bottom, double top) const {
     const auto [first, last] = std::minmax(from, to);
-    return std::ranges::none_of(cuts_, [&, first = first, last = last](const Cut& cut) {
+    return !heights_.any_between(bottom, top, [&, first = first, last = last](std::uint32_t number) {
+        const Cut& cut = cuts_[number];
         if (cut.to < first || cut.from > last) {
             return false;
         }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "generate/columns.hpp"
+#include "generate/height_index.hpp"
+
+#include <map>
 
 namespace navcheck::generate {
 
@@ -29,6 +32,9 @@ public:
     Section(const Scenery& scenery, const Columns& columns) : scenery_(scenery), columns_(columns) {}
 
     void cut(Column first, Column last, Axis axis);
+    [[nodiscard]] bool is_cut(Column first, Column last, Axis axis) const {
+        return columns_cut_ == std::pair{first, last} && axis_ == axis;
+    }
     /// Follows the ground either way, over steps that add up to no more than one.
     Walk walk(const Footing& from, double goal);
     /// True when nothing lies between two points along the plane, and between two heights.
@@ -43,12 +49,17 @@ public:
 private:
     void find_ends(double bottom, double top);
     [[nodiscard]] double next_stop(double from, double goal) const;
+    std::span<const Hit> floors_at(double along);
     std::optional<Footing> floor_near(const Footing& known, double along);
 
     const Scenery& scenery_;
     const Columns& columns_;
     Axis axis_ = x_axis;
+    std::optional<std::pair<Column, Column>> columns_cut_;
     std::vector<Cut> cuts_;
+    HeightIndex heights_;
+    /// Each storey has a walk of its own, and those that are alike stop at the same places.
+    std::map<double, std::vector<Hit>> known_floors_;
     /// Of the cuts that a walk can come near, sorted.
     std::vector<double> ends_;
     std::vector<Hit> hits_;

@@ -21,6 +21,7 @@ public:
     /// From above, of the faces that point up less those that point down.
     [[nodiscard]] double net_area() const { return area_up_ - area_down_; }
     [[nodiscard]] double area_from_above() const { return std::max(area_up_, area_down_); }
+    [[nodiscard]] bool has_two_sides() const { return area_up_ > 0 && area_down_ > 0; }
     [[nodiscard]] double surface() const { return surface_; }
     /// It has as much underside as top, so that it has a volume.
     [[nodiscard]] bool is_closed_from_above() const { return std::abs(net_area()) <= area_from_above() / 20; }

@@ -2,16 +2,16 @@
 // Each cut is then put where it meets the most of those wishes that are still open: the greedy cover of intervals.
 
 #include "report/view/storeys.hpp"
+#include "geometry/clipping.hpp"
 #include "geometry/vectors.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <queue>
 
 namespace navcheck {
 namespace {
 
-constexpr int samples_across = 160;
-constexpr std::size_t most_samples = 2'000'000;
 constexpr std::size_t most_cuts = 8;
 /// Faces nearer than this, in mesh units, are one floor with a fault.
 constexpr double least_headroom = 50;
@@ -23,9 +23,10 @@ struct FloorSample {
 };
 
 /// `corners` are in the grid's cells, with heights in mesh units.
-void sample_face(const std::array<Point, 3>& corners, double storey, std::vector<FloorSample>& samples) {
-    const auto first_from = [](double at) {
-        return static_cast<int>(std::ceil(std::clamp(at - 0.5, 0.0, double{samples_across})));
+void sample_face(const std::array<Point, 3>& corners, double storey, int samples_across,
+                 std::vector<FloorSample>& samples) {
+    const auto first_from = [&](double at) {
+        return static_cast<int>(std::ceil(std::clamp(at - 0.5, 0.0, 1.0 * samples_across)));
     };
     const auto [low, high] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
     for (int row = first_from(low); row < first_from(high); ++row) {
@@ -48,19 +49,29 @@ void sample_face(const std::array<Point, 3>& corners, double storey, std::vector
 
 std::vector<FloorSample> sample_floors(const Scene& scene) {
     const Point size = highest(scene.frame.max - scene.frame.min, {1, 1, 1});
+    const auto for_each_face = [&](auto visit) {
+        for (const FaceId face : scene.document.mesh.face_ids()) {
+            const std::vector<Vertex> corners = scene.outline(face);
+            if (corners.size() == 3 &&
+                std::ranges::all_of(corners, [](const Vertex& at) { return std::isfinite(at.z); })) {
+                visit(Triangle{corners[0], corners[1], corners[2]});
+            }
+        }
+    };
+    // Every storey adds a sample to each cell, so a tower gets a coarser grid.
+    constexpr double most_samples = 100'000;
+    double storeys = 0;
+    for_each_face([&](const Triangle& face) {
+        storeys += std::min(1.0, std::abs(polygon_area(points_of(face))) / (size.x * size.y));
+    });
+    const int across = static_cast<int>(std::clamp(std::sqrt(most_samples / std::max(storeys, 1.0)), 4.0, 160.0));
     const auto in_cells = [&](const Vertex& at) {
-        return Point{(at.x - scene.frame.min.x) * samples_across / size.x,
-                     (at.y - scene.frame.min.y) * samples_across / size.y, at.z};
+        return Point{(at.x - scene.frame.min.x) * across / size.x, (at.y - scene.frame.min.y) * across / size.y, at.z};
     };
     std::vector<FloorSample> samples;
-    for (const FaceId face : scene.document.mesh.face_ids()) {
-        const std::vector<Vertex> corners = scene.outline(face);
-        if (corners.size() == 3 && samples.size() < most_samples &&
-            std::ranges::all_of(corners, [](const Vertex& at) { return std::isfinite(at.z); })) {
-            sample_face({in_cells(corners[0]), in_cells(corners[1]), in_cells(corners[2])}, storey_height(corners),
-                        samples);
-        }
-    }
+    for_each_face([&](const Triangle& face) {
+        sample_face({in_cells(face[0]), in_cells(face[1]), in_cells(face[2])}, storey_height(face), across, samples);
+    });
     std::ranges::sort(samples, {}, [](const FloorSample& sample) {
         return std::tuple{sample.cell, sample.height, sample.storey_height};
     });
@@ -72,21 +83,20 @@ struct CutWish {
     double below;
 };
 
-/// The middle of the range of heights that the most wishes share.
+/// The middle of the range of heights that the most wishes share. They are sorted by `above`.
 double most_wished_height(std::span<const CutWish> wishes) {
-    std::vector<std::pair<double, int>> changes;
-    for (const CutWish& wish : wishes) {
-        changes.insert(changes.end(), {{wish.above, 1}, {wish.below, -1}});
-    }
-    std::ranges::sort(changes);
+    // Where each wish that is still open ends.
+    std::priority_queue<double, std::vector<double>, std::greater<>> open;
     double best = 0;
-    int open = 0;
-    int most = 0;
-    for (std::size_t index = 0; index + 1 < changes.size(); ++index) {
-        open += changes[index].second;
-        if (open > most) {
-            most = open;
-            best = (changes[index].first + changes[index + 1].first) / 2;
+    std::size_t most = 0;
+    for (const CutWish& wish : wishes) {
+        open.push(wish.below);
+        while (open.top() <= wish.above) {
+            open.pop();
+        }
+        if (open.size() > most) {
+            most = open.size();
+            best = (wish.above + open.top()) / 2;
         }
     }
     return best;
@@ -113,6 +123,7 @@ std::vector<double> find_storey_cuts(const Scene& scene) {
             wishes.push_back({lower.storey_height, upper.storey_height});
         }
     }
+    std::ranges::sort(wishes, {}, &CutWish::above);
     std::vector<double> cuts;
     // A panel more is not worth it for under a fiftieth of the ground.
     while (cuts.size() < most_cuts && wishes.size() * 50 > samples.size()) {

@@ -140,13 +140,7 @@ TEST(Generate, AnEditChangesOnlyItsOwnTileAndThreadsChangeNothing) {
         return faces;
     };
     const GroundMesh before = generated(level + "box 3 3 1 at 5 1.5 -10", {.threads = 1}).mesh;
-    std::vector<std::size_t> told;
-    EXPECT_TRUE(
-        before ==
-        generated(level + "box 3 3 1 at 5 1.5 -10",
-                  {.threads = 3, .progress = [&](std::size_t done, std::size_t all) { told.push_back(all - done); }})
-            .mesh);
-    EXPECT_EQ(told.back(), 0U);
+    EXPECT_TRUE(before == generated(level + "box 3 3 1 at 5 1.5 -10", {.threads = 3}).mesh);
     const GroundMesh after = generated(level + "box 3 3 1 rotate 0 9 0 at 5.03 1.5 -10").mesh;
     EXPECT_FALSE(before == after);
     EXPECT_GT(beyond_first_tile(before).size(), 20U);
