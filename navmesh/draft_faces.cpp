@@ -1,27 +1,16 @@
 #include "base/refusal.hpp"
+#include "geometry/plane.hpp"
 #include "geometry/triangulate.hpp"
 #include "navmesh/draft.hpp"
 #include "navmesh/placement.hpp"
 
 #include <bit>
-#include <limits>
 #include <tuple>
 
 namespace navcheck {
 namespace {
 
 constexpr std::uint32_t unused_position = UINT32_MAX;
-
-Vertex rounded(const Point& at) {
-    const auto whole = [](double value) {
-        // Just what std::round gives, without its call.
-        constexpr double just_under_half = 0.49999999999999994;
-        return static_cast<std::int32_t>(
-            std::clamp<double>(value + std::copysign(just_under_half, value), INT32_MIN, INT32_MAX));
-    };
-    constexpr double highest = std::numeric_limits<float>::max();
-    return {whole(at.x), whole(at.y), static_cast<float>(std::clamp(at.z, -highest, highest)) + 0.0F};
-}
 
 /// The used positions that may share their x and y with another. Most share them with none, and need not be sorted.
 std::vector<std::pair<Vertex, std::uint32_t>> weld_candidates(const Polygons& placed,
@@ -39,7 +28,7 @@ std::vector<std::pair<Vertex, std::uint32_t>> weld_candidates(const Polygons& pl
     for (const std::uint32_t position : same_as) {
         if (position != unused_position) {
             const std::size_t slot =
-                slot_of(candidates.emplace_back(rounded(placed.positions[position]), position).first);
+                slot_of(candidates.emplace_back(nearest_vertex(placed.positions[position]), position).first);
             is_shared[slot] = is_taken[slot];
             is_taken[slot] = true;
         }
@@ -73,7 +62,7 @@ std::vector<VertexId> add_vertices(const Polygons& placed, std::span<const std::
     std::vector<VertexId> vertex_of(same_as.size());
     for (std::uint32_t position = 0; position < same_as.size(); ++position) {
         if (same_as[position] == position) {
-            vertex_of[position] = draft.mesh.add_vertex(rounded(placed.positions[position]));
+            vertex_of[position] = draft.mesh.add_vertex(nearest_vertex(placed.positions[position]));
             draft.positions.push_back(position);
         } else if (same_as[position] != unused_position) {
             vertex_of[position] = vertex_of[same_as[position]];
@@ -86,6 +75,16 @@ std::vector<VertexId> add_vertices(const Polygons& placed, std::span<const std::
         }
     }
     return vertex_of;
+}
+
+/// From above, as most polygons of a terrain are. Either diagonal will then do.
+bool is_convex_quad(const GroundMesh& mesh, std::span<const VertexId> vertex_of,
+                    std::span<const std::uint32_t> corners) {
+    const auto at = [&](std::size_t k) { return from_above(mesh.vertex(vertex_of[corners[k]])); };
+    const auto parts = [](const Vec& from, const Vec& to, const Vec& one, const Vec& other) {
+        return leftward(to - from, one - from) * leftward(to - from, other - from) < 0;
+    };
+    return parts(at(0), at(2), at(1), at(3)) && parts(at(1), at(3), at(0), at(2));
 }
 
 /// Before rounding, which can make a crossing that nobody drew.
@@ -115,7 +114,10 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
         weld(placed, *weld_height, same_as);
     }
     Draft draft;
-    const auto kept_count = static_cast<std::size_t>(std::count(kept.begin(), kept.end(), true));
+    std::size_t kept_count = 0;
+    for (std::size_t polygon = 0; polygon < kept.size(); ++polygon) {
+        kept_count += kept[polygon] ? placed.sizes[polygon] - 2 : 0;
+    }
     draft.mesh.reserve(same_as.size(), kept_count);
     draft.positions.reserve(same_as.size());
     draft.polygons.reserve(kept_count);
@@ -131,6 +133,10 @@ Draft draft_faces(const Polygons& placed, const std::vector<bool>& kept, std::op
             draft.mesh.add_face({a, c, b});
             draft.polygons.push_back(static_cast<std::uint32_t>(polygon));
         };
+        if (corners.size() == 4 && is_convex_quad(draft.mesh, vertex_of, corners)) {
+            add_face(vertex_of[corners[0]], vertex_of[corners[1]], vertex_of[corners[2]]);
+            return add_face(vertex_of[corners[0]], vertex_of[corners[2]], vertex_of[corners[3]]);
+        }
         if (corners.size() == 3) {
             return add_face(vertex_of[corners[0]], vertex_of[corners[1]], vertex_of[corners[2]]);
         }

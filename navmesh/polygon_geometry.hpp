@@ -22,8 +22,16 @@ inline std::uint32_t layers_of(const PolygonMesh& mesh, PolygonId polygon) {
     return mesh.flags.empty() ? mesh.group(polygon).layers : mesh.flags[polygon.index()];
 }
 
+/// Each starts at the vertex at which the other ends, as nearly all twins do.
+inline bool share_their_ends(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
+    return mesh.corners[edge.index()] == mesh.corners[mesh.next(other).index()] &&
+           mesh.corners[other.index()] == mesh.corners[mesh.next(edge).index()];
+}
+bool heads_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other);
 /// Whether two edges with about the same ends run opposite ways.
-bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other);
+inline bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
+    return share_their_ends(mesh, edge, other) || heads_opposite(mesh, edge, other);
+}
 
 /// A link whose radius is in the file's units, as the engine attaches it: to two polygons, at two points in the file's
 /// own coordinates. The result is in mesh units.

@@ -16,8 +16,12 @@ PolygonId PolygonMesh::end_polygon() {
                      : has_every_corner ? PolygonState::ground
                                         : PolygonState::bad_corner);
     first_edges.push_back(static_cast<std::uint32_t>(corners.size()));
-    owners.resize(corners.size(), polygon);
-    twins.resize(corners.size());
+    while (owners.size() < corners.size()) {
+        owners.push_back(polygon);
+    }
+    while (twins.size() < corners.size()) {
+        twins.emplace_back();
+    }
     return polygon;
 }
 
@@ -62,7 +66,7 @@ std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon) {
     return count == 0 ? std::nullopt : std::optional{sum * (1 / count)};
 }
 
-bool runs_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
+bool heads_opposite(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId other) {
     const Point a = upright(mesh.placement, mesh.end(edge) - mesh.start(edge));
     const Point b = upright(mesh.placement, mesh.end(other) - mesh.start(other));
     // The two sides of a step can slope differently, so heights decide only for an upright edge.

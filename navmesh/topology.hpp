@@ -40,7 +40,8 @@ inline HalfEdgeId find_edge(const GroundMesh& mesh, FaceId face, VertexId from, 
     return c == from && a == to ? ec : HalfEdgeId{};
 }
 
-inline auto attributes_of(const GroundMesh& mesh, FaceId face) {
+template <class Mesh>
+auto attributes_of(const Mesh& mesh, FaceId face) {
     std::array<std::optional<std::int32_t>, all_face_attributes.size()> values;
     std::ranges::transform(all_face_attributes, values.begin(),
                            [&](FaceAttribute which) { return mesh.attribute(face, which); });

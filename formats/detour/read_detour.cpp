@@ -178,15 +178,11 @@ private:
         }
     }
 
-    /// Growing the arrays tile by tile would copy each of them many times. No polygon takes less than this in a file.
+    /// No polygon takes less than this in a file.
     void reserve_for(std::uint64_t size) {
         const auto polygons = static_cast<std::size_t>(std::min<std::uint64_t>(size / 100, max_mesh_elements / 8));
         PolygonMesh& mesh = file_.mesh;
-        mesh.vertices.reserve(polygons * 2);
-        mesh.corners.reserve(polygons * 4);
-        mesh.owners.reserve(polygons * 4);
-        mesh.twins.reserve(polygons * 4);
-        mesh.first_edges.reserve(polygons);
+        reserve_polygons(mesh, polygons * 2, polygons, polygons * 4);
         mesh.detail.ranges.reserve(polygons);
         mesh.detail.triangles.reserve(polygons * 2);
     }

@@ -51,6 +51,10 @@ private:
     std::vector<VertexId> settle(std::span<const VertexId> waiting, double cells) {
         std::vector<VertexId> left;
         for (const VertexId vertex : waiting) {
+            if (mesh_.has_given_up()) {
+                left.push_back(vertex);
+                continue;
+            }
             if (!mesh_.clashes(vertex)) {
                 continue;
             }

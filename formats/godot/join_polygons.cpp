@@ -6,6 +6,7 @@
 #include "base/work_limit.hpp"
 #include "formats/godot/origin.hpp"
 #include "geometry/box_tree.hpp"
+#include "navmesh/edge_groups.hpp"
 
 namespace navcheck::godot {
 namespace {
@@ -14,7 +15,7 @@ struct KeyedEdge {
     /// A region or a map.
     std::uint32_t table = 0;
     PolygonEdgeId edge;
-    EdgeKey key;
+    auto operator<=>(const KeyedEdge&) const = default;
 };
 
 Vector between(const Vector& from, const Vector& to, float share) {
@@ -54,24 +55,50 @@ public:
         mesh_.contacts.clear();
         origin_.refused_edges.clear();
         origin_.taken_keys.clear();
-        std::vector<KeyedEdge> edges = keyed_edges();
-        if (origin_.version == Version::from_4_6) {
-            join_tables(edges);
+        const std::vector<std::uint32_t> cells = cells_of_vertices();
+        const auto for_each_edge = [&](auto take) {
+            for (std::uint32_t group = 0; group < mesh_.groups.size(); ++group) {
+                for (const PolygonId polygon :
+                     origin_.joins(group) ? mesh_.polygons_of(group) : IdRange<PolygonId>{0}) {
+                    for (std::uint32_t k = 0; k < mesh_.size(polygon) && takes_part(mesh_.state(polygon)); ++k) {
+                        const PolygonEdgeId edge = mesh_.edge(polygon, k);
+                        take(edge, cells[mesh_.corners[edge.index()]], cells[mesh_.corners[mesh_.next(edge).index()]]);
+                    }
+                }
+            }
+        };
+        groups_.reserve(mesh_.states.size());
+        for (std::uint32_t group = 0; group < mesh_.groups.size(); ++group) {
+            groups_.resize(groups_.size() + mesh_.polygons_of(group).size(), group);
         }
-        for (KeyedEdge& entry : edges) {
-            entry.table = mesh_.groups[entry.table].map;
-        }
-        join_tables(edges);
+        std::vector<KeyedEdge> free;
+        std::vector<KeyedEdge> on_key;
+        for_each_edge_group<PolygonEdgeId>(cells.size(), for_each_edge, [&](std::span<const PolygonEdgeId> edges) {
+            if (edges.size() == 2 && group_of(edges[0]) == group_of(edges[1])) {
+                return make_twins_of(edges[0], edges[1]);
+            }
+            on_key.clear();
+            for (const PolygonEdgeId edge : edges) {
+                // Another engine's tiles would become one region.
+                on_key.push_back({origin_.regions.empty() ? 0 : group_of(edge), edge});
+            }
+            if (origin_.version == Version::from_4_6) {
+                join_tables(on_key);
+            }
+            for (KeyedEdge& entry : on_key) {
+                entry.table = mesh_.groups[entry.table].map;
+            }
+            join_tables(on_key);
+            free.insert(free.end(), on_key.begin(), on_key.end());
+        });
         std::ranges::sort(origin_.refused_edges, {}, &RefusedEdge::edge);
         if (origin_.settings.uses_margin && mesh_.groups.size() > 1) {
-            connect_margins(edges);
+            connect_margins(free);
         }
     }
 
 private:
-    [[nodiscard]] std::uint32_t group_of(PolygonEdgeId edge) const {
-        return static_cast<std::uint32_t>(mesh_.group_number(mesh_.owner(edge)));
-    }
+    [[nodiscard]] std::uint32_t group_of(PolygonEdgeId edge) const { return groups_[mesh_.owner(edge).index()]; }
     [[nodiscard]] bool is_chosen(PolygonEdgeId edge) const {
         return origin_.regions.empty() || origin_.regions[group_of(edge)].is_chosen;
     }
@@ -79,34 +106,28 @@ private:
         return {as_godot_has_it(mesh_, mesh_.start(edge)), as_godot_has_it(mesh_, mesh_.end(edge))};
     }
 
-    [[nodiscard]] std::vector<KeyedEdge> keyed_edges() const {
-        std::vector<PointKey> keys(mesh_.vertices.size());
-        std::ranges::transform(mesh_.vertices, keys.begin(),
-                               [&](const Point& own) { return grid_.key(as_godot_has_it(mesh_, own)); });
-        std::vector<KeyedEdge> edges;
-        edges.reserve(mesh_.corners.size());
-        for (const PolygonEdgeId edge : mesh_.edge_ids()) {
-            if (takes_part(mesh_.state(mesh_.owner(edge))) && origin_.joins(group_of(edge))) {
-                // Another engine's tiles would become one region.
-                const std::uint32_t table = origin_.regions.empty() ? 0 : group_of(edge);
-                edges.push_back(
-                    {table, edge,
-                     std::minmax({keys[mesh_.corners[edge.index()]], keys[mesh_.corners[mesh_.next(edge).index()]]})});
-            }
+    /// For each vertex, the first that has its key.
+    [[nodiscard]] std::vector<std::uint32_t> cells_of_vertices() const {
+        std::vector<std::pair<PointKey, std::uint32_t>> keys(mesh_.vertices.size());
+        for (std::uint32_t vertex = 0; vertex < keys.size(); ++vertex) {
+            keys[vertex] = {grid_.key(as_godot_has_it(mesh_, mesh_.vertices[vertex])), vertex};
         }
-        return edges;
+        std::ranges::sort(keys);
+        std::vector<std::uint32_t> cells(keys.size());
+        for (std::size_t first = 0, index = 0; index < keys.size(); ++index) {
+            first = keys[index].first == keys[first].first ? first : index;
+            cells[keys[index].second] = keys[first].second;
+        }
+        return cells;
     }
 
-    /// Leaves only the edges that are alone on their keys.
+    /// They have one key. It leaves only those that are alone on it in their tables.
     void join_tables(std::vector<KeyedEdge>& edges) {
-        std::ranges::sort(edges, {}, [](const KeyedEdge& entry) {
-            return std::tuple{entry.table, entry.key.first, entry.key.second, entry.edge};
-        });
+        std::ranges::sort(edges);
         auto kept = edges.begin();
         for (auto first = edges.begin(); first != edges.end();) {
-            const auto last = std::find_if(first, edges.end(), [&](const KeyedEdge& entry) {
-                return entry.key != first->key || entry.table != first->table;
-            });
+            const auto last =
+                std::find_if(first, edges.end(), [&](const KeyedEdge& entry) { return entry.table != first->table; });
             if (last - first == 1) {
                 *kept++ = *first;
             } else {
@@ -117,15 +138,19 @@ private:
         edges.erase(kept, edges.end());
     }
 
+    void make_twins_of(PolygonEdgeId one, PolygonEdgeId other) {
+        mesh_.twins[one.index()] = other;
+        mesh_.twins[other.index()] = one;
+    }
+
     void join_key(std::span<const KeyedEdge> group) {
         const std::array holders{group[0].edge, group[1].edge};
-        mesh_.twins[holders[0].index()] = holders[1];
-        mesh_.twins[holders[1].index()] = holders[0];
+        make_twins_of(holders[0], holders[1]);
         for (const KeyedEdge& entry : group.subspan(2)) {
             if (is_chosen(entry.edge)) {
                 origin_.refused_edges.push_back({entry.edge, holders});
                 if (!is_chosen(holders[0]) && !is_chosen(holders[1])) {
-                    origin_.taken_keys.insert(entry.key);
+                    origin_.taken_keys.insert(grid_.key(ends_of(entry.edge)[0], ends_of(entry.edge)[1]));
                 }
             }
         }
@@ -169,6 +194,8 @@ private:
     PolygonMesh& mesh_;
     Origin& origin_;
     Grid grid_;
+    /// Of each polygon.
+    std::vector<std::uint32_t> groups_;
 };
 
 } // namespace

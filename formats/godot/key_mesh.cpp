@@ -35,6 +35,7 @@ void KeyMesh::file(VertexId vertex) {
 void KeyMesh::unfile(VertexId vertex) {
     for (std::size_t view = 0; view < views_; ++view) {
         const auto [first, last] = cells_[view].equal_range(keys_[vertex.index()][view]);
+        work_.spend(static_cast<std::size_t>(std::distance(first, last)));
         cells_[view].erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == vertex; }));
     }
 }

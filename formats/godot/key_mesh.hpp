@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/work_limit.hpp"
 #include "formats/godot/target.hpp"
 #include "repair/repair_level.hpp"
 
@@ -29,6 +30,9 @@ public:
     /// Merges a vertex into a neighbour if that turns no face over, and changes nothing in what is connected to what.
     bool try_merge(VertexId vertex, VertexId into);
 
+    /// Each vertex of a cell may be tried against all the others, so with thousands in one it has to stop.
+    [[nodiscard]] bool has_given_up() const { return work_.is_passed(); }
+
     /// Its source faces are those of the mesh that was given.
     [[nodiscard]] Reshaped result() const;
 
@@ -53,6 +57,7 @@ private:
     std::array<std::unordered_multimap<PointKey, VertexId>, 2> cells_;
     std::vector<Corners> faces_;
     std::vector<std::vector<FaceId>> faces_at_;
+    WorkLimit work_{2000, given_.face_count()};
 };
 
 } // namespace navcheck::godot

@@ -176,8 +176,10 @@ std::vector<Finding> covered_holes(const PolygonMesh& mesh, std::size_t group,
         }
     }
     if (work.is_passed()) {
-        found.push_back(finding_of(
-            "incomplete", {"outline-covered stopped at its limit of work, so there may be more than it reports"}));
+        found.push_back(
+            finding_of("incomplete",
+                       {.message = "outline-covered stopped at its limit of work, so there may be more than it reports",
+                        .key = "outline-covered"}));
     }
     return found;
 }

@@ -137,6 +137,9 @@ private:
 } // namespace
 
 void parse_text(File& file) {
+    // Growing by doubling would copy the arrays. A guess that is too high only costs addresses.
+    file.values.reserve(std::min(file.content.size() / 32, max_mesh_elements));
+    file.all_numbers.reserve(std::min(file.content.size() / 8, max_mesh_elements));
     SectionParser{file}.parse_resources_and_nodes();
 }
 

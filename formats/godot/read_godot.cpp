@@ -228,22 +228,34 @@ private:
 };
 
 /// Instances multiply, so the whole is measured before any of it is made.
-void require_room_for(std::span<const Region> regions) {
-    std::map<const Resource*, std::pair<std::size_t, std::size_t>> sizes;
-    std::size_t vertices = 0;
-    std::size_t corners = 0;
+void make_room_for(std::span<const Region> regions, PolygonMesh& mesh) {
+    struct Size {
+        std::size_t vertices = 0;
+        std::size_t polygons = 0;
+        std::size_t corners = 0;
+        std::size_t properties = 0;
+    };
+    std::map<const Resource*, Size> sizes;
+    Size whole;
     for (const Region& region : regions) {
-        const auto [size, is_new] = sizes.try_emplace(region.resource);
+        const auto [known, is_new] = sizes.try_emplace(region.resource);
+        Size& size = known->second;
         if (const File& file = *region.holder->file; is_new) {
-            size->second.first =
-                file.numbers(find_property(region.resource->properties, "vertices")).size() / (region.is_2d() ? 2 : 3) +
-                region.resource->properties.size();
-            for (const ValueId polygon : file.items(find_property(region.resource->properties, "polygons"))) {
-                size->second.second += file[polygon].count + file[polygon].end - polygon.index();
+            const std::vector<Property>& properties = region.resource->properties;
+            size.properties = properties.size();
+            size.vertices = file.numbers(find_property(properties, "vertices")).size() / (region.is_2d() ? 2 : 3);
+            for (const ValueId polygon : file.items(find_property(properties, "polygons"))) {
+                ++size.polygons;
+                size.corners += file[polygon].count + file[polygon].end - polygon.index() - 1;
             }
         }
-        require_room({}, vertices += size->second.first, corners += size->second.second);
+        whole = {whole.vertices + size.vertices, whole.polygons + size.polygons, whole.corners + size.corners,
+                 whole.properties + size.properties};
+        // Each region goes through its resource's properties.
+        require_room(mesh, whole.vertices + whole.properties, whole.polygons + whole.corners);
     }
+    reserve_polygons(mesh, whole.vertices, whole.polygons, whole.corners);
+    mesh.groups.reserve(regions.size());
 }
 
 std::string grid_note(const Project& project, const Origin& origin, bool is_given) {
@@ -269,7 +281,6 @@ Document read_placed(const Source& source, const ImportOptions& options,
     std::vector<std::filesystem::path> tried;
     Library library{source, tried, options.project_indexes};
     Navigation navigation = find_navigation(library, options);
-    require_room_for(navigation.regions);
     Project project = library.project();
     if (given_place) {
         navigation.regions.front().world = given_place->world;
@@ -298,7 +309,7 @@ Document read_placed(const Source& source, const ImportOptions& options,
     keep_bake_settings(first, *origin);
     read.mesh.bake = bake_settings_of(first, read.mesh.placement.scale);
     read.mesh.tile_names = std::move(navigation.tile_names);
-    read.mesh.groups.reserve(navigation.regions.size());
+    make_room_for(navigation.regions, read.mesh);
     origin->regions.reserve(navigation.regions.size());
     RegionReader reader{library, read, *origin};
     for (const Region& region : navigation.regions) {

@@ -139,6 +139,22 @@ void TextValues::skip_element_types() {
     }
 }
 
+/// As Godot writes them, each followed by a comma and a blank, or by the end of the list. Gives how many it took.
+std::uint32_t TextValues::take_plain_numbers() {
+    const char* const end = text_.data() + text_.size();
+    for (std::uint32_t count = 0;; ++count) {
+        const char* const first = text_.data() + at_;
+        double number = 0;
+        const bool is_plain = end - first > 1 && is_digit(first[*first == '-' ? 1 : 0]);
+        const char* const stop = is_plain ? take_plain_real({first, end}, number) : nullptr;
+        if (stop == nullptr || end - stop < 2 || (*stop != ')' && *stop != ',')) {
+            return count;
+        }
+        file_.all_numbers.push_back(number);
+        at_ += static_cast<std::size_t>(stop - first) + (*stop == ')' ? 0 : stop[1] == ' ' ? 2 : 1);
+    }
+}
+
 void TextValues::start_named(Value value) {
     if (value.text == "SubResource" || value.text == "ExtResource") {
         const bool is_internal = value.text == "SubResource";
@@ -150,6 +166,7 @@ void TextValues::start_named(Value value) {
         return expect(')');
     }
     value.kind = Value::Kind::numbers;
+    value.count = take_plain_numbers();
     while (!take(')')) {
         const std::size_t start = at_;
         const std::optional<double> number = godot_number(word());

@@ -42,6 +42,7 @@ private:
     [[noreturn]] void unexpected(std::string_view wanted);
     std::string_view quoted();
     void start_value();
+    std::uint32_t take_plain_numbers();
     void start_named(Value value);
     void skip_element_types();
     void open(const Value& value, char closer);

@@ -53,7 +53,7 @@ public:
             const Outline whole = editor_.outline(lower);
             std::vector<Outline> parts{whole};
             PolygonId first_over;
-            tree.search(box_of(whole).grown({0, 0, tolerance_.level}), [&](PolygonId other) {
+            tree.search(whole, 0, tolerance_.level, [&](PolygonId other) {
                 if (const Outline cutter = other == id ? Outline{} : part_to_cut(lower, id, other); !cutter.empty()) {
                     first_over = first_over ? first_over : editor_.piece(other).source;
                     parts = parts_outside(std::move(parts), cutter);

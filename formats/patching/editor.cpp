@@ -92,11 +92,6 @@ bool Editor::is_live(PolygonId id) const {
     return found != changed_.end() ? found->second.size() != 0 : id.index() < mesh.states.size();
 }
 
-void Editor::spend(std::size_t steps) const {
-    for (std::size_t step = 0; step < steps && work_.spend(); ++step) {
-    }
-}
-
 Piece Editor::piece(PolygonId id) const {
     if (const auto found = changed_.find(id); found != changed_.end()) {
         spend(found->second.size());

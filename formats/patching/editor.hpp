@@ -105,7 +105,7 @@ public:
     void drop(PolygonId polygon);
     /// False once the limit of work has been passed, after which no edit is tried.
     [[nodiscard]] bool may_go_on() const { return !work_.is_passed(); }
-    void spend(std::size_t steps) const;
+    void spend(std::size_t steps) const { work_.spend(steps); }
 
     struct AddedVertex {
         Point stored;

@@ -286,7 +286,7 @@ void join_walls(Editor& editor, const JoinTolerance& tolerance, PatchLog& log) {
         for (const Side& wall : walls_of(editor, id)) {
             owners.push_back(id);
             boxes.push_back(
-                box_of(ends_of(editor, wall)).grown(Point{tolerance.gap, tolerance.gap, tolerance.level} * 0.5));
+                box_round(ends_of(editor, wall)).grown(Point{tolerance.gap, tolerance.gap, tolerance.level} * 0.5));
         }
     });
     const BoxTree tree{boxes};

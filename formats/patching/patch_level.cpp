@@ -224,6 +224,9 @@ private:
 
     /// False if it changed no byte.
     bool make_pass(Steps steps, bool is_first) {
+        // How many passes it takes is not known. Two are usual, and each gets half of what is left.
+        const Progress progress = progress_.part(1 - share_left_, 1 - share_left_ / 2);
+        share_left_ /= 2;
         const SharedLevel before = done_.level;
         const PolygonMesh& given = mesh();
         std::optional<MendedPolygons> mended = code_.mend(given);
@@ -234,7 +237,9 @@ private:
         });
         Editor editor{*storage};
         PatchLog log{input_, sources_};
+        progress.reach(0.2);
         (this->*steps)(editor, is_first, log);
+        progress.reach(0.5);
         const std::vector<StoreEdits> edits = gather_edits(editor, given.bad_neighbours);
         refusals_ = std::move(log.refusals);
         if (!refusals_.empty() || !storage->patch(editor, edits, done_.files)) {
@@ -243,6 +248,7 @@ private:
         if (mended) {
             log_joins(std::move(mended->changes), editor, log);
         }
+        progress.reach(0.6);
         read_back();
         std::vector<PolygonId> sources = sources_after(editor, edits);
         if (refusals_.empty()) {
@@ -306,6 +312,8 @@ private:
     const detail::EngineCode& code_;
     const ImportOptions& reading_;
     const RepairOptions& options_;
+    Progress progress_ = options_.validation.progress.begin("repairing");
+    double share_left_ = 1;
     PatchedLevel done_;
     /// For each polygon of the level so far, the input's. It is empty while they are the same.
     std::vector<PolygonId> sources_;

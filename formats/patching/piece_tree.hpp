@@ -1,17 +1,12 @@
 #pragma once
 
 #include "formats/patching/editor.hpp"
-#include "geometry/box_tree.hpp"
+#include "geometry/carver.hpp"
 #include "geometry/clipping.hpp"
+#include "geometry/shape_tree.hpp"
 #include "geometry/triangulate.hpp"
 
 namespace navcheck::patching {
-
-inline Box box_of(std::span<const Point> corners) {
-    Box box{corners.front(), corners.front()};
-    std::ranges::for_each(corners, [&](const Point& at) { box.include({at, at}); });
-    return box;
-}
 
 /// The part of one clockwise convex outline that another covers from above.
 inline std::vector<Point> common_part(std::vector<Point> own, std::span<const Point> other) {
@@ -30,39 +25,41 @@ inline double height_over(std::span<const Point> outline, const Point& point) {
 /// Finds pieces by where they were when it was made.
 class PieceTree {
 public:
-    explicit PieceTree(const Editor& editor) : editor_(editor), tree_(gather_boxes()) {}
+    explicit PieceTree(const Editor& editor)
+        : editor_(editor), tree_(gather_boxes(), [&](std::uint32_t item) { return outline_of(pieces_[item]); }) {}
 
     [[nodiscard]] std::span<const PolygonId> pieces() const { return pieces_; }
 
-    /// Calls `visit(id)` for each piece whose box touched this one.
+    /// Calls `visit(id)` for each piece that may have come within `sideways` of a clockwise convex outline, and within
+    /// `height` of its heights. With 0 sideways, those that only touched it may be left out.
     template <class Visit>
-    void search(const Box& box, Visit visit) const {
-        tree_.search(
-            [&](const BoxTree::Node& node, std::uint32_t) {
-                editor_.spend(1);
-                return editor_.may_go_on() && node.box.touches(box);
-            },
-            [&](std::uint32_t item) {
-                if (boxes_[item].touches(box)) {
-                    visit(pieces_[item]);
-                }
-                return false;
-            });
+    void search(std::span<const Point> outline, double sideways, double height, Visit visit) const {
+        const auto spend = [&] {
+            editor_.spend(1);
+            return editor_.may_go_on();
+        };
+        tree_.search(outline, box_round(outline).grown({sideways, sideways, height}), sideways - on_plane, spend,
+                     [&](std::uint32_t item) {
+                         visit(pieces_[item]);
+                         return false;
+                     });
     }
 
 private:
-    std::span<const Box> gather_boxes() {
+    [[nodiscard]] std::vector<Point> outline_of(PolygonId id) const { return editor_.outline(editor_.piece(id)); }
+
+    std::vector<Box> gather_boxes() {
+        std::vector<Box> boxes;
         editor_.for_each_piece([&](PolygonId id) {
             pieces_.push_back(id);
-            boxes_.push_back(box_of(editor_.outline(editor_.piece(id))));
+            boxes.push_back(box_round(outline_of(id)));
         });
-        return boxes_;
+        return boxes;
     }
 
     const Editor& editor_;
     std::vector<PolygonId> pieces_;
-    std::vector<Box> boxes_;
-    BoxTree tree_;
+    ShapeTree tree_;
 };
 
 /// Whether the same agents walk on two pieces, and an edit of one for the other's sake is right wherever both are used.

@@ -111,7 +111,7 @@ private:
             const std::vector<Point> after = piece.size() == 0 ? before : editor_.outline(piece);
             // The tree has the pieces as they were, and no corner has gone farther than the last side that was
             // collapsed.
-            tree_.search(box_of(after).grown(Point{2, 2, 1} * least_), [&](PolygonId other) {
+            tree_.search(after, 2 * least_, least_, [&](PolygonId other) {
                 if (!is_found && editor_.is_live(other) && !rewrite.contains(other)) {
                     const std::vector<Point> outline = editor_.outline(editor_.piece(other));
                     is_found = std::abs(polygon_area(common_part(after, outline))) >

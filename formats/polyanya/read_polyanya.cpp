@@ -32,17 +32,38 @@ public:
         const std::size_t vertices = count("the number of vertices");
         polygon_count_ = count("the number of polygons");
         require_room(mesh_, vertices, polygon_count_);
+        reserve_polygons(mesh_, vertices, polygon_count_, 4 * polygon_count_);
+        stored_.reserve(4 * polygon_count_);
+        const std::size_t first_vertex = at_;
+        read_vertices(vertices, [](std::size_t, std::int32_t) {});
+        const std::size_t first_polygon = at_;
+        try {
+            read_polygons();
+        } catch (const Refusal&) {
+            at_ = first_polygon;
+            if (version_ != 2 || polygon_count_ == 0 || !lists_no_neighbours()) {
+                throw;
+            }
+            at_ = first_vertex;
+            read_without_neighbours(vertices);
+        }
+        join_stored_neighbours(mesh_, PolygonEdgeId{0}, stored_);
+        std::ranges::stable_sort(mesh_.bad_neighbours, {}, &BadNeighbour::edge);
+    }
+
+private:
+    /// Calls `take(vertex, polygon)` for each polygon that a vertex lists.
+    template <class Take>
+    void read_vertices(std::size_t vertices, Take take) {
         for (std::size_t index = 0; index < vertices; ++index) {
             mesh_.vertices.push_back({real("a vertex's x"), real("a vertex's y")});
             for (std::size_t left = version_ == 2 ? count("the number of polygons at a vertex") : 0; left > 0; --left) {
-                round_.push_back(integer("a polygon at a vertex"));
+                take(index, integer("a polygon at a vertex"));
             }
-            std::sort(round_.begin() + static_cast<std::ptrdiff_t>(first_round_.back()), round_.end());
-            first_round_.push_back(round_.size());
         }
-        if (version_ == 2 && polygon_count_ != 0 && lists_no_neighbours()) {
-            mesh_.engine_data = std::make_shared<WithoutNeighbours>();
-        }
+    }
+
+    void read_polygons() {
         for (std::size_t index = 0; index < polygon_count_; ++index) {
             read_polygon();
         }
@@ -51,11 +72,21 @@ public:
             refuse_at(start_, FailureKind::syntax, "{} follows the last of the {} that the header counts",
                       in_quotes(more), count_text(polygon_count_, "polygon"));
         }
-        join_stored_neighbours(mesh_, PolygonEdgeId{0}, stored_);
-        std::ranges::stable_sort(mesh_.bad_neighbours, {}, &BadNeighbour::edge);
     }
 
-private:
+    /// Starts again, for only now do the lists of the vertices matter.
+    void read_without_neighbours(std::size_t vertices) {
+        mesh_ = {.engine = mesh_.engine,
+                 .placement = mesh_.placement,
+                 .groups = mesh_.groups,
+                 .engine_data = std::make_shared<WithoutNeighbours>()};
+        stored_.clear();
+        round_.resize(vertices);
+        read_vertices(vertices, [&](std::size_t vertex, std::int32_t polygon) { round_[vertex].push_back(polygon); });
+        std::ranges::for_each(round_, std::ranges::sort);
+        read_polygons();
+    }
+
     void skip_blanks() {
         while (at_ < text_.size() && is_blank(text_[at_])) {
             ++at_;
@@ -88,6 +119,20 @@ private:
     }
 
     std::int32_t integer(std::string_view what) {
+        // Nearly every number is a few digits after one blank.
+        const char* const end = text_.data() + text_.size();
+        const char* at = text_.data() + std::min(at_ + 1, text_.size());
+        std::uint64_t plain = 0;
+        if (const std::size_t digits = take_digits_into(plain, at, end);
+            digits > 0 && digits < 10 && is_blank(text_[at_]) && at != end && is_blank(*at)) {
+            start_ = at_ + 1;
+            at_ = start_ + digits;
+            return static_cast<std::int32_t>(plain);
+        }
+        return any_integer(what);
+    }
+
+    std::int32_t any_integer(std::string_view what) {
         const std::string_view text = word(what);
         const std::optional<ParsedInteger> parsed = parse_integer(text);
         if (!parsed) {
@@ -129,10 +174,7 @@ private:
 
     /// As the crate finds it: another polygon that both ends of the edge list. -1 if there is none.
     [[nodiscard]] std::int64_t common_polygon(PolygonEdgeId edge) const {
-        const auto round_of = [&](PolygonEdgeId corner) {
-            const std::uint32_t vertex = mesh_.corners[corner.index()];
-            return std::span{round_}.subspan(first_round_[vertex], first_round_[vertex + 1] - first_round_[vertex]);
-        };
+        const auto round_of = [&](PolygonEdgeId corner) { return std::span{round_[mesh_.corners[corner.index()]]}; };
         if (!mesh_.is_ground(mesh_.owner(edge))) {
             return -1;
         }
@@ -164,15 +206,15 @@ private:
         for (std::uint32_t k = 0; k < size; ++k) {
             const std::int64_t vertex = integer("a polygon's corner") - base;
             mesh_.corners.push_back(vertex < 0 ? UINT32_MAX : static_cast<std::uint32_t>(vertex));
+            stored_.emplace_back();
         }
         const PolygonId polygon = mesh_.end_polygon();
         if (walkable == 0) {
             mesh_.states.back() = PolygonState::obstacle;
         }
-        stored_.resize(mesh_.corners.size());
         for (std::uint32_t k = 0; k < size; ++k) {
             // The first neighbour belongs to the closing edge.
-            const PolygonEdgeId edge = mesh_.edge(polygon, (k + size - 1) % size);
+            const PolygonEdgeId edge = mesh_.edge(polygon, (k == 0 ? size : k) - 1);
             const std::int64_t number = mesh_.engine_data ? common_polygon(edge) : integer("a polygon's neighbour");
             // In version 3, -k has polygon k behind a wall.
             const std::int64_t index = version_ == 3 ? std::abs(number) - 1 : number;
@@ -194,9 +236,8 @@ private:
     std::int32_t version_ = 0;
     std::size_t polygon_count_ = 0;
     std::vector<PolygonId> stored_;
-    /// The polygons that each vertex lists, sorted, and where those of each start.
-    std::vector<std::int32_t> round_;
-    std::vector<std::size_t> first_round_{0};
+    /// The polygons that each vertex lists, sorted, if the polygons list no neighbours.
+    std::vector<std::vector<std::int32_t>> round_;
     mutable WorkLimit work_{20, text_.size()};
 };
 

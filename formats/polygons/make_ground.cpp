@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "formats/engines.hpp"
 #include "formats/polygons/sheet.hpp"
+#include "navmesh/fans.hpp"
 #include "navmesh/origins.hpp"
 
 #include <fmt/format.h>
@@ -19,7 +20,9 @@ public:
     explicit FaceMaker(Sheet& sheet)
         : sheet_(sheet), mesh_(sheet.mesh), seams_(plan_seams(sheet)), whole_edges_(mesh_.corners.size()) {
         const std::size_t faces = mesh_.corners.size() - std::min(mesh_.corners.size(), 2 * mesh_.states.size());
-        corners_.reserve(3 * faces);
+        corners_.reserve(4 * faces);
+        twins.reserve(4 * faces);
+        polygons.reserve(2 * faces);
         for (const PolygonId polygon : mesh_.polygon_ids()) {
             if (sheet.has_faces(polygon)) {
                 add_polygon(polygon);
@@ -35,30 +38,28 @@ public:
 
     /// Each fan of corners becomes one vertex.
     [[nodiscard]] GroundMesh rounded() const {
-        DisjointSets fans{corners_.size()};
-        for (const HalfEdgeId edge : IdRange<HalfEdgeId>{twins.size()}) {
-            if (twins[edge.index()]) {
-                fans.unite(edge.index(), next(twins[edge.index()]).index());
-            }
-        }
+        const bool has_maps =
+            std::ranges::any_of(mesh_.groups, [](const PolygonGroup& group) { return group.map != 0; });
         GroundMesh faces;
         faces.reserve(mesh_.vertices.size(), polygons.size());
-        for (const std::uint32_t polygon : polygons) {
-            const FaceId face = faces.add_face({});
+        std::ranges::for_each(polygons, [&](std::uint32_t) { faces.add_face({}); });
+        for (const FaceId face : faces.face_ids()) {
+            const std::uint32_t polygon = polygons[face.index()];
             for (const HalfEdgeId corner : half_edges(face)) {
-                const Vertex at = on_grid(corners_[corner.index()]);
-                faces.set_start(corner, fans.is_root(corner.index())
-                                            ? faces.add_vertex(at)
-                                            : faces.start(HalfEdgeId{fans.find(corner.index())}));
+                const Vertex& at = corners_[corner.index()];
+                if (!faces.start(corner)) {
+                    const VertexId vertex = faces.add_vertex(at);
+                    for_each_in_fan(twins, corner, [&](HalfEdgeId other) { faces.set_start(other, vertex); });
+                }
                 // Two tiles work out one height in floats, each by itself.
-                if (std::abs(faces.corner(corner).z - at.z) > 0.01) {
+                if (std::abs(faces.vertex(faces.start(corner)).z - at.z) > 0.01) {
                     faces.set_corner_height(corner, at.z);
                 }
             }
             if (const std::uint32_t layers = layers_of(mesh_, PolygonId{polygon}); layers != 1) {
                 faces.set_attribute(face, FaceAttribute::layers, static_cast<std::int32_t>(layers));
             }
-            if (const std::uint32_t map = mesh_.group(PolygonId{polygon}).map; map != 0) {
+            if (const std::uint32_t map = has_maps ? mesh_.group(PolygonId{polygon}).map : 0; map != 0) {
                 faces.set_attribute(face, FaceAttribute::map, static_cast<std::int32_t>(map));
             }
             if (!mesh_.areas.empty()) {
@@ -92,10 +93,8 @@ public:
 private:
     using Nodes = std::pair<std::uint32_t, std::uint32_t>;
 
-    static Vertex on_grid(const Point& at) {
-        return {static_cast<std::int32_t>(std::lround(at.x)), static_cast<std::int32_t>(std::lround(at.y)),
-                static_cast<float>(at.z) + 0.0F};
-    }
+    /// More than these are sorted.
+    static constexpr std::size_t few_sides = 12;
 
     void glue(HalfEdgeId a, HalfEdgeId b) {
         twins[a.index()] = b;
@@ -103,8 +102,10 @@ private:
     }
 
     std::array<HalfEdgeId, 3> add_face(const std::array<Point, 3>& corners, std::uint32_t polygon) {
-        corners_.insert(corners_.end(), corners.begin(), corners.end());
-        twins.resize(corners_.size());
+        for (const Point& corner : corners) {
+            corners_.push_back(nearest_vertex(corner));
+            twins.emplace_back();
+        }
         polygons.push_back(polygon);
         return half_edges(FaceId{polygons.size() - 1});
     }
@@ -115,8 +116,9 @@ private:
         const std::vector<Point>& nodes = pieces_.nodes;
         const auto [first, middle, last] =
             add_face({nodes[a], nodes[is_reversed ? c : b], nodes[is_reversed ? b : c]}, polygon.index());
-        sides_.insert(sides_.end(),
-                      {{{a, b}, is_reversed ? last : first}, {{b, c}, middle}, {{c, a}, is_reversed ? first : last}});
+        sides_.emplace_back(Nodes{a, b}, is_reversed ? last : first);
+        sides_.emplace_back(Nodes{b, c}, middle);
+        sides_.emplace_back(Nodes{c, a}, is_reversed ? first : last);
     }
 
     /// Adds the planned cuts to the rim. Returns the new nodes by the two that they lie between.
@@ -172,7 +174,10 @@ private:
     }
 
     [[nodiscard]] HalfEdgeId side(std::uint32_t from, std::uint32_t to) const {
-        const auto found = std::ranges::lower_bound(sides_, std::pair{Nodes{from, to}, HalfEdgeId{0}});
+        const auto found =
+            sides_.size() > few_sides
+                ? std::ranges::lower_bound(sides_, std::pair{Nodes{from, to}, HalfEdgeId{0}})
+                : std::ranges::find(sides_, Nodes{from, to}, [](const auto& entry) { return entry.first; });
         return found != sides_.end() && found->first == Nodes{from, to} ? found->second : HalfEdgeId{};
     }
 
@@ -187,16 +192,25 @@ private:
                 add_cut_piece(polygon, triple, added);
             }
         }
-        std::ranges::sort(sides_);
-        for (const auto& [nodes, edge] : sides_) {
+        if (sides_.size() > few_sides) {
+            std::ranges::sort(sides_);
+        }
+        for (const auto& [nodes, edge] : std::span{sides_}.first(sides_.size() == 3 ? 0 : sides_.size())) {
             twins[edge.index()] = side(nodes.second, nodes.first);
         }
         for (std::size_t index = 0; index < pieces_.rim.size(); ++index) {
             const PolygonPieces::RimNode& node = pieces_.rim[index];
-            const HalfEdgeId edge = side(node.node, pieces_.rim[(index + 1) % pieces_.rim.size()].node);
-            HalfEdgeId& record = seams_.is_cut[node.edge.index()] ? seams_.cuts.at(node.edge).at(node.share).half_edge
-                                                                  : whole_edges_[node.edge.index()];
-            record = edge;
+            const std::uint32_t after = pieces_.rim[index + 1 == pieces_.rim.size() ? 0 : index + 1].node;
+            if (!seams_.is_cut[node.edge.index()]) {
+                whole_edges_[node.edge.index()] = side(node.node, after);
+                continue;
+            }
+            Seams::Part& part = seams_.cuts.at(node.edge).at(node.share);
+            part.half_edge = side(node.node, after);
+            part.ends = {pieces_.nodes[node.node], pieces_.nodes[after]};
+            if (sheet_.is_reversed[polygon.index()]) {
+                std::swap(part.ends[0], part.ends[1]);
+            }
         }
     }
 
@@ -204,8 +218,8 @@ private:
     void close(const Seams::Meeting& meeting) {
         const HalfEdgeId a = meeting.first->half_edge;
         const HalfEdgeId b = meeting.second->half_edge;
-        const std::array ends{corners_[a.index()], corners_[next(a).index()], corners_[b.index()],
-                              corners_[next(b).index()]};
+        const std::array ends{meeting.first->ends[0], meeting.first->ends[1], meeting.second->ends[0],
+                              meeting.second->ends[1]};
         if (!meeting.is_margin ||
             std::max(length_from_above(ends[0] - ends[3]), length_from_above(ends[1] - ends[2])) < 1) {
             return glue(a, b);
@@ -219,7 +233,7 @@ private:
         // Fillers in a row are one strip, so that a wide agent fits where the edges are short.
         for (const HalfEdgeId filler_side : {first_side, second_side}) {
             const auto place = [&](HalfEdgeId corner) {
-                const Vertex at = on_grid(corners_[corner.index()]);
+                const Vertex& at = corners_[corner.index()];
                 return place_key({at.x, at.y, std::round(at.z)});
             };
             const auto facing = open_sides_.find({place(next(filler_side)), place(filler_side)});
@@ -236,15 +250,20 @@ private:
     const PolygonMesh& mesh_;
     Seams seams_;
     std::vector<HalfEdgeId> whole_edges_;
-    std::vector<Point> corners_;
+    std::vector<Vertex> corners_;
     PolygonPieces pieces_;
     std::vector<std::pair<Nodes, HalfEdgeId>> sides_;
     std::map<std::array<decltype(place_key({})), 2>, HalfEdgeId> open_sides_;
 };
 
 std::size_t count_lost_islands(const PolygonMesh& mesh, std::span<const std::uint32_t> polygons) {
-    DisjointSets islands = polygon_islands(mesh);
     std::vector<bool> has_faces(mesh.states.size());
+    std::ranges::for_each(polygons, [&](std::uint32_t polygon) { has_faces[polygon] = true; });
+    if (std::ranges::all_of(mesh.polygon_ids(),
+                            [&](PolygonId id) { return has_faces[id.index()] || !mesh.is_ground(id); })) {
+        return 0;
+    }
+    DisjointSets islands = polygon_islands(mesh);
     std::ranges::for_each(polygons, [&](std::uint32_t polygon) { has_faces[islands.find(polygon)] = true; });
     return static_cast<std::size_t>(std::ranges::count_if(mesh.polygon_ids(), [&](PolygonId polygon) {
         return mesh.is_ground(polygon) && islands.is_root(polygon.index()) && !has_faces[polygon.index()];
@@ -262,10 +281,23 @@ std::shared_ptr<const Origins> origins_of(const Document& document, const Reshap
     for (const HalfEdgeId corner : ground.mesh.half_edge_ids()) {
         origins.vertex_polygons[ground.mesh.start(corner).index()] = origins.numbers->polygons[face_of(corner).index()];
     }
+    origins.numbers->vertices.reserve(ground.source_vertices.size());
     std::ranges::transform(ground.source_vertices, std::back_inserter(origins.numbers->vertices), [&](VertexId vertex) {
         return vertex ? file_vertices[vertex.index()] : SourceNumbers::none;
     });
     return std::make_shared<Origins>(std::move(origins));
+}
+
+/// For faces that need no cure.
+Reshaped as_connected(GroundMesh faces, std::span<const HalfEdgeId> twins) {
+    for (const HalfEdgeId edge : faces.half_edge_ids()) {
+        if (twins[edge.index()] < edge) {
+            faces.set_connection(edge, face_of(twins[edge.index()]));
+        }
+    }
+    const IdRange face_ids = faces.face_ids();
+    const IdRange vertex_ids = faces.vertex_ids();
+    return {std::move(faces), {face_ids.begin(), face_ids.end()}, {vertex_ids.begin(), vertex_ids.end()}};
 }
 
 void note_once(Document& document, Message note) {
@@ -292,7 +324,9 @@ Ground make_ground(const Document& file) {
     const std::vector<std::uint32_t> made_from = std::move(maker->polygons);
     maker.reset();
 
-    Reshaped cured = cure_ground(std::move(faces), twins);
+    const bool is_sound =
+        std::ranges::all_of(faces.face_ids(), [&](FaceId face) { return cross(faces.triangle(face)) < 0; });
+    Reshaped cured = is_sound ? as_connected(std::move(faces), twins) : cure_ground(std::move(faces), twins);
     std::vector<std::uint32_t> polygons(cured.source_faces.size());
     std::ranges::transform(cured.source_faces, polygons.begin(), [&](FaceId face) { return made_from[face.index()]; });
     if (const std::size_t lost = count_lost_islands(sheet.mesh, polygons); lost != 0) {
@@ -302,7 +336,12 @@ Ground make_ground(const Document& file) {
                       count_text(lost, "island")));
     }
     Links links{cured.mesh};
-    document.links = place_links(sheet, cured.mesh, links, polygons);
+    // Without any of these, every way of the engine's is an edge of the ground.
+    if (!is_sound || !sheet.mesh.links.empty() || !sheet.loose_ways.empty() || sheet.has_copies) {
+        document.links = place_links(sheet, cured.mesh, links, polygons);
+    } else {
+        document.links.clear();
+    }
     document.origins = origins_of(document, cured, std::move(polygons), file_vertices);
     document.mesh = std::move(cured.mesh);
     return {std::move(document), std::move(links)};

@@ -22,8 +22,19 @@ std::vector<NodePair> outer_sides(std::span<const CornerTriple> triangles) {
     return outer;
 }
 
+void take_outline_as_rim(const Sheet& sheet, PolygonId polygon, PolygonPieces& pieces) {
+    pieces.rim.clear();
+    for (std::uint32_t k = 0; k < sheet.mesh.size(polygon); ++k) {
+        pieces.rim.push_back({k, sheet.mesh.edge(polygon, k), 0});
+    }
+}
+
 /// False unless the triangles have one outline, which runs through the corners in order and stays on the edges.
 bool trace_rim(const Sheet& sheet, PolygonId polygon, PolygonPieces& pieces) {
+    if (const auto& only = pieces.triangles; pieces.nodes.size() == 3 && only.size() == 1) {
+        take_outline_as_rim(sheet, polygon, pieces);
+        return only[0][1] == (only[0][0] + 1) % 3 && only[0][2] == (only[0][0] + 2) % 3;
+    }
     const std::vector<NodePair> outer = outer_sides(pieces.triangles);
     const std::uint32_t size = sheet.mesh.size(polygon);
     const double tolerance = 1 + sheet.mesh.placement.scale / 100;
@@ -85,10 +96,7 @@ void cut_outline(const Sheet& sheet, PolygonId polygon, PolygonPieces& pieces) {
     const std::uint32_t size = sheet.mesh.size(polygon);
     pieces.nodes.resize(size);
     pieces.triangles.clear();
-    pieces.rim.clear();
-    for (std::uint32_t k = 0; k < size; ++k) {
-        pieces.rim.push_back({k, sheet.mesh.edge(polygon, k), 0});
-    }
+    take_outline_as_rim(sheet, polygon, pieces);
     constexpr std::uint32_t largest_fan = 8;
     if (size == 3 || (size <= largest_fan && is_plainly_convex(pieces.nodes))) {
         for (std::uint32_t k = 2; k < size; ++k) {

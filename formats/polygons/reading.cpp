@@ -36,6 +36,16 @@ void require_room(const PolygonMesh& mesh, std::size_t more_vertices, std::size_
     }
 }
 
+void reserve_polygons(PolygonMesh& mesh, std::size_t vertices, std::size_t polygons, std::size_t corners) {
+    mesh.vertices.reserve(vertices);
+    mesh.corners.reserve(corners);
+    mesh.owners.reserve(corners);
+    mesh.twins.reserve(corners);
+    mesh.first_edges.reserve(polygons + 1);
+    mesh.states.reserve(polygons);
+    mesh.offsets.reserve(polygons);
+}
+
 Result<Document> import_engine_file(const Source& source, Format format, const ImportOptions& options) {
     if (row_of(format).kind != FileKind::engine_mesh) {
         return Failure{FailureKind::unsupported,

@@ -42,6 +42,9 @@ auto finding_lines(const Source& text, Work&& work) {
 /// Refuses a mesh that is about to have more vertices or corners than any may.
 void require_room(const PolygonMesh& mesh, std::size_t more_vertices, std::size_t more_corners);
 
+/// Growing the arrays would copy each many times. A guess that is too high only costs addresses.
+void reserve_polygons(PolygonMesh& mesh, std::size_t vertices, std::size_t polygons, std::size_t corners);
+
 /// A position as the file has it, in a form that can be sorted.
 using OwnPlace = std::array<double, 3>;
 

@@ -35,7 +35,10 @@ public:
             const PolygonEdgeId twin = sheet_.twins[edge.index()];
             if (twin < edge && (seams_.is_cut[edge.index()] || seams_.is_cut[twin.index()])) {
                 const bool is_opposite = runs_opposite(mesh_, edge, twin);
-                zip({edge}, {twin, is_opposite ? 1.0 : 0.0, is_opposite ? 0.0 : 1.0}, false);
+                if (!zip({edge}, {twin, is_opposite ? 1.0 : 0.0, is_opposite ? 0.0 : 1.0}, false)) {
+                    sheet_.loosen(edge, twin);
+                    sheet_.loosen(twin, edge);
+                }
                 sheet_.twins[edge.index()] = sheet_.twins[twin.index()] = {};
             }
         }

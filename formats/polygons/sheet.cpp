@@ -24,24 +24,30 @@ void require_in_range(const Sheet& sheet, PolygonId polygon) {
 }
 
 /// For each edge of a polygon from `edge` on, the same edge of its twin's polygon, if the two have the same corners.
-std::vector<PolygonEdgeId> matching_edges(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId twin) {
+void match_edges(const PolygonMesh& mesh, PolygonEdgeId edge, PolygonEdgeId twin, std::vector<PolygonEdgeId>& matches) {
     const std::uint32_t size = mesh.size(mesh.owner(edge));
     const bool is_opposite = mesh.start(edge) != mesh.start(twin);
-    std::vector<PolygonEdgeId> matches;
+    matches.clear();
     for (std::uint32_t k = 0; k < size && size == mesh.size(mesh.owner(twin)); ++k, edge = mesh.next(edge)) {
         const PolygonEdgeId other =
             mesh.edge(mesh.owner(twin), (mesh.number(twin) + (is_opposite ? size - k : k)) % size);
         if (mesh.end(edge) != (is_opposite ? mesh.start(other) : mesh.end(other))) {
-            return {};
+            return matches.clear();
         }
         matches.push_back(other);
     }
-    return matches;
+}
+
+/// Two polygons that face one way, and lie on either side of an edge whose vertices they share. Where all twins are
+/// so, there is no copy, fold or flap.
+bool is_plain_join(const PolygonMesh& mesh, std::span<const double> areas, PolygonEdgeId edge, PolygonEdgeId twin) {
+    return share_their_ends(mesh, edge, twin) && areas[mesh.owner(edge).index()] * areas[mesh.owner(twin).index()] > 0;
 }
 
 /// A polygon that is joined to a copy of itself adds no ground, so its neighbours go to the other.
 void merge_copies(Sheet& sheet, std::span<const double> areas) {
     const PolygonMesh& mesh = sheet.mesh;
+    std::vector<PolygonEdgeId> matches;
     for (const PolygonEdgeId first : mesh.edge_ids()) {
         const PolygonEdgeId twin = sheet.twins[first.index()];
         if (!(twin < first)) {
@@ -52,8 +58,10 @@ void merge_copies(Sheet& sheet, std::span<const double> areas) {
             continue;
         }
         PolygonEdgeId edge = first;
-        for (const PolygonEdgeId kept : matching_edges(mesh, first, twin)) {
+        match_edges(mesh, first, twin, matches);
+        for (const PolygonEdgeId kept : matches) {
             sheet.originals[mesh.owner(first).index()] = mesh.owner(twin);
+            sheet.has_copies = true;
             if (const PolygonEdgeId beyond = std::exchange(sheet.twins[edge.index()], {})) {
                 sheet.twins[beyond.index()] = {};
                 if (mesh.owner(beyond) != mesh.owner(kept) && !sheet.twins[kept.index()]) {
@@ -69,6 +77,9 @@ void merge_copies(Sheet& sheet, std::span<const double> areas) {
 /// Godot also joins the two walls of a strip that is narrower than a cell. Gluing those would leave nothing of it.
 bool is_crushed_by(const Sheet& sheet, PolygonEdgeId edge, PolygonEdgeId twin, double area) {
     const PolygonMesh& mesh = sheet.mesh;
+    if (share_their_ends(mesh, edge, twin)) {
+        return false;
+    }
     const bool is_opposite = runs_opposite(mesh, edge, twin);
     const Point& start = is_opposite ? sheet.end(twin) : sheet.start(twin);
     const Point& end = is_opposite ? sheet.start(twin) : sheet.end(twin);
@@ -101,7 +112,15 @@ void choose_sides(Sheet& sheet, std::span<const double> areas) {
         net[regions.find(polygon)] += areas[polygon];
     }
     const auto is_forwards = [&](std::uint32_t polygon) { return net[regions.find(polygon)] >= 0; };
-    const auto faces_down = [&](std::uint32_t polygon) { return (is_forwards(polygon) ? 1 : -1) * areas[polygon] < 0; };
+    std::vector<bool> is_down(areas.size());
+    for (std::uint32_t polygon = 0; polygon < areas.size(); ++polygon) {
+        sheet.is_reversed[polygon] = is_forwards(polygon);
+        is_down[polygon] = (sheet.is_reversed[polygon] ? 1 : -1) * areas[polygon] < 0;
+    }
+    if (std::find(is_down.begin(), is_down.end(), true) == is_down.end()) {
+        return;
+    }
+    const auto faces_down = [&](std::uint32_t polygon) -> bool { return is_down[polygon]; };
 
     DisjointSets patches{areas.size()};
     for_each_agreeing([&](std::uint32_t a, std::uint32_t b) {
@@ -148,12 +167,18 @@ Sheet::Sheet(const PolygonMesh& polygons)
             areas[polygon.index()] = signed_area(mesh, polygon) * unit;
         }
     }
+    bool is_all_plain = true;
     for (const PolygonEdgeId edge : mesh.edge_ids()) {
         const PolygonEdgeId twin = mesh.twin(edge);
         if (twin && mesh.owner(twin) != mesh.owner(edge) && mesh.is_ground(mesh.owner(edge)) &&
             mesh.is_ground(mesh.owner(twin))) {
             twins[edge.index()] = twin;
+            is_all_plain = is_all_plain && (edge < twin || is_plain_join(mesh, areas, edge, twin));
         }
+    }
+    if (is_all_plain) {
+        std::transform(areas.begin(), areas.end(), is_reversed.begin(), [](double area) { return area >= 0; });
+        return;
     }
     const auto part_where = [&](auto is_unfit) {
         for (const PolygonEdgeId edge : mesh.edge_ids()) {

@@ -22,6 +22,7 @@ struct Sheet {
     std::vector<Point> vertices;
     /// For each polygon, itself or the one that it is a joined copy of.
     std::vector<PolygonId> originals;
+    bool has_copies = false;
     /// Its faces are to list its corners the other way round.
     std::vector<bool> is_reversed;
     /// The mesh's twins, without the pairs whose faces could not share an edge of the ground.
@@ -68,7 +69,9 @@ struct Seams {
     /// The part of an edge from one cut to the next.
     struct Part {
         bool is_taken = false;
+        /// Once the faces are made: the half-edge along it, and the ends of that before they were rounded.
         HalfEdgeId half_edge{};
+        std::array<Point, 2> ends{};
     };
     /// By share of the edge, with 0 and 1.
     using Cuts = std::map<double, Part>;

@@ -1,4 +1,5 @@
 #include "formats/polygons/reading.hpp"
+#include "navmesh/polygon_geometry.hpp"
 #include "navmesh/polygon_places.hpp"
 
 #include <map>
@@ -51,11 +52,11 @@ private:
             const auto found = edges.find(ends_of(edge));
             return found == edges.end() ? PolygonEdgeId{} : found->second;
         }
-        const Ends ends = ends_of(edge);
         for (const bool must_wait : {true, false}) {
             for (std::uint32_t k = 0; k < size; ++k) {
                 const PolygonEdgeId other = mesh_.edge(neighbour, k);
-                if ((!must_wait || is_waiting_for(other, own)) && ends_of(other) == ends) {
+                if ((!must_wait || is_waiting_for(other, own)) &&
+                    (share_their_ends(mesh_, edge, other) || ends_of(other) == ends_of(edge))) {
                     return other;
                 }
             }

@@ -40,8 +40,14 @@ public:
             if (!value) {
                 return;
             }
-            values_.resize(index + 1);
-            present_.resize(index / 8 + 1);
+            // They mostly come in order, and adding one is far quicker than resizing.
+            if (index != values_.size()) {
+                values_.resize(index);
+            }
+            values_.emplace_back();
+            if (index / 8 >= present_.size()) {
+                present_.resize(index / 8 + 1);
+            }
         }
         values_[index] = value.value_or(T{});
         const unsigned bit = 1U << (index % 8);

@@ -112,7 +112,9 @@ TEST(CompressedGltf, ItsSizeIsCheckedBeforeItIsUnpacked) {
     Packed draco = by_draco(soup_of(wheel(12)), true);
     draco.buffer.replace(11, 5, "\xff\xff\xff\xff\x03");
     EXPECT_THAT(import_error(draco.glb()), HasSubstr("more than its accessors count"));
-    draco.gltf["accessors"][1]["count"] = 4'000'000'000;
+    // This is a count of 3 * 2^24 - 2^21 faces, just under the limit on faces.
+    draco.buffer.replace(11, 5, "\x80\x80\x80\x17\x03");
+    draco.gltf["accessors"][1]["count"] = 149'999'997;
     EXPECT_THAT(import_error(draco.glb()), refusal("limit", "would unpack"));
 }
 
