@@ -5,8 +5,8 @@
 
 namespace navcheck {
 
-EditMesh::EditMesh(const GroundMesh& input, const Links& links)
-    : input_(&input), twins_(links.twins().begin(), links.twins().end()) {
+EditMesh::EditMesh(const GroundMesh& input, std::span<const HalfEdgeId> twins)
+    : input_(&input), twins_(twins.begin(), twins.end()) {
     faces_.reserve(input.face_count());
     for (const FaceId face : input.face_ids()) {
         faces_.push_back({face, half_edge(face, 0)});

@@ -32,7 +32,9 @@ public:
         Seam seam = Seam::plain;
     };
 
-    EditMesh(const GroundMesh& input, const Links& links);
+    /// The twins must be mutual.
+    EditMesh(const GroundMesh& input, std::span<const HalfEdgeId> twins);
+    EditMesh(const GroundMesh& input, const Links& links) : EditMesh(input, links.twins()) {}
 
     [[nodiscard]] const GroundMesh& input() const { return *input_; }
     /// Removed faces keep their ids.
@@ -46,6 +48,7 @@ public:
         return input_->contains(id) ? input_->vertex(id) : added_vertices_[id.index() - input_->vertex_count()];
     }
     [[nodiscard]] HalfEdgeId twin(HalfEdgeId edge) const { return twins_[edge.index()]; }
+    [[nodiscard]] std::span<const HalfEdgeId> twins() const { return twins_; }
     [[nodiscard]] const Corner& corner(HalfEdgeId edge) const { return corners_[edge.index()]; }
     Corner& corner(HalfEdgeId edge) { return corners_[edge.index()]; }
     [[nodiscard]] VertexId start(HalfEdgeId edge) const { return corner(edge).vertex; }
@@ -81,7 +84,10 @@ public:
                          attributes_of(*input_, source(face_of(edge)))};
     }
     /// Negative for a sound face.
-    [[nodiscard]] std::int64_t cross_of(FaceId face) const { return cross(triangle(face)); }
+    [[nodiscard]] std::int64_t cross_of(FaceId face) const {
+        const auto [a, b, c] = half_edges(face);
+        return cross(vertex(start(a)), vertex(start(b)), vertex(start(c)));
+    }
     /// The greater difference in height between the ends of two edges that run opposite ways.
     [[nodiscard]] double rise(HalfEdgeId edge, HalfEdgeId other) const;
     /// The corners that twins join to this one, itself included; empty when there are more than `most`.

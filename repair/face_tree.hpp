@@ -1,7 +1,8 @@
 #pragma once
 
-#include "geometry/box_tree.hpp"
 #include "geometry/clipping.hpp"
+#include "geometry/occupancy.hpp"
+#include "geometry/shape_tree.hpp"
 #include "navmesh/face_search.hpp"
 #include "repair/edit_mesh.hpp"
 
@@ -11,7 +12,10 @@ namespace navcheck {
 class FaceTree {
 public:
     FaceTree(const EditMesh& mesh, std::vector<FaceId> faces)
-        : mesh_(mesh), faces_(std::move(faces)), tree_(boxes_of_faces()) {}
+        : mesh_(mesh), faces_(std::move(faces)), tree_(boxes_of_faces(), [&](std::uint32_t item) {
+              const std::array corners = points_of(mesh_.triangle(faces_[item]));
+              return std::vector<Point>{corners.begin(), corners.end()};
+          }) {}
 
     /// Calls `visit(face, its corners clockwise)`, until that returns true, for each that shares area with a clockwise
     /// triangle. It may pass over those that lie wholly outside the heights from `low` to `high`.
@@ -20,16 +24,12 @@ public:
         Box extent = box_of(corners);
         extent.min.z = low;
         extent.max.z = high;
-        const auto reaches = [&](const BoxTree::Node& node, std::uint32_t) {
-            const auto is_inside = [&](std::size_t k) {
-                return reaches_right_of(node.box, to_point(corners[k]), to_point(corners[(k + 1) % 3]), 0);
-            };
-            return node.box.touches(extent) && is_inside(0) && is_inside(1) && is_inside(2);
-        };
-        return tree_.search(reaches, [&](std::uint32_t item) {
-            const Triangle other = turned_up(mesh_.triangle(faces_[item]));
-            return !share_no_area(corners, other) && visit(faces_[item], other);
-        });
+        return tree_.search(
+            points_of(corners), extent, 0, [] { return true; },
+            [&](std::uint32_t item) {
+                const Triangle other = turned_up(mesh_.triangle(faces_[item]));
+                return !share_no_area(corners, other) && visit(faces_[item], other);
+            });
     }
 
     /// The same for those that may come within `reach` of it in height.
@@ -38,6 +38,9 @@ public:
         const Box box = box_of(corners);
         return search(corners, box.min.z - reach, box.max.z + reach, visit);
     }
+
+    /// There must be a face.
+    [[nodiscard]] Occupancy occupancy() const { return {tree_.boxes(), tree_.whole()}; }
 
 private:
     [[nodiscard]] std::vector<Box> boxes_of_faces() const {
@@ -48,15 +51,20 @@ private:
 
     const EditMesh& mesh_;
     std::vector<FaceId> faces_;
-    BoxTree tree_;
+    ShapeTree tree_;
 };
 
 /// The faces that point up and lie over or under one of a few others: far fewer than all, to build a tree of.
 inline FaceTree ground_near(const EditMesh& mesh, const std::vector<FaceId>& few, double reach) {
+    if (few.empty()) {
+        return {mesh, {}};
+    }
     const FaceTree of_few{mesh, few};
+    const Occupancy occupancy = of_few.occupancy();
     return {mesh, mesh.faces_where([&](FaceId face) {
-                return !few.empty() && mesh.cross_of(face) < 0 &&
-                       of_few.search(mesh.triangle(face), reach, [](FaceId, const Triangle&) { return true; });
+                const Triangle corners = mesh.triangle(face);
+                return cross(corners) < 0 && occupancy.may_touch(box_of(corners)) &&
+                       of_few.search(corners, reach, [](FaceId, const Triangle&) { return true; });
             })};
 }
 

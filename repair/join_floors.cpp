@@ -73,15 +73,18 @@ bool merge_all_overlaps(EditMesh& mesh, const ValidateOptions& options, RepairLo
 
 } // namespace
 
-void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log) {
+void join_floors(EditMesh& mesh, const ValidateOptions& options, const Progress& progress, RepairLog& log) {
     mesh.sort_by_place();
     drop_copies(mesh, log);
+    progress.reach(0.1);
     close_joins(mesh, options, log);
+    progress.reach(0.5);
     // Closing a crack can make a small overlap, and merging one a small crack. Both soon die out or, round faces that
     // are thinner than the rounding, are left to be reported.
     const FaceId first_merged{mesh.face_ids().size()};
     constexpr int most_rounds = 8;
     for (int round = 0; round < most_rounds && !log.has_refused() && merge_all_overlaps(mesh, options, log); ++round) {
+        progress.reach(1 - 0.25 / (round + 1));
         if (!log.has_refused()) {
             close_joins(mesh, options, log);
         }

@@ -13,6 +13,7 @@ struct Offer {
     HalfEdgeId edge;
     HalfEdgeId other;
     bool declared = false;
+    std::tuple<bool, double, bool, double> rank{};
 };
 
 class ConnectionMender {
@@ -195,17 +196,19 @@ private:
             return;
         }
         const std::vector<double> areas = mesh_.island_areas();
-        std::ranges::stable_sort(offers_, {}, [&](const Offer& offer) {
+        for (Offer& offer : offers_) {
             const Triangle a = mesh_.triangle(offer.edge);
             const Triangle b = mesh_.triangle(offer.other);
-            const auto of_a = mesh_.key_of(offer.edge);
-            const auto of_b = mesh_.key_of(offer.other);
-            return std::tuple{!offer.declared,
-                              bend_between(a, b),
-                              !same_from_above(a[0], b[1]),
-                              -areas[face_of(offer.edge).index()] - areas[face_of(offer.other).index()],
-                              std::min(of_a, of_b),
-                              std::max(of_a, of_b)};
+            offer.rank = {!offer.declared, bend_between(a, b), !same_from_above(a[0], b[1]),
+                          -areas[face_of(offer.edge).index()] - areas[face_of(offer.other).index()]};
+        }
+        const auto places_of = [&](const Offer& offer) {
+            const auto one = mesh_.key_of(offer.edge);
+            const auto other = mesh_.key_of(offer.other);
+            return one < other ? std::pair{one, other} : std::pair{other, one};
+        };
+        std::ranges::stable_sort(offers_, [&](const Offer& a, const Offer& b) {
+            return a.rank != b.rank ? a.rank < b.rank : places_of(a) < places_of(b);
         });
     }
 

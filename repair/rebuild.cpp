@@ -1,5 +1,5 @@
 #include "repair/rebuild.hpp"
-#include "base/disjoint_sets.hpp"
+#include "navmesh/fans.hpp"
 #include "navmesh/topology.hpp"
 
 namespace navcheck {
@@ -7,17 +7,15 @@ namespace {
 
 /// Fills in the vertices, and returns the one for each corner.
 std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
-    DisjointSets fans{edited.half_edge_ids().size()};
-    for (const HalfEdgeId edge : edited.half_edge_ids()) {
-        if (const HalfEdgeId twin = edited.twin(edge)) {
-            fans.unite(edge.index(), next(twin).index());
-        }
-    }
+    // Until the fans have their vertices, each corner has the number of its fan's first corner.
+    std::vector<VertexId> of_corner(edited.half_edge_ids().size());
     // A fan takes the vertex of its first corner. The first fan to claim a vertex keeps it, and later ones get copies.
     std::vector<HalfEdgeId> claims(edited.vertex_count());
     std::vector<HalfEdgeId> latecomers;
     for (const HalfEdgeId edge : edited.half_edge_ids()) {
-        if (fans.is_root(edge.index()) && edited.is_live(face_of(edge))) {
+        if (!of_corner[edge.index()] && edited.is_live(face_of(edge))) {
+            for_each_in_fan(edited.twins(), edge,
+                            [&](HalfEdgeId corner) { of_corner[corner.index()] = VertexId{edge.index()}; });
             HalfEdgeId& claim = claims[edited.start(edge).index()];
             if (claim) {
                 latecomers.push_back(edge);
@@ -31,15 +29,19 @@ std::vector<VertexId> assign_vertices(const EditMesh& edited, Rebuilt& result) {
     claims.insert(claims.end(), latecomers.begin(), latecomers.end());
 
     result.mesh.reserve(claims.size(), edited.face_ids().size());
-    std::vector<VertexId> of_corner(edited.half_edge_ids().size());
+    result.source_vertices.reserve(claims.size());
+    std::vector<bool> is_first(of_corner.size());
     for (const HalfEdgeId edge : claims) {
+        is_first[edge.index()] = true;
         // A corner that was moved keeps its height, which the vertex takes over.
         of_corner[edge.index()] = result.mesh.add_vertex(
             edited.corner(edge).has_own_height ? edited.vertex(edited.start(edge)) : edited.at(edge));
         result.source_vertices.push_back(edited.input().contains(edited.start(edge)) ? edited.start(edge) : VertexId{});
     }
-    for (const HalfEdgeId edge : edited.half_edge_ids()) {
-        of_corner[edge.index()] = of_corner[fans.find(edge.index())];
+    for (std::size_t corner = 0; corner < of_corner.size(); ++corner) {
+        if (of_corner[corner] && !is_first[corner]) {
+            of_corner[corner] = of_corner[of_corner[corner].index()];
+        }
     }
     return of_corner;
 }
@@ -51,6 +53,7 @@ Rebuilt rebuild(const EditMesh& edited) {
     GroundMesh& mesh = result.mesh;
     const std::vector<VertexId> vertices = assign_vertices(edited, result);
     std::vector<FaceId> renumbered(edited.face_ids().size());
+    result.edit_faces.reserve(renumbered.size());
     for (const FaceId old : edited.face_ids()) {
         if (!edited.is_live(old)) {
             continue;
@@ -69,7 +72,12 @@ Rebuilt rebuild(const EditMesh& edited) {
                 mesh.set_corner_height(to, corner.z);
             }
         }
-        copy_attributes(edited.input(), edited.source(old), mesh, face);
+    }
+    for (const FaceAttribute which : all_face_attributes) {
+        const OptionalSpan<std::int32_t> given = edited.input().attributes(which);
+        for (const FaceId face : given.values.empty() ? IdRange<FaceId>{0} : mesh.face_ids()) {
+            mesh.set_attribute(face, which, given[edited.source(result.edit_faces[face.index()]).index()]);
+        }
     }
     return result;
 }

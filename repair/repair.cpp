@@ -38,11 +38,14 @@ void refuse_by_hint(const Report& report, RepairLog& log) {
     }
 }
 
-void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_step, RepairLog& log) {
+void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_step, const Progress& progress,
+                RepairLog& log) {
     const double tallest_step = max_step.value_or(default_tallest_step);
     mend_connections(mesh, links, tallest_step, log);
+    progress.reach(0.25);
     drop_undersides(mesh, tallest_step, log);
     orient_faces(mesh, log);
+    progress.reach(0.45);
     drop_spare_faces(mesh, links, log);
     const std::vector<FaceId> unsound = mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) >= 0; });
     if (unsound.empty() || log.has_refused()) {
@@ -55,11 +58,13 @@ void mend_faces(EditMesh& mesh, const Links& links, std::optional<double> max_st
             log.change("remove-fold", face, "removed {}, which was folded over", face);
         }
     }
+    progress.reach(0.55);
     mesh.sort_by_place();
     settle_risers(mesh, max_step, log);
     remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);
     raise_walls(mesh, max_step, log);
     if (!log.has_refused()) {
+        progress.reach(0.8);
         remove_overhangs(mesh, max_step, log);
         cut_out_folds(mesh, cure_folds(mesh, tallest_step, log), tallest_step, log);
         raise_walls(mesh, max_step, log);
@@ -82,9 +87,11 @@ void log_vertices(const GroundMesh& input, const Links& links, const Rebuilt& re
 
 std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& options, RepairLog& log,
                                       RepairResult& result) {
+    const ValidateOptions& checks = options.validation;
+    const Progress progress = checks.progress.begin("repairing");
+    progress.reach(0);
     const Document& input = level.ground();
     const Links& links = level.twins();
-    const ValidateOptions& checks = options.validation;
     ValidateOptions survey{.rules = RuleSet::errors(), .max_coord = checks.max_coord, .max_findings = 1};
     survey.rules.enable("connection-order");
     const Report before = run_rules(level, survey);
@@ -102,15 +109,16 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
         return gate.mend == Gate::Mend::faces && before.count(gate.rule) != 0;
     });
     if (has_bad_faces) {
-        mend_faces(mesh, links, checks.max_step, log);
+        mend_faces(mesh, links, checks.max_step, progress.part(0.1, 0.4), log);
     }
     if (options.join && !log.has_refused()) {
-        join_floors(mesh, checks, log);
+        join_floors(mesh, checks, progress.part(0.4, 0.7), log);
     }
     if (checks.max_step && !log.has_refused()) {
         // A wall that leans back breaks no rule, and would be climbed.
         settle_risers(mesh, checks.max_step, log);
     }
+    progress.reach(0.7);
     if (checks.min_edge > 0 && !log.has_refused()) {
         collapse_short_edges(mesh, *checks.min_edge,
                              std::max({default_tallest_step, checks.max_step.value_or(0), checks.gap}), log);
@@ -122,6 +130,7 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
     if (log.has_refused()) {
         return std::nullopt;
     }
+    progress.reach(0.8);
     const bool was_mended = has_bad_faces || !result.change_counts.empty();
     log_cut_routes(mesh, links, log);
     const std::vector<bool> is_dropped = options.drop_islands || options.min_area > 0
@@ -132,6 +141,7 @@ std::optional<Ground> repaired_ground(const Level& level, const RepairOptions& o
     }
     const bool faces_changed = was_mended || result.change_counts.contains("drop-island");
     Rebuilt rebuilt = rebuild(mesh);
+    progress.reach(0.9);
     log_vertices(input.mesh, links, rebuilt, log);
     if (before.count("connection-order") != 0) {
         log.change("move-connections", {}, "moved each connection to the later of its two faces");

@@ -23,12 +23,7 @@ std::vector<VertexId> vertices_in_place(const GroundMesh& input, const GroundMes
 
 Reshaped cure_ground(GroundMesh faces, std::span<const HalfEdgeId> twins) {
     const Document input{std::move(faces)};
-    EditMesh mesh{input.mesh, Links{input.mesh}};
-    for (const HalfEdgeId edge : mesh.half_edge_ids()) {
-        if (twins[edge.index()] < edge) {
-            mesh.glue(edge, twins[edge.index()]);
-        }
-    }
+    EditMesh mesh{input.mesh, twins};
     RepairResult unread;
     RepairLog log{input, 1, unread};
     remove_flat_faces(mesh, mesh.faces_where([&](FaceId face) { return mesh.cross_of(face) == 0; }), log);

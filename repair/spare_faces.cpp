@@ -66,6 +66,37 @@ bool lies_in_other_faces(const EditMesh& mesh, FaceId face, const FaceTree& grou
     return is_covered_once(corners, floors, covered);
 }
 
+/// Those of some faces whose centres lie in a face that has neighbours. Boxes cannot tell the pages of a book apart,
+/// but a plane meets few of a tree of points.
+std::vector<FaceId> with_covered_centres(const EditMesh& mesh, const std::vector<FaceId>& faces) {
+    std::vector<Box> centres(faces.size());
+    std::ranges::transform(faces, centres.begin(), [&](FaceId face) {
+        const Point at = centre(mesh.triangle(face));
+        return Box{at, at}.grown({1, 1, same_height});
+    });
+    const BoxTree tree{centres};
+    std::set<FaceId> covered;
+    for (const FaceId other : mesh.faces_where(
+             [&](FaceId face) { return !faces.empty() && mesh.cross_of(face) < 0 && !mesh.is_alone(face); })) {
+        const std::array corners = points_of(mesh.triangle(other));
+        const Box extent = box_round(corners);
+        const Point normal = normal_of(mesh.triangle(other));
+        const auto is_met = [&](const Box& box) {
+            return box.touches(extent) && reaches_into(box, corners, 0) &&
+                   std::abs(dot(normal, midpoint(box.min, box.max) - corners[0])) <=
+                       dot(highest(normal, normal * -1), box.max - box.min) / 2;
+        };
+        tree.search([&](const BoxTree::Node& node, std::uint32_t) { return is_met(node.box); },
+                    [&](std::uint32_t item) {
+                        if (is_met(centres[item])) {
+                            covered.insert(faces[item]);
+                        }
+                        return false;
+                    });
+    }
+    return {covered.begin(), covered.end()};
+}
+
 } // namespace
 
 void drop_undersides(EditMesh& mesh, double tallest_step, RepairLog& log) {
@@ -92,8 +123,9 @@ void drop_spare_faces(EditMesh& mesh, const Links& links, RepairLog& log) {
             }
         }
     }
-    const FaceTree ground = ground_near(mesh, {alone.begin(), alone.end()}, same_height);
-    for (const FaceId face : alone) {
+    const std::vector<FaceId> suspects = with_covered_centres(mesh, {alone.begin(), alone.end()});
+    const FaceTree ground = ground_near(mesh, suspects, same_height);
+    for (const FaceId face : suspects) {
         if (lies_in_other_faces(mesh, face, ground)) {
             mesh.remove(face);
             log.change("drop-duplicate", face, "dropped {}, which lies wholly in other faces", face);

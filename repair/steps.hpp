@@ -49,7 +49,7 @@ void cut_out_folds(EditMesh& mesh, std::span<const FaceId> folds, double tallest
 void log_steps(EditMesh& mesh, RepairLog& log);
 
 /// Closes what the join rules report, and merges what `overlap` does. Every face must be clockwise, and stays so.
-void join_floors(EditMesh& mesh, const ValidateOptions& options, RepairLog& log);
+void join_floors(EditMesh& mesh, const ValidateOptions& options, const Progress& progress, RepairLog& log);
 
 /// Collapses the edges that are shorter than `least`, wherever that moves no outline, step or border by more than half
 /// of it, and no height by more than a fifth. Every face must be clockwise, and stays so. No face comes to lie

@@ -23,7 +23,7 @@ FindingKey baseline_key(Finding finding, const GroundMesh& mesh) {
 }
 
 bool can_be_accepted(const Finding& finding) {
-    return finding.severity != Severity::error && !is_route_rule(finding.rule);
+    return finding.severity != Severity::error && !is_route_rule(finding.rule) && finding.rule != "incomplete";
 }
 
 /// The entries that a finding is known by, whatever their areas, from the smallest.

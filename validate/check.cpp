@@ -5,11 +5,27 @@
 #include <navcheck/profile.hpp>
 #include <navcheck/validate.hpp>
 
+#include <future>
+
 namespace navcheck {
+namespace {
+
+constexpr std::size_t faces_worth_a_thread = 20'000;
+
+/// The rules on an engine's polygons need no ground, so it can be made while they run.
+std::future<void> make_ground_ahead(const Level& level, const RuleSet& rules) {
+    const PolygonMesh* const polygons = level.file().polygons.get();
+    if (polygons == nullptr || polygons->states.size() < faces_worth_a_thread || !rules.is_on("island")) {
+        return {};
+    }
+    // If that fails, it fails again for the rule that asks.
+    return std::async(std::launch::async | std::launch::deferred, [&level] { static_cast<void>(level.ground()); });
+}
+
+} // namespace
 
 detail::Analysis& detail::Check::analysis() {
     if (!analysis_) {
-        constexpr std::size_t faces_worth_a_thread = 20'000;
         const Level& level = findings.level();
         analysis_.emplace(level.ground().mesh, level.twins(), findings.options());
         analysis_->uses_a_thread = may_use_a_thread_ && analysis_->mesh.face_count() >= faces_worth_a_thread;
@@ -21,11 +37,18 @@ detail::Analysis& detail::Check::analysis() {
 }
 
 Report detail::Check::run() {
+    const std::future<void> making_ground =
+        may_use_a_thread_ ? make_ground_ahead(findings.level(), findings.options().rules) : std::future<void>{};
     for (const Finding& found : findings.level().file().findings) {
-        findings.report(found.rule, found.subject, [&]() -> const Remark& { return found; });
+        // A reader does not know whether the rule that it could not finish is wanted.
+        if (found.rule != "incomplete" || findings.options().rules.is_on(found.key)) {
+            findings.report(found.rule, found.subject, [&]() -> const Remark& { return found; });
+        }
     }
     bool is_empty = false;
-    for (FindingSink& sink : findings.sinks()) {
+    const Progress progress = findings.options().progress.begin("checking");
+    for (std::size_t done = 0; FindingSink & sink : findings.sinks()) {
+        progress.count(done++, findings.sinks().size());
         const Rule& rule = sink.rule();
         // A mesh with no faces would only get an error for each of its vertices.
         if (rule.check &&
@@ -58,6 +81,7 @@ Report first_errors(const Level& level, ValidateOptions options) {
         }
     }
     options.max_findings = 1;
+    options.progress = {};
     return run_rules(level, options);
 }
 

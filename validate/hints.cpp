@@ -103,7 +103,6 @@ private:
 };
 
 Facing measure_facing(const detail::Analysis& analysis) {
-    constexpr double wall_slope = 60;
     constexpr double tallest_step = 100;
     FacePatches patches{analysis};
     Facing facing{.turns_over = patches.turns_over};
@@ -117,7 +116,8 @@ Facing measure_facing(const detail::Analysis& analysis) {
         const double area = length(normal) / 2;
         facing.all.add(area);
         facing.any_upward = facing.any_upward || shape == analysis.upward;
-        if (slope_degrees(normal) > wall_slope) {
+        // It is steeper than 60 degrees.
+        if (std::abs(normal.z) < area) {
             facing.walls.add(area);
         } else if (shape == analysis.upward || patches.is_listed_backwards(face)) {
             facing.floors.add(area);

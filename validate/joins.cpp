@@ -15,6 +15,7 @@
 #include "validate/analysis.hpp"
 
 #include <tuple>
+#include <unordered_map>
 
 namespace navcheck {
 namespace {
@@ -58,6 +59,7 @@ public:
             }
         }
         const BoxTree tree{tips};
+        find_knots(tree, tips);
         for (const Copies& group : groups_) {
             search_beside(group, tree, tips);
         }
@@ -116,23 +118,62 @@ private:
         }
     }
 
+    /// Where the tips of many edges lie in one place, as on the spine of a book, only their other ends tell them apart.
+    void find_knots(const BoxTree& tree, std::span<const Box> tips) {
+        for (std::uint32_t index = 0; index < tree.nodes().size(); ++index) {
+            if (const BoxTree::Node& node = tree.nodes()[index];
+                node.child != 0 && length_from_above(node.box.max - node.box.min) <= tolerance_.gap) {
+                Box& far_ends = knots_.try_emplace(index, tips[tree.items(node).front() ^ 1U]).first->second;
+                std::ranges::for_each(tree.items(node), [&](std::uint32_t tip) { far_ends.include(tips[tip ^ 1U]); });
+            }
+        }
+    }
+
+    /// A tip within the gap of an edge's end makes no T-junction with it, and a crack only if the other ends meet too.
+    [[nodiscard]] bool is_idle_knot(const Box& box, std::uint32_t node, const Point& a, const Point& b) const {
+        const auto knot = knots_.empty() ? knots_.end() : knots_.find(node);
+        const auto holds_all = [&](const Point& end) {
+            return length_from_above(highest(box.max - end, end - box.min)) < tolerance_.gap;
+        };
+        const auto meets_far_ends = [&](const Point& end) {
+            return knot->second.touches(
+                Box{end, end}.grown(Point{tolerance_.gap, tolerance_.gap, tolerance_.level} + Point{0.01, 0.01, 0.01}));
+        };
+        return knot != knots_.end() && (holds_all(a) || holds_all(b)) && !meets_far_ends(a) && !meets_far_ends(b);
+    }
+
     void search_beside(const Copies& group, const BoxTree& tree, std::span<const Box> tips) {
         const Segment& segment = group[0].segment;
         const Point a = to_point(segment.from);
         const Point b = to_point(segment.to);
         const double margin = tolerance_.gap + 0.01;
         const Box extent = box_of(a, b).grown({margin, margin, tolerance_.level + 0.01});
-        const auto is_beside = [&](const Box& box) {
-            return box.touches(extent) && reaches_right_of(box, a, b, margin) && reaches_right_of(box, b, a, margin);
+        const Box at_end = Box{b, b}.grown({margin, margin, tolerance_.level + 0.01});
+        // A steep edge passes every height, but each in one place only.
+        const auto is_level_with = [&](const Box& box) {
+            const Point along = heading(segment);
+            const Point reach = (box.max - box.min) * 0.5;
+            const double middle = share_along(segment, box.min + reach);
+            const double spread = (std::abs(along.x) * reach.x + std::abs(along.y) * reach.y) / dot(along, along);
+            const double one = point_along(segment, middle - spread).z;
+            const double other = point_along(segment, middle + spread).z;
+            return std::min(one, other) - box.max.z <= tolerance_.level + 0.01 &&
+                   box.min.z - std::max(one, other) <= tolerance_.level + 0.01;
         };
-        tree.search([&](const BoxTree::Node& node, std::uint32_t) { return work_.spend() && is_beside(node.box); },
-                    [&](std::uint32_t tip) {
-                        if (const Copies& found = groups_[tip / 2];
-                            &found != &group && is_beside(tips[tip]) && work_.spend()) {
-                            compare(found, tip % 2 == 0, group);
-                        }
-                        return false;
-                    });
+        const auto is_beside = [&](const Box& box) {
+            return box.touches(extent) && reaches_right_of(box, a, b, margin) && reaches_right_of(box, b, a, margin) &&
+                   (a.z == b.z || box.touches(at_end) || is_level_with(box));
+        };
+        tree.search(
+            [&](const BoxTree::Node& node, std::uint32_t index) {
+                return work_.spend() && is_beside(node.box) && !is_idle_knot(node.box, index, a, b);
+            },
+            [&](std::uint32_t tip) {
+                if (const Copies& found = groups_[tip / 2]; &found != &group && is_beside(tips[tip]) && work_.spend()) {
+                    compare(found, tip % 2 == 0, group);
+                }
+                return false;
+            });
     }
 
     void compare(const Copies& group, bool at_start, const Copies& others) {
@@ -208,6 +249,8 @@ private:
     WorkLimit work_;
     std::vector<ExternalEdge> edges_;
     std::vector<Copies> groups_;
+    /// By the nodes of the tree of tips: the box of their edges' other ends.
+    std::unordered_map<std::uint32_t, Box> knots_;
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// Finds the overlapping pairs among the faces that overlap_candidates.cpp could not clear.
+// Finds the overlapping pairs among the faces that are not cleared as sheets.
 //
 // The candidates go into a tree of boxes, and each searches it for earlier ones. A node is passed over if all in it are
 // later, or of the searcher's own sheet, or if an edge of the searcher parts it from the node's convex hull. What is
@@ -9,6 +9,7 @@
 #include "validate/overlaps.hpp"
 #include "base/disjoint_sets.hpp"
 #include "geometry/box_tree.hpp"
+#include "geometry/hull.hpp"
 #include "navmesh/topology.hpp"
 #include "validate/analysis.hpp"
 
@@ -33,7 +34,7 @@ struct OverlapCandidate {
 //     |                         |
 //
 // A face of a sheet is then a candidate only if it comes near the box of another patch. Every face of a patch that
-// is no sheet is one. overlaps.cpp compares the candidates.
+// is no sheet is one.
 
 constexpr std::uint32_t no_patch = UINT32_MAX;
 
@@ -238,11 +239,10 @@ public:
 private:
     static constexpr std::uint32_t several_sheets = UINT32_MAX;
 
-    /// Boxes alone cannot tell long diagonal faces, or the faces of a fan, apart. Hulls can.
     struct NodeSummary {
         std::uint32_t earliest = 0;
         std::uint32_t sheet = several_sheets;
-        Hull hull;
+        Hull<Vertex> hull;
     };
 
     [[nodiscard]] Triangle corners_of(std::uint32_t index) const {
@@ -269,8 +269,10 @@ private:
             if (node.child != 0) {
                 const NodeSummary& a = summaries_[node.child];
                 const NodeSummary& b = summaries_[node.child + 1];
-                summaries_[index] = {
-                    std::min(a.earliest, b.earliest), a.sheet == b.sheet ? a.sheet : several_sheets, {a.hull, b.hull}};
+                std::vector<Vertex> points{a.hull.corners().begin(), a.hull.corners().end()};
+                std::ranges::copy(b.hull.corners(), std::back_inserter(points));
+                summaries_[index] = {std::min(a.earliest, b.earliest), a.sheet == b.sheet ? a.sheet : several_sheets,
+                                     Hull{std::move(points)}};
                 continue;
             }
             const std::span<const std::uint32_t> items = tree_.items(node);

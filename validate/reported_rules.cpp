@@ -233,14 +233,16 @@ Rule rules::surface_changed() {
 }
 
 Rule rules::incomplete() {
-    return {.name = "incomplete",
-            .summary = "A rule stopped at its limit of work.",
-            .explanation =
-                "The search for overlaps, the one for the three join rules and the one for the gaps of islands "
-                "may each take `--max-work` "
-                "steps (500) for every face, and as many again as for 20,000 faces. Thousands of unconnected "
-                "edges at one point can use that up. Errors are always checked in full.",
-            .remedy = "Mend what was reported and check again, or raise `--max-work`."};
+    return {
+        .name = "incomplete",
+        .summary = "A rule stopped at its limit of work.",
+        .explanation = "The search for overlaps, the one for the three join rules and the one for the gaps of islands "
+                       "may each take `--max-work` "
+                       "steps (500) for every face, and as many again as for 20,000 faces. Thousands of unconnected "
+                       "edges that cross in one place can use that up. What was not looked at may hold anything, so "
+                       "this fails the run, and neither "
+                       "`--ignore` nor a baseline takes it away. Errors are always checked in full.",
+        .remedy = "Mend what was reported and check again, raise `--max-work`, or `--ignore` the rule that stopped."};
 }
 
 } // namespace navcheck
