@@ -164,7 +164,8 @@ public:
             .compares_routes =
                 rules_.is_on("route-lost") || rules_.is_on("route-gained") || rules_.is_on("route-longer"),
             .least_detour = rules_.is_on("route-longer") ? std::optional{least_detour()} : std::nullopt,
-            .uses_a_thread = settings_.import.threads != 1};
+            .uses_a_thread = settings_.import.threads != 1,
+            .progress = settings_.progress.begin("comparing")};
         if (!settings_.tolerance && options.tolerance > usual_diff_tolerance) {
             notes_.push_back(say("strips narrower than {}, which is two cells, are ignored; --tolerance changes that",
                                  Length{options.tolerance}));

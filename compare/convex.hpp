@@ -38,13 +38,6 @@ inline std::uint64_t hash_from_above(const Point& at) {
     return scrambled(scrambled(std::bit_cast<std::uint64_t>(at.x + 0.0)) + std::bit_cast<std::uint64_t>(at.y + 0.0));
 }
 
-inline Box box_round(Corners corners) {
-    Box box{corners[0], corners[0]};
-    for (const Point& corner : corners.subspan(1)) {
-        box.include({corner, corner});
-    }
-    return box;
-}
 Point mean_of(Corners corners);
 /// The point of a polygon that is nearest from above.
 Point nearest_in(Corners corners, const Point& point);

@@ -65,7 +65,9 @@ public:
         });
         Measured old_part{sides_.own.version(), near};
         Measured new_part{sides_.other.version(), near};
-        for (const ShutWay& way : ways) {
+        const Progress progress = sides_.progress.part(0.55, 0.75);
+        for (std::size_t done = 0; const ShutWay& way : ways) {
+            progress.count(done++, ways.size());
             // Only a link makes one direction differ from the other.
             for (std::size_t from = 0; from < (sides_.other.links().empty() ? 1U : 2U) && !is_known(way); ++from) {
                 const std::array ends{way.ends[from], way.ends[1 - from]};

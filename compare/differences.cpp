@@ -6,8 +6,11 @@ namespace navcheck::compare {
 namespace {
 
 Surplus surplus_of(const OneWay& sides, GroundSurplus found) {
-    return {sides.patches_of(std::move(found.uncovered)), find_cut_offs(sides, found.cover),
-            sides.patches_of(std::move(found.resurfaced))};
+    sides.progress.reach(0.75);
+    Surplus surplus{sides.patches_of(std::move(found.uncovered)), {}, sides.patches_of(std::move(found.resurfaced))};
+    sides.progress.reach(0.85);
+    surplus.routes = find_cut_offs(sides, found.cover);
+    return surplus;
 }
 
 } // namespace
@@ -18,6 +21,7 @@ Differences find_differences(const Version& before, const Version& after, const 
     Work new_work{options.max_work, faces};
     const bool compares_routes = options.compares_routes && before.can_be_walked && after.can_be_walked;
     const std::optional<Agent> agent = compares_routes ? std::optional{options.agent} : std::nullopt;
+    options.progress.reach(0);
     const auto grounds = side_by_side(
         options.uses_a_thread,
         [&] {
@@ -31,7 +35,9 @@ Differences find_differences(const Version& before, const Version& after, const 
     auto [lost, gained] = side_by_side(
         options.uses_a_thread,
         [&] {
-            const OneWay sides{grounds.first, grounds.second, equals[0], options, old_work};
+            const OneWay sides{grounds.first, grounds.second,
+                               equals[0],     options,
+                               old_work,      options.progress.part(options.uses_a_thread ? 0.2 : 0.5, 1)};
             GroundSurplus found = find_ground_surplus(sides);
             if (compares_routes && options.least_detour) {
                 detours = find_detours(sides, equals[1], found.uncovered);
@@ -39,7 +45,10 @@ Differences find_differences(const Version& before, const Version& after, const 
             return surplus_of(sides, std::move(found));
         },
         [&] {
-            const OneWay sides{grounds.second, grounds.first, equals[1], options, new_work};
+            // With no thread this side comes first. With one it is the shorter, and keeps quiet.
+            const OneWay sides{grounds.second, grounds.first,
+                               equals[1],      options,
+                               new_work,       options.uses_a_thread ? Progress{} : options.progress.part(0.2, 0.5)};
             GroundSurplus found = find_ground_surplus(sides);
             found.resurfaced.clear();
             return surplus_of(sides, std::move(found));

@@ -4,6 +4,7 @@
 
 #include <navcheck/mesh.hpp>
 #include <navcheck/pathfinder.hpp>
+#include <navcheck/progress.hpp>
 
 #include <map>
 
@@ -32,6 +33,7 @@ struct DiffOptions {
     std::optional<double> least_detour{};
     /// It makes no difference to the result.
     bool uses_a_thread = false;
+    Progress progress{};
 };
 
 /// Which ways a piece has lost.

@@ -16,7 +16,6 @@ namespace {
 
 /// How the level is read, with the agent that walks it.
 ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
-
     ImportOptions options = settings.import;
     options.objects.clear();
     options.surfaces.clear();
@@ -104,6 +103,7 @@ bool needs_level(const RunSettings& settings) {
 
 ImportOptions import_of_mesh(const RunSettings& settings) {
     ImportOptions options = settings.import;
+    options.progress = settings.progress;
     if (settings.level && options.ground == GroundFrom::all_faces) {
         options.skipped_objects.clear();
     }
@@ -141,15 +141,16 @@ void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& n
     const Source& source = given.source();
     ImportOptions options = level_options(as_read, settings);
     const double baked_cell = as_read.polygons ? cell_size_of(as_read) : 0;
-    const compare::FitOptions fit{.agent = options.agent,
-                                  .tolerance = settings.tolerance.value_or(2 * options.cell_size_or_default()),
-                                  .height_error = 2 * std::max(baked_cell, options.cell_size_or_default()),
-                                  .max_work = settings.validation.max_work,
-                                  .is_baked = baked_cell > 0,
-                                  // Where two cracks cross, generation leaves no hole.
-                                  .widest_hole = settings.tolerance.value_or(std::max(
-                                      2 * options.cell_size_or_default(), 3 * settings.import.cell_size_or_default())),
-                                  .lowest_obstacle = lowest_obstacle(as_read, settings)};
+    const Progress progress = settings.progress.begin("comparing with the level");
+    compare::FitOptions fit{.agent = options.agent,
+                            .tolerance = settings.tolerance.value_or(2 * options.cell_size_or_default()),
+                            .height_error = 2 * std::max(baked_cell, options.cell_size_or_default()),
+                            .max_work = settings.validation.max_work,
+                            .is_baked = baked_cell > 0,
+                            // Where two cracks cross, generation leaves no hole.
+                            .widest_hole = settings.tolerance.value_or(std::max(
+                                2 * options.cell_size_or_default(), 3 * settings.import.cell_size_or_default())),
+                            .lowest_obstacle = lowest_obstacle(as_read, settings)};
     notes.push_back(say("compared with the level {}, for an agent {} high with radius {}, steps of {} and slopes of {} "
                         "degrees; strips narrower than {} are ignored",
                         name, Length{options.agent.height_or_default()}, Length{options.agent.radius_or_default()},
@@ -165,6 +166,7 @@ void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& n
                                [](const Message& note) { return "the level: " + note; });
     }
     if (rules.is_on("no-floor")) {
+        fit.progress = progress.part(0.05, 0.25);
         std::vector<Remark> remarks;
         for (compare::Patch& patch : compare::without_floor(mesh.ground().mesh, level.ground().mesh, fit)) {
             const FaceId face = patch.face;
@@ -174,6 +176,7 @@ void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& n
         findings.report_largest_first("no-floor", std::move(remarks));
     }
     if (rules.is_on("obstructed")) {
+        fit.progress = progress.part(0.25, 0.5);
         std::vector<FaceId> culprits;
         std::vector<Remark> remarks;
         for (compare::Patch& patch :
@@ -190,7 +193,12 @@ void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& n
         options.ground = GroundFrom::generation;
         // A bake gives up the cell at each edge before it keeps its radius from that.
         options.agent.radius = options.agent.radius_or_default() + baked_cell;
+        // Finding the level's floor is a part of this.
+        options.progress = Progress{[part = progress.part(0.5, 0.85)](std::string_view, std::optional<double> share) {
+            part.reach(share.value_or(0));
+        }};
         const Level floor{read_level(source, settings, options)};
+        fit.progress = progress.part(0.85, 1);
         NearestWalls walls{mesh};
         std::vector<FaceId> floors;
         std::vector<Remark> remarks;

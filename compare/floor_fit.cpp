@@ -11,13 +11,15 @@ namespace {
 
 /// Calls `take(face, part, is_covered)` for all of the ground.
 template <class Take>
-void carve_by_cover(const Plates& ground, const Plates& cover, const FitOptions& options, Work& work, Take take) {
+void carve_by_cover(const Plates& ground, const Plates& cover, const FitOptions& options, Work& work,
+                    const Progress& progress, Take take) {
     const double reach = options.agent.step_or_default() + options.height_error;
     const std::vector<PlateId> plates = ground.all();
     const Overlay overlay{ground, plates, cover, {reach, reach}, work};
     Carver carver{work.spender()};
     std::vector<Cutter> cutters;
     for (std::size_t index = 0; index < plates.size(); ++index) {
+        progress.count(index, plates.size());
         cutters.clear();
         std::ranges::transform(overlay.near(index), std::back_inserter(cutters), [&](PlateId other) {
             return slab_round(cover.corners(other), reach, reach, other.index());
@@ -74,16 +76,18 @@ std::vector<Patch> without_floor(const GroundMesh& mesh, const GroundMesh& level
         }
     }
     Plates floorless{mesh, Plates::Taking::none};
-    carve_by_cover(ground, floors, options, work, [&](FaceId face, Corners part, bool is_covered) {
-        if (!is_covered) {
-            floorless.add(face, part);
-        }
-    });
+    carve_by_cover(ground, floors, options, work, options.progress.part(0.1, 0.8),
+                   [&](FaceId face, Corners part, bool is_covered) {
+                       if (!is_covered) {
+                           floorless.add(face, part);
+                       }
+                   });
     std::vector<Piece> on_slopes;
     std::vector<Piece> in_the_air;
-    carve_by_cover(floorless, slopes, options, work, [&](FaceId face, Corners part, bool is_covered) {
-        (is_covered ? on_slopes : in_the_air).push_back(piece_of(part, face));
-    });
+    carve_by_cover(floorless, slopes, options, work, options.progress.part(0.8, 0.9),
+                   [&](FaceId face, Corners part, bool is_covered) {
+                       (is_covered ? on_slopes : in_the_air).push_back(piece_of(part, face));
+                   });
     // A slope that is too steep to walk on may still be low enough to step over.
     const double widest_kerb =
         options.agent.step_or_default() /
@@ -101,7 +105,7 @@ std::vector<Patch> missed_floor(const GroundMesh& mesh, const LinkedMesh& floor,
     std::vector<double> meshed_areas(islands.count);
     std::vector<Piece> left_out;
     carve_by_cover({floor.mesh, Plates::Taking::ground}, {mesh, Plates::Taking::ground}, options, work,
-                   [&](FaceId face, Corners part, bool is_covered) {
+                   options.progress.part(0, 0.7), [&](FaceId face, Corners part, bool is_covered) {
                        if (is_covered) {
                            meshed_areas[islands.of_face[face.index()]] += polygon_area(part);
                        } else {

@@ -26,7 +26,9 @@ public:
             }
         }
         const Overlay overlay = sides_.overlay(changed);
+        const Progress progress = sides_.progress.part(0.1, 0.5);
         for (std::size_t index = 0; index < changed.size(); ++index) {
+            progress.count(index, changed.size());
             compare(changed[index], overlay.near(index));
         }
         return std::move(found_);

@@ -3,6 +3,7 @@
 #include "compare/patch.hpp"
 
 #include <navcheck/mesh.hpp>
+#include <navcheck/progress.hpp>
 
 // How a mesh fits the solid geometry of its level. Neither need be valid. Each refuses if the limit of work is passed.
 namespace navcheck::compare {
@@ -25,6 +26,7 @@ struct FitOptions {
     double widest_hole = 30;
     /// Nothing lower than this is in the way, however low the step.
     double lowest_obstacle = 0;
+    Progress progress{};
 };
 
 /// Patches of the mesh.

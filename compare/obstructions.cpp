@@ -44,12 +44,18 @@ public:
     /// For each face of the mesh, how much of it is inside a solid.
     [[nodiscard]] std::span<const double> buried_areas() const { return buried_areas_; }
 
-    std::vector<Piece> find(const Plates& ground) {
-        constexpr double any_height = std::numeric_limits<float>::max();
+    std::vector<Piece> find(const Plates& ground, const Progress& progress) {
         buried_areas_.assign(ground.size(), 0);
         const std::vector<PlateId> plates = ground.all();
-        const Overlay overlay{ground, plates, level_, {any_height, any_height, 2 * shadow_margin}, work_};
+        // A face of another storey matters only if the agent may be inside its shell, which takes a top and a bottom.
+        const auto heights_of = [&](PlateId plate) {
+            const generate::Shell& shell = shapes_[shells_.of_face[plate.index()]];
+            return shell.has_two_sides() ? shell.box() : box_round(level_.corners(plate));
+        };
+        const Overlay overlay{
+            ground, plates, level_, {0, std::max(floor_, ceiling_), 2 * shadow_margin, heights_of}, work_};
         for (std::size_t index = 0; index < plates.size(); ++index) {
+            progress.count(index, plates.size());
             look_over(ground.corners(plates[index]), ground.face(plates[index]), overlay.near(index));
         }
         return std::move(found_);
@@ -162,7 +168,7 @@ std::vector<Patch> obstructed(const LinkedMesh& mesh, const LinkedMesh& level, c
         }
     }
     ObstructionFinder finder{level, options, work};
-    std::vector<Piece> pieces = finder.find(ground);
+    std::vector<Piece> pieces = finder.find(ground, options.progress.part(0, 0.9));
     if (options.is_baked) {
         drop_buried_islands(mesh, ground, finder.buried_areas(), pieces);
     }

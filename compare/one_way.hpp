@@ -12,6 +12,7 @@ struct OneWay {
     std::span<const PlateId> equals;
     const DiffOptions& options;
     Work& work;
+    Progress progress;
 
     [[nodiscard]] Overlay overlay(std::span<const PlateId> chosen) const {
         return {own.plates(), chosen, other.plates(), {options.max_step, options.max_step}, work};

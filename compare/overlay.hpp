@@ -2,6 +2,7 @@
 
 #include "compare/plates.hpp"
 #include "compare/work.hpp"
+#include "geometry/shape_tree.hpp"
 
 namespace navcheck::compare {
 
@@ -13,6 +14,8 @@ public:
         double below = 0;
         double above = 0;
         double sideways = 0;
+        /// If given, it has the box whose heights count for one of the others, in place of its own.
+        std::function<Box(PlateId)> heights_of{};
     };
 
     Overlay(const Plates& own, std::span<const PlateId> chosen, const Plates& others, const Range& range, Work& work);
@@ -29,22 +32,13 @@ private:
 
 /// Searches a tree for what may lie within `margin` of a segment or a clockwise polygon from above, and in `extent`.
 template <class Visit>
-void search_near(const BoxTree& tree, Corners corners, const Box& extent, double margin, Work& work, Visit visit) {
-    const auto reaches = [&](const BoxTree::Node& node, std::uint32_t /*index*/) {
-        if (!node.box.touches(extent)) {
-            return false;
-        }
-        // Without this, a long diagonal would meet all that is in its box.
-        for (std::size_t k = 0; k < corners.size(); ++k) {
-            if (!reaches_right_of(node.box, corners[k], corners[k + 1 == corners.size() ? 0 : k + 1], margin)) {
-                return false;
-            }
-        }
+void search_near(const ShapeTree& tree, Corners corners, const Box& extent, double margin, Work& work, Visit visit) {
+    const auto spend = [&] {
         work.spend();
         return true;
     };
-    tree.search(reaches, [&](std::uint32_t item) {
-        visit(item);
+    tree.search(corners, extent, margin, spend, [&](std::uint32_t shape) {
+        visit(shape);
         return false;
     });
 }

@@ -18,7 +18,9 @@ class Halos {
 public:
     Halos(std::vector<Corners> shapes, double max_step, Work& work)
         : shapes_(std::move(shapes)), max_step_(max_step), work_(work), carver_(work.spender()),
-          boxes_(boxes_of(shapes_)), tree_(boxes_) {}
+          tree_(boxes_of(shapes_), [&](std::uint32_t index) {
+              return std::vector<Point>{shapes_[index].begin(), shapes_[index].end()};
+          }) {}
 
     /// Adds to `within` what lies within the margin, and returns the rest.
     std::vector<Piece> take_within(double margin, std::span<const Piece> pieces, std::vector<Piece>& within) {
@@ -37,16 +39,13 @@ private:
         const double height = max_step_ + margin;
         const Box extent = box_round(corners).grown({reach, reach, height + 1});
         near_.clear();
-        search_near(tree_, corners, extent, reach, work_, [&](std::uint32_t index) {
-            if (boxes_[index].touches(extent)) {
-                near_.push_back(index);
-            }
-        });
+        search_near(tree_, corners, extent, reach, work_, [&](std::uint32_t index) { near_.push_back(index); });
         // Where the margin spans many small pieces, the nearest shape mostly settles it.
         if (constexpr std::size_t many = 16; near_.size() > many) {
             const Box own = box_round(corners);
-            const std::uint32_t nearest = std::ranges::min(
-                near_, {}, [&](std::uint32_t index) { return length_from_above(space_between(boxes_[index], own)); });
+            const std::uint32_t nearest = std::ranges::min(near_, {}, [&](std::uint32_t index) {
+                return length_from_above(space_between(tree_.box(index), own));
+            });
             const Cutter cutter = halo_round(shapes_[nearest], margin, height);
             if (std::ranges::equal(common_part(corners, cutter), corners)) {
                 take(corners, &cutter);
@@ -69,8 +68,7 @@ private:
     double max_step_;
     Work& work_;
     Carver carver_;
-    std::vector<Box> boxes_;
-    BoxTree tree_;
+    ShapeTree tree_;
     std::vector<std::uint32_t> near_;
     std::vector<Cutter> cutters_;
 };
@@ -229,6 +227,19 @@ std::vector<Patch> Patcher::away_from(std::span<const Border> borders, double ma
         add_trimmed(std::move(group.pieces), halos, margin, patches);
     }
     return patches;
+}
+
+std::vector<Piece> Patcher::take_broad(double width, std::vector<Piece>& pieces) {
+    std::vector<Piece> broad;
+    for (Group& group : connected(std::exchange(pieces, {}))) {
+        double outline = 0;
+        std::ranges::for_each(group.outline,
+                              [&](const Border& line) { outline += length_from_above(line[1] - line[0]); });
+        // Strips lie within half the width of the outline, so they are a twentieth of it at the very most.
+        std::ranges::move(group.pieces,
+                          std::back_inserter(area_of(group.pieces) > 10 * width * outline ? broad : pieces));
+    }
+    return broad;
 }
 
 bool Patcher::holds_disc(double width, std::vector<Piece> pieces) {

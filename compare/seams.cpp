@@ -46,17 +46,19 @@ public:
     }
 
     void pair_parts_of(std::span<const PieceEdge> edges) {
-        const std::vector<Box> boxes = boxes_with_headings(edges);
-        const BoxTree tree{boxes};
+        const ShapeTree tree{boxes_with_headings(edges), [&](std::uint32_t index) {
+                                 const Ends ends = ends_of(edges[index]);
+                                 return std::vector<Point>{ends.begin(), ends.end()};
+                             }};
         std::vector<std::pair<double, double>> covered;
-        for (std::size_t index = 0; index < edges.size(); ++index) {
+        for (std::uint32_t index = 0; index < edges.size(); ++index) {
             const PieceEdge& edge = edges[index];
             const Ends ends = ends_of(edge);
-            Box extent = boxes[index].grown({hairline, hairline});
+            Box extent = tree.box(index).grown({hairline, hairline});
             std::tie(extent.min.z, extent.max.z) = std::pair{-extent.max.z, -extent.min.z};
             covered.clear();
             search_near(tree, ends, extent, hairline, work_, [&](std::uint32_t other) {
-                if (edges[other].piece == edge.piece || !boxes[other].touches(extent)) {
+                if (edges[other].piece == edge.piece) {
                     return;
                 }
                 if (const auto shares = shared_stretch(ends, ends_of(edges[other]))) {
