@@ -113,7 +113,8 @@ RunSettings diff_input_settings(const RunSettings& settings) {
                         .max_size = settings.max_size,
                         .from = settings.from,
                         .units = settings.units,
-                        .given_units = settings.given_units};
+                        .given_units = settings.given_units,
+                        .progress = settings.progress};
     // Those that finding an export's floor takes. The others wait for the side whose units they count in.
     std::ranges::copy_if(
         settings.written_lengths, std::back_inserter(reading.written_lengths), [](const WrittenLength& length) {

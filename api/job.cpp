@@ -68,6 +68,7 @@ const EngineProfile& engine_to_write_for(const Level& level, const RunSettings& 
 
 ValidateOptions options_for(const EngineProfile& engine, const RunSettings& settings) {
     ValidateOptions options = settings.validation;
+    options.progress = settings.progress;
     options.rules = options.rules.for_engine(engine);
     options.max_coord = options.max_coord.value_or(engine.max_coord);
     return options;
@@ -79,6 +80,8 @@ Job::Job(std::string name, SharedLevel level, const RunSettings& settings, Valid
         // A required route holds whatever was selected.
         std::ranges::for_each(route_rules, [&](std::string_view rule) { options_.rules.enable(rule); });
     }
+    // Otherwise a rule that was selected could stop half way in silence.
+    options_.rules.enable("incomplete");
     if (settings.baseline || settings.accept_warnings) {
         options_.max_findings = 0;
     }
@@ -157,6 +160,7 @@ void Job::fit_to(const EngineProfile& engine) {
         (given == input_ && first_errors(*given, options_).status != Status::valid)) {
         return;
     }
+    settings_.progress.begin("fitting it to the engine");
     Result<EngineFit> fit = guarded([&] { return code->fit(*given, settings_.import); });
     if (!fit) {
         outcome_.refusals.push_back({{fit.failure().message}, std::string{code->misfit}});
@@ -258,9 +262,9 @@ bool Job::passes() const {
     // Whoever gives a level wants to know of a bake that no longer fits it.
     const bool is_stale = outcome_.report.count("no-floor") + outcome_.report.count("obstructed") != 0;
     return outcome_.report.status == Status::valid && outcome_.refusals.empty() && !outcome_.breaks_a_route() &&
-           !is_stale && std::ranges::none_of(settings_.fail_on, [&](const std::string& rule) {
-               return fails_on(outcome_.report, rule);
-           });
+           !is_stale && outcome_.report.count("incomplete") == 0 &&
+           std::ranges::none_of(settings_.fail_on,
+                                [&](const std::string& rule) { return fails_on(outcome_.report, rule); });
 }
 
 Outcome Job::finish() && {

@@ -114,6 +114,7 @@ template <class GetInput>
 Outcome do_task(const std::string& name, const RunSettings& settings, GetInput get_input) {
     ShownUnits units;
     Result<Outcome> done = guarded([&] {
+        settings.progress.begin("reading");
         const RunInput input = get_input();
         units = shown_units(settings.units, input.level->file(), settings.import.placement);
         const RunSettings own = in_mesh_units(settings, units);

@@ -4,6 +4,7 @@
 
 #include <navcheck/geometry.hpp>
 #include <navcheck/mesh.hpp>
+#include <navcheck/progress.hpp>
 #include <navcheck/result.hpp>
 #include <navcheck/source.hpp>
 
@@ -113,8 +114,8 @@ struct ImportOptions {
     /// How many threads may work on one mesh; 0 for one for each core. Generation uses them all. Reading, checking and
     /// comparing a large mesh use two. It makes no difference to the result.
     unsigned threads = 0;
-    /// If given, it is called on the importing thread with how many tiles are done, and how many there are.
-    std::function<void(std::size_t, std::size_t)> progress{};
+    /// Hears of generation. A run has its own in RunSettings.
+    Progress progress{};
 
     /// Whose rules the mesh is for. If null, it is the engine of the file's own format, and PathEngine for an export.
     const EngineProfile* engine = nullptr;

@@ -18,6 +18,7 @@
 #include <navcheck/pathfinder.hpp>
 #include <navcheck/pictures.hpp>
 #include <navcheck/profile.hpp>
+#include <navcheck/progress.hpp>
 #include <navcheck/repair.hpp>
 #include <navcheck/report_writer.hpp>
 #include <navcheck/result.hpp>

@@ -246,6 +246,9 @@ struct RunSettings {
     /// `set_option` lists each length here, and sets its member as for a level in metres at the usual scale. A run
     /// sets the member again where its file has it otherwise.
     std::vector<WrittenLength> written_lengths{};
+
+    /// Hears of all that the run does, in place of those in `validation` and `import`.
+    Progress progress{};
 };
 
 /// Sets one option as the command line spells it, without the dashes. A flag takes "true" or "false".

@@ -165,6 +165,8 @@ struct ValidateOptions {
     std::optional<double> min_edge{};
     /// With `max_step` and `max_slope`, this says which ground the agent uses for islands, routes and diffs.
     FilterOptions filter{};
+    /// Hears of checks and repairs. A run has its own in RunSettings.
+    Progress progress{};
 };
 
 /// The filter that the options give an agent on one document, for a FilteredMesh. It fails for the name of a layer that

@@ -218,4 +218,16 @@ TEST_F(PastALimit, DeclaredCountsAndRoutes) {
     expect_refusal("route markers.tscn --start m* --goal m*", "limit of 100000 routes");
 }
 
+TEST_F(PastALimit, ARuleThatStopsHalfWayIsNeverAPass) {
+    write("floors.omesh", "plane 4 4\nplane 4 4 at 9 0 0\n");
+    EXPECT_EQ(capped("floors.omesh").exit_code, 0);
+    for (const std::string more : {"", "--select near-miss", "--ignore incomplete", "--write-baseline accepted.toml",
+                                   "--baseline accepted.toml"}) {
+        const Ran ran = capped("floors.omesh --max-work 0 " + more);
+        EXPECT_EQ(ran.exit_code, 1) << more;
+        EXPECT_THAT(ran.out, HasSubstr("[incomplete]")) << more;
+    }
+    EXPECT_EQ(capped("floors.omesh --max-work 0 --select errors").exit_code, 0);
+}
+
 } // namespace navcheck::test

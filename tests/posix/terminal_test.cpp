@@ -1,5 +1,7 @@
 #include "posix/process.hpp"
 
+#include <list>
+
 namespace navcheck::test {
 
 using Jobs = Program;
@@ -43,7 +45,36 @@ TEST_F(Jobs, ALongRunShowsProgressOnATerminal) {
                                   dup2(ends[0], 0);
                               }
                           }};
-    EXPECT_THAT(terminal.read_until("s -"), HasSubstr("[1/2] "));
+    EXPECT_THAT(terminal.read_until("s reading: -"), HasSubstr("[1/2] "));
+}
+
+TEST_F(Jobs, EveryCommandShowsProgressOnATerminalAndNoneInAPipe) {
+    const auto with_slow_input = [] {
+        std::array<int, 2> ends{};
+        if (pipe(ends.data()) == 0 && fork() == 0) {
+            usleep(1'600'000);
+            const std::string mesh = xml_of(square());
+            _exit(::write(ends[1], mesh.data(), mesh.size()) > 0 ? 0 : 1);
+        }
+        close(ends[1]);
+        dup2(ends[0], 0);
+    };
+    const std::array commands{"info -", "fix - --dry-run", "route - --start 1,1 --goal 2,2", "diff good.xml -"};
+    std::list<Terminal> terminals;
+    std::list<Process> processes;
+    for (const char* const command : commands) {
+        const Terminal& terminal = terminals.emplace_back();
+        processes.emplace_back(folder, command, [&] {
+            terminal.attach();
+            with_slow_input();
+        });
+    }
+    const Ran piped = start("fix - --dry-run", with_slow_input);
+    EXPECT_EQ(piped.exit_code, 0);
+    EXPECT_THAT(piped.out + piped.err, testing::Not(HasSubstr("\r")));
+    for (const Terminal& terminal : terminals) {
+        EXPECT_THAT(terminal.read_until(": -"), testing::ContainsRegex("\r[0-9]+s [a-z]+.*: -$"));
+    }
 }
 
 TEST_F(Program, ColoursOnlyATerminalThatWantsIt) {

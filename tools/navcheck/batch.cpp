@@ -111,32 +111,18 @@ Baselines read_baselines(const Configured& configured, const Settings& flags) {
     return baselines;
 }
 
-Outcome run_telling_progress(std::span<const Source> sources, const std::string& name, const RunSettings& settings,
-                             std::atomic<unsigned>& percent) {
-    if (settings.import.ground != GroundFrom::generation) {
-        return run(sources, settings, name);
-    }
-    RunSettings own = settings;
-    own.import.progress = [&](std::size_t done, std::size_t tiles) {
-        percent = static_cast<unsigned>(100 * done / std::max<std::size_t>(tiles, 1));
-    };
-    return run(sources, own, name);
-}
-
-Outcome run_input(const Input& input, const Settings& settings, const RunSettings& task,
-                  std::atomic<unsigned>& percent) {
+Outcome run_input(const Input& input, const Settings& settings, const RunSettings& task) {
     if (input.is_absent) {
         return run(Document{}, task, input.name());
     }
     const Result<std::vector<Source>> sources = open_input(input, settings);
-    return sources ? run_telling_progress(*sources, input.name(), task, percent)
-                   : run(sources.failure(), task, input.name());
+    return sources ? run(*sources, task, input.name()) : run(sources.failure(), task, input.name());
 }
 
-Outcome diff_input(const Input& input, const Settings& settings, std::atomic<unsigned>& percent) {
+Outcome diff_input(const Input& input, const Settings& settings) {
     const RunSettings reading = diff_input_settings(settings);
     const auto read = [&](const Input& side) {
-        Outcome outcome = run_input(side, settings, reading, percent);
+        Outcome outcome = run_input(side, settings, reading);
         ask_for_ground(outcome);
         return outcome;
     };
@@ -149,15 +135,15 @@ Outcome diff_input(const Input& input, const Settings& settings, std::atomic<uns
     return outcome;
 }
 
-Outcome process(const Input& input, const Settings& settings, const FileWork& work, std::atomic<unsigned>& percent) {
-    Outcome outcome =
-        input.older ? diff_input(input, settings, percent) : run_input(input, settings, settings, percent);
+Outcome process(const Input& input, const Settings& settings, const FileWork& work) {
+    Outcome outcome = input.older ? diff_input(input, settings) : run_input(input, settings, settings);
     outcome.skipped = outcome.not_a_mesh && !input.is_required && (input.found_in_folder || settings.skip_non_meshes);
     if (work) {
         ask_for_ground(outcome);
     }
     if (work && outcome.document() != nullptr) {
         const Result<bool> done = guarded([&] {
+            settings.progress.begin("writing");
             work(input, settings, outcome);
             return true;
         });
@@ -203,31 +189,29 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
             invocation.draws() ? settings.max_findings.value_or(0) : reports.findings_needed();
     }
     Summary summary;
-    std::vector<std::atomic<unsigned>> percents(inputs.size());
+    ProgressLine progress{inputs, settings};
     const auto produce = [&](std::size_t index) {
-        if (!checks_many || !SharedMeshes::may_share(inputs[index])) {
-            return process(inputs[index], *each[index], work, percents[index]);
+        Settings own = *each[index];
+        own.progress = progress.of(index);
+        if (checks_many && SharedMeshes::may_share(inputs[index])) {
+            own.validation.max_findings = 0;
         }
-        Settings keeping_all = *each[index];
-        keeping_all.validation.max_findings = 0;
-        return process(inputs[index], keeping_all, work, percents[index]);
+        return process(inputs[index], own, work);
     };
     SharedMeshes shared{inputs, settings.max_size, produce};
     std::size_t next = 0;
-    for_each_in_order(inputs, files_at_once(inputs, settings), is_terminal(stderr) && !settings.quiet, percents,
-                      produce, [&](const Outcome& given) {
-                          const std::size_t index = next++;
-                          const std::optional<Outcome> shorter = shared.is_left_to_scenes(index, given)
-                                                                     ? Outcome{.skipped = true}
-                                                                 : checks_many ? shared.without_repeats(index, given)
-                                                                               : std::nullopt;
-                          const Outcome& outcome = shorter ? *shorter : given;
-                          summary.add(outcome);
-                          reports.add(outcome);
-                          if (settings.write_baseline) {
-                              new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
-                          }
-                      });
+    for_each_in_order(inputs, files_at_once(inputs, settings), progress, produce, [&](const Outcome& given) {
+        const std::size_t index = next++;
+        const std::optional<Outcome> shorter = shared.is_left_to_scenes(index, given) ? Outcome{.skipped = true}
+                                               : checks_many ? shared.without_repeats(index, given)
+                                                             : std::nullopt;
+        const Outcome& outcome = shorter ? *shorter : given;
+        summary.add(outcome);
+        reports.add(outcome);
+        if (settings.write_baseline) {
+            new_baseline.accept(path_from_text(outcome.path), outcome.accepted);
+        }
+    });
     for (std::size_t count = 0; count < inputs.skipped; ++count) {
         reports.add({.skipped = true});
     }

@@ -6,6 +6,7 @@
 #include "tools/navcheck/config.hpp"
 #include "tools/navcheck/destinations.hpp"
 #include "tools/navcheck/file_plan.hpp"
+#include "tools/navcheck/in_order.hpp"
 #include "tools/navcheck/output.hpp"
 #include "tools/navcheck/pairs.hpp"
 
@@ -120,15 +121,26 @@ ExitCode run_info(const Invocation& invocation) {
     if (settings.format != "text" && settings.format != "json") {
         usage_error("info gives text or json");
     }
-    const Result<Document> document = read_input(input, settings);
-    if (!document) {
-        input.failure = document.failure();
+    std::string description;
+    ProgressLine progress{{&input, 1}, settings};
+    const auto describe = [&](std::size_t) {
+        Settings own = settings;
+        own.progress = progress.of(0);
+        if (const Result<Document> document = read_input(input, own); !document) {
+            input.failure = document.failure();
+        } else {
+            description = settings.format == "json"
+                              ? describe_as_json(input.name(), *document)
+                              : describe_as_text(input.name(), *document,
+                                                 shown_units(settings.units, *document, settings.import.placement));
+        }
+        return Outcome{};
+    };
+    for_each_in_order({&input, 1}, 1, progress, describe, [](const Outcome&) {});
+    if (input.failure) {
         return run_batch(invocation, {{input}}, Task::check);
     }
-    write_stream(stdout, settings.format == "json"
-                             ? describe_as_json(input.name(), *document)
-                             : describe_as_text(input.name(), *document,
-                                                shown_units(settings.units, *document, settings.import.placement)));
+    write_stream(stdout, description);
     return ExitCode::success;
 }
 

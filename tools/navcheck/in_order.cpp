@@ -1,5 +1,4 @@
 #include "tools/navcheck/in_order.hpp"
-#include "base/text.hpp"
 
 #include <chrono>
 #include <condition_variable>
@@ -10,36 +9,6 @@ namespace navcheck::tool {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// One line on standard error that is rewritten in place, once the run has taken a second.
-class ProgressLine {
-public:
-    explicit ProgressLine(bool wanted) : wanted_(wanted) {}
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() { clear(); }
-
-    void show(std::size_t done, std::span<const Input> inputs, unsigned percent) {
-        const auto elapsed = std::chrono::steady_clock::now() - start_;
-        if (wanted_ && elapsed >= 1s) {
-            const std::string line =
-                fmt::format("[{}/{}] {}s {}{}", done, inputs.size(), elapsed / 1s, shorten(inputs[done].name()),
-                            percent == 0 ? "" : fmt::format(": {}% generated", percent));
-            write_bytes(stderr, fmt::format("\r{:<{}}", line, width_));
-            width_ = std::max(width_, line.size());
-        }
-    }
-    void clear() {
-        if (width_ != 0) {
-            static_cast<void>(std::fprintf(stderr, "\r%*s\r", static_cast<int>(std::exchange(width_, 0)), ""));
-        }
-    }
-
-private:
-    bool wanted_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    std::size_t width_ = 0;
-};
 
 class WorkerPool {
 public:
@@ -139,18 +108,16 @@ private:
 
 } // namespace
 
-void for_each_in_order(std::span<const Input> inputs, unsigned jobs, bool show_progress,
-                       std::span<const std::atomic<unsigned>> percents,
+void for_each_in_order(std::span<const Input> inputs, unsigned jobs, ProgressLine& progress,
                        const std::function<Outcome(std::size_t)>& produce,
                        const std::function<void(const Outcome&)>& consume) {
-    WorkerPool pool{inputs, show_progress || (jobs > 1 && inputs.size() > 1) ? jobs : 0, produce};
-    ProgressLine progress{show_progress};
+    WorkerPool pool{inputs, progress.is_wanted() || (jobs > 1 && inputs.size() > 1) ? jobs : 0, produce};
     for (std::size_t index = 0; index < inputs.size();) {
         if (!pool.has_threads()) {
             consume(produce(index++));
             continue;
         }
-        progress.show(index, inputs, percents[index]);
+        progress.show(index);
         if (const std::unique_ptr<Outcome> outcome = pool.take()) {
             progress.clear();
             consume(*outcome);

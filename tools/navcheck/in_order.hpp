@@ -1,17 +1,14 @@
 #pragma once
 
-#include "tools/navcheck/inputs.hpp"
+#include "tools/navcheck/progress_line.hpp"
 
-#include <atomic>
 #include <functional>
 
 namespace navcheck::tool {
 
 /// Runs `produce` on up to `jobs` threads, and `consume` on this one in the order of the inputs. Only a few results
-/// wait at a time, and large files do not run side by side. A long run shows its progress if `show_progress`,
-/// with the entry of `percents` for the input that it waits for, unless that is 0.
-void for_each_in_order(std::span<const Input> inputs, unsigned jobs, bool show_progress,
-                       std::span<const std::atomic<unsigned>> percents,
+/// wait at a time, and large files do not run side by side. `progress` shows the input that it waits for.
+void for_each_in_order(std::span<const Input> inputs, unsigned jobs, ProgressLine& progress,
                        const std::function<Outcome(std::size_t)>& produce,
                        const std::function<void(const Outcome&)>& consume);
 
