@@ -162,14 +162,14 @@ void beside_detour(const std::string& name, const HalfEdgeMesh& mesh) {
     };
     compare(
         "the exact path", [&] { ours = sum_over(trips, path_length); }, "`findPath` and `findStraightPath`",
-        detour_paths, trips.size(), 3);
+        detour_paths, trips.size(), 1.2);
     const auto count = static_cast<double>(trips.size());
     fmt::print("| its mean length | {:.0f} | Detour's: {:.0f} | {:.3f} |\n", ours / count, theirs / count,
                ours / theirs);
     const auto wide_length = [&](const Trip& trip) { return finder.find_route(trip.first, trip.second, {25}).length; };
     compare(
         "the same for a radius of 25", [&] { sum_over(trips, wide_length); }, "Detour, with none", detour_paths,
-        trips.size(), std::nullopt);
+        trips.size(), 4);
 }
 
 /// One square in twenty is water, which the agent keeps off. Each pond is one more thing to walk round.
