@@ -221,14 +221,14 @@ def linked_regions(count: int, lost_every: int | None = None) -> str:
     for index in range(side * side):
         x, y = index % side * 100.5, index // side * 150
         if lost_every is None or index % lost_every != lost_every // 2:
-            nodes.append(f'''[node name="Floor{index}" type="NavigationRegion2D" parent="."]
+            nodes.append(f"""[node name="Floor{index}" type="NavigationRegion2D" parent="."]
 position = Vector2({x}, {y})
 navigation_polygon = SubResource("p")
 [node name="Jump" type="NavigationLink2D" parent="Floor{index}"]
 start_position = Vector2(50, 90)
 end_position = Vector2(50, 160)
 [node name="Spot" type="Marker2D" parent="Floor{index}"]
-position = Vector2(50, 50)''')
+position = Vector2(50, 50)""")
     head = """[gd_scene format=3]
 [sub_resource type="NavigationPolygon" id="p"]
 vertices = PackedVector2Array(0, 0, 100, 0, 100, 100, 0, 100)

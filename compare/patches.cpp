@@ -38,19 +38,32 @@ private:
         const double reach = 1.1 * margin;
         const double height = max_step_ + margin;
         const Box extent = box_round(corners).grown({reach, reach, height + 1});
-        near_.clear();
-        search_near(tree_, corners, extent, reach, work_, [&](std::uint32_t index) { near_.push_back(index); });
-        // Where the margin spans many small pieces, the nearest shape mostly settles it.
-        if (constexpr std::size_t many = 16; near_.size() > many) {
-            const Box own = box_round(corners);
-            const std::uint32_t nearest = std::ranges::min(near_, {}, [&](std::uint32_t index) {
-                return length_from_above(space_between(tree_.box(index), own));
-            });
-            const Cutter cutter = halo_round(shapes_[nearest], margin, height);
-            if (std::ranges::equal(common_part(corners, cutter), corners)) {
+        // Where the margin spans many small pieces, as at the hub of a fan, one shape mostly settles it.
+        constexpr std::size_t many = 16;
+        const auto is_settled_by = [&](std::uint32_t index) {
+            const Cutter cutter = halo_round(shapes_[index], margin, height);
+            const bool holds_all = std::ranges::equal(common_part(corners, cutter), corners);
+            if (holds_all) {
                 take(corners, &cutter);
-                return;
             }
+            return holds_all;
+        };
+        const auto distance_to = [&, own = box_round(corners)](std::uint32_t index) {
+            return length_from_above(space_between(tree_.box(index), own));
+        };
+        near_.clear();
+        if (tree_.search(
+                corners, extent, reach,
+                [&] {
+                    work_.spend();
+                    return true;
+                },
+                [&](std::uint32_t index) {
+                    near_.push_back(index);
+                    return near_.size() % many == 0 && is_settled_by(index);
+                }) ||
+            (near_.size() > many && is_settled_by(std::ranges::min(near_, {}, distance_to)))) {
+            return;
         }
         cutters_.clear();
         std::ranges::transform(near_, std::back_inserter(cutters_),

@@ -138,11 +138,6 @@ void add_end(const FoundWay& way, const Turn& turn, ListedWay& listed) {
 } // namespace
 
 void list_points(const detail::RouteData& data, const PointSearch& search, const FoundWay& way, ListedWay& listed) {
-    const auto place_of = [&](std::size_t index) {
-        const Turn& turn = search.turn(way.turns[index]);
-        return turn.kind == Turn::Kind::corner ? ground_of(data.mesh, data.plan, data.plan.start(turn.corner)).at
-                                               : ground_at_end(way, turn).at;
-    };
     for (std::size_t index = 0; index < way.turns.size(); ++index) {
         const Turn& turn = search.turn(way.turns[index]);
         if (turn.kind != Turn::Kind::corner) {
@@ -150,12 +145,11 @@ void list_points(const detail::RouteData& data, const PointSearch& search, const
             continue;
         }
         // Along a row of corners, the search may turn by nothing at any of them.
-        const Point at = place_of(index);
-        const Point in = at - place_of(index - 1);
-        const Point out = place_of(index + 1) - at;
-        if (cross_product(in, out) != Point{} || dot(in, out) <= 0 ||
-            data.plan.corner(data.plan.start(turn.corner)).bend == Bend::winding) {
-            add_point(listed.points, at);
+        const PlanVertex vertex = data.plan.start(turn.corner);
+        const Vec in = turn.centre - search.turn(way.turns[index - 1]).centre;
+        const Vec out = search.turn(way.turns[index + 1]).centre - turn.centre;
+        if (leftward(in, out) != 0 || along(in, out) <= 0 || data.plan.corner(vertex).bend == Bend::winding) {
+            add_point(listed.points, ground_of(data.mesh, data.plan, vertex).at);
         }
     }
 }

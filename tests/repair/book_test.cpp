@@ -19,7 +19,7 @@ BuiltLevel book_of(int pages, double degrees) {
 
 TEST(Book, EveryPageIsKeptAndNoRuleStopsAtItsLimit) {
     for (const double degrees : {0.0, 31.7}) {
-        const RepairResult result = repair(book_of(6000, degrees).imported());
+        const RepairResult result = repair(book_of(6000, degrees).imported(), {.validation = {.max_findings = 20}});
         ASSERT_TRUE(result);
         EXPECT_EQ(result.document->mesh.face_count(), 6000U);
         EXPECT_EQ(result.report.count(Severity::error), 0U);
@@ -28,9 +28,15 @@ TEST(Book, EveryPageIsKeptAndNoRuleStopsAtItsLimit) {
 }
 
 TEST(Book, APageThatLiesInAConnectedOneIsDropped) {
-    BuiltLevel book = book_of(300, 0);
-    book.add({{500, 0, 0}, {-500, 0, 0}, {0, -250, 0}});
-    const RepairResult result = repair(book.imported());
+    GroundMesh mesh = repair(book_of(300, 0).imported()).document->mesh;
+    HalfEdgeId spine{0};
+    while (!mesh.connection(spine)) {
+        spine = HalfEdgeId{spine.index() + 1};
+    }
+    const Vertex tip = mesh.corner(previous(spine));
+    mesh.add_face({mesh.start(spine), mesh.end(spine), mesh.add_vertex({tip.x / 2, tip.y / 2, tip.z / 2})},
+                  {mesh.connection(spine)});
+    const RepairResult result = repair({mesh});
     ASSERT_TRUE(result);
     EXPECT_EQ(result.document->mesh.face_count(), 300U);
 }
