@@ -109,10 +109,10 @@ def book(pages: int) -> Level:
     return Level(faces, (0, 0.1, 0), (0, -0.1, 0))
 
 
-def terrace(count: int) -> Level:
-    """Rooms stand along one edge of a street, which has no vertex for them."""
-    beside = [rectangle(3 * room + 0.5, 4, 2, 3) for room in range(count)]
-    return Level([rectangle(0, 0, 3 * count, 4), *beside], (1, 1, 0), (3 * count - 1.5, 5, 0))
+def terrace(count: int, depth: float) -> Level:
+    """Rooms stand along one edge of a floor, which has no vertex for them."""
+    beside = [rectangle(3 * room + 0.5, depth, 2, 3) for room in range(count)]
+    return Level([rectangle(0, 0, 3 * count, depth), *beside], (1, 1, 0), (3 * count - 1.5, depth + 1, 0))
 
 
 def floors_over_one(count: int, height: float) -> Level:
@@ -183,7 +183,8 @@ FAMILIES = {
     "islands": Family(islands, 1600),
     "terrain": Family(terrain, 3600),
     "book": Family(book, 1000, PAIRED),
-    "terrace": Family(terrace, 400),
+    "street": Family(lambda count: terrace(count, 4), 400),
+    "yard": Family(lambda count: terrace(count, count / 2), 400, WIDE),
     "rugs": Family(lambda count: floors_over_one(count, 0), 900),
     "tables": Family(lambda count: floors_over_one(count, 1), 900),
     "storeys": Family(storeys, 150),

@@ -36,7 +36,7 @@ std::size_t widest_axis(std::span<const Centre> centres, std::span<const Box> bo
 
 } // namespace
 
-BoxTree::BoxTree(std::span<const Box> boxes) {
+BoxTree::BoxTree(std::span<const Box> boxes, double height_weight) {
     if (boxes.empty()) {
         return;
     }
@@ -44,8 +44,9 @@ BoxTree::BoxTree(std::span<const Box> boxes) {
     centres.reserve(boxes.size());
     for (const Box& box : boxes) {
         const Point at = midpoint(box.min, box.max) * 0.25;
-        centres.push_back({{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)},
-                           static_cast<std::uint32_t>(centres.size())});
+        centres.push_back(
+            {{static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z * height_weight)},
+             static_cast<std::uint32_t>(centres.size())});
     }
     nodes_.push_back({{}, 0, static_cast<std::uint32_t>(boxes.size())});
     for (std::size_t index = 0; index < nodes_.size(); ++index) {

@@ -77,8 +77,8 @@ public:
         std::uint32_t child = 0;
     };
 
-    /// Item i has box i. The boxes must be finite.
-    explicit BoxTree(std::span<const Box> boxes);
+    /// Item i has box i. The boxes must be finite. A tree that steep things are to search gives height less weight.
+    explicit BoxTree(std::span<const Box> boxes, double height_weight = 1);
 
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     [[nodiscard]] std::span<const std::uint32_t> items(const Node& node) const {

@@ -53,12 +53,15 @@ public:
         // In the other kinds of join, an end of one edge lies beside the other edge.
         std::vector<Box> tips;
         tips.reserve(2 * groups_.size());
+        double run = 1;
+        double rise = 0;
         for (const Copies& group : groups_) {
-            for (const Vertex& tip : {group[0].segment.from, group[0].segment.to}) {
-                tips.push_back({to_point(tip), to_point(tip)});
-            }
+            const auto [from, to] = group[0].segment;
+            tips.insert(tips.end(), {{to_point(from), to_point(from)}, {to_point(to), to_point(to)}});
+            run += distance_from_above(from, to);
+            rise += std::abs(double{to.z} - from.z);
         }
-        const BoxTree tree{tips};
+        const BoxTree tree{tips, run / std::max(run, 4 * rise)};
         find_knots(tree, tips);
         for (const Copies& group : groups_) {
             search_beside(group, tree, tips);
