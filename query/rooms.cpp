@@ -4,56 +4,13 @@
 
 #include "query/rooms.hpp"
 #include "base/disjoint_sets.hpp"
-#include "geometry/box_tree.hpp"
-#include "query/wall_search.hpp"
+#include "query/disc_check.hpp"
 
 namespace navcheck {
 namespace {
 
 /// Rounding to whole units can part parallel walls by this much.
 constexpr double rounding_spread = 1.5;
-
-/// Tells whether the disc on an edge has no wall in it.
-class DiscCheck {
-public:
-    explicit DiscCheck(const FloorPlan& plan) : plan_(plan), search_(plan) {}
-
-    bool is_clear(PlanEdge edge, const Vec& centre, double radius) {
-        // Between two rows of close corners far apart, the disc covers as many faces as the rows have corners.
-        const double shortest_side =
-            std::min(squared(plan_.direction(next(edge))), squared(plan_.direction(previous(edge))));
-        return (radius * radius > 1000 * shortest_side && is_clear_on_every_storey(centre, radius)) ||
-               search_.is_clear(face_of(edge), {centre, centre, radius});
-    }
-
-private:
-    bool is_clear_on_every_storey(const Vec& centre, double radius) {
-        // A vertex with no wall is in the way itself.
-        const auto ends_of = [&](std::uint32_t number) {
-            const FloorPlan::Corner& corner = plan_.corners[number];
-            return std::array{plan_.points[number],
-                              corner.after ? plan_.at(next(corner.first_edge)) : plan_.points[number]};
-        };
-        if (!walls_) {
-            std::vector<Box> boxes;
-            for (const PlanVertex vertex : plan_.vertex_ids()) {
-                const auto [from, to] = ends_of(vertex.index());
-                boxes.push_back(box_of(Point{from.x, from.y}, Point{to.x, to.y}));
-            }
-            walls_.emplace(boxes);
-        }
-        const Point at{centre.x, centre.y};
-        return !walls_->search(
-            [&](const BoxTree::Node& node, std::uint32_t) {
-                return squared(from_above(space_between(node.box, {at, at}))) < radius * radius;
-            },
-            [&](std::uint32_t wall) { return is_within(centre, ends_of(wall)[0], ends_of(wall)[1], radius * radius); });
-    }
-
-    const FloorPlan& plan_;
-    WallSearch search_;
-    std::optional<BoxTree> walls_;
-};
 
 bool is_door_edge(const FloorPlan& plan, DiscCheck& discs, PlanEdge edge) {
     const PlanEdge twin = plan.twin(edge);
@@ -64,7 +21,7 @@ bool is_door_edge(const FloorPlan& plan, DiscCheck& discs, PlanEdge edge) {
     // The disc may cut a little into walls that are all but parallel, so that a corridor has a door at both ends.
     return is_outside_disc(previous(edge)) && is_outside_disc(previous(twin)) &&
            (plan.juts_out(plan.start(edge)) || plan.juts_out(plan.start(twin))) &&
-           discs.is_clear(edge, middle, kept_radius(plan, norm(b - a) / 2) * (1 - 2e-4));
+           discs.is_clear(face_of(edge), middle, kept_radius(plan, norm(b - a) / 2) * (1 - 2e-4));
 }
 
 /// True when the ground gets no wider behind a door, on the side of this half-edge.

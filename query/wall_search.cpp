@@ -45,7 +45,7 @@ std::optional<NearWall> WallSearch::nearest(const Spot& spot, double limit) {
     return found[0] ? std::optional{NearWall{std::sqrt(least), plan_.at(found[0]), plan_.at(found[1])}} : std::nullopt;
 }
 
-SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gates) {
+SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gates, std::size_t faces_left) {
     const Vec& a = sweep.a;
     const Vec& b = sweep.b;
     const double limit = sweep.radius * sweep.radius;
@@ -72,6 +72,8 @@ SweptEnd WallSearch::spread(PlanFace face, const Sweep& sweep, bool stops_at_gat
             end = SweptEnd::clear_to_gate;
         } else if (!entry || is_touched(previous(entry))) {
             return SweptEnd::blocked;
+        } else if (--faces_left == 0) {
+            return SweptEnd::unknown;
         } else {
             exits_.push_back(next(entry));
             exits_.push_back(previous(entry));

@@ -23,7 +23,7 @@ struct Sweep {
 };
 
 /// A *gate* is an edge that lies right across a sweep, well away from both its ends.
-enum class SweptEnd : std::uint8_t { blocked, clear, clear_to_gate };
+enum class SweptEnd : std::uint8_t { blocked, clear, clear_to_gate, unknown };
 
 /// Looks for walls round a point or a line. It spreads only through edges that are nearer than any wall, and so never
 /// meets the walls of another storey.
@@ -37,9 +37,13 @@ public:
     bool is_clear(PlanFace face, const Sweep& sweep) { return spread(face, sweep, false) != SweptEnd::blocked; }
     /// The same, but it goes through no gate.
     SweptEnd sweep_to_gate(PlanFace face, const Sweep& sweep) { return spread(face, sweep, true); }
+    /// The same as `is_clear`, but it gives up after so many faces.
+    SweptEnd sweep_for(std::size_t faces, PlanFace face, const Sweep& sweep) {
+        return spread(face, sweep, false, faces);
+    }
 
 private:
-    SweptEnd spread(PlanFace face, const Sweep& sweep, bool stops_at_gates);
+    SweptEnd spread(PlanFace face, const Sweep& sweep, bool stops_at_gates, std::size_t faces_left = SIZE_MAX);
 
     const FloorPlan& plan_;
     std::vector<PlanEdge> exits_;

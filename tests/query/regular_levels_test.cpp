@@ -1,5 +1,7 @@
 // On a grid, corners stand in rows and ways tie. In a fan, the mesh and its plan have no edge in common.
 
+#include "query/disc_check.hpp"
+#include "query/route_data.hpp"
 #include "query/walking.hpp"
 
 namespace navcheck::test {
@@ -77,6 +79,27 @@ RC_GTEST_PROP(BetweenFans, PathsAndClearanceAreThoseOfBruteForce, ()) {
     }
     const GroundPoint from = anywhere();
     RC_ASSERT(fuzz::broken_path_promise(level.mesh, {}, from, anywhere()) == "");
+}
+
+RC_GTEST_PROP(BetweenFans, ALargeDiscIsClearJustIfAWalkOverItMeetsNoWall, ()) {
+    std::mt19937 random = seeded();
+    const int teeth = pick(random, 300, 400);
+    BuiltLevel built = with_two_fans(on_some_grid(random), teeth, pick(random, 3, 25));
+    // Other storeys lie over it, and over its walls.
+    for (int storey = pick(random, 0, 2); storey > 0; --storey) {
+        const double x = between(random, -20'000, 30'000);
+        const double y = between(random, -20'000, 30'000);
+        built.add_floor(x, y, x + 20'000, y + 20'000, 500 * storey, 500 * storey);
+    }
+    const Walkable level{built.imported().mesh};
+    const detail::RouteData data{level.mesh, {}};
+    DiscCheck discs{data.plan};
+    WallSearch walk{data.plan};
+    for (int round = 0; round < 50; ++round) {
+        const Spot spot = data.end_at(fuzz::pick_point(picking(random), level.mesh)).spot;
+        const double radius = between(random, 0, 50.0 * teeth);
+        RC_ASSERT(discs.is_clear(spot.face, spot.at, radius) == walk.is_clear(spot.face, {spot.at, spot.at, radius}));
+    }
 }
 
 TEST(BetweenFans, TheWidthIsThatBetweenTheTwoRowsOfTips) {
