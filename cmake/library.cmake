@@ -15,7 +15,7 @@ endif()
 # The sources that a build leaves out, as regular expressions.
 set(left_out "^api/c/" "^formats/assimp/program/")
 if(NOT NAVCHECK_WITH_IMPORTERS)
-    list(APPEND left_out "^formats/gltf/(accessors|container|draco|gltf_builder|json_node|meshopt|node_properties|scene|support|write_gltf)"
+    list(APPEND left_out "^formats/gltf/(accessors|container|draco|gltf_builder|instances|json_node|meshopt|node_properties|scene|support|write_gltf)"
          "^formats/lua/lua_")
 endif()
 if(NOT NAVCHECK_WITH_TOML)
