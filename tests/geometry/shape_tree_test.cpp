@@ -37,7 +37,9 @@ RC_GTEST_PROP(ShapeTree, FindsEveryFaceThatSharesAreaOrIsWithinTheMargin, ()) {
     const int size = std::array{30, 3000, 100'000}[pick(random, 0, 2)];
     const Vertex middle{pick(random, -100'000, 100'000), pick(random, -100'000, 100'000)};
     Triangle sought;
-    std::ranges::generate(sought, [&] { return Vertex{middle.x + pick(random, -size, size), middle.y + pick(random, -size, size)}; });
+    std::ranges::generate(sought, [&] {
+        return Vertex{middle.x + pick(random, -size, size), middle.y + pick(random, -size, size)};
+    });
     RC_PRE(cross(sought) < 0);
     const double margin = pick(random, 0, 1) * between(random, 1, 2000);
     std::set<std::uint32_t> found;
@@ -52,7 +54,8 @@ RC_GTEST_PROP(ShapeTree, FindsEveryFaceThatSharesAreaOrIsWithinTheMargin, ()) {
         });
     };
     for (std::uint32_t item = 0; item < faces.size(); ++item) {
-        const bool is_near = !share_no_area(sought, faces[item]) || nears(sought, faces[item]) || nears(faces[item], sought);
+        const bool is_near =
+            !share_no_area(sought, faces[item]) || nears(sought, faces[item]) || nears(faces[item], sought);
         RC_ASSERT(!is_near || found.contains(item));
     }
 }
