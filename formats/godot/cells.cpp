@@ -69,6 +69,7 @@ std::span<const Cell> CellReader::cells_of(const TreeNode& node) {
         return {};
     }
     std::vector<std::pair<const OpenFile*, ValueId>> values;
+    values.reserve(node.cell_properties.size());
     for (const auto& [name, held] : node.cell_properties) {
         values.emplace_back(held.holder, held.value);
     }
