@@ -2,6 +2,7 @@
 // Each cut is then put where it meets the most of those wishes that are still open: the greedy cover of intervals.
 
 #include "report/view/storeys.hpp"
+#include "geometry/box_tree.hpp"
 #include "geometry/clipping.hpp"
 #include "geometry/vectors.hpp"
 

@@ -13,6 +13,7 @@ std::vector<Triangle> thin_faces_round(std::mt19937& random, int count) {
         return Vertex{static_cast<int>(100'000 * std::cos(angle)), static_cast<int>(100'000 * std::sin(angle))};
     };
     std::vector<Triangle> faces;
+    faces.reserve(static_cast<std::size_t>(count));
     for (int k = 0; k < count; ++k) {
         faces.push_back({hub, rim(k), rim(k + 1)});
     }
