@@ -7,6 +7,7 @@ include(CMakeDependentOption)
 option(NAVCHECK_GAME_ONLY "Build only navcheck::runtime, which needs no other library and no exceptions" OFF)
 option(NAVCHECK_WITH_IMPORTERS "Read level exports and write OBJ and glTF, which needs Lua and nlohmann-json" ON)
 option(NAVCHECK_WITH_ZSTD "Read Godot's compressed files, which needs Zstandard" ON)
+option(NAVCHECK_WITH_YAML "Read Unity's scenes and its other text files, which needs libyaml" ON)
 cmake_dependent_option(NAVCHECK_WITH_MESHOPT "Read glTF that meshoptimizer has compressed" ON NAVCHECK_WITH_IMPORTERS OFF)
 cmake_dependent_option(NAVCHECK_WITH_DRACO "Read glTF that Draco has compressed" ON NAVCHECK_WITH_IMPORTERS OFF)
 cmake_dependent_option(NAVCHECK_WITH_ASSIMP "Build navcheck-assimp, which reads FBX, Collada and STL" ON

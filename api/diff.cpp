@@ -5,6 +5,7 @@
 #include "api/job.hpp"
 #include "api/verbs.hpp"
 #include "base/refusal.hpp"
+#include "compare/bakes.hpp"
 #include "compare/changes.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
@@ -80,7 +81,8 @@ Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSett
     const Outcome& measured = newer.units.has_source || newer.level->ground().mesh.face_count() != 0 ? newer : older;
     const RunSettings settings = in_mesh_units(given, measured.units);
     require_one_reading(*measured.level, settings);
-    const Side before{*older.level, options_for(engine_to_check_for(*older.level, settings), settings)};
+    const SharedLevel aligned = in_space_of(newer.level->file(), older.level);
+    const Side before{*aligned, options_for(engine_to_check_for(*older.level, settings), settings)};
     const Side after{*newer.level, options_for(engine_to_check_for(*newer.level, settings), settings)};
     ValidateOptions options = after.checks;
     options.rules = only_diff_rules(settings.validation.rules).for_engine(after.checks.rules.profile());
@@ -94,7 +96,15 @@ Outcome compare_levels(const Outcome& older, const Outcome& newer, const RunSett
                     .unbaked = newer.unbaked};
 
     Findings findings{after.level, options};
-    const std::optional<Message> why_not_walked = report_changes(before, after, settings, findings, outcome.notes);
+    std::optional<Message> why_not_walked;
+    const std::vector<AgentType> types = types_to_compare(before.level.file(), after.level.file());
+    if (types.empty()) {
+        why_not_walked = report_changes(before, after, settings, findings, outcome.notes);
+    }
+    for (const AgentType& type : types) {
+        const std::optional<Message> why = report_changes_for(type, before, after, settings, findings, outcome.notes);
+        why_not_walked = why_not_walked ? why_not_walked : why;
+    }
     outcome.filter = agent_filter(after.level.ground(), after.checks);
     outcome.report = findings.finish();
     outcome.report.errors_off.clear();

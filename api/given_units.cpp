@@ -87,6 +87,17 @@ double length_on(const ShownUnits& file, const WrittenLength& length, std::optio
     return is_2d || file.unit == LengthUnit::metres ? scaled(length, file.placement.scale) : as_usual(length);
 }
 
+/// Two numbers leave out the axis of the world that is nearest to the mesh's own up. This finds the third, at the
+/// mesh's own height 0.
+Point on_floor_of(const Pose& pose, const RoutePlace& place) {
+    const Point up = pose.y;
+    const bool is_y = std::abs(up.y) >= std::max(std::abs(up.x), std::abs(up.z));
+    const bool is_z = std::abs(up.z) >= std::abs(up.x);
+    const Point missing = is_y ? Point{0, 1, 0} : is_z ? Point{0, 0, 1} : Point{1, 0, 0};
+    const Point at = is_y ? Point{place.x, 0, place.y} : is_z ? Point{place.x, place.y, 0} : Point{0, place.x, place.y};
+    return at + missing * (dot(pose.origin - at, up) / dot(missing, up));
+}
+
 /// Where the numbers of a place are if they count in `units`.
 Point place_on(ShownUnits file, const RoutePlace& place, Units units) {
     if (units == Units::mesh || (units == Units::source && !file.has_source)) {
@@ -95,9 +106,10 @@ Point place_on(ShownUnits file, const RoutePlace& place, Units units) {
     file.units = units;
     const Placement placement = file.shown_placement();
     const bool is_y_up = placement.axes == Axes::space && placement.up == UpAxis::y;
-    Point at = to_mesh_units(placement, place.z   ? Point{place.x, place.y, *place.z}
-                                        : is_y_up ? Point{place.x, 0, place.y}
-                                                  : Point{place.x, place.y, 0});
+    Point at = from_known_units(placement, place.z           ? Point{place.x, place.y, *place.z}
+                                           : placement.world ? on_floor_of(*placement.world, place)
+                                           : is_y_up         ? Point{place.x, 0, place.y}
+                                                             : Point{place.x, place.y, 0});
     at.z = place.z ? at.z : 0;
     return at;
 }

@@ -3,6 +3,7 @@
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
 #include "formats/table.hpp"
+#include "navmesh/agent_types.hpp"
 #include "routes/survey.hpp"
 #include "validate/filters.hpp"
 
@@ -121,6 +122,16 @@ std::vector<Message> idle_option_notes(const RunSettings& settings, const Docume
               {{"--not-surfaces", filter.not_surfaces && document.polygons && document.polygons->areas.empty() &&
                                       document.mesh.attributes(FaceAttribute::surface_type).values.empty()}},
               "here: this file has no surface types");
+    note_idle(notes, {{"--agent-type", settings.import.agent_type && agent_types_of(document).empty()}},
+              "here: only Unity's files have agent types");
+    const auto is_for_another = [&](const RequiredRoute& route) {
+        return route.filter.agent_type && !agent_types_of(document).empty() &&
+               !agent_types_of(document)[map_named(agent_types_of(document), *route.filter.agent_type)].is_read;
+    };
+    if (const auto count = std::ranges::count_if(routes, is_for_another); count != 0) {
+        notes.push_back(say("passed over {} for other agent types than --agent-type chooses",
+                            count_text(static_cast<std::size_t>(count), "required route")));
+    }
     const auto searches = [](const EngineProfile* engine) {
         return engine != nullptr && engine->code != nullptr && engine->code->search.make != nullptr;
     };

@@ -145,8 +145,8 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.validation.filter.layers = layers_value(v); }, Repeats::as_list},
         {"not-layers", "LAYERS", routes, "Those that it keeps off",
          [](RunSettings& s, Text v) { s.validation.filter.not_layers = layers_value(v); }, Repeats::as_list},
-        {"not-surfaces", "TYPES", routes, "The surface types that it keeps off, as comma-separated numbers",
-         [](RunSettings& s, Text v) { s.validation.filter.not_surfaces = surfaces_value(v); }, Repeats::as_list},
+        {"not-surfaces", "TYPES", routes, "The surface types that it keeps off: comma-separated numbers, or the names of Unity's areas",
+         [](RunSettings& s, Text v) { s.validation.filter.not_surfaces = surfaces_value(v, s.validation.filter.not_surface_names); }, Repeats::as_list},
         {"search-limit", "N", routes, "The polygons or nodes after which the engine gives up; 0 for none (Godot's 4096)",
          [](RunSettings& s, Text v) { s.search_limit = static_cast<std::uint32_t>(whole_value(v, 0, UINT32_MAX)); }},
         {"level", "FILE", comparing, "The solid geometry that the mesh must fit, and that tells why floors are apart",
@@ -191,6 +191,8 @@ std::span<const MeshOption> mesh_options() {
          [](RunSettings& s, Text v) { s.import.agent.radius = length_value(s.written_lengths, "agent-radius", v, 0, largest_max_coord); }},
         {"from", "FORMAT", input, format_list(false, "(by content)"),
          [](RunSettings& s, Text v) { s.from = file_format(v); }},
+        {"agent-type", "TYPE", input, "The only one of Unity's agent types to take, by its name or its signed id (all)",
+         [](RunSettings& s, Text v) { s.validation.filter.agent_type = s.import.agent_type = std::string{v}; }},
         {"max-size", "BYTES", input, "Refuse larger files (2147483648)",
          [](RunSettings& s, Text v) { s.max_size = whole_value(v, 1, INT64_MAX); }},
     };
@@ -219,7 +221,11 @@ void take_agent(const RunSettings& settings, RequiredRoute& route) {
     take(route.radius, settings.radius);
     take(route.filter.layers, given.filter.layers);
     take(route.filter.not_layers, given.filter.not_layers);
-    take(route.filter.not_surfaces, given.filter.not_surfaces);
+    if (!route.filter.not_surfaces) {
+        route.filter.not_surfaces = given.filter.not_surfaces;
+        route.filter.not_surface_names = given.filter.not_surface_names;
+    }
+    take(route.filter.agent_type, given.filter.agent_type);
     take(route.max_step, given.max_step);
     take(route.max_slope, given.max_slope);
     take(route.search_limit, settings.search_limit);

@@ -46,8 +46,8 @@ struct MeshOption {
 std::span<const MeshOption> mesh_options();
 
 /// Those that one route may have for itself.
-inline constexpr std::array<std::string_view, 7> agent_options{"radius",   "layers",    "not-layers",  "not-surfaces",
-                                                               "max-step", "max-slope", "search-limit"};
+inline constexpr std::array<std::string_view, 8> agent_options{"radius",   "layers",    "not-layers",   "not-surfaces",
+                                                               "max-step", "max-slope", "search-limit", "agent-type"};
 /// Gives a route one of them, unless it has it. Refuses a wrong name or value.
 void set_agent_option(RequiredRoute& route, std::string_view name, std::string_view value);
 /// Gives a route each of them that the settings have and it has not.

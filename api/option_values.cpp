@@ -86,14 +86,17 @@ LayerChoice layers_value(std::string_view text) {
     return choice;
 }
 
-std::vector<std::int32_t> surfaces_value(std::string_view text) {
+std::vector<std::int32_t> surfaces_value(std::string_view text, std::vector<std::string>& names) {
     std::vector<std::int32_t> types;
+    names.clear();
     for (const std::string& item : text.empty() ? std::vector<std::string>{} : split_list(text)) {
-        const std::optional<ParsedInteger> type = parse_integer(item);
-        if (!type || type->oversized) {
+        if (const std::optional<ParsedInteger> type = parse_integer(item); type && !type->oversized) {
+            types.push_back(type->value);
+        } else if (item.empty() || parse_real(item)) {
             refuse(FailureKind::bad_value, "{} is not the number of a surface type", in_quotes(item));
+        } else {
+            names.push_back(item);
         }
-        types.push_back(type->value);
     }
     return types;
 }

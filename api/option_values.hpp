@@ -24,7 +24,7 @@ Point point_value(std::string_view text, std::optional<double> default_z);
 RoutePlace place_value(std::string_view text);
 /// Numbers from 1, masks such as 0x10, `all` and names, with commas between them. It may be empty.
 LayerChoice layers_value(std::string_view text);
-std::vector<std::int32_t> surfaces_value(std::string_view text);
+std::vector<std::int32_t> surfaces_value(std::string_view text, std::vector<std::string>& names);
 std::size_t choice_index(std::string_view text, std::span<const std::string_view> choices);
 /// "a, b or c".
 std::string choice_list(std::span<const std::string_view> choices);

@@ -16,31 +16,17 @@ struct Clues {
     std::string text;
     /// In lower case.
     std::string extension;
-    std::uint64_t size = 0;
 
     [[nodiscard]] bool starts_with(std::initializer_list<std::string_view> starts) const {
         return std::ranges::any_of(starts, [&](std::string_view start) { return head.starts_with(start); });
     }
     [[nodiscard]] bool is_binary() const { return head.find('\0') != std::string::npos && !looks_like_utf16(head); }
-    [[nodiscard]] bool mentions(std::string_view words) const { return text.find(words) != std::string::npos; }
     /// What follows, if the text starts with this word and a blank.
     [[nodiscard]] std::string_view after(std::string_view word) const {
         const bool found = text.starts_with(word) && text.size() > word.size() && is_blank(text[word.size()]);
         return found ? trim(std::string_view{text}.substr(word.size())) : std::string_view{};
     }
 };
-
-bool is_unity(const Clues& file) {
-    // A serialised file gives its own size, big-endian: in 32 bits, or from version 22 on in 64.
-    const auto gives_size_at = [&](std::size_t offset) {
-        std::string field = file.head.substr(offset, 4);
-        std::ranges::reverse(field);
-        return little_endian(field, 4) == file.size;
-    };
-    return file.starts_with({"UnityFS", "UnityWeb", "UnityRaw"}) ||
-           (file.text.starts_with("%YAML") && file.mentions("unity3d.com")) ||
-           (file.head.size() >= 32 && file.head[0] == '\0' && (gives_size_at(4) || gives_size_at(28)));
-}
 
 struct ForeignFormat {
     std::string_view name;
@@ -74,7 +60,10 @@ constexpr std::array<ForeignFormat, 7> foreign_formats{{
      }},
     {"a Source engine .nav", export_polygons,
      [](const Clues& file) { return file.starts_with({"\xce\xfa\xed\xfe"}) && file.extension == ".nav"; }},
-    {"a Unity asset", "write NavMesh.CalculateTriangulation() out as OBJ, and read that with --mirror", is_unity},
+    {"a Unity asset bundle", "give the scene or the NavMesh .asset from the project",
+     [](const Clues& file) {
+         return file.starts_with({"UnityFS", "UnityWeb", "UnityRaw"});
+     }},
 }};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 7> archives{{{"\x1f\x8b", "gzip"},
@@ -99,7 +88,7 @@ void refuse_foreign_formats(const Source& source) {
     if (head.starts_with("version https://git-lfs")) {
         refuse(FailureKind::unsupported, "the file is a Git LFS pointer, not the mesh; run `git lfs pull`");
     }
-    const Clues clues{head, ascii_start(head), to_lower(path_text(source.path().extension())), source.size()};
+    const Clues clues{head, ascii_start(head), to_lower(path_text(source.path().extension()))};
     for (const ForeignFormat& format : foreign_formats) {
         if (format.matches(clues)) {
             refuse(FailureKind::unsupported, "this is {}, which navcheck does not read; {}", format.name,

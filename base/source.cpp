@@ -102,6 +102,14 @@ std::optional<Source> Source::companion(const std::filesystem::path& name) const
     return found == companions_->end() ? std::nullopt : std::optional{found->second};
 }
 
+std::vector<fs::path> Source::companion_names() const {
+    std::vector<fs::path> names;
+    if (companions_) {
+        std::ranges::transform(*companions_, std::back_inserter(names), [](const auto& entry) { return entry.first; });
+    }
+    return names;
+}
+
 Source Source::from_view(std::span<const std::byte> bytes, fs::path name) {
     Source source;
     source.path_ = std::move(name);

@@ -11,6 +11,7 @@
 #include "navmesh/link_text.hpp"
 #include "routes/survey.hpp"
 #include "routes/surveyor.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/document.hpp>
 #include <navcheck/settings.hpp>
@@ -65,7 +66,7 @@ std::string surface_text(const Document& document, FaceId face) {
         return material.surface_type == type && !material.name.empty();
     };
     if (std::ranges::count_if(materials, has_type) != 1) {
-        return std::to_string(type.value_or(0));
+        return surface_type_text(document, type.value_or(0));
     }
     return fmt::format("{} ({})", type.value_or(0), in_quotes(std::ranges::find_if(materials, has_type)->name));
 }

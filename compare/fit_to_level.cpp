@@ -6,6 +6,7 @@
 #include "compare/level_fit.hpp"
 #include "compare/patch_remarks.hpp"
 #include "formats/table.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 
 #include <navcheck/document.hpp>
@@ -135,6 +136,7 @@ SolidsOnDemand GivenLevel::solids() {
 
 void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& notes) {
     const Document& as_read = given.mesh();
+    require_one_agent_type(as_read, "--level compares the mesh of one");
     const RunSettings& settings = given.settings();
     const Level& mesh = findings.level();
     const std::string name = path_text(settings.level.value_or(""));

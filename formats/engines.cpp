@@ -6,6 +6,7 @@
 #include "formats/godot/godot.hpp"
 #include "formats/polyanya/polyanya.hpp"
 #include "formats/table.hpp"
+#include "formats/unity/unity.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/topology.hpp"
@@ -22,7 +23,8 @@ std::span<const EngineProfile* const> engine_profiles() {
                                      &godot::profile_of(godot::Version::from_4_6),
                                      &godot::forced_newest_profile(),
                                      &godot::profile_of(godot::Version::before_4_6),
-                                     &web_profile()};
+                                     &web_profile(),
+                                     &unity::profile()};
     return profiles;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/projects.hpp"
 #include "navmesh/level.hpp"
 
 #include <navcheck/document.hpp>
@@ -117,12 +118,18 @@ struct FormatRow {
     Written (*write)(const WriteJob& job) = nullptr;
     /// If this build cannot write it, the CMake option that would let it.
     std::string_view writing_needs{};
+    /// The end of a sentence, if that is a choice that needs a reason.
+    std::string_view why_not_written{};
     /// The other files that reading a file opens, or would if they were there. Null if it can name none.
-    std::vector<std::filesystem::path> (*companions)(const Source& source) = nullptr;
+    std::vector<std::filesystem::path> (*companions)(const Source& source, const SharedIndexes& indexes) = nullptr;
     /// The engine that loads it, if that is not PathEngine.
     const EngineProfile& (*engine)() = nullptr;
     /// Those that it shares with all kinds of other files, so that in a folder only the content counts.
     std::string_view shared_extensions{};
+    /// Whether a folder yields a file that has one of its extensions. Null if it yields all.
+    bool (*is_level)(const std::filesystem::path& file) = nullptr;
+    /// Whether a scene that uses this file lays links on it, so that its own islands mean nothing. Null for never.
+    bool (*is_linked_by_scenes)(const std::filesystem::path& file) = nullptr;
     /// The format itself says that its unit is the metre.
     bool is_in_metres = false;
     /// Reading it runs the file's own code, or another program.

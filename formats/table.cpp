@@ -3,12 +3,15 @@
 #include "base/text.hpp"
 #include "formats/engines.hpp"
 #include "formats/layers.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/seating.hpp"
 #include "validate/check.hpp"
 #include "validate/filters.hpp"
 
 #include <navcheck/source.hpp>
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -19,7 +22,7 @@ std::span<const FormatRow> format_rows() {
     static const std::array rows{xml_format(),   tok_format(),       navbin_format(), detour_format(),
                                  obj_format(),   gltf_format(),      lua_format(),    omesh_format(),
                                  faces_format(), milkshape_format(), godot_format(),  polyanya_format(),
-                                 fbx_format(),   collada_format(),   stl_format()};
+                                 fbx_format(),   collada_format(),   stl_format(),    unity_format()};
     return rows;
 }
 
@@ -139,20 +142,29 @@ std::optional<Failure> why_unwritable(Format format) {
     if (row.write != nullptr) {
         return std::nullopt;
     }
-    return Failure{FailureKind::unsupported,
-                   row.is_written()
-                       ? fmt::format("writing {} needs a navcheck that was built with {}", row.name, row.writing_needs)
-                       : fmt::format("{} can be read, but not written", row.name)};
+    if (row.is_written()) {
+        return Failure{FailureKind::unsupported,
+                       fmt::format("writing {} needs a navcheck that was built with {}", row.name, row.writing_needs)};
+    }
+    std::vector<std::string_view> written;
+    for (const FormatRow& other : format_rows()) {
+        if (other.write != nullptr) {
+            written.push_back(first_extension(other));
+        }
+    }
+    return Failure{FailureKind::unsupported, fmt::format("{} can be read, but not written{}{}; navcheck writes {}",
+                                                         row.name, row.why_not_written.empty() ? "" : ", since ",
+                                                         row.why_not_written, fmt::join(written, ", "))};
 }
 
 std::vector<std::filesystem::path> companions_of(const std::filesystem::path& path, std::optional<Format> format,
-                                                 std::uint64_t max_size) {
+                                                 std::uint64_t max_size, const SharedIndexes& indexes) {
     if (std::error_code error; !is_regular_file(path, error)) {
         return {};
     }
     const Result<Source> source = Source::from_file(path, max_size);
     const Result<Format> chosen = !source ? source.failure() : format ? *format : detect_format(*source);
-    return chosen && row_of(*chosen).companions != nullptr ? row_of(*chosen).companions(*source)
+    return chosen && row_of(*chosen).companions != nullptr ? row_of(*chosen).companions(*source, indexes)
                                                            : std::vector<std::filesystem::path>{};
 }
 
@@ -199,6 +211,7 @@ Result<Written> write_level(const WriteJob& job) {
         return *std::move(failure);
     }
     Result<Written> written = guarded([&] {
+        require_one_agent_type(job.level.file(), "an output holds the mesh of one");
         std::optional<Level> of_agent;
         if (job.options.drop_layers && has_layers(job.document())) {
             job.require_valid();

@@ -24,6 +24,7 @@ FormatRow polyanya_format();
 FormatRow fbx_format();
 FormatRow collada_format();
 FormatRow stl_format();
+FormatRow unity_format();
 
 /// In the order of the enum.
 std::span<const FormatRow> format_rows();
@@ -46,7 +47,7 @@ std::optional<Failure> why_unwritable(Format format);
 
 /// The other files that reading a file may open. None for a pipe, which could not be read again.
 std::vector<std::filesystem::path> companions_of(const std::filesystem::path& path, std::optional<Format> format,
-                                                 std::uint64_t max_size);
+                                                 std::uint64_t max_size, const SharedIndexes& indexes);
 
 /// Refuses a format that the caller has not asked for.
 void require_readable(Format format, Readable readable);

@@ -39,6 +39,13 @@ public:
     /// Some of them come twice.
     [[nodiscard]] std::span<const Corner> corners() const { return chains_; }
 
+    /// Once round, counter-clockwise. It must have area.
+    [[nodiscard]] std::vector<Corner> outline() const {
+        std::vector<Corner> round{chains_.begin(), chains_.begin() + static_cast<std::ptrdiff_t>(lower_size_) - 1};
+        round.insert(round.end(), chains_.rbegin(), chains_.rend() - static_cast<std::ptrdiff_t>(lower_size_) - 1);
+        return round;
+    }
+
     /// True only if it keeps `margin` from a clockwise convex polygon or a segment. With a margin of 0 they may touch.
     /// It takes logarithmic time in its own size.
     [[nodiscard]] bool is_clear_of(std::span<const Corner> polygon, double margin = 0) const {

@@ -79,7 +79,7 @@ void name_origin(const Document& document, const Origins& origins, Remark& remar
         remark.place.part = places_of(*origins.records, subject).part(record);
     }
     if (origins.placement && remark.position && !remark.place.source_position) {
-        remark.place.source_position = to_source_units(*origins.placement, *remark.position);
+        remark.place.source_position = to_known_units(*origins.placement, *remark.position);
     }
 }
 

@@ -42,6 +42,46 @@ inline Point to_source_units(const Placement& placement, const Point& position) 
     return (placement.up == UpAxis::y ? Point{at.x, at.z, -at.y} : at) + Point{};
 }
 
+inline Point to_world(const Pose& pose, const Point& own) {
+    return pose.x * own.x + pose.y * own.y + pose.z * own.z + pose.origin;
+}
+
+inline Point from_world(const Pose& pose, const Point& at) {
+    const Point moved = at - pose.origin;
+    return {dot(pose.x, moved), dot(pose.y, moved), dot(pose.z, moved)};
+}
+
+/// The pose of one space in another, where both are given in the world.
+inline Pose seen_from(const Pose& space, const Pose& pose) {
+    const Pose turn{space.x, space.y, space.z};
+    return {from_world(turn, pose.x), from_world(turn, pose.y), from_world(turn, pose.z),
+            from_world(space, pose.origin)};
+}
+
+/// Whether a space's y is within 30 degrees of the other's, so that floors in it are floors in the other too.
+inline bool is_nearly_upright(const Pose& pose) {
+    return pose.y.y > 0.866;
+}
+
+/// From a file's own coordinates to those that its user knows.
+inline Point as_known(const Placement& placement, const Point& own) {
+    return placement.world ? to_world(*placement.world, own) + Point{} : own;
+}
+
+/// From mesh units to those, and back.
+inline Point to_known_units(const Placement& placement, const Point& position) {
+    return as_known(placement, to_source_units(placement, position));
+}
+inline Point from_known_units(const Placement& placement, const Point& known) {
+    return to_mesh_units(placement, placement.world ? from_world(*placement.world, known) : known);
+}
+
+/// Unity's x is negated in mesh units, as its own exporters have it. So a picture is turned half way round, to have x
+/// to the right as the editor does.
+inline bool is_drawn_turned(const Placement& placement) {
+    return placement.world.has_value();
+}
+
 /// True when a source polygon, in its own order, runs clockwise round its front once it is placed.
 inline bool is_clockwise_as_listed(const Placement& placement) {
     return placement.flip != placement.mirror;

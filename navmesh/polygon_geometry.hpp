@@ -14,6 +14,13 @@ namespace navcheck {
 
 /// From above, in the file's units: positive if the corners are listed counter-clockwise. They must exist.
 double signed_area(const PolygonMesh& mesh, PolygonId polygon);
+/// The same before a scene turned it.
+double stored_area(const PolygonMesh& mesh, PolygonId polygon);
+/// Corner k from above, as it is stored.
+inline Vec stored_corner(const PolygonMesh& mesh, PolygonId polygon, std::uint32_t k) {
+    const std::vector<Point>& vertices = mesh.stored_vertices.empty() ? mesh.vertices : mesh.stored_vertices;
+    return from_above(upright(mesh.placement, vertices[mesh.corners[mesh.edge(polygon, k).index()]]));
+}
 /// The mean of the corners that exist, in the file's units.
 std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon);
 
@@ -41,6 +48,10 @@ Link attached_link(const PolygonMesh& mesh, Link link, const std::array<PolygonI
 /// The polygons, in the sets that twins and contacts between ground join.
 /// If `counts` is given, it chooses the contacts.
 DisjointSets polygon_islands(const PolygonMesh& mesh, bool (*counts)(const EdgeContact&) = nullptr);
+
+/// Whether a point in the coordinates of the polygons is in an obstacle, or within `slack` of each of its sides.
+bool covers(const Obstacle& obstacle, const Point& at, double slack = 0);
+Box box_of(const Obstacle& obstacle);
 
 /// The box of a polygon's corners, which must exist.
 Box box_of(const PolygonMesh& mesh, PolygonId polygon);

@@ -36,21 +36,33 @@ PolygonInfo measure(const PolygonMesh& mesh) {
         if (mesh.is_ground(polygon)) {
             ++info.polygon_count;
             info.island_count += islands.is_root(polygon.index()) ? 1U : 0U;
-            info.area += std::abs(signed_area(mesh, polygon)) * mesh.placement.scale * mesh.placement.scale;
+            info.area += std::abs(stored_area(mesh, polygon)) * mesh.placement.scale * mesh.placement.scale;
         }
     }
     return info;
 }
 
-double signed_area(const PolygonMesh& mesh, PolygonId polygon) {
-    const auto corner = [&](std::uint32_t k) {
-        return from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
-    };
+namespace {
+
+template <class CornerAt>
+double area_within(std::uint32_t size, CornerAt corner) {
     double twice = 0;
-    for (std::uint32_t k = 2; k < mesh.size(polygon); ++k) {
+    for (std::uint32_t k = 2; k < size; ++k) {
         twice += leftward(corner(k - 1) - corner(0), corner(k) - corner(0));
     }
     return twice / 2;
+}
+
+} // namespace
+
+double signed_area(const PolygonMesh& mesh, PolygonId polygon) {
+    return area_within(mesh.size(polygon), [&](std::uint32_t k) {
+        return from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
+    });
+}
+
+double stored_area(const PolygonMesh& mesh, PolygonId polygon) {
+    return area_within(mesh.size(polygon), [&](std::uint32_t k) { return stored_corner(mesh, polygon, k); });
 }
 
 std::optional<Point> own_centre(const PolygonMesh& mesh, PolygonId polygon) {
@@ -102,6 +114,23 @@ DisjointSets polygon_islands(const PolygonMesh& mesh, bool (*counts)(const EdgeC
         }
     }
     return islands;
+}
+
+bool covers(const Obstacle& obstacle, const Point& at, double slack) {
+    for (std::size_t k = 0; k < obstacle.outline.size(); ++k) {
+        const Point side = obstacle.outline[(k + 1) % obstacle.outline.size()] - obstacle.outline[k];
+        if (cross_product(side, at - obstacle.outline[k]).y < -slack * std::hypot(side.x, side.z)) {
+            return false;
+        }
+    }
+    return at.y >= obstacle.low - slack && at.y <= obstacle.high + slack;
+}
+
+Box box_of(const Obstacle& obstacle) {
+    Box box = box_round(obstacle.outline);
+    box.min.y = obstacle.low;
+    box.max.y = obstacle.high;
+    return box;
 }
 
 Box box_of(const PolygonMesh& mesh, PolygonId polygon) {

@@ -31,9 +31,7 @@ const PolygonOutline& PolygonOutline::take(std::uint32_t size, CornerAt corner_a
 }
 
 const PolygonOutline& PolygonOutline::of(const PolygonMesh& mesh, PolygonId polygon) {
-    return take(mesh.size(polygon), [&](std::uint32_t k) {
-        return from_above(upright(mesh.placement, mesh.start(mesh.edge(polygon, k))));
-    });
+    return take(mesh.size(polygon), [&](std::uint32_t k) { return stored_corner(mesh, polygon, k); });
 }
 
 const PolygonOutline& PolygonOutline::of(std::span<const Vec> corners) {

@@ -1,6 +1,7 @@
 #include "navmesh/polygon_places.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/polygon_geometry.hpp"
 
 #include <fmt/format.h>
@@ -24,7 +25,8 @@ std::string polygon_name(const PolygonMesh& mesh, PolygonId polygon) {
                                  : group.kind == PolygonGroup::Kind::cell
                                      ? fmt::format(" of cell ({}) in {}", cell_text(mesh, group), in_quotes(group.name))
                                      : "";
-    return fmt::format("polygon {}{}", number_in_group(group, polygon), of_group);
+    return fmt::format("polygon {}{}{}{}", number_in_group(group, polygon), of_group,
+                       group.object.empty() ? "" : " of " + in_quotes(group.object), for_agent_type(mesh, group.map));
 }
 
 Remark on_polygon(const PolygonMesh& mesh, PolygonId polygon, Remark remark) {
@@ -36,7 +38,7 @@ Remark on_polygon(const PolygonMesh& mesh, PolygonId polygon, Remark remark) {
 } // namespace
 
 Message own_text(const PolygonMesh& mesh, const Point& own) {
-    return Message{SourcePoint{own, mesh.placement.axes != Axes::space}};
+    return Message{SourcePoint{as_known(mesh.placement, own), mesh.placement.axes != Axes::space}};
 }
 
 Message polygon_text(const PolygonMesh& mesh, PolygonId polygon) {
@@ -69,6 +71,8 @@ void name_polygon(const PolygonMesh& mesh, PolygonId polygon, Place& place) {
     place.tile = group.kind == PolygonGroup::Kind::tile ? group.name : is_cell ? mesh.tile_names[group.tile] : "";
     place.cell = is_cell ? cell_text(mesh, group) : "";
     place.region = group.kind == PolygonGroup::Kind::region || is_cell ? group.name : "";
+    place.object = group.object;
+    place.agent_type = mesh.agent_types.empty() ? "" : label_of(mesh.agent_types[group.map]);
     place.mesh_file = group.mesh_file;
     place.mesh_number = group.mesh_number;
     place.part = mesh.name_of ? mesh.name_of(polygon.index())
@@ -80,7 +84,7 @@ Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Messa
     Remark remark{std::move(message), std::move(detail)};
     if (own && is_finite(to_mesh_units(mesh.placement, *own))) {
         remark.position = to_mesh_units(mesh.placement, *own);
-        remark.place.source_position = own;
+        remark.place.source_position = as_known(mesh.placement, *own);
     }
     return remark;
 }

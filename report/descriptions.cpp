@@ -2,11 +2,14 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "formats/table.hpp"
+#include "geometry/box_tree.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/mesh_info.hpp"
 #include "navmesh/placement.hpp"
 #include "report/json_writer.hpp"
 #include "report/output.hpp"
 #include "report/units_text.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/document.hpp>
 #include <navcheck/profile.hpp>
@@ -35,19 +38,36 @@ Measures measures_of(const Document& document) {
     return info;
 }
 
-/// Another axis may point the other way.
-Bounds shown_bounds(const ShownUnits& units, const Bounds& bounds) {
-    const Point one = units.position(bounds.min);
-    const Point other = units.position(bounds.max);
-    return {lowest(one, other), highest(one, other)};
+/// Another axis may point the other way. In a world that is turned, every vertex may be the furthest.
+Bounds shown_bounds(const ShownUnits& units, const GroundMesh& mesh, const Bounds& bounds) {
+    Box box = box_of(units.position(bounds.min), units.position(bounds.max));
+    if (units.placement.world) {
+        std::vector<Point> shown(mesh.vertex_count());
+        std::ranges::transform(mesh.vertices(), shown.begin(),
+                               [&](const Vertex& at) { return units.position(to_point(at)); });
+        box = box_round(shown);
+    }
+    return {box.min, box.max};
 }
 
-std::string bounds_text(const ShownUnits& units, const Bounds& bounds) {
-    const Bounds shown = shown_bounds(units, bounds);
+std::string bounds_text(const ShownUnits& units, const GroundMesh& mesh, const Bounds& bounds) {
+    const Bounds shown = shown_bounds(units, mesh, bounds);
     const auto text_of = [&](const Point& at) {
-        return position_text(units, units.units == Units::mesh ? at : to_mesh_units(units.shown_placement(), at));
+        return position_text(units, units.units == Units::mesh ? at : from_known_units(units.shown_placement(), at));
     };
     return fmt::format("{} to {}", text_of(shown.min), text_of(shown.max));
+}
+
+/// The agent types that have ground, each with its number of polygons.
+std::vector<std::pair<const AgentType*, std::size_t>> agent_type_sizes(const Document& document) {
+    std::vector<std::pair<const AgentType*, std::size_t>> sizes;
+    for (const AgentType& type : baked_agent_types(document)) {
+        sizes.emplace_back(&type, 0);
+    }
+    for (const PolygonId polygon : sizes.empty() ? IdRange<PolygonId>{0} : document.polygons->polygon_ids()) {
+        sizes[document.polygons->group(polygon).map].second += document.polygons->is_ground(polygon) ? 1U : 0U;
+    }
+    return sizes;
 }
 
 /// How many of the file's own polygons have each area type.
@@ -79,8 +99,23 @@ std::string describe_as_json(std::string_view name, const Document& document) {
         json.null();
     }
     if (const ShownUnits units = shown_units(Units::source, document, {}); units.has_source && info.bounds) {
-        const Bounds own = shown_bounds(units, *info.bounds);
+        const Bounds own = shown_bounds(units, document.mesh, *info.bounds);
         json.key("source_bounds").open_object().field("min", own.min).field("max", own.max).close_object();
+    }
+    if (const auto sizes = agent_type_sizes(document); !sizes.empty()) {
+        json.key("agent_types").open_array();
+        for (const auto& [type, polygons] : sizes) {
+            json.open_object()
+                .field("id", type->id)
+                .field("name", type->name)
+                .field("polygons", polygons)
+                .close_object();
+        }
+        json.close_array().key("surface_names").open_object();
+        for (const auto& [type, faces] : info.surface_types) {
+            json.field(std::to_string(type), surface_name(document, type));
+        }
+        json.close_object();
     }
     json.key("surface_types").open_object();
     for (const auto& [type, faces] : info.surface_types) {
@@ -113,9 +148,17 @@ std::string describe_as_text(std::string_view name, const Document& document, co
     }
     row("islands", info.island_count);
     row("area", area_text(units, info.area));
-    row("bounds", info.bounds ? bounds_text(units, *info.bounds) : "none");
+    row("bounds", info.bounds ? bounds_text(units, document.mesh, *info.bounds) : "none");
     for (const auto& [type, count] : is_engine_file ? polygon_types(*document.polygons) : info.surface_types) {
-        row("surface type", fmt::format("{}: {}", type, count_text(count, is_engine_file ? "polygon" : "face")));
+        row("surface type", fmt::format("{}: {}", surface_type_text(document, type),
+                                        count_text(count, is_engine_file ? "polygon" : "face")));
+    }
+    for (const auto& [type, polygons] : agent_type_sizes(document)) {
+        const Agent agent = type->bake.value_or(Bake{}).agent;
+        row("agent type", in_units(units, say("{}{}: {}, baked for a radius of {}, a height of {} and steps of {}",
+                                              type->id, type->name.empty() ? "" : " (" + in_quotes(type->name) + ")",
+                                              count_text(polygons, "polygon"), Length{agent.radius_or_default()},
+                                              Length{agent.height_or_default()}, Length{agent.step_or_default()})));
     }
     for (const std::string& section : info.sections) {
         row("section", shorten(section));
@@ -172,7 +215,7 @@ std::string list_rules() {
             print(rule);
         }
     }
-    out.write("\nFor Detour, Godot and Polyanya, in place of the errors above but empty-mesh:\n");
+    out.write("\nFor Detour, Godot, Polyanya and Unity, in place of the errors above but empty-mesh:\n");
     for (const Rule& rule : built_in_rules()) {
         if (rule.judges_polygons) {
             print(rule);

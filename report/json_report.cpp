@@ -22,7 +22,7 @@ void write_subject(JsonWriter& json, const Subject& subject) {
 /// In the file's own coordinates, under the name with `source_` before it. A ground mesh has none.
 void write_in_source(JsonWriter& json, std::string_view name, const Point& at, const ShownUnits& units) {
     if (units.has_source) {
-        json.field(fmt::format("source_{}", name), to_source_units(units.placement, at));
+        json.field(fmt::format("source_{}", name), to_known_units(units.placement, at));
     }
 }
 
@@ -36,7 +36,7 @@ void write_positions(JsonWriter& json, std::string_view name, std::span<const Po
     json.array_field(name, points);
     if (units.has_source) {
         json.key(fmt::format("source_{}", name)).open_array();
-        std::ranges::for_each(points, [&](const Point& at) { json.value(to_source_units(units.placement, at)); });
+        std::ranges::for_each(points, [&](const Point& at) { json.value(to_known_units(units.placement, at)); });
         json.close_array();
     }
 }
@@ -76,7 +76,8 @@ void write_source_place(JsonWriter& json, const Place& place) {
     }
     write_if_any(json, "polygon", place.polygon);
     for (const auto& [key, name] :
-         {std::pair{"tile", &place.tile}, std::pair{"region", &place.region}, std::pair{"cell", &place.cell}}) {
+         {std::pair{"tile", &place.tile}, std::pair{"region", &place.region}, std::pair{"cell", &place.cell},
+          std::pair{"object", &place.object}, std::pair{"agent_type", &place.agent_type}}) {
         if (!name->empty()) {
             json.field(key, *name);
         }
@@ -251,6 +252,12 @@ void write_route(JsonWriter& json, const RouteAnswer& answer, const ShownUnits& 
     for (const auto& [key, end] : {std::pair{"start_moved", &answer.start}, std::pair{"goal_moved", &answer.goal}}) {
         if (end->problem.empty() && answer.status != RouteStatus::off_mesh) {
             json.field(key, length(end->moved));
+        }
+    }
+    for (const auto& [key, name] :
+         {std::pair{"agent_type", &answer.agent_type}, std::pair{"obstacle", &answer.obstacle}}) {
+        if (!name->empty()) {
+            json.field(key, *name);
         }
     }
     json.field("radius", answer.radius).field("status", to_string(answer.status));

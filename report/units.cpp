@@ -52,7 +52,7 @@ std::optional<std::string> spelling_of(const ShownUnits& shown, const Message::V
     }
     if (const auto* const own = std::get_if<SourcePoint>(&value);
         own != nullptr && !own->is_flat && shown.units == Units::blender) {
-        return position_text(shown, to_mesh_units(shown.placement, own->at));
+        return position_text(shown, from_known_units(shown.placement, own->at));
     }
     return std::nullopt;
 }
@@ -74,7 +74,11 @@ LengthUnit unit_of(const FormatRow& row, const Placement& placement) {
 
 Placement ShownUnits::shown_placement() const {
     Placement shown = placement;
-    if (units == Units::blender) {
+    if (units == Units::blender && shown.world) {
+        for (Point* const part : {&shown.world->x, &shown.world->y, &shown.world->z, &shown.world->origin}) {
+            *part = {-part->x, -part->z, part->y};
+        }
+    } else if (units == Units::blender) {
         shown.up = UpAxis::z;
         shown.axes = Axes::space;
     }
@@ -82,7 +86,7 @@ Placement ShownUnits::shown_placement() const {
 }
 
 Point ShownUnits::position(const Point& at) const {
-    return units == Units::mesh ? at : to_source_units(shown_placement(), at);
+    return units == Units::mesh ? at : to_known_units(shown_placement(), at);
 }
 
 double ShownUnits::area(double in_mesh_units) const {
@@ -139,10 +143,15 @@ std::string area_text(const ShownUnits& shown, double area) {
                                              : fmt::format("{} {}²", number, symbol_of(shown.unit));
 }
 
+double height_of_origin(const Placement& placement) {
+    return from_known_units(placement, {}).z;
+}
+
 std::string height_text(const ShownUnits& shown, double height) {
-    return shown.units == Units::mesh ? fmt::format("{:.0f}", height)
-                                      : with_decimals((height - shown.placement.offset.z) / shown.placement.scale,
-                                                      std::max(decimals_of(shown) - 1, 0));
+    return shown.units == Units::mesh
+               ? fmt::format("{:.0f}", height)
+               : with_decimals((height - height_of_origin(shown.placement)) / shown.placement.scale,
+                               std::max(decimals_of(shown) - 1, 0));
 }
 
 std::string in_units(const ShownUnits& shown, const Message& message) {

@@ -5,6 +5,9 @@
 namespace navcheck {
 
 /// As `shown_units`, for a file of a format that has not been read yet, and has three dimensions.
+/// In mesh units, the height that the user knows as 0.
+double height_of_origin(const Placement& placement);
+
 ShownUnits units_of_format(Units units, Format format, const Placement& placement);
 
 /// "m", "cm", "px" or "units".

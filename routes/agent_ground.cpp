@@ -71,6 +71,15 @@ const std::optional<WallGap>& AgentGround::gap_between(FaceId start, FaceId goal
     return known->second;
 }
 
+std::optional<Blocker> AgentGround::blocker_between(FaceId start, FaceId goal) {
+    if (!walked_.given().ground().holes) {
+        return std::nullopt;
+    }
+    Blockers& blockers = blockers_ ? *blockers_ : blockers_.emplace(walked_.given().ground(), mesh(), islands());
+    blockers.spread_from(std::array{islands().island_of(start)});
+    return blockers.first_before(islands().island_of(goal));
+}
+
 std::optional<AgentGround::Barred> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {
     if (is_whole() && filtered_.links().size() == links_.size()) {
         return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "routes/place_finder.hpp"
 #include "validate/agent_islands.hpp"
+#include "validate/blockers.hpp"
 #include "validate/causes.hpp"
 #include "validate/island_survey.hpp"
 
@@ -37,6 +38,9 @@ public:
     /// Why those two are apart, if that can be told.
     const std::optional<Cause>& cause_between(FaceId start, FaceId goal, const SolidsOnDemand& solids);
 
+    /// The first obstacle on the way that passes the fewest, if they are what parts two faces.
+    std::optional<Blocker> blocker_between(FaceId start, FaceId goal);
+
     struct Barred {
         RouteBar bar;
         /// Of the given document.
@@ -64,6 +68,7 @@ private:
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<WallGap>> gaps_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::optional<Cause>> causes_;
     std::optional<CauseFinder> cause_finder_;
+    std::optional<Blockers> blockers_;
     std::optional<Barriers> barriers_;
     std::optional<BarrierFinder> barrier_finder_;
 };

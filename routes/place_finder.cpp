@@ -3,6 +3,7 @@
 #include "base/say.hpp"
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
+#include "validate/blockers.hpp"
 #include "validate/filters.hpp"
 
 #include <fmt/format.h>
@@ -94,7 +95,8 @@ std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
                                 mesh_.stand(marker->position, reach_),
                                 marker->position.at,
                                 true,
-                                marker->map}));
+                                marker->map,
+                                marker->marker}));
     }
     if (found.empty()) {
         found.push_back({{.name = place.name, .problem = why_unknown(place.name)}, std::nullopt});
@@ -123,6 +125,7 @@ FoundPlace PlaceFinder::placed(FoundPlace place) const {
         return place;
     }
     end.problem = say("{}{} is off the mesh", end.name.empty() ? "" : in_quotes(end.name) + " at ", place.given);
+    end.problem += under_obstacle_text(mesh_.given().file(), place.given, place.has_height);
     if (const std::optional<GroundPoint> nearest =
             place.has_height ? mesh_.ground().nearest_ground(place.given) : place.stand_on(mesh_.ground(), INFINITY)) {
         end.at = place.given;

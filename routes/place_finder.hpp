@@ -15,6 +15,8 @@ struct FoundPlace {
     bool has_height = true;
     /// That of a marker in a scene.
     std::optional<std::uint32_t> map{};
+    /// Null unless it is a marker of the document.
+    const Marker* marker = nullptr;
 
     /// Where it stands on any ground.
     [[nodiscard]] std::optional<GroundPoint> stand_on(const GroundIndex& index, Reach reach) const {

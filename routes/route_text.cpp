@@ -78,7 +78,8 @@ bool is_route_rule(std::string_view rule) {
 }
 
 Message route_name(const RouteAnswer& answer) {
-    return say("from {} to {}{}", end_text(answer.start), end_text(answer.goal),
+    return say("from {} to {}{}{}", end_text(answer.start), end_text(answer.goal),
+               answer.agent_type.empty() ? "" : " for agent type " + in_quotes(answer.agent_type),
                answer.radius == 0 ? "" : say(" for a radius of {}", Length{answer.radius}));
 }
 
@@ -89,7 +90,8 @@ Message route_verdict(const RouteAnswer& answer) {
                    answer.links_used() == 0 ? "" : " with " + count_text(answer.links_used(), "link"),
                    answer.width ? say(", for agents up to {} wide", Length{*answer.width}) : "");
     case RouteStatus::too_narrow:
-        return "is too narrow: " + why_too_narrow(answer);
+        return "is too narrow: " + why_too_narrow(answer) +
+               (answer.obstacle.empty() ? "" : "; the obstacle " + in_quotes(answer.obstacle) + " narrows it");
     case RouteStatus::too_far: {
         const RouteSearch search = answer.search.value_or(RouteSearch{});
         return fmt::format("is too far: the engine's search needs {} {}, and gives up at {}; raise {}, and give that "
@@ -98,6 +100,9 @@ Message route_verdict(const RouteAnswer& answer) {
     }
     case RouteStatus::blocked:
         if (const std::optional<RouteBar>& bar = answer.bar) {
+            if (!answer.obstacle.empty()) {
+                return "is blocked by " + bar->what;
+            }
             return say("is blocked by {}; {}", answer.cause ? answer.cause->text : bar->what,
                        bar->options.empty() ? "no option lets it through" : "it gets through with " + bar->options);
         }

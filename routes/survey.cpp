@@ -2,6 +2,7 @@
 #include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "geometry/vectors.hpp"
+#include "navmesh/agent_types.hpp"
 #include "routes/route_text.hpp"
 #include "routes/surveyor.hpp"
 #include "validate/check.hpp"
@@ -31,6 +32,7 @@ void report_route(Findings& findings, const RouteAnswer& answer, const Message& 
                                    ? answer.width && *answer.width < 2 * answer.radius
                                    : answer.width && answer.asked.must_be_blocked;
     remark.position = end.at;
+    remark.place.offset = answer.obstacle_offset;
     if (answer.bar) {
         remark.position = answer.bar->at;
     } else if (answer.gap) {
@@ -127,8 +129,10 @@ std::optional<RoutePlace> start_of(const RunSettings& settings) {
 
 /// The ground of the run's own agent, and where the start stands on it, if there is one and it does.
 std::pair<AgentGround&, std::optional<GroundPoint>> ground_at_start(Surveyor& surveyor, const PlaceFinder& places,
-                                                                    const RunSettings& settings) {
-    const Filter filter = surveyor.filter_of({});
+                                                                    const RunSettings& settings,
+                                                                    std::optional<std::uint32_t> map = {}) {
+    Filter filter = surveyor.filter_of({});
+    filter.map = map;
     if (start_is_placed(settings)) {
         const FoundPlace start = places.find(*start_of(settings)).front();
         AgentGround& ground = surveyor.ground_for(filter, start, start);
@@ -218,8 +222,12 @@ Walk walk_level(Findings& findings, const Level& input, const RunSettings& setti
     const PlaceFinder places{mesh, input, surveyor.reach()};
     walk.answers = surveyor.answer_all(routes, places);
     if (looks_for_narrow_passages(settings)) {
-        const auto [ground, start] = ground_at_start(surveyor, places, settings);
-        look_for_shut_places(ground, start, agent_for(input, settings, settings.radius.value_or(0)), findings);
+        const auto types = static_cast<std::uint32_t>(baked_agent_types(input.file()).size());
+        for (std::uint32_t map = 0; map == 0 || map < types; ++map) {
+            const auto [ground, start] =
+                ground_at_start(surveyor, places, settings, types > 1 ? std::optional{map} : std::nullopt);
+            look_for_shut_places(ground, start, agent_for(input, settings, settings.radius.value_or(0)), findings);
+        }
     }
     std::optional<AnsweredEnd> lost_start;
     if (start_is_placed(settings)) {

@@ -1,5 +1,7 @@
 #include "routes/surveyor.hpp"
 #include "base/refusal.hpp"
+#include "base/text.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/polygon_geometry.hpp"
@@ -72,7 +74,8 @@ Filter Surveyor::filter_of(const RequiredRoute& route) const {
     return agent_filter(mesh_.given().ground(),
                         {either(route.filter.layers, run.filter.layers),
                          either(route.filter.not_layers, run.filter.not_layers),
-                         either(route.filter.not_surfaces, run.filter.not_surfaces)},
+                         either(route.filter.not_surfaces, run.filter.not_surfaces),
+                         (route.filter.not_surfaces ? route.filter : run.filter).not_surface_names},
                         either(route.max_step, run.max_step), either(route.max_slope, run.max_slope));
 }
 
@@ -88,6 +91,9 @@ AgentGround& Surveyor::ground_for(const Filter& filter) {
 }
 
 AgentGround& Surveyor::ground_for(Filter filter, const FoundPlace& start, const FoundPlace& goal) {
+    if (filter.map && !agent_types_of(mesh_.given().file()).empty()) {
+        return ground_for(filter);
+    }
     filter.map.reset();
     if (maps_.size() < 2 || !start.ground) {
         return ground_for(filter);
@@ -171,6 +177,17 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         answer.narrowest = {passage->walls[0].at, passage->walls[1].at};
         answer.face = ground.source_of(passage->walls[0].face);
     }
+    const auto blame = [&](const Obstacle* obstacle) {
+        if (obstacle != nullptr) {
+            answer.obstacle = obstacle->name;
+            answer.obstacle_offset = obstacle->offset;
+        }
+    };
+    if (answer.status == RouteStatus::too_narrow && answer.width && *answer.width < 2 * answer.radius) {
+        for (const Point& wall : answer.narrowest) {
+            blame(obstacle_at(mesh_.given().file(), wall, true, filter.map.value_or(0)));
+        }
+    }
     if (route.status != RouteStatus::blocked || asking == Asking::whether) {
         return answer;
     }
@@ -179,6 +196,11 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
     };
     if (is_elsewhere) {
         answer.bar = {"ground on another map", *answer.goal.at};
+    } else if (const std::optional<Blocker> blocker =
+                   from && to ? ground.blocker_between(from->face, to->face) : std::nullopt) {
+        answer.bar = {obstacle_text(*blocker->obstacle), blocker->at};
+        answer.face = ground.source_of(blocker->face);
+        blame(blocker->obstacle);
     } else if (auto barred = ground.bar_between(on_whole(start, from), on_whole(goal, to))) {
         answer.bar = std::move(barred->bar);
         answer.face = barred->face;
@@ -192,6 +214,55 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
     return answer;
 }
 
+std::vector<std::uint32_t> Surveyor::maps_for(const RequiredRoute& route, const FoundPlace& start) const {
+    const std::span<const AgentType> types = agent_types_of(mesh_.given().file());
+    const std::optional<std::string>& named =
+        route.filter.agent_type ? route.filter.agent_type : settings_.validation.filter.agent_type;
+    const std::optional<std::int32_t> of_start = start.marker != nullptr ? start.marker->agent_type : std::nullopt;
+    const std::optional<std::int32_t> id = named ? types[map_named(types, *named)].id : of_start;
+    std::vector<std::uint32_t> maps;
+    for (std::uint32_t map = 0; map < types.size(); ++map) {
+        if (types[map].is_read && (id ? types[map].id == id : types[map].bake.has_value())) {
+            maps.push_back(map);
+        }
+    }
+    return maps;
+}
+
+FoundPlace Surveyor::on_map(FoundPlace place, std::uint32_t map) {
+    place.map.reset();
+    if (!place.ground) {
+        return place;
+    }
+    AgentGround& ground = ground_for({.map = map});
+    place.ground = ground.stand(place, reach_);
+    if (place.ground) {
+        place.ground->face = ground.filtered().source_of(place.ground->face);
+    } else {
+        const Document& file = mesh_.given().file();
+        place.end.at = place.given;
+        place.end.problem =
+            say("{}{} is off the mesh of {}{}", place.end.name.empty() ? "" : in_quotes(place.end.name) + " at ",
+                place.given, agent_type_text(agent_types_of(file)[map]),
+                under_obstacle_text(file, place.given, place.has_height, map));
+    }
+    return place;
+}
+
+RouteAnswer Surveyor::answer_for_type(const RequiredRoute& asked, Filter filter, std::uint32_t map,
+                                      const FoundPlace& start, const FoundPlace& goal) {
+    const std::span<const AgentType> types = agent_types_of(mesh_.given().file());
+    filter.map = map;
+    if (start.marker != nullptr && start.marker->agent_type == types[map].id && !asked.filter.layers &&
+        !settings_.validation.filter.layers) {
+        filter.layers = start.marker->agent_layers;
+    }
+    RouteAnswer found = answer(asked, filter, on_map(start, map), on_map(goal, map));
+    // A project that has only one type has no use for its name.
+    found.agent_type = types.size() > 1 ? label_of(types[map]) : "";
+    return found;
+}
+
 std::vector<RouteAnswer> Surveyor::answer_all(std::span<const RequiredRoute> routes, const PlaceFinder& places) {
     // Globs at both ends multiply, and every answer keeps its points.
     constexpr std::size_t most_answers = 100'000;
@@ -203,14 +274,20 @@ std::vector<RouteAnswer> Surveyor::answer_all(std::span<const RequiredRoute> rou
         share += each;
         const std::vector<FoundPlace> starts = places.find(route.start);
         const std::vector<FoundPlace> goals = places.find(route.goal);
-        if (answers.size() + starts.size() * goals.size() > most_answers) {
+        if (answers.size() + starts.size() * goals.size() * std::max<std::size_t>(maps_.size(), 1) > most_answers) {
             refuse(FailureKind::limit, "the names match more than the limit of {} routes", most_answers);
         }
         const Filter filter = filter_of(route);
         for (std::size_t done = 0; const FoundPlace& start : starts) {
             for (const FoundPlace& goal : goals) {
                 progress.count(done++, starts.size() * goals.size());
-                answers.push_back(answer(route, filter, start, goal));
+                if (agent_types_of(mesh_.given().file()).empty()) {
+                    answers.push_back(answer(route, filter, start, goal));
+                    continue;
+                }
+                for (const std::uint32_t map : maps_for(route, start)) {
+                    answers.push_back(answer_for_type(route, filter, map, start, goal));
+                }
             }
         }
     }

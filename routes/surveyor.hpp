@@ -35,10 +35,16 @@ public:
     enum class Asking : std::uint8_t { whether, why };
     RouteAnswer answer(const RequiredRoute& asked, const Filter& filter, const FoundPlace& start,
                        const FoundPlace& goal, Asking asking = Asking::why);
-    /// One answer for each start and each goal that the routes name.
+    /// One answer for each start and each goal that the routes name, and each of their agent types.
     std::vector<RouteAnswer> answer_all(std::span<const RequiredRoute> routes, const PlaceFinder& places);
 
 private:
+    /// The maps of the agent types for which a route is asked: its own, that of the agent at its start, or else all.
+    [[nodiscard]] std::vector<std::uint32_t> maps_for(const RequiredRoute& route, const FoundPlace& start) const;
+    /// The same place on the ground of one agent type.
+    FoundPlace on_map(FoundPlace place, std::uint32_t map);
+    RouteAnswer answer_for_type(const RequiredRoute& asked, Filter filter, std::uint32_t map, const FoundPlace& start,
+                                const FoundPlace& goal);
     void search_as_the_engine(const std::array<GroundPoint, 2>& ends, RouteAnswer& answer);
 
     const WalkedMesh& mesh_;

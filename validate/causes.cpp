@@ -5,7 +5,9 @@
 #include "validate/causes.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
+#include "navmesh/topology.hpp"
 
 #include <navcheck/profile.hpp>
 
@@ -60,7 +62,7 @@ CauseFinder::CauseFinder(const Document& document, const detail::Analysis& analy
 const PolygonGroup* CauseFinder::region_at(HalfEdgeId wall) const {
     const PolygonId polygon = polygon_of(document_, source_of_ ? source_of_(face_of(wall)) : face_of(wall));
     const PolygonGroup* const group = polygon ? &document_.polygons->group(polygon) : nullptr;
-    return group != nullptr && group->kind == PolygonGroup::Kind::region ? group : nullptr;
+    return group != nullptr && (group->kind == PolygonGroup::Kind::region || !group->object.empty()) ? group : nullptr;
 }
 
 std::optional<CauseFinder::Suspect> CauseFinder::judge_by_ground(const Crossing& crossing) const {
@@ -81,8 +83,9 @@ std::optional<CauseFinder::Suspect> CauseFinder::judge_by_ground(const Crossing&
     }
     const PolygonGroup* const one = region_at(crossing.from_wall);
     const PolygonGroup* const other = region_at(crossing.to_wall);
-    if (rise <= agent.step_or_default() && one != other && one != nullptr && other != nullptr && is_alongside &&
-        agent.radius > 0 && apart >= agent.radius && apart <= widest_baked_gap(*bake_) - bake_->cell_size) {
+    if (rise <= agent.step_or_default() && one != nullptr && other != nullptr &&
+        (one->object.empty() ? one != other : one->object != other->object) && is_alongside && agent.radius > 0 &&
+        apart >= agent.radius && apart <= widest_baked_gap(*bake_) - bake_->cell_size) {
         // The margin is measured in space.
         return Suspect{Cause::Kind::radius, std::hypot(apart, rise), agent.radius_or_default(), at,
                        one->uses_margin && other->uses_margin ? Suspect::Cure::margin : Suspect::Cure::one_region};
@@ -195,6 +198,9 @@ std::optional<Cause> CauseFinder::between(std::span<const Wall> walls, const Wal
     constexpr double spacing = 25;
     constexpr double most_samples = 200;
     Survey survey;
+    if (!walls.empty()) {
+        bake_ = bake_of(document_, map_of(analysis_.mesh, face_of(walls.front().edge)));
+    }
     for (const Wall& wall : walls) {
         // Ground that is connected there is barred, and that has a cause of its own.
         const double run = analysis_.links.twin(wall.edge) ? 0 : length_from_above(wall.end - wall.start);
@@ -236,12 +242,14 @@ Cause CauseFinder::in_words(const Suspect& suspect) const {
         cause.remedy = say("If the agent climbs that, run `navcheck fix --join --max-step {}`.",
                            Length{std::ceil(measure + 1), true});
     } else if (cure != Suspect::Cure::bake) {
-        cause.text =
-            say("the bake's radius of {}, which has shrunk two regions {} apart", Length{limit}, Length{measure});
-        cause.remedy = say("Bake both floors as one region{}.",
-                           cure == Suspect::Cure::margin && !names.margin.empty()
-                               ? say(", or raise {} to {}", names.margin, Length{std::ceil(measure + cell)})
-                               : "");
+        cause.text = say("the bake's radius of {}, which has shrunk two {} {} apart", Length{limit},
+                         agent_types_of(document_).empty() ? "regions" : "surfaces", Length{measure});
+        cause.remedy = !agent_types_of(document_).empty()
+                           ? "Bake both floors with one surface, or lay a NavMeshLink between them."
+                           : say("Bake both floors as one region{}.",
+                                 cure == Suspect::Cure::margin && !names.margin.empty()
+                                     ? say(", or raise {} to {}", names.margin, Length{std::ceil(measure + cell)})
+                                     : "");
     } else if (kind == Cause::Kind::step) {
         cause.text = say("a step that is {} high, where the agent climbs {}", Length{measure}, Length{limit});
         cause.remedy = say("Lower the step, lay a link over it, or {} {}.", again,

@@ -2,6 +2,7 @@
 #include "base/refusal.hpp"
 #include "base/say.hpp"
 #include "base/text.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/link_text.hpp"
 #include "navmesh/topology.hpp"
 
@@ -12,7 +13,8 @@
 namespace navcheck {
 namespace {
 
-std::uint32_t mask_of(const LayerChoice& choice, std::span<const std::string> known) {
+/// `kind` is what the user knows them as.
+std::uint32_t mask_of(const LayerChoice& choice, std::span<const std::string> known, std::string_view kind = "layer") {
     std::uint32_t mask = choice.mask;
     for (const std::string& name : choice.names) {
         std::uint32_t named = 0;
@@ -24,13 +26,18 @@ std::uint32_t mask_of(const LayerChoice& choice, std::span<const std::string> kn
             }
         }
         if (named == 0) {
-            refuse(FailureKind::bad_value, "no layer is named {}; {}", in_quotes(name),
-                   others.empty() ? "these layers have no names, so give their numbers"
+            refuse(FailureKind::bad_value, "no {} is named {}; {}", kind, in_quotes(name),
+                   others.empty() ? fmt::format("these {}s have no names, so give their numbers", kind)
                                   : fmt::format("the names are {}", fmt::join(others, ", ")));
         }
         mask |= named;
     }
     return mask;
+}
+
+std::span<const std::string> surface_names(const Document& document) {
+    return document.layering && document.layering->are_surface_types ? document.layering->names
+                                                                     : std::span<const std::string>{};
 }
 
 std::vector<unsigned> numbers_in(std::uint32_t layers) {
@@ -64,7 +71,10 @@ bool uses_layers(const Document& document) {
            std::ranges::any_of(document.links, [](const Link& link) { return link.layers != 1; });
 }
 
-std::optional<Bake> bake_of(const Document& document) {
+std::optional<Bake> bake_of(const Document& document, std::uint32_t map) {
+    if (map < agent_types_of(document).size()) {
+        return agent_types_of(document)[map].bake;
+    }
     if (document.polygons && document.polygons->bake) {
         return document.polygons->bake;
     }
@@ -78,15 +88,22 @@ std::optional<double> pixel_size(const Document& document) {
 }
 
 Reach usual_reach(const Document& document) {
-    const Bake bake = bake_of(document).value_or(Bake{});
     const std::optional<double> pixel = pixel_size(document);
-    return {std::max(pixel ? 10 * *pixel : Reach{}.sideways, bake.agent.radius_or_default() + bake.cell_size),
-            default_reach};
+    double sideways = pixel ? 10 * *pixel : Reach{}.sideways;
+    for (std::uint32_t map = 0; map == 0 || map < baked_agent_types(document).size(); ++map) {
+        const Bake bake = bake_of(document, map).value_or(Bake{});
+        sideways = std::max(sideways, bake.agent.radius_or_default() + bake.cell_size);
+    }
+    return {sideways, default_reach};
 }
 
 Filter agent_filter(const Document& document, const FilterOptions& options, std::optional<double> max_step,
                     std::optional<double> max_slope) {
     Filter filter{.not_surfaces = options.not_surfaces.value_or(std::vector<std::int32_t>{}), .max_step = max_step};
+    for (const unsigned layer :
+         numbers_in(mask_of({0, options.not_surface_names}, surface_names(document), "surface type"))) {
+        filter.not_surfaces.push_back(static_cast<std::int32_t>(layer - 1));
+    }
     if (document.polygons && document.polygons->areas.empty() &&
         document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
         filter.not_surfaces.clear();
@@ -110,9 +127,24 @@ Result<Filter> filter_for(const Document& document, const ValidateOptions& optio
     return guarded([&] { return agent_filter(document, options); });
 }
 
+std::string_view surface_name(const Document& document, std::int32_t type) {
+    const std::span<const std::string> names = surface_names(document);
+    return type >= 0 && type < std::ssize(names) ? names[static_cast<std::size_t>(type)] : std::string_view{};
+}
+
+std::string surface_type_text(const Document& document, std::int32_t type) {
+    const std::string_view name = surface_name(document, type);
+    return std::to_string(type) + (name.empty() ? "" : " (" + in_quotes(name) + ")");
+}
+
 std::string layers_text(const Document& document, std::uint32_t layers) {
     std::vector<std::string> texts;
     for (const unsigned layer : numbers_in(layers)) {
+        if (document.layering && document.layering->are_surface_types) {
+            texts.push_back(fmt::format("{}, which is area {}", layer,
+                                        surface_type_text(document, static_cast<std::int32_t>(layer - 1))));
+            continue;
+        }
         const bool is_named = document.layering && layer <= document.layering->names.size() &&
                               !document.layering->names[layer - 1].empty();
         texts.push_back(std::to_string(layer) +
@@ -123,9 +155,10 @@ std::string layers_text(const Document& document, std::uint32_t layers) {
 
 Message barrier_text(const Document& document, const Barriers& barriers, const Barrier& barrier) {
     if (const Link* const link = barrier.link) {
-        return link_text(*link) + (barriers.filter().admits_layers(link->layers)
-                                       ? fmt::format(" with surface type {}", link->surface.value_or(0))
-                                       : " on " + layers_text(document, link->layers));
+        return link_text(*link) +
+               (barriers.filter().admits_layers(link->layers)
+                    ? fmt::format(" with surface type {}", surface_type_text(document, link->surface.value_or(0)))
+                    : " on " + layers_text(document, link->layers));
     }
     if (barrier.step) {
         return say("a step that is {} high", Length{barriers.step_at(barrier.step)});
@@ -134,8 +167,10 @@ Message barrier_text(const Document& document, const Barriers& barriers, const B
     case Bar::layers:
         return "ground on " + layers_text(document, layers_of(barriers.mesh(), barrier.face));
     case Bar::surface:
-        return fmt::format("ground of surface type {}",
-                           barriers.mesh().attribute(barrier.face, FaceAttribute::surface_type).value_or(0));
+        return fmt::format(
+            "ground of surface type {}",
+            surface_type_text(document,
+                              barriers.mesh().attribute(barrier.face, FaceAttribute::surface_type).value_or(0)));
     case Bar::slope:
         return fmt::format("a slope of {} degrees", number_text(barriers.slope_of(barrier.face)));
     default:

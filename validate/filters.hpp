@@ -13,7 +13,7 @@ bool has_layers(const Document& document);
 /// Whether any of its ground or links is on other layers than just the first. It must have its ground.
 bool uses_layers(const Document& document);
 /// How it was baked or generated, if it was.
-std::optional<Bake> bake_of(const Document& document);
+std::optional<Bake> bake_of(const Document& document, std::uint32_t map = 0);
 
 /// How far from its ground a place may be. A bake keeps its agent's radius from the walls, and markers do not.
 Reach usual_reach(const Document& document);
@@ -27,6 +27,10 @@ inline Filter agent_filter(const Document& document, const ValidateOptions& opti
     return agent_filter(document, options.filter, options.max_step, options.max_slope);
 }
 
+/// Empty if it has none.
+std::string_view surface_name(const Document& document, std::int32_t type);
+/// Such as `3 ("Water")`, or "3".
+std::string surface_type_text(const Document& document, std::int32_t type);
 /// Such as `layer 2 ("Water")`, "layers 1, 3" or "no layer".
 std::string layers_text(const Document& document, std::uint32_t layers);
 

@@ -1,8 +1,10 @@
 // The rule about ground that is cut off, with the likely cause.
 
 #include "base/say.hpp"
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 #include "validate/agent_islands.hpp"
+#include "validate/blockers.hpp"
 #include "validate/causes.hpp"
 #include "validate/island_survey.hpp"
 #include "validate/rule_kit.hpp"
@@ -24,6 +26,15 @@ std::vector<std::uint32_t> main_islands(Findings& findings, const IslandSurvey& 
     if (const std::optional<Point> start = findings.options().start) {
         if (const std::optional<std::uint32_t> island = survey.island_at(*start, &barriers)) {
             choose(*island) = *island;
+            // The meshes of several agent types cover the same floor, and the start is on each.
+            Filter on_map = barriers.filter();
+            for (std::uint32_t map = 0; map < baked_agent_types(findings.level().file()).size(); ++map) {
+                on_map.map = map;
+                const Barriers of_type{barriers.mesh(), on_map};
+                if (const std::optional<std::uint32_t> own = survey.island_at(*start, &of_type)) {
+                    choose(*own) = *own;
+                }
+            }
         } else {
             findings.add_hint(
                 {"start-off-mesh",
@@ -83,10 +94,11 @@ public:
           is_barred_(is_barred), borders_(barriers_beside(survey, barriers, links)),
           polygon_counts_(count_polygons(document_, survey)), suspects_(survey.facts().size()),
           causes_(document_, analysis_, check_of(context).findings.solids()), work_(analysis_.work_limit()),
-          work_for_nearest_(analysis_.work_limit()) {
+          work_for_nearest_(analysis_.work_limit()), blockers_(document_, analysis_.mesh, survey) {
         const std::vector<std::uint32_t> main = main_islands(check_of(context).findings, survey, barriers);
         from_main_.islands = survey.reached_from(main, Following::forwards);
         to_main_.islands = survey.reached_from(main, Following::backwards);
+        blockers_.spread_from(main);
         const Joins& joins = analysis_.joins();
         note_joins(joins.unconnected_edges, "unconnected-edge");
         note_joins(joins.near_misses, "near-miss");
@@ -213,6 +225,10 @@ private:
     }
 
     void add_cause(std::uint32_t island, const Ground& reachable, Remark& remark) {
+        if (const std::optional<Blocker> blocker = blockers_.last_before(island)) {
+            remark.message += "; the cause is " + obstacle_text(*blocker->obstacle);
+            return;
+        }
         if (const auto border = borders_.find(island); border != borders_.end()) {
             const auto& [barrier, at] = border->second;
             remark.cause = cause_of(barriers_, barrier, at);
@@ -257,6 +273,7 @@ private:
     CauseFinder causes_;
     WorkLimit work_;
     WorkLimit work_for_nearest_;
+    Blockers blockers_;
 };
 
 void check_island(RuleContext& context) {
@@ -303,7 +320,8 @@ Rule rules::island() {
                        "nearest pair of walls between it and reachable ground, with the rise. An overlap with that "
                        "ground, or a join rule that touches the island, is named. So is the nearest ground of any "
                        "other island, and the "
-                       "cause where it can be told: a crack, the bake's radius or a step and, with `--level`, headroom "
+                       "cause where it can be told: a crack, the bake's radius, a step or an obstacle that carves and, "
+                       "with `--level`, headroom "
                        "or a slope. Text lists "
                        "the largest few, and the number and the area of the rest.",
         .remedy = "Join it to the rest, add an off-mesh connection, or drop it with `navcheck fix --drop-islands`.",

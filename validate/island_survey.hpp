@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] std::span<const IslandFacts> facts() const { return facts_; }
     [[nodiscard]] std::uint32_t island_of(FaceId face) const { return islands_.of_face[face.index()]; }
+    /// The islands at the start and the end of each link.
+    [[nodiscard]] std::span<const std::pair<std::size_t, std::size_t>> links() const { return links_; }
     /// By area. There must be an island.
     [[nodiscard]] std::uint32_t largest() const;
     [[nodiscard]] bool is_larger(std::uint32_t island, std::uint32_t other) const;

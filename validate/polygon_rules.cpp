@@ -127,7 +127,7 @@ void check_polygon_winding(RuleContext& context) {
     for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
         const double upward = upward_sign(mesh, group);
         for (const PolygonId polygon : mesh.polygons_of(group)) {
-            if (mesh.is_ground(polygon) && upward * signed_area(mesh, polygon) < 0) {
+            if (mesh.is_ground(polygon) && upward * stored_area(mesh, polygon) < 0) {
                 context.report({}, [&] {
                     return of_its_tile(
                         remark_on(mesh, polygon, polygon_text(mesh, polygon) + " points down",
@@ -209,7 +209,7 @@ Rule rules::polygon_index() {
 Rule rules::outside_tile() {
     return {.name = "outside-tile",
             .severity = Severity::error,
-            .summary = "A corner of a polygon lies outside its Detour tile.",
+            .summary = "A corner of a polygon lies outside its tile.",
             .explanation =
                 "Seen from above, it is beyond the bounds in the tile's header by more than two cells and a "
                 "hundredth of the tile. Detour looks for a polygon only in the tile under a point, so it "
@@ -224,10 +224,11 @@ Rule rules::neighbour_mismatch() {
     return {.name = "neighbour-mismatch",
             .severity = Severity::error,
             .summary = "A stored neighbour does not agree.",
-            .explanation = "For Detour and Polyanya. The polygon that an edge names does not exist, does not have that "
-                           "edge from above, or does not name the first in return. Neither engine checks, so a path "
-                           "jumps, works one way only, or crashes the search. Edge N runs from corner N to the next, "
-                           "though Polyanya lists its neighbour one place later.",
+            .explanation =
+                "For Detour, Unity and Polyanya. The polygon that an edge names does not exist, does not have that "
+                "edge from above, or does not name the first in return. Detour and Polyanya do not check, so a path "
+                "jumps, works one way only, or crashes the search. Edge N runs from corner N to the next, "
+                "though Polyanya lists its neighbour one place later.",
             .remedy = "Run `navcheck fix`, which connects the edges that do meet, and makes walls of the rest.",
             .check = check_neighbour_mismatch,
             .judges_polygons = true};

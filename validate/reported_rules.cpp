@@ -32,7 +32,9 @@ Rule rules::link_unattached() {
                 "An end of a Detour connection or a Godot link has no polygon within its radius or, for Detour, lies "
                 "more than one tile from the start. In Godot it is dead too if its nearest polygon is in a disabled "
                 "region. The engine says nothing, and no path uses it. Neither do navcheck's "
-                "routes. In glTF and FBX, a `NavLink` or `NavDrop` has an end with no ground near it, or not just one "
+                "routes. For Unity, an end needs ground of the link's agent type within the bake's radius sideways and "
+                "its climb in height, which is a guess. In glTF and FBX, a `NavLink` or `NavDrop` has an end with no "
+                "ground near it, or not just one "
                 "child.",
             .remedy = "Move the end onto the mesh, or raise the radius."};
 }
@@ -40,7 +42,7 @@ Rule rules::link_unattached() {
 Rule rules::unbaked() {
     return {.name = "unbaked",
             .severity = Severity::note,
-            .summary = "A region of a scene has no polygons.",
+            .summary = "A region or a surface of a scene has no polygons.",
             .explanation = "It has no mesh, or one that has not been baked, as when a script bakes it during play. So "
                            "nothing of it was checked, and a route over it fails. The summary counts these regions. "
                            "`--fail-on unbaked` makes them fatal.",

@@ -66,6 +66,11 @@ std::vector<Rule> polygon_engine_rules(std::span<const Rule> errors, std::span<c
     listed.insert(listed.end(),
                   {rules::polygon_flat(), rules::polygon_concave(), rules::polygon_winding(), rules::no_layer()});
     listed.insert(listed.end(), warnings.begin(), warnings.end());
+    for (Rule& rule : listed) {
+        if (const std::string_view own = remedy_among(remedies, rule.name); !own.empty()) {
+            rule.remedy = own;
+        }
+    }
     for (const Rule& rule : pathengine_profile().rules) {
         if (!pathengine_profile().is_gate(rule.name) || rule.name == "empty-mesh" || rule.name == "coordinate-range") {
             // The name stands for the built-in rule.

@@ -29,6 +29,12 @@ target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
 file(GLOB sources "${SOURCES}/meshoptimizer/src/*codec.cpp" "${SOURCES}/meshoptimizer/src/vertexfilter.cpp")
 plain_library(meshoptimizer "${SOURCES}/meshoptimizer/src/meshoptimizer.h" ${sources})
 
+file(GLOB sources "${SOURCES}/libyaml/src/*.c")
+plain_library(yaml "${SOURCES}/libyaml/include/yaml.h" ${sources})
+target_include_directories(yaml PRIVATE "${SOURCES}/libyaml/include")
+target_compile_definitions(yaml PRIVATE YAML_DECLARE_STATIC YAML_VERSION_STRING="" YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=0
+                                        YAML_VERSION_PATCH=0)
+
 # These are only headers, and Debian's own serve. Its CMake packages would bring all of /usr/include with them.
 function(header_package package target folder)
     file(MAKE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/include")

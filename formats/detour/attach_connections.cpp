@@ -2,6 +2,7 @@
 
 #include "base/say.hpp"
 #include "base/work_limit.hpp"
+#include "formats/detour/detail_mesh.hpp"
 #include "formats/detour/tile.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/polygon_geometry.hpp"
@@ -37,22 +38,11 @@ private:
         BoxTree tree;
     };
 
-    void spend() {
-        if (!work_.spend()) {
+    void spend(std::size_t steps = 1) {
+        if (!work_.spend(steps)) {
             refuse(FailureKind::limit,
                    "too many polygons lie within the radii of the off-mesh connections to attach them");
         }
-    }
-
-    [[nodiscard]] std::span<const Point> detail_vertices(PolygonId polygon) const {
-        const PolygonDetail::Range& range = mesh_.detail.ranges[polygon.index()];
-        return std::span{mesh_.detail.vertices}.subspan(range.first_vertex, range.vertex_count);
-    }
-
-    [[nodiscard]] Box bounds_of(PolygonId polygon) const {
-        Box box = box_of(mesh_, polygon);
-        std::ranges::for_each(detail_vertices(polygon), [&](const Point& at) { box.include({at, at}); });
-        return box;
     }
 
     const Index& index_of(std::uint32_t number) {
@@ -62,7 +52,7 @@ private:
             for (std::uint32_t k = 0; k < tiles_[number].polygon_count; ++k) {
                 if (const PolygonId polygon{tiles_[number].first.index() + k}; mesh_.is_ground(polygon)) {
                     polygons.push_back(polygon);
-                    boxes.push_back(bounds_of(polygon));
+                    boxes.push_back(box_with_detail(mesh_, polygon));
                 }
             }
             indexes_.emplace(number, Index{std::move(polygons), BoxTree{boxes}});
@@ -70,29 +60,11 @@ private:
         return indexes_.at(number);
     }
 
-    /// The point that is nearest from above, at the height of the detail mesh.
     Landing land_on(PolygonId polygon, const Point& point, double climb) {
-        const PolygonDetail::Range& range = mesh_.detail.ranges[polygon.index()];
-        const auto flat = [](const Point& at) { return Point{at.x, 0, at.z}; };
-        Landing best{polygon, mesh_.start(mesh_.edge(polygon, 0))};
-        for (const auto& triple :
-             std::span{mesh_.detail.triangles}.subspan(range.first_triangle, range.triangle_count)) {
-            spend();
-            std::array<Point, 3> corners;
-            std::ranges::transform(triple, corners.begin(), [&](std::uint32_t k) {
-                return k < mesh_.size(polygon) ? mesh_.start(mesh_.edge(polygon, k))
-                                               : detail_vertices(polygon)[k - mesh_.size(polygon)];
-            });
-            Point at = nearest_on_triangle({flat(corners[0]), flat(corners[1]), flat(corners[2])}, flat(point));
-            const Point normal = cross_product(corners[1] - corners[0], corners[2] - corners[0]);
-            if (const double distance = length(at - flat(point)); normal.y != 0 && distance < best.distance) {
-                at.y = corners[0].y - dot(flat(normal), at - corners[0]) / normal.y;
-                best = {polygon, at, distance};
-            }
-        }
-        best.distance =
-            best.distance < 1e-9 ? std::max(std::abs(best.at.y - point.y) - climb, 0.0) : length(best.at - point);
-        return best;
+        spend(mesh_.detail.ranges[polygon.index()].triangle_count);
+        const Point at = nearest_on_detail(mesh_, polygon, point);
+        const bool is_over = norm(on_plan(at - point)) < 1e-9;
+        return {polygon, at, is_over ? std::max(std::abs(at.y - point.y) - climb, 0.0) : length(at - point)};
     }
 
     Landing land(std::uint32_t number, const Point& point, double radius, double climb) {
@@ -103,7 +75,7 @@ private:
         index.tree.search([&](const BoxTree::Node& node, std::uint32_t) { return node.box.touches(reach); },
                           [&](std::uint32_t item) {
                               spend();
-                              if (bounds_of(index.polygons[item]).touches(reach)) {
+                              if (box_with_detail(mesh_, index.polygons[item]).touches(reach)) {
                                   const Landing other = land_on(index.polygons[item], point, tiles_[number].climb);
                                   best = std::pair{other.distance, length(other.at - point)} <
                                                  std::pair{best.distance, length(best.at - point)}

@@ -15,8 +15,6 @@ namespace {
 /// Any flags but 0, which would hide a polygon from the default filter.
 constexpr std::uint16_t walkable_flags = 1;
 
-constexpr std::uint8_t connection_type = 1U << 6U;
-
 class TileBuilder {
 public:
     TileBuilder(const Job& job, const TileFrame& frame, std::span<const Piece> pieces,
@@ -260,22 +258,13 @@ private:
         tile_.tree_scale = 1 / (widest / 65'000);
     }
 
-    /// In which of the cells round the tile a point lies, as a connection gives that.
-    [[nodiscard]] std::uint8_t side_of(const Float3& at) const {
-        constexpr std::array<std::uint8_t, 9> sides{5, 6, 7, 4, own_cell, 0, 3, 2, 1};
-        const auto third = [&](std::size_t axis) -> std::size_t {
-            return at[axis] < tile_.low[axis] ? 0 : at[axis] < tile_.high[axis] ? 1 : 2;
-        };
-        return sides[3 * third(2) + third(0)];
-    }
-
     void add_connection(std::uint32_t number) {
         const Link& link = job_.links[number];
         const Float3 from = job_.world(mirrored(link.from.at));
         const Float3 to = job_.world(mirrored(link.to.at));
         // Each end takes two slots of the tile that it lies in, and a far end one of the start's as well.
         tile_.link_slots += 4;
-        if (side_of(from) != own_cell) {
+        if (tile_.side_of(from) != own_cell) {
             return;
         }
         if (link.layers > UINT16_MAX || link.surface.value_or(0) < 0 || link.surface > highest_area) {
@@ -284,16 +273,10 @@ private:
                    link_text(link), highest_area);
         }
         stored_links_.push_back(number);
-        tile_.connections.push_back(
-            {from, to, job_.scaled(std::max(link.radius, 2.0)), static_cast<std::uint16_t>(tile_.polygons.size()),
-             static_cast<std::uint8_t>(link.both_ways ? 1 : 0), side_of(to), link.id.value_or(number)});
-        const auto first = static_cast<std::uint16_t>(tile_.vertices.size());
-        tile_.vertices.insert(tile_.vertices.end(), {from, to});
-        tile_.polygons.push_back(
-            {.corners = {first, static_cast<std::uint16_t>(first + 1)},
-             .flags = static_cast<std::uint16_t>(link.layers),
-             .size = 2,
-             .area_and_type = static_cast<std::uint8_t>(connection_type | link.surface.value_or(0))});
+        tile_.add_connection(
+            {from, to, job_.scaled(std::max(link.radius, 2.0)), 0, static_cast<std::uint8_t>(link.both_ways ? 1 : 0),
+             tile_.side_of(to), link.id.value_or(number)},
+            static_cast<std::uint16_t>(link.layers), static_cast<std::uint8_t>(link.surface.value_or(0)));
     }
 
     /// A vertex of the mesh and a height, or a place on a border.

@@ -3,6 +3,7 @@
 #include "formats/detour/detail_mesh.hpp"
 #include "geometry/plane.hpp"
 #include "geometry/vectors.hpp"
+#include "navmesh/polygon_geometry.hpp"
 
 #include <algorithm>
 
@@ -14,9 +15,14 @@ constexpr double detail_tolerance = 0.005;
 constexpr double on_side_within = 0.001;
 constexpr std::size_t most_detail_points = 100;
 
-/// Seen so that Detour's polygons run counter-clockwise.
-Vec on_plan(const Point& at) {
-    return {at.z, at.x};
+std::span<const Point> detail_vertices_of(const PolygonMesh& mesh, PolygonId polygon) {
+    const PolygonDetail::Range& range = mesh.detail.ranges[polygon.index()];
+    return std::span{mesh.detail.vertices}.subspan(range.first_vertex, range.vertex_count);
+}
+
+std::span<const std::array<std::uint8_t, 3>> detail_triples_of(const PolygonMesh& mesh, PolygonId polygon) {
+    const PolygonDetail::Range& range = mesh.detail.ranges[polygon.index()];
+    return std::span{mesh.detail.triangles}.subspan(range.first_triangle, range.triangle_count);
 }
 
 double twice_area(const Point& a, const Point& b, const Point& c) {
@@ -25,6 +31,20 @@ double twice_area(const Point& a, const Point& b, const Point& c) {
 
 bool lies_on_side(const Point& at, const Point& from, const Point& to) {
     return squared_distance(on_plan(at), on_plan(from), on_plan(to)) <= on_side_within * on_side_within;
+}
+
+/// Whether edge k of a triangle lies on a side of the polygon.
+bool is_on_outline(const DetailMesh& mesh, const TileDetailTriangle& triple, unsigned k) {
+    for (std::size_t side = 0; side < mesh.corner_count; ++side) {
+        const auto is_on_it = [&](unsigned end) {
+            return lies_on_side(mesh.points[triple[end % 3]], mesh.points[side],
+                                mesh.points[(side + 1) % mesh.corner_count]);
+        };
+        if (is_on_it(k) && is_on_it(k + 1)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void offer_crossings(std::span<const Point> corners, const Point& from, const Point& to, std::vector<Point>& offers) {
@@ -51,14 +71,7 @@ bool DetailMesh::fits() const {
         const double area = twice_area(points[triple[0]], points[triple[1]], points[triple[2]]);
         left -= std::abs(area);
         for (unsigned k = 0; k < 3; ++k) {
-            bool is_on_outline = false;
-            for (std::size_t side = 0; side < corner_count; ++side) {
-                const auto is_on_it = [&](unsigned end) {
-                    return lies_on_side(points[triple[end % 3]], points[side], points[(side + 1) % corner_count]);
-                };
-                is_on_outline = is_on_outline || (is_on_it(k) && is_on_it(k + 1));
-            }
-            if (area < -slack || ((unsigned{triple[3]} >> (2 * k) & 1U) != 0 && !is_on_outline)) {
+            if (area < -slack || ((unsigned{triple[3]} >> (2 * k) & 1U) != 0 && !is_on_outline(*this, triple, k))) {
                 return false;
             }
         }
@@ -110,6 +123,48 @@ DetailMesh detail_mesh_like(std::vector<Point> corners, std::span<const DetailMe
     }
     made.triangles = detail_triangles_of(field);
     return made;
+}
+
+DetailMesh detail_mesh_of(const PolygonMesh& mesh, PolygonId polygon) {
+    DetailMesh detail{{}, mesh.size(polygon)};
+    for (std::uint32_t k = 0; k < mesh.size(polygon); ++k) {
+        detail.points.push_back(mesh.start(mesh.edge(polygon, k)));
+    }
+    std::ranges::copy(detail_vertices_of(mesh, polygon), std::back_inserter(detail.points));
+    for (const auto& [a, b, c] : detail_triples_of(mesh, polygon)) {
+        TileDetailTriangle& triple = detail.triangles.emplace_back(TileDetailTriangle{a, b, c, 0});
+        for (unsigned k = 0; k < 3; ++k) {
+            triple[3] |= static_cast<std::uint8_t>(is_on_outline(detail, triple, k) ? 1U << (2 * k) : 0);
+        }
+    }
+    return detail;
+}
+
+Box box_with_detail(const PolygonMesh& mesh, PolygonId polygon) {
+    Box box = box_of(mesh, polygon);
+    std::ranges::for_each(detail_vertices_of(mesh, polygon), [&](const Point& at) { box.include({at, at}); });
+    return box;
+}
+
+Point nearest_on_detail(const PolygonMesh& mesh, PolygonId polygon, const Point& point) {
+    const auto flat = [](const Point& at) { return Point{at.x, 0, at.z}; };
+    Point best = mesh.start(mesh.edge(polygon, 0));
+    double least = INFINITY;
+    for (const auto& triple : detail_triples_of(mesh, polygon)) {
+        std::array<Point, 3> corners;
+        std::ranges::transform(triple, corners.begin(), [&](std::uint32_t k) {
+            return k < mesh.size(polygon) ? mesh.start(mesh.edge(polygon, k))
+                                          : detail_vertices_of(mesh, polygon)[k - mesh.size(polygon)];
+        });
+        Point at = nearest_on_triangle({flat(corners[0]), flat(corners[1]), flat(corners[2])}, flat(point));
+        const Point normal = cross_product(corners[1] - corners[0], corners[2] - corners[0]);
+        if (const double distance = length(at - flat(point)); normal.y != 0 && distance < least) {
+            at.y = corners[0].y - dot(flat(normal), at - corners[0]) / normal.y;
+            best = at;
+            least = distance;
+        }
+    }
+    return best;
 }
 
 } // namespace navcheck

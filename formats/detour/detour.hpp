@@ -8,6 +8,7 @@
 namespace navcheck {
 
 const EngineProfile& detour_profile();
+Rule portal_miss();
 
 /// Any number of sets or tiles, as one map.
 PolygonFile read_detour(std::span<const Source> sources, const ImportOptions& options);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "formats/cargo.hpp"
 #include "formats/detour/detour.hpp"
+#include "formats/detour/repack.hpp"
 #include "formats/detour/tile_data.hpp"
 #include "formats/patching/storage.hpp"
 #include "formats/table.hpp"
@@ -18,17 +19,6 @@
 
 namespace navcheck {
 namespace {
-
-Rule portal_miss() {
-    return {.name = "portal-miss",
-            .summary = "Two Detour tiles nearly meet, and are not linked both ways.",
-            .explanation = "A portal is an edge on the border of a tile. This one has a portal of the next tile within "
-                           "0.25 of it, at its own height, and is not linked to it, or only one way. A tile with too "
-                           "few slots for its links is reported too. A portal with nothing across it is normal.",
-            .remedy =
-                "Bake both tiles with the same settings and origin. `navcheck fix --join` closes cracks up to `--gap`.",
-            .judges_polygons = true};
-}
 
 Evidence recognise_detour(const Sample& sample) {
     const std::string_view magic = std::string_view{sample.head}.substr(0, 4);
@@ -59,14 +49,18 @@ bool has_detour_flags(const Document& document) {
                                [&](FaceId face) { return mesh.attribute(face, FaceAttribute::user_data) != 0; });
 }
 
-/// A mesh that came from Detour keeps its flags, and its agent unless another is given.
+/// It was read from tiles: Detour's, or Unity's.
+bool is_from_tiles(const Document& document) {
+    return document.format == Format::detour || (document.polygons && !document.polygons->flags.empty());
+}
+
+/// A mesh that came from tiles keeps its flags, and its agent unless another is given.
 DetourOptions detour_options(const Document& document, const ImportOptions& given) {
     const Placement placement = given.placement.or_defaults();
-    const bool is_from_detour = document.format == Format::detour;
     DetourOptions options{placement.scale, placement.offset, given.agent, given.tile_size,
-                          is_from_detour || has_detour_flags(document)};
+                          is_from_tiles(document) || has_detour_flags(document)};
     options.generated_cell = generated_cell(document);
-    if (is_from_detour && document.polygons && document.polygons->bake) {
+    if (is_from_tiles(document) && document.polygons && document.polygons->bake) {
         for (const auto member : {&Agent::height, &Agent::radius, &Agent::max_step}) {
             if (const std::optional<double> own = document.polygons->bake->agent.*member;
                 !(options.agent.*member) && own >= 0 && own <= largest_max_coord) {
@@ -110,6 +104,14 @@ std::optional<GroundMesh> with_chosen_areas(const WriteJob& job, std::vector<Mes
     return mesh;
 }
 
+Encoded write_faces(const WriteJob& job, std::span<const Link> links, const DetourOptions& options,
+                    std::vector<Message>& notes) {
+    const std::optional<GroundMesh> with_areas = with_chosen_areas(job, notes);
+    const HalfEdgeMesh mesh =
+        with_areas ? detail::MeshAccess::view(*with_areas, job.level.twins()) : job.level.valid_mesh();
+    return value_or_refuse(write_detour(mesh, links, options));
+}
+
 Written write_detour_file(const WriteJob& job) {
     job.require_valid();
     Cargo cargo{job, "Detour"};
@@ -120,23 +122,41 @@ Written write_detour_file(const WriteJob& job) {
     cargo.leave_of_links("penalty", has_penalty, written);
     // Otherwise the tiles would come with a note of their own on that.
     std::ranges::for_each(cargo.links, [](Link& link) { link.penalty = 0; });
-    const std::optional<GroundMesh> with_areas = with_chosen_areas(job, written.notes);
-    const HalfEdgeMesh mesh =
-        with_areas ? detail::MeshAccess::view(*with_areas, job.level.twins()) : job.level.valid_mesh();
-    Encoded encoded = value_or_refuse(write_detour(mesh, cargo.links, options));
+    // A mesh that is mirrored by itself is so in mesh units already, so the option is left for the output.
+    const bool mirrors =
+        job.options.placement.mirror && job.document().polygons && job.document().polygons->placement.world;
+    std::optional<Encoded> repacked = repack_polygons(job.document(), cargo.links, options, mirrors, written.notes);
+    if (!repacked && mirrors) {
+        refuse(FailureKind::unsupported,
+               "--mirror applies to Detour only where the mesh is written polygon for polygon, and {}",
+               written.notes.back());
+    }
+    Encoded encoded = repacked ? std::move(*repacked) : write_faces(job, cargo.links, options, written.notes);
     written.bytes = std::move(encoded.bytes);
     std::ranges::move(encoded.notes, std::back_inserter(written.notes));
-    if (options.user_data_is_flags && job.document().format != Format::detour) {
+    if (options.user_data_is_flags && !is_from_tiles(job.document())) {
         written.notes.emplace_back("wrote the userData of each face as its polygon's flags");
     }
     written.usual_layers = Layering{}.usual;
-    written.read_back = [scale = options.scale, offset = options.offset](const Source& source) {
-        return read_detour_file({{&source, 1}, Format::detour, {{.scale = scale, .offset = offset}}});
+    written.read_back = [scale = options.scale, offset = options.offset, mirrors](const Source& source) {
+        return read_detour_file(
+            {{&source, 1}, Format::detour, {{.scale = scale, .offset = offset, .mirror = mirrors}}});
     };
     return written;
 }
 
 } // namespace
+
+Rule portal_miss() {
+    return {.name = "portal-miss",
+            .summary = "Two tiles of Detour or Unity nearly meet, and are not linked both ways.",
+            .explanation = "A portal is an edge on the border of a tile. This one has a portal of the next tile within "
+                           "0.25 of it, at its own height, and is not linked to it, or only one way. A tile with too "
+                           "few slots for its links is reported too. A portal with nothing across it is normal.",
+            .remedy =
+                "Bake both tiles with the same settings and origin. `navcheck fix --join` closes cracks up to `--gap`.",
+            .judges_polygons = true};
+}
 
 const EngineProfile& detour_profile() {
     static constexpr std::array<Remedy, 3> remedies{{

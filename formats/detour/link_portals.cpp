@@ -24,41 +24,27 @@ bool are_level(const Portal& a, const Portal& b, float low, float high, float cl
     return at_low * at_high < 0 || at_low * at_low <= limit || at_high * at_high <= limit;
 }
 
-struct PortalMiss {
-    enum class Cause : std::uint8_t { apart, too_short, one_way };
-    PolygonEdgeId edge;
-    PolygonEdgeId other;
-    Cause cause = Cause::apart;
-    /// The distance or the overlap, in the file's units.
-    double measure = 0;
-};
-
-std::string why_unlinked(const PortalMiss& miss) {
+std::string why_unlinked(const PortalMiss& miss, TileEngine engine) {
     const std::string measure = float_text(miss.measure);
+    const std::string_view whose =
+        engine == TileEngine::detour ? "Detour" : "Detour, on which Unity's meshes are built,";
     switch (miss.cause) {
     case PortalMiss::Cause::apart:
-        return fmt::format("they are {} apart, and Detour links within 0.01", measure);
+        return fmt::format("they are {} apart, and {} links within 0.01", measure, whose);
     case PortalMiss::Cause::too_short:
-        return fmt::format("they share a length of {}, and Detour needs 0.02", measure);
+        return fmt::format("they share a length of {}, and {} needs 0.02", measure, whose);
     case PortalMiss::Cause::one_way:
         break;
     }
     return "the way back is linked; an edge gets at most four links to a tile, and each tile has its own climb";
 }
 
-Finding describe_miss(const PolygonMesh& mesh, const PortalMiss& miss) {
-    return finding_of("portal-miss", remark_on(mesh, miss.edge,
-                                               say("{} lies opposite {}, but Detour does not link it",
-                                                   edge_text(mesh, miss.edge), edge_text(mesh, miss.other)),
-                                               say("{}; it runs {}", why_unlinked(miss), ends_text(mesh, miss.edge))));
-}
-
 class PortalLinker {
 public:
-    PortalLinker(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh)
-        : tiles_(tiles), grid_(grid), mesh_(mesh), work_(500, mesh.states.size()) {}
+    PortalLinker(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh, TileEngine engine)
+        : tiles_(tiles), grid_(grid), mesh_(mesh), engine_(engine), work_(500, mesh.states.size()) {}
 
-    std::vector<Finding> run() {
+    std::vector<PortalMiss> run() {
         for (StoredTile& tile : tiles_) {
             for (unsigned side = 0; side < 8; side += 2) {
                 if (!tile.portals[side / 2].empty()) {
@@ -79,10 +65,7 @@ public:
         if (misses_.size() > 100'000 + mesh_.corners.size()) {
             refuse(FailureKind::limit, "too many portals lie over one another to be linked");
         }
-        std::vector<Finding> findings(misses_.size());
-        std::ranges::transform(misses_, findings.begin(),
-                               [&](const PortalMiss& miss) { return describe_miss(mesh_, miss); });
-        return findings;
+        return std::move(misses_);
     }
 
 private:
@@ -129,7 +112,9 @@ private:
         matches_.erase(std::unique(matches_.begin(), matches_.end(),
                                    [&](PolygonEdgeId a, PolygonEdgeId b) { return mesh_.owner(a) == mesh_.owner(b); }),
                        matches_.end());
-        matches_.resize(std::min<std::size_t>(matches_.size(), 4));
+        if (engine_ == TileEngine::detour && matches_.size() > 4) {
+            matches_.resize(4);
+        }
         for (const PolygonEdgeId other : matches_) {
             mesh_.contacts.push_back({portal.edge, other, EdgeContact::Kind::portal});
         }
@@ -159,6 +144,7 @@ private:
     std::span<StoredTile> tiles_;
     const TileGrid& grid_;
     PolygonMesh& mesh_;
+    TileEngine engine_;
     WorkLimit work_;
     std::vector<PolygonEdgeId> matches_;
     std::vector<PortalMiss> short_;
@@ -181,8 +167,18 @@ std::span<const std::uint32_t> TileGrid::beside(const StoredTile& tile, unsigned
     return found == cells_.end() ? std::span<const std::uint32_t>{} : found->second;
 }
 
-std::vector<Finding> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh) {
-    return PortalLinker{tiles, grid, mesh}.run();
+Finding describe_miss(const PolygonMesh& mesh, const PortalMiss& miss, TileEngine engine) {
+    return finding_of(
+        "portal-miss",
+        remark_on(mesh, miss.edge,
+                  say("{} lies opposite {}, but {} link it", edge_text(mesh, miss.edge), edge_text(mesh, miss.other),
+                      engine == TileEngine::detour ? "Detour does not" : "Unity may not"),
+                  say("{}; it runs {}", why_unlinked(miss, engine), ends_text(mesh, miss.edge))));
+}
+
+std::vector<PortalMiss> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh,
+                                     TileEngine engine) {
+    return PortalLinker{tiles, grid, mesh, engine}.run();
 }
 
 } // namespace navcheck

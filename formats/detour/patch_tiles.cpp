@@ -14,11 +14,6 @@ using patching::Corner;
 using patching::Editor;
 using patching::StoreEdits;
 
-Float3 as_float3(const Point& at) {
-    const auto number = [](double value) { return std::abs(value) < 1e38 ? static_cast<float>(value) : INFINITY; };
-    return {number(at.x), number(at.y), number(at.z)};
-}
-
 Point from_float3(const Float3& at) {
     return {at[0], at[1], at[2]};
 }
@@ -27,15 +22,6 @@ Point from_float3(const Float3& at) {
 bool is_on_side(const TileRecord& tile, const Point& at, unsigned side) {
     const Point& bound = side < 4 ? tile.high : tile.low;
     return std::abs(side % 4 == 0 ? at.x - bound.x : at.z - bound.z) <= 0.005;
-}
-
-/// The side of a tile that an edge of a sound polygon faces, if it runs along one of the axes.
-std::optional<unsigned> side_faced(const Point& from, const Point& to) {
-    const Point way = to - from;
-    if (std::min(std::abs(way.x), std::abs(way.z)) > 0.25 || std::abs(way.x) == std::abs(way.z)) {
-        return std::nullopt;
-    }
-    return std::abs(way.z) > std::abs(way.x) ? (way.z < 0 ? 0U : 4U) : way.x > 0 ? 2U : 6U;
 }
 
 class TilePatcher {

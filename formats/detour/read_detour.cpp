@@ -83,7 +83,7 @@ public:
     PolygonFile finish() {
         PolygonMesh& mesh = file_.mesh;
         const TileGrid grid{tiles_};
-        std::vector<Finding> misses = link_portals(tiles_, grid, mesh);
+        const std::vector<PortalMiss> misses = link_portals(tiles_, grid, mesh, TileEngine::detour);
         file_.findings = attach_connections(tiles_, grid, mesh);
         for (const StoredTile& tile : tiles_) {
             if (tile.link_slots && tile.links_needed > *tile.link_slots && tile.polygon_count != 0) {
@@ -96,7 +96,8 @@ public:
                               "loading; navcheck keeps them all")));
             }
         }
-        std::ranges::move(misses, std::back_inserter(file_.findings));
+        std::ranges::transform(misses, std::back_inserter(file_.findings),
+                               [&](const PortalMiss& miss) { return describe_miss(mesh, miss, TileEngine::detour); });
         std::ranges::stable_sort(mesh.bad_neighbours, {}, &BadNeighbour::edge);
         if (mesh.bake && mesh.groups.size() > 1) {
             // Recast's default is 8 by 8 cells.

@@ -3,12 +3,27 @@
 #include "base/bytes.hpp"
 #include "formats/detour/tile_data.hpp"
 #include "formats/polygons/reading.hpp"
+#include "geometry/vectors.hpp"
 
 namespace navcheck {
 
 /// Three floats.
 inline Point point_in(const ByteView& bytes, std::size_t at) {
     return {bytes.f32(at), bytes.f32(at + 4), bytes.f32(at + 8)};
+}
+
+inline Float3 as_float3(const Point& at) {
+    const auto number = [](double value) { return std::abs(value) < 1e38 ? static_cast<float>(value) : INFINITY; };
+    return {number(at.x), number(at.y), number(at.z)};
+}
+
+/// The side of a tile that an edge of a sound polygon faces, if it runs along one of the axes.
+inline std::optional<unsigned> side_faced(const Point& from, const Point& to) {
+    const Point way = to - from;
+    if (std::min(std::abs(way.x), std::abs(way.z)) > 0.25 || std::abs(way.x) == std::abs(way.z)) {
+        return std::nullopt;
+    }
+    return std::abs(way.z) > std::abs(way.x) ? (way.z < 0 ? 0U : 4U) : way.x > 0 ? 2U : 6U;
 }
 
 /// An edge on a side of its tile, in floats as Detour compares them.
@@ -80,7 +95,43 @@ struct TileRecords : detail::EngineData {
     std::vector<PolygonEdgeId> portals;
 };
 
-/// Adds one tile, which starts at `offset` in its file, to the mesh. Every size and index is checked.
+/// An array of a tile.
+struct TileArray {
+    std::uint64_t first = 0;
+    std::uint32_t count = 0;
+    std::uint32_t size = 0;
+
+    [[nodiscard]] std::size_t at(std::size_t index) const { return static_cast<std::size_t>(first) + index * size; }
+};
+
+/// Where a tile has its ground. Detour's tiles and Unity's have other headers, and differ here only in sizes.
+struct TileLayout {
+    ByteView data;
+    /// Where the tile starts in its file, and how many bytes of that each of its own takes.
+    std::uint64_t offset = 0;
+    std::uint32_t spread = 1;
+    /// The arrays must lie within the data.
+    TileArray vertices{};
+    TileArray polygons{};
+    TileArray details{};
+    TileArray detail_vertices{};
+    TileArray detail_triangles{};
+    /// The size of what a polygon has before its corners.
+    std::uint32_t link_field = 0;
+    std::uint32_t most_corners = usual_most_corners;
+    /// Flags, and the counts and indices of a detail mesh, are twice as wide as Detour's.
+    bool is_wide = false;
+    /// Where the header has the tile's bounds, which the number of cells in a unit follows.
+    std::size_t bounds_at = 0;
+
+    /// Refuses, with the place of a byte of the tile.
+    [[noreturn]] void refuse_damaged(const StoredTile& tile, std::size_t at, std::string_view why) const;
+};
+
+/// Adds the ground of a tile to the mesh as a new group, and finds its portals. Every index is checked.
+void read_tile_ground(const TileLayout& layout, StoredTile& tile, PolygonMesh& mesh);
+
+/// Adds one of Detour's tiles, which starts at `offset` in its file, to the mesh. Every size and index is checked.
 StoredTile read_tile(std::string_view bytes, std::uint64_t offset, std::uint32_t most_corners, PolygonMesh& mesh);
 
 /// The tiles by their cells.
@@ -94,8 +145,24 @@ private:
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<std::uint32_t>> cells_;
 };
 
+/// Whose tiles they are. Unity's own test of portals is not known, and is taken to be Detour's, with no limit on links.
+enum class TileEngine : std::uint8_t { detour, unity };
+
+/// Two portals that look meant to meet, and are not linked.
+struct PortalMiss {
+    enum class Cause : std::uint8_t { apart, too_short, one_way };
+    PolygonEdgeId edge;
+    PolygonEdgeId other;
+    Cause cause = Cause::apart;
+    /// The distance or the overlap, in the file's units.
+    double measure = 0;
+};
+
+Finding describe_miss(const PolygonMesh& mesh, const PortalMiss& miss, TileEngine engine);
+
 /// These two link tiles as Detour does when it loads them, and report what it leaves unlinked.
-std::vector<Finding> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
+std::vector<PortalMiss> link_portals(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh,
+                                     TileEngine engine);
 std::vector<Finding> attach_connections(std::span<StoredTile> tiles, const TileGrid& grid, PolygonMesh& mesh);
 
 } // namespace navcheck

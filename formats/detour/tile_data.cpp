@@ -201,6 +201,26 @@ void TileData::add_detail(std::span<const Float3> own_vertices, std::span<const 
     detail_triangles.insert(detail_triangles.end(), triangles.begin(), triangles.end());
 }
 
+void TileData::add_connection(TileConnection connection, std::uint16_t flags, std::uint8_t area) {
+    constexpr std::uint8_t connection_type = 1U << 6U;
+    connection.polygon = static_cast<std::uint16_t>(polygons.size());
+    connections.push_back(connection);
+    const auto first = static_cast<std::uint16_t>(vertices.size());
+    vertices.insert(vertices.end(), {connection.from, connection.to});
+    polygons.push_back({.corners = {first, static_cast<std::uint16_t>(first + 1)},
+                        .flags = flags,
+                        .size = 2,
+                        .area_and_type = static_cast<std::uint8_t>(connection_type | area)});
+}
+
+std::uint8_t TileData::side_of(const Float3& at) const {
+    constexpr std::array<std::uint8_t, 9> sides{5, 6, 7, 4, own_cell, 0, 3, 2, 1};
+    const auto third = [&](std::size_t axis) -> std::size_t {
+        return at[axis] < low[axis] ? 0 : at[axis] < high[axis] ? 1 : 2;
+    };
+    return sides[3 * third(2) + third(0)];
+}
+
 void TileData::build_tree() {
     std::vector<TileTreeNode> leaves;
     for (std::size_t index = 0; index < details.size(); ++index) {

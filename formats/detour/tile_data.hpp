@@ -105,6 +105,10 @@ struct TileData {
 
     /// Appends the detail mesh of the next polygon of the ground.
     void add_detail(std::span<const Float3> own_vertices, std::span<const TileDetailTriangle> triangles);
+    /// Appends an off-mesh connection with its polygon, whose number it fills in, once the ground is complete.
+    void add_connection(TileConnection connection, std::uint16_t flags, std::uint8_t area);
+    /// In which of the cells round the tile a point lies, as a connection gives that.
+    [[nodiscard]] std::uint8_t side_of(const Float3& at) const;
     /// Makes the tree of boxes in which Detour looks for the polygons near a point.
     void build_tree();
     /// As many slots as Detour's builder gives to the ground's edges and portals.

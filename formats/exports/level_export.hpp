@@ -107,7 +107,7 @@ FormatRow export_row(Format format, std::string_view name, std::string_view exte
             .kind = FileKind::level_export,
             .recognise = recognise,
             .read = [](const ReadJob& job) { return read_export(job, Reader); },
-            .companions = [](const Source& source) { return export_companions(source, Reader); },
+            .companions = [](const Source& source, const SharedIndexes&) { return export_companions(source, Reader); },
             .has_objects = true};
 }
 

@@ -21,7 +21,7 @@ struct Surroundings {
 };
 Document read_placed(const Source& source, const ImportOptions& options,
                      const std::optional<Surroundings>& given_place);
-std::vector<std::filesystem::path> companions(const Source& source);
+std::vector<std::filesystem::path> companions(const Source& source, const SharedIndexes& indexes);
 Written write_file(const WriteJob& job);
 
 std::unique_ptr<EngineSearch> make_search(const PolygonMesh& mesh);

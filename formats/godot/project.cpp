@@ -13,20 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 /// For a failure in another file than the input, whose lines a report cannot show.
-[[noreturn]] void refuse_naming(std::string_view name, const Failure& failure) {
-    const Place& place = failure.place;
-    refuse(failure.kind, "{}{}: {}", name,
-           place.line != 0 ? fmt::format(":{}", place.line)
-           : place.offset  ? fmt::format(", byte {}", *place.offset)
-                           : "",
-           failure.message);
-}
-
-fs::path real_folder_of(const Source& source) {
-    std::error_code error;
-    return source.has_folder() ? fs::canonical(fs::absolute(source.path(), error).parent_path(), error) : fs::path{};
-}
-
 void read_map_settings(const File& file, const Resource& section, MapSettings& settings) {
     const auto number = [&](std::string_view name, float usual) {
         const ValueId value =
@@ -144,27 +130,22 @@ Library::Library(const Source& input, std::vector<fs::path>& tried, std::shared_
     input_ = &files_.emplace(path, OpenFile{read_file(input), {}, real_folder_of(input), input}).first->second;
 }
 
-bool Library::lies_in_root(const fs::path& path) const {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(path, error);
-    return !error && std::ranges::mismatch(root_, real).in1 == root_.end();
-}
-
 std::optional<fs::path> Library::moved_file(const ExternalResource& resource, const fs::path& named) {
     const std::optional<Uid> uid = resource.uid ? resource.uid : uid_from_text(resource.path);
     // Mostly the path is right, and then the project need not be searched.
     if (!uid || project_.file.empty() ||
         (!uid_from_text(resource.path) &&
-         (!is_godots_own(named) || (lies_in_root(named) && uid_of_file(named) == uid)))) {
+         (!is_godots_own(named) || (lies_in(root_, named) && uid_of_file(named) == uid)))) {
         return std::nullopt;
     }
-    return indexes_->find(root_, *uid);
+    const std::map<Uid, fs::path>& files = indexes_->of<UidIndex>(root_).files;
+    return files.contains(*uid) ? std::optional{files.at(*uid)} : std::nullopt;
 }
 
 Library::Found Library::open_path(const fs::path& path) {
     std::error_code error;
     const fs::path real = fs::weakly_canonical(path, error);
-    if (error || !lies_in_root(real)) {
+    if (error || !lies_in(root_, real)) {
         return {nullptr, project_.file.empty() ? "it is not below the input's folder, and there is no project.godot"
                                                : "it is outside the project"};
     }

@@ -2,6 +2,7 @@
 
 #include "formats/godot/godot_file.hpp"
 #include "formats/godot/space.hpp"
+#include "formats/projects.hpp"
 
 #include <map>
 
@@ -88,7 +89,6 @@ private:
     /// Where a reference leads by its uid, if that is known and not where its path does.
     std::optional<std::filesystem::path> moved_file(const ExternalResource& resource,
                                                     const std::filesystem::path& named);
-    [[nodiscard]] bool lies_in_root(const std::filesystem::path& path) const;
     Found open_path(const std::filesystem::path& path);
 
     Found add_file(const std::filesystem::path& path, const Result<Source>& source);

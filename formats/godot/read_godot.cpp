@@ -334,11 +334,11 @@ Document read_placed(const Source& source, const ImportOptions& options,
     return document;
 }
 
-std::vector<std::filesystem::path> companions(const Source& source) {
+std::vector<std::filesystem::path> companions(const Source& source, const SharedIndexes& indexes) {
     std::vector<std::filesystem::path> tried;
     // What was tried before a failure is still worth watching.
     static_cast<void>(guarded([&] {
-        Library library{source, tried};
+        Library library{source, tried, indexes};
         return find_navigation(library, {}).regions.size();
     }));
     return tried;

@@ -52,32 +52,23 @@ std::optional<Uid> uid_of_file(const std::filesystem::path& path) {
     return found ? *found : std::nullopt;
 }
 
-} // namespace navcheck::godot
-
-std::optional<std::filesystem::path> navcheck::detail::ProjectIndexes::find(const std::filesystem::path& root,
-                                                                            godot::Uid uid) {
+UidIndex::UidIndex(const std::filesystem::path& root) {
     namespace fs = std::filesystem;
-    const std::scoped_lock lock{searching_};
-    const auto [project, is_new] = projects_.try_emplace(root);
-    std::map<godot::Uid, fs::path>& files = project->second;
     std::error_code error;
-    for (auto entry = is_new
-                          ? fs::recursive_directory_iterator{root, fs::directory_options::skip_permission_denied, error}
-                          : fs::recursive_directory_iterator{};
+    for (fs::recursive_directory_iterator entry{root, fs::directory_options::skip_permission_denied, error};
          !error && entry != fs::end(entry); entry.increment(error)) {
         const fs::path& path = entry->path();
         std::error_code ignored;
         if (path_text(path.filename()).starts_with('.') ||
             (entry->is_directory(ignored) && fs::exists(path / ".gdignore", ignored))) {
             entry.disable_recursion_pending();
-        } else if (const std::optional<godot::Uid> own = godot::is_godots_own(path) && !entry->is_symlink(ignored)
-                                                             ? godot::uid_of_file(path)
-                                                             : std::nullopt) {
+        } else if (const std::optional<Uid> own =
+                       is_godots_own(path) && !entry->is_symlink(ignored) ? uid_of_file(path) : std::nullopt) {
             // Of two files with one uid, the same must win on any machine.
             fs::path& known = files.try_emplace(*own, path).first->second;
             known = std::min(known, path);
         }
     }
-    const auto found = files.find(uid);
-    return found != files.end() ? std::optional{found->second} : std::nullopt;
 }
+
+} // namespace navcheck::godot

@@ -3,7 +3,6 @@
 #include "formats/godot/godot_file.hpp"
 
 #include <map>
-#include <mutex>
 
 namespace navcheck::godot {
 
@@ -12,19 +11,11 @@ bool is_godots_own(const std::filesystem::path& path);
 /// The one that a scene or a resource gives itself. Nothing if it has none, or cannot be read.
 std::optional<Uid> uid_of_file(const std::filesystem::path& path);
 
-} // namespace navcheck::godot
+/// The files of a project by their uids.
+struct UidIndex {
+    explicit UidIndex(const std::filesystem::path& root);
 
-namespace navcheck::detail {
-
-/// The uids of the files of Godot's projects. Each project is searched once, when it is first asked for. Threads may
-/// share it.
-class ProjectIndexes {
-public:
-    std::optional<std::filesystem::path> find(const std::filesystem::path& root, godot::Uid uid);
-
-private:
-    std::mutex searching_;
-    std::map<std::filesystem::path, std::map<godot::Uid, std::filesystem::path>> projects_;
+    std::map<Uid, std::filesystem::path> files;
 };
 
-} // namespace navcheck::detail
+} // namespace navcheck::godot

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "formats/engines.hpp"
+#include "formats/polygons/carve.hpp"
 #include "formats/polygons/sheet.hpp"
 #include "navmesh/fans.hpp"
 #include "navmesh/origins.hpp"
@@ -64,7 +65,7 @@ public:
             }
             if (!mesh_.areas.empty()) {
                 faces.set_attribute(face, FaceAttribute::surface_type, mesh_.areas[polygon]);
-                faces.set_attribute(face, FaceAttribute::user_data, mesh_.flags[polygon]);
+                faces.set_attribute(face, FaceAttribute::user_data, static_cast<std::int32_t>(mesh_.flags[polygon]));
             }
         }
         return faces;
@@ -312,14 +313,16 @@ void note_once(Document& document, Message note) {
 
 Ground make_ground(const Document& file) {
     Document document = file;
-    Sheet sheet{*document.polygons};
+    const std::optional<CarvedPolygons> carved =
+        file.polygons->obstacles.empty() ? std::nullopt : std::optional{carve(*file.polygons)};
+    Sheet sheet{carved ? carved->mesh : *file.polygons};
     std::optional<FaceMaker> maker{std::in_place, sheet};
     if (maker->misfit_details != 0) {
         note_once(document, fmt::format("the heights of {} come from the corners, since the detail mesh does not fit",
                                         count_text(maker->misfit_details, "polygon")));
     }
     GroundMesh faces = maker->rounded();
-    const std::vector<std::uint32_t> file_vertices = maker->file_vertices(faces);
+    std::vector<std::uint32_t> file_vertices = maker->file_vertices(faces);
     const std::vector<HalfEdgeId> twins = std::move(maker->twins);
     const std::vector<std::uint32_t> made_from = std::move(maker->polygons);
     maker.reset();
@@ -341,6 +344,12 @@ Ground make_ground(const Document& file) {
         document.links = place_links(sheet, cured.mesh, links, polygons);
     } else {
         document.links.clear();
+    }
+    if (carved) {
+        std::ranges::for_each(polygons, [&](std::uint32_t& piece) { piece = carved->sources[piece].index(); });
+        std::ranges::for_each(document.links, [&](Link& link) { carved->trace(link); });
+        std::ranges::fill(file_vertices, SourceNumbers::none);
+        document.holes = carved->holes;
     }
     document.origins = origins_of(document, cured, std::move(polygons), file_vertices);
     document.mesh = std::move(cured.mesh);

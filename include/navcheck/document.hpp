@@ -23,12 +23,22 @@ namespace navcheck {
 struct EngineProfile;
 namespace detail {
 class ProjectIndexes;
+struct Holes;
 } // namespace detail
 
 enum class UpAxis : std::uint8_t { y, z };
 
 /// What a file's coordinates mean. In a plane, z is 0.
 enum class Axes : std::uint8_t { space, plane_y_up, plane_y_down };
+
+/// Where one space lies in another, unscaled: the directions of its three axes, and its origin.
+struct Pose {
+    Point x{1, 0, 0};
+    Point y{0, 1, 0};
+    Point z{0, 0, 1};
+    Point origin{};
+    bool operator==(const Pose&) const = default;
+};
 
 /// How a source's right-handed coordinates, with counter-clockwise front faces, become mesh units.
 struct Placement {
@@ -44,6 +54,9 @@ struct Placement {
     bool mirror = false;
     /// A plane has no up axis to choose, and is placed as it lies.
     Axes axes = Axes::space;
+    /// Unity keeps a mesh in a space of its own, in which it is checked. This is where that lies in the left-handed
+    /// world, in which places are given and reported.
+    std::optional<Pose> world{};
 };
 
 /// The parts of a Placement that a user can give. Each is empty unless it was given.
@@ -85,6 +98,10 @@ struct FilterOptions {
     std::optional<LayerChoice> layers{};
     std::optional<LayerChoice> not_layers{};
     std::optional<std::vector<std::int32_t>> not_surfaces{};
+    /// More of those, by the names that the project gives them.
+    std::vector<std::string> not_surface_names{};
+    /// One of Unity's, by its name or its id.
+    std::optional<std::string> agent_type{};
     bool operator==(const FilterOptions&) const = default;
 };
 
@@ -94,6 +111,8 @@ struct Layering {
     std::uint32_t usual = UINT32_MAX;
     /// From layer 1 on. A layer that has no name has an empty one, or none.
     std::vector<std::string> names{};
+    /// Surface type n is layer n + 1, and has its name, as Unity's areas do.
+    bool are_surface_types = false;
 };
 
 /// Lengths are in mesh units.
@@ -134,6 +153,8 @@ struct ImportOptions {
     bool drop_markers = false;
     /// Write only the ground of one agent, with no layers. Without this, an output that would open more is refused.
     bool drop_layers = false;
+    /// The only one of Unity's agent types to read, by its name or its id.
+    std::optional<std::string> agent_type{};
     /// For the library's own use: lets the files of one run share what has been found out about their projects.
     std::shared_ptr<detail::ProjectIndexes> project_indexes{};
 
@@ -221,7 +242,8 @@ struct PolygonGroup {
     /// Where the first polygon stands in the input, and how far apart polygons are, unless they have `offsets`.
     std::optional<std::uint64_t> offset{};
     std::uint32_t stride = 0;
-    /// For Godot: only regions on one map are joined, and across a margin only if both allow it.
+    /// For Godot: only regions on one map are joined, and across a margin only if both allow it. For Unity, the map is
+    /// the number of its agent type among `agent_types`.
     std::uint32_t map = 0;
     bool uses_margin = true;
     /// One bit for each of a Godot region's navigation layers.
@@ -234,6 +256,8 @@ struct PolygonGroup {
     std::uint32_t tile = 0;
     /// The cell is flipped, and has the corners of each polygon in the opposite order to the file's.
     bool lists_backwards = false;
+    /// For a tile in a scene, the path of the object whose surface loads it.
+    std::string object{};
 };
 
 /// A way from one edge to another, in one direction, where the two are not simply twins.
@@ -271,6 +295,30 @@ struct PolygonDetail {
     std::vector<std::array<std::uint8_t, 3>> triangles;
 };
 
+/// One of Unity's kinds of agent. Each has a map to itself.
+struct AgentType {
+    std::int32_t id = 0;
+    /// Empty if the project gives it none.
+    std::string name{};
+    /// How its first surface was baked. Nothing if none has been read.
+    std::optional<Bake> bake{};
+    /// False if another one was chosen.
+    bool is_read = true;
+};
+
+/// An upright prism that is cut out of the ground of one map, in the coordinates of the polygons.
+struct Obstacle {
+    /// The path of its object.
+    std::string name;
+    /// Convex, and listed as a polygon that faces up is. Its heights do not count.
+    std::vector<Point> outline{};
+    double low = 0;
+    double high = 0;
+    std::uint32_t map = 0;
+    /// Where it stands in the input.
+    std::uint64_t offset = 0;
+};
+
 /// What an engine's file says, right or wrong, in its own numbers, and how that engine joins it.
 struct PolygonMesh {
     /// The engine that joined it, and whose rules judge it. Every reader sets it.
@@ -282,6 +330,8 @@ struct PolygonMesh {
     Placement placement{};
 
     std::vector<Point> vertices{};
+    /// If a scene has turned or moved the vertices, each as it is stored. The shapes of polygons are judged by these.
+    std::vector<Point> stored_vertices{};
     /// For each edge, the vertex at its start. Only that of a polygon with a bad corner may not exist.
     std::vector<std::uint32_t> corners{};
     /// For each edge, its polygon.
@@ -294,7 +344,7 @@ struct PolygonMesh {
     /// Each of these is for each polygon, or empty: where it stands in the input, and Detour's area and flags.
     std::vector<std::uint64_t> offsets{};
     std::vector<std::uint8_t> areas{};
-    std::vector<std::uint16_t> flags{};
+    std::vector<std::uint32_t> flags{};
     PolygonDetail detail{};
     /// What the tiles of Godot's cells are called in their tile sets.
     std::vector<std::string> tile_names{};
@@ -312,6 +362,10 @@ struct PolygonMesh {
 
     /// How the first tile or region was baked, if the file says.
     std::optional<Bake> bake{};
+    /// For Unity, one for each map. Those that have ground come first.
+    std::vector<AgentType> agent_types{};
+    /// They leave the polygons whole, and make holes in the ground.
+    std::vector<Obstacle> obstacles{};
     /// For the library's own use.
     std::shared_ptr<const detail::EngineData> engine_data{};
 
@@ -418,6 +472,9 @@ struct Marker {
     /// For a node of a scene: its path from the root, and its groups.
     std::string path{};
     std::vector<std::string> groups{};
+    /// For one of Unity's agents: the id of its type, and the layers that it walks on.
+    std::optional<std::int32_t> agent_type{};
+    std::uint32_t agent_layers = UINT32_MAX;
     bool operator==(const Marker&) const = default;
 };
 
@@ -470,6 +527,8 @@ struct Document {
     std::vector<Finding> findings{};
     /// Nothing if its format has no layers.
     std::optional<Layering> layering{};
+    /// Where obstacles have cut the ground, for the library's own use. Null if there are none.
+    std::shared_ptr<const detail::Holes> holes{};
 };
 
 } // namespace navcheck

@@ -72,7 +72,7 @@ enum class FaceAttribute : std::uint8_t {
     section_id,
     user_data,
     layers, ///< one bit for each of Godot's navigation layers, or Detour's flags. Absent counts as 1
-    map,    ///< in a Godot scene that has several worlds, which one. Absent counts as 0
+    map,    ///< which world of a Godot scene, or agent type of Unity's. Absent counts as 0
 };
 /// Those that PathEngine's files have.
 inline constexpr std::array face_attributes{FaceAttribute::surface_type, FaceAttribute::section_id,

@@ -134,6 +134,9 @@ struct Place {
     /// For a tile map or a grid map, whose node `region` then is: the cell, as "3, -1". `tile` names what is laid in
     /// it.
     std::string cell{};
+    /// For Unity: the path of the object in its scene, and the agent type by its name or else its id.
+    std::string object{};
+    std::string agent_type{};
     bool operator==(const Place&) const = default;
 };
 

@@ -104,7 +104,7 @@ struct RouteLeg {
     bool operator==(const RouteLeg&) const = default;
 };
 
-/// What shuts a way that would be open without the agent's filter.
+/// What shuts a way that would be open without the agent's filter, or without the obstacles.
 struct RouteBar {
     /// The first thing in the way, such as "ground on layer 2".
     Message what{};
@@ -151,6 +151,11 @@ struct RouteAnswer {
     Filter filter{};
     /// When blocked, if it can be told.
     std::optional<Cause> cause{};
+    /// Which of Unity's it is for, by its name or else its id.
+    std::string agent_type{};
+    /// The path of the obstacle that blocks it or makes it too narrow, and where that stands in the input.
+    std::string obstacle{};
+    std::optional<std::uint64_t> obstacle_offset{};
 
     [[nodiscard]] std::size_t links_used() const;
     /// The rule that this answer breaks; empty when it is what was required.

@@ -13,6 +13,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace navcheck {
 
@@ -32,10 +33,12 @@ public:
     static Source from_view(std::span<const std::byte> bytes, std::filesystem::path name = {});
 
     /// The same bytes, with a file that they name, such as a glTF buffer or a scene that Godot instances. It is taken
-    /// in place of any on disk. `name` is its path from this source's folder or, for Godot, from the project's.
+    /// in place of any on disk. `name` is its path from this source's folder or, for a scene, from the project's.
     [[nodiscard]] Source with_companion(const std::filesystem::path& name, std::string bytes) const;
     /// The file of this name that `with_companion` gave, or nothing.
     [[nodiscard]] std::optional<Source> companion(const std::filesystem::path& name) const;
+    /// The names of all that `with_companion` gave, in order.
+    [[nodiscard]] std::vector<std::filesystem::path> companion_names() const;
     /// Other bytes for the same file. What they name is still read from beside it.
     [[nodiscard]] Source with_bytes(std::string bytes) const;
     [[nodiscard]] bool has_companions() const { return companions_ != nullptr; }
@@ -78,7 +81,8 @@ enum class Format : std::uint8_t {
     polyanya,
     fbx,
     collada,
-    stl
+    stl,
+    unity
 };
 
 /// Which formats may be read. Each takes in those before it.

@@ -41,7 +41,11 @@ public:
     }
 
 private:
-    [[nodiscard]] Point placed(const Point& at) const { return to_source_units(placement_, at); }
+    /// Unity negates x when it imports glTF.
+    [[nodiscard]] Point placed(const Point& at) const {
+        const Point known = to_known_units(placement_, at);
+        return placement_.world ? Point{-known.x, known.y, known.z} : known;
+    }
 
     std::size_t material_of(Severity severity) {
         constexpr std::array<std::array<double, 4>, 3> colours{

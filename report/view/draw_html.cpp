@@ -1,4 +1,5 @@
 #include "navmesh/origins.hpp"
+#include "navmesh/placement.hpp"
 #include "navmesh/topology.hpp"
 #include "report/json_report.hpp"
 #include "report/reporter.hpp"
@@ -46,12 +47,20 @@ void write_units(JsonWriter& json, const ShownUnits& units) {
     ShownUnits turning = units;
     turning.placement.offset = {};
     turning.placement.scale = 1;
+    if (turning.placement.world) {
+        turning.placement.world->origin = {};
+    }
     json.key("units").open_object().field("symbol", is_mesh ? "" : symbol_of(units.unit));
     json.key("scale")
         .every_digit(is_mesh ? 1 : units.placement.scale)
-        .field("offset", is_mesh ? Point{} : units.placement.offset);
-    json.array_field("axes",
-                     std::array{turning.position({1, 0, 0}), turning.position({0, 1, 0}), turning.position({0, 0, 1})});
+        .field("offset", is_mesh ? Point{} : from_known_units(units.placement, {}));
+    json.field("turn", is_drawn_turned(units.placement) ? 0.5 : 0);
+    json.key("axes").open_array();
+    for (const Point& axis : {Point{1, 0, 0}, Point{0, 1, 0}, Point{0, 0, 1}}) {
+        const Point shown = turning.position(axis);
+        json.open_array().every_digit(shown.x).every_digit(shown.y).every_digit(shown.z).close_array();
+    }
+    json.close_array();
     json.field("dimensions", is_mesh || units.shown_placement().axes == Axes::space ? 3 : 2).close_object();
 }
 

@@ -1,6 +1,7 @@
 #include "report/view/svg_panel.hpp"
 #include "base/text.hpp"
 #include "geometry/vectors.hpp"
+#include "navmesh/placement.hpp"
 #include "report/reporter.hpp"
 #include "report/view/storeys.hpp"
 #include "routes/route_text.hpp"
@@ -16,7 +17,8 @@ constexpr std::size_t most_island_labels = 20;
 class PanelPainter {
 public:
     PanelPainter(const Scene& scene, const SvgPanel& panel)
-        : scene_(scene), mesh_(scene.document.mesh), panel_(panel) {}
+        : scene_(scene), mesh_(scene.document.mesh), panel_(panel),
+          is_turned_(is_drawn_turned(scene.outcome.units.placement)) {}
 
     std::string paint() {
         paint_faces();
@@ -29,8 +31,12 @@ public:
     }
 
 private:
-    [[nodiscard]] double x_of(double x) const { return panel_.left + (x - scene_.frame.min.x) * panel_.scale; }
-    [[nodiscard]] double y_of(double y) const { return panel_.top + (scene_.frame.max.y - y) * panel_.scale; }
+    [[nodiscard]] double x_of(double x) const {
+        return panel_.left + (is_turned_ ? scene_.frame.max.x - x : x - scene_.frame.min.x) * panel_.scale;
+    }
+    [[nodiscard]] double y_of(double y) const {
+        return panel_.top + (is_turned_ ? y - scene_.frame.min.y : scene_.frame.max.y - y) * panel_.scale;
+    }
     [[nodiscard]] bool has(double height) const { return panel_.floor <= height && height < panel_.ceiling; }
 
     [[nodiscard]] std::string path_through(std::span<const Point> points) const {
@@ -195,6 +201,7 @@ private:
     const Scene& scene_;
     const GroundMesh& mesh_;
     SvgPanel panel_;
+    bool is_turned_;
     /// Those of each island that are on this storey.
     std::map<std::uint32_t, std::vector<HalfEdgeId>> walls_;
     std::string svg_;

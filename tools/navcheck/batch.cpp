@@ -4,7 +4,6 @@
 #include "base/platform.hpp"
 #include "base/refusal.hpp"
 #include "base/side_by_side.hpp"
-#include "formats/godot/uids.hpp"
 #include "tools/navcheck/config.hpp"
 #include "tools/navcheck/file_plan.hpp"
 #include "tools/navcheck/in_order.hpp"
@@ -177,9 +176,8 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     // What a repair or a diff has done is never cut short.
     const bool checks_many = invocation.command == Command::check && inputs.size() > 1;
     ReportSet reports{invocation, checks_many && std::ranges::count_if(inputs, &Input::found_in_folder) > 1};
-    const auto project_indexes = std::make_shared<detail::ProjectIndexes>();
     for (const std::shared_ptr<Settings>& own : each) {
-        own->import.project_indexes = project_indexes;
+        own->import.project_indexes = configured.indexes;
         own->task = task;
 
         own->import.threads = settings.jobs;
@@ -190,15 +188,25 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     }
     Summary summary;
     ProgressLine progress{inputs, settings};
+    const UsedFiles used{inputs, settings.max_size, configured.indexes};
     const auto produce = [&](std::size_t index) {
         Settings own = *each[index];
+        const bool leaves_islands =
+            checks_many && own.validation.rules.is_on("island") && used.is_linked_by_a_scene(inputs[index]);
+        if (leaves_islands) {
+            own.validation.rules.disable("island");
+        }
         own.progress = progress.of(index);
         if (checks_many && SharedMeshes::may_share(inputs[index])) {
             own.validation.max_findings = 0;
         }
-        return process(inputs[index], own, work);
+        Outcome outcome = process(inputs[index], own, work);
+        if (leaves_islands) {
+            outcome.notes.emplace_back("its islands are judged in the scenes that use it");
+        }
+        return outcome;
     };
-    SharedMeshes shared{inputs, settings.max_size, produce};
+    SharedMeshes shared{inputs, used, produce};
     std::size_t next = 0;
     for_each_in_order(inputs, files_at_once(inputs, settings), progress, produce, [&](const Outcome& given) {
         const std::size_t index = next++;
@@ -218,7 +226,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
     reports.finish(inputs.passed_over);
     if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
         usage_error("no mesh was found; --include GLOB takes {}",
-                    inputs.passed_over == 0 ? "files with other extensions" : "the models of a Godot project");
+                    inputs.passed_over == 0 ? "files with other extensions" : "the models of a Godot or Unity project");
     }
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/projects.hpp"
 #include "tools/navcheck/inputs.hpp"
 
 namespace navcheck::tool {
@@ -13,6 +14,8 @@ struct Configured {
     std::vector<std::filesystem::path> baselines;
     /// Those that meshes must fit.
     std::vector<std::filesystem::path> levels;
+    /// For all the inputs, so that each project is searched once.
+    SharedIndexes indexes = std::make_shared<detail::ProjectIndexes>();
 };
 
 /// An input's settings are those of the nearest navcheck.toml above it, then its overrides that match, then the flags.

@@ -110,7 +110,8 @@ void require_no_file_lost(const Invocation& invocation, std::span<const Input> i
             plan.add_read(FileIdentity{tile}, "the input " + path_text(tile), never);
         }
         if (plan.replaces_anything()) {
-            for (const std::filesystem::path& path : companions_of(input.path, format, settings.max_size)) {
+            for (const std::filesystem::path& path :
+                 companions_of(input.path, format, settings.max_size, configured.indexes)) {
                 plan.add_read(FileIdentity{path}, fmt::format("{}, which {} needs", path_text(path), input.name()),
                               is_in_place);
             }

@@ -2,6 +2,7 @@
 #include "api/configuration.hpp"
 #include "base/platform.hpp"
 #include "formats/table.hpp"
+#include "formats/unity/project.hpp"
 
 #include <algorithm>
 #include <set>
@@ -16,14 +17,29 @@ bool has_file(const fs::path& folder, const char* name) {
     return fs::is_regular_file(folder / name, error);
 }
 
-bool lies_in_godot_project(const fs::path& folder) {
+/// An engine's project has art and caches beside its navigation.
+enum class ProjectKind : std::uint8_t { none, godot, unity };
+
+ProjectKind project_at(const fs::path& folder) {
+    return has_file(folder, "project.godot") ? ProjectKind::godot
+           : unity::is_project(folder)       ? ProjectKind::unity
+                                             : ProjectKind::none;
+}
+
+ProjectKind project_round(const fs::path& folder) {
     std::error_code error;
     for (fs::path above = fs::canonical(folder, error); above.has_relative_path(); above = above.parent_path()) {
-        if (has_file(above, "project.godot")) {
-            return true;
+        if (const ProjectKind kind = project_at(above); kind != ProjectKind::none) {
+            return kind;
         }
     }
-    return false;
+    return ProjectKind::none;
+}
+
+/// Whether the project's editor does not see a file or a folder.
+bool is_hidden_in(ProjectKind project, const fs::path& path) {
+    return project == ProjectKind::unity ? unity::is_ignored(path)
+                                         : project == ProjectKind::godot && path_text(path.filename()).starts_with('.');
 }
 
 bool matches_option(const std::vector<std::string>& patterns, const Input& input) {
@@ -53,8 +69,7 @@ bool matches_key(const std::vector<std::string>& patterns, const Layer& top, con
 class FolderWalk {
 public:
     FolderWalk(const fs::path& root, const Settings& settings)
-        : settings_(settings), configurations_(settings.config),
-          folders_{{{root, {}, true}, lies_in_godot_project(root)}} {}
+        : settings_(settings), configurations_(settings.config), folders_{{{root, {}, true}, project_round(root)}} {}
 
     Inputs run() {
         // Links come last, so that a folder is listed under its own name and a loop ends at once.
@@ -76,7 +91,7 @@ public:
 private:
     struct Folder {
         Input input;
-        bool is_in_godot_project = false;
+        ProjectKind project = ProjectKind::none;
         /// Of the navcheck.toml that holds for it. Null if there is none.
         const Layer* top = nullptr;
     };
@@ -88,7 +103,9 @@ private:
         if (!error && !seen_.insert(real).second) {
             return;
         }
-        folder.is_in_godot_project = folder.is_in_godot_project || has_file(path, "project.godot");
+        if (const ProjectKind own = project_at(path); own != ProjectKind::none) {
+            folder.project = own;
+        }
         folder.top = settings_.no_config ? nullptr : configurations_.top_for(path);
         for (fs::directory_iterator entry{path, error}; !error && entry != fs::directory_iterator{};
              entry.increment(error)) {
@@ -104,8 +121,9 @@ private:
         const std::string name = path_text(folder.filename());
         std::error_code ignored;
         // Godot's caches hold copies of its files, wherever they lie.
-        return name == ".git" || name == ".godot" || name == ".import" ||
-               (parent.is_in_godot_project && (name.starts_with('.') || has_file(folder, ".gdignore"))) ||
+        return name == ".git" || name == ".godot" || name == ".import" || is_hidden_in(parent.project, folder) ||
+               (parent.project == ProjectKind::godot && has_file(folder, ".gdignore")) ||
+               (parent.project == ProjectKind::unity && unity::is_cache(folder)) ||
                (settings_.out_dir && fs::equivalent(folder, *settings_.out_dir, ignored));
     }
 
@@ -117,8 +135,7 @@ private:
         }
         if (entry.is_directory(ignored)) {
             if (!is_passed_over(folder, input.path)) {
-                (entry.is_symlink(ignored) ? links_ : folders_)
-                    .push_back({std::move(input), folder.is_in_godot_project});
+                (entry.is_symlink(ignored) ? links_ : folders_).push_back({std::move(input), folder.project});
             }
         } else if (takes(folder, entry, input)) {
             input.is_required = naming_of(input) == Configurations::Naming::plainly;
@@ -146,12 +163,13 @@ private:
             files_.skipped += format ? 0U : 1U;
         }
         // A model that a route is required of is navigation, and the route would be lost in silence.
-        const bool is_art = format && folder.is_in_godot_project && row_of(*format).kind == FileKind::level_export &&
+        const bool is_art = format && folder.project != ProjectKind::none &&
+                            row_of(*format).kind == FileKind::level_export &&
                             naming_of(input) == Configurations::Naming::none;
         files_.passed_over += is_art ? 1U : 0U;
-        // Godot does not see such a file either.
-        const bool is_hidden = folder.is_in_godot_project && path_text(input.path.filename()).starts_with('.');
-        return format && !is_art && !is_hidden;
+        const auto is_level = format ? row_of(*format).is_level : nullptr;
+        return format && !is_art && !is_hidden_in(folder.project, input.path) &&
+               (is_level == nullptr || is_level(input.path) || naming_of(input) == Configurations::Naming::plainly);
     }
 
     const Settings& settings_;

@@ -25,12 +25,13 @@ Snapshot take_snapshot(const Invocation& invocation, Companions& companions) {
     const auto add = [&](const fs::path& path) {
         return snapshot.try_emplace(path, change_time(path), fs::file_size(path, error)).second;
     };
+    const SharedIndexes indexes = std::make_shared<detail::ProjectIndexes>();
     const auto add_with_companions = [&](const fs::path& path, std::optional<Format> format) {
         add(path);
         auto& [stamp, named] = companions[path];
         if (stamp != snapshot[path]) {
             stamp = snapshot[path];
-            named = companions_of(path, format, invocation.settings.max_size);
+            named = companions_of(path, format, invocation.settings.max_size, indexes);
         }
         std::ranges::for_each(named, add);
     };

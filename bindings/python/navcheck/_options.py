@@ -17,7 +17,7 @@ _REPEATED = ("goal", "object", "skip_object")
 # The order in which the command applies them, so that `ignore` has the last word on a rule.
 _EARLY = ("config", "select", "enable", "fail_on")
 _LATE = ("ignore",)
-_OF_A_ROUTE = ("layers", "not_layers", "not_surfaces", "max_step", "max_slope", "search_limit")
+_OF_A_ROUTE = ("layers", "not_layers", "not_surfaces", "max_step", "max_slope", "search_limit", "agent_type")
 # A number counts from 1, so a mask is text, such as "0x10".
 Layers = Union[int, str, Sequence[Union[int, str]]]
 
@@ -33,10 +33,11 @@ class RequiredRoute:
     blocked: bool = False
     layers: Layers | None = None
     not_layers: Layers | None = None
-    not_surfaces: Sequence[int] | None = None
+    not_surfaces: Sequence[int | str] | None = None
     max_step: float | None = None
     max_slope: float | None = None
     search_limit: int | None = None
+    agent_type: int | str | None = None
 
 
 def _spelt(value: Any) -> bytes:

@@ -1,3 +1,4 @@
+import { data } from "./data.js";
 import { faceCount, heightOn } from "./mesh.js";
 /** @import {Point} from "./data.js" */
 
@@ -20,7 +21,8 @@ export class Camera {
 
   /** The directions, in the mesh, of right and up on the screen and of the way to the eye. */
   axes() {
-    const [cos, sin, upright, lean] = [Math.cos(this.turn), Math.sin(this.turn), Math.cos(this.tilt), Math.sin(this.tilt)];
+    const turn = this.turn + 2 * Math.PI * data.units.turn;
+    const [cos, sin, upright, lean] = [Math.cos(turn), Math.sin(turn), Math.cos(this.tilt), Math.sin(this.tilt)];
     return [[cos, sin, 0], [-sin * upright, cos * upright, lean], [sin * lean, -cos * lean, upright]];
   }
 

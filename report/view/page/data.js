@@ -21,6 +21,7 @@
  * @property {Point} offset
  * @property {Point[]} axes where each axis of the mesh points
  * @property {number} dimensions
+ * @property {number} turn the share of a full turn by which the plan is turned, to look as it does in its editor
  */
 /**
  * @typedef {object} Data
