@@ -238,6 +238,9 @@ std::optional<Encoded> save_and_judge(Outcome& outcome, const fs::path& path, co
     if (!format) {
         refuse(FailureKind::unsupported, "the extension names no format that is written; set the option to");
     }
+    if (const std::optional<Failure> failure = why_unwritable(*format)) {
+        throw Refusal{*failure};
+    }
     const Document* const document = outcome.document();
     const bool replaces_source = options.replaces_source || options.in_place;
     if (replaces_source && document != nullptr &&

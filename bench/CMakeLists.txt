@@ -30,6 +30,10 @@ add_executable(bench_floors floors.cpp recast_bake.cpp ../fuzz/courses.cpp)
 navcheck_configure_check(bench_floors)
 target_link_libraries(bench_floors PRIVATE bench_levels navcheck_extra::recast navcheck_extra::detour)
 
+add_executable(bench_unity unity.cpp ../tests/support/unity_files.cpp)
+navcheck_configure_check(bench_unity)
+target_link_libraries(bench_unity PRIVATE bench_levels)
+
 add_executable(bench_tiles tiles.cpp)
 navcheck_configure_check(bench_tiles)
 target_link_libraries(bench_tiles PRIVATE bench_levels navcheck_extra::detour)

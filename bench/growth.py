@@ -67,6 +67,15 @@ SCENE_COMMANDS = {
     "convert": "convert level.tscn -o out.navmesh",
     "patch": "fix level.tscn --dry-run",
 }
+UNITY_LEVELS = {"tiles": 400, "objects": 10000, "instances": 400, "surfaces": 400}
+UNITY_COMMANDS = {
+    "check": "Assets/Level.unity",
+    "check, project": ".",
+    "route": "route Assets/Level.unity --start Start --goal Goal",
+    "view, SVG": "view Assets/Level.unity -o level.svg",
+    "diff": "diff Assets/Level.unity Assets/Edited.unity",
+    "convert": "convert Assets/Level.unity -o out.navmesh",
+}
 
 
 @dataclasses.dataclass
@@ -99,7 +108,12 @@ def scene_job(folder: pathlib.Path, make: Callable[[int, int | None], str], size
     return Job(folder, {"goal": goal})
 
 
-def cases(root: pathlib.Path, pattern: str) -> Iterator[tuple[str, dict[str, str], Job, Job]]:
+def unity_job(folder: pathlib.Path, navcheck: pathlib.Path, kind: str, count: int) -> Job:
+    subprocess.run([navcheck.with_name("bench_unity"), folder, kind, str(count)], check=True)
+    return Job(folder, {})
+
+
+def cases(root: pathlib.Path, pattern: str, navcheck: pathlib.Path) -> Iterator[tuple[str, dict[str, str], Job, Job]]:
     for name, family in FAMILIES.items():
         spared = {key for glob in family.spared for key in fnmatch.filter(COMMANDS, glob)}
         commands = {key: words for key, words in COMMANDS.items() if key not in spared}
@@ -118,6 +132,10 @@ def cases(root: pathlib.Path, pattern: str) -> Iterator[tuple[str, dict[str, str
             scene_job(root / f"regions-{n}", linked_regions, n * n, f"Floor{n * n - 1}/Spot") for n in (31, 98)
         )
         yield "regions", SCENE_COMMANDS, small, large
+    for kind, count in UNITY_LEVELS.items():
+        if fnmatch.fnmatch(f"unity-{kind}", pattern):
+            small, large = (unity_job(root / f"unity-{kind}-{n}", navcheck, kind, n) for n in (count, 10 * count))
+            yield f"unity-{kind}", UNITY_COMMANDS, small, large
 
 
 def measure(navcheck: pathlib.Path, command: str, job: Job, most_seconds: int) -> Cost:
@@ -164,7 +182,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as temporary:
         root = given.keep or pathlib.Path(temporary)
         root.mkdir(exist_ok=True)
-        for title, commands, *jobs in cases(root, given.levels):
+        for title, commands, *jobs in cases(root, given.levels, navcheck):
             for name in fnmatch.filter(commands, given.commands):
                 small, large = (measure(navcheck, commands[name], job, given.seconds) for job in jobs)
                 if judge(small, large) == "MISSED" and large.seconds < 25 * small.seconds:

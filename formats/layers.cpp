@@ -62,8 +62,9 @@ void judge_layers(const WriteJob& job, Written& written) {
             refuse_opening(link_text(link), link.layers);
         }
     }
-    // Detour's flags are userData as well, which each writer keeps or names.
-    if (!written.usual_layers && !document.mesh.attributes(FaceAttribute::layers).values.empty() &&
+    // Detour's flags are userData as well, which each writer keeps or names. Unity's are its surface types.
+    if (!written.usual_layers && !document.layering.value_or(Layering{}).are_surface_types &&
+        !document.mesh.attributes(FaceAttribute::layers).values.empty() &&
         document.mesh.attributes(FaceAttribute::user_data).values.empty()) {
         written.left_behind.emplace_back("left behind the layers of the ground, all of which the agent uses");
     }

@@ -44,6 +44,19 @@ void check_mended(const Outcome& checked, Format format, RunSettings settings) {
     }
 }
 
+/// Unity's files are never patched, so it is their way to Detour that is tried.
+void check_converted(const Source& source, RunSettings settings) {
+    settings.task = Task::load;
+    settings.to = Format::detour;
+    const Outcome loaded = run(source, settings);
+    const Result<Encoded> written = encode_outcome(loaded, Format::detour, settings);
+    if (!written) {
+        return check_failure(written.failure());
+    }
+    require(run(Source::from_string(written->bytes), {}).report.status == Status::valid,
+            "what convert writes for Detour has no error for it");
+}
+
 } // namespace
 
 void check_engine_file(const Source& source, Format format) {
@@ -64,8 +77,12 @@ void check_engine_file(const Source& source, Format format) {
     require(validate(Document{document->mesh}, {.rules = RuleSet::errors(), .max_coord = largest_max_coord}).status ==
                 Status::valid,
             "the ground that is made from polygons is valid");
-    require(count_linked_parts(*document) <= measure(*document->polygons).island_count,
+    require(count_linked_parts(*document) <= measure(*document->polygons).island_count ||
+                !document->polygons->obstacles.empty(),
             "the ground falls apart nowhere that the engine connects");
+    if (format == Format::unity) {
+        return check_converted(source, settings);
+    }
     check_mended(checked, format, settings);
     // Its size chooses the other edits that an input gets.
     settings.join = source.size() % 3 == 0;

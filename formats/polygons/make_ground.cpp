@@ -65,6 +65,9 @@ public:
             }
             if (!mesh_.areas.empty()) {
                 faces.set_attribute(face, FaceAttribute::surface_type, mesh_.areas[polygon]);
+            }
+            // Unity's flags say no more than its areas.
+            if (!mesh_.areas.empty() && mesh_.agent_types.empty()) {
                 faces.set_attribute(face, FaceAttribute::user_data, static_cast<std::int32_t>(mesh_.flags[polygon]));
             }
         }

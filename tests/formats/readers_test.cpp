@@ -367,7 +367,6 @@ TEST(Gltf, PosesSkinsAndMorphTargets) {
 
 TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
     using namespace std::string_literals;
-    const std::string unity = "\0\0\0\x10\0\0\0\x28\0\0\0\x11"s + std::string(28, '\0');
     for (const auto& [content, name] :
          std::vector<std::pair<std::string, std::string>>{{"ply\r\nformat ascii 1.0\r\n", "PLY"},
                                                           {"BLENDER-v304", "Blender"},
@@ -375,8 +374,7 @@ TEST(Detection, NamesHealthyFilesOfOtherFormatsAndShowsNoneOfTheirBytes) {
                                                           {"TEST\1\0\0\0"s, "tile cache"},
                                                           {"LXOV\1\0\0\0"s, "voxel"},
 
-                                                          {unity, "Unity"},
-                                                          {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:", "Unity"},
+                                                          {"UnityFS\0"s, "Unity asset bundle"},
 
                                                           {"{\"faces\": []}", "JSON, but not glTF"},
                                                           {"IDP2\0\1\2\3"s, "unknown"}}) {

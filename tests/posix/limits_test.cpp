@@ -1,6 +1,7 @@
 // A small file can ask for any amount of work. Each stated limit must be found by counting, long before it is reached.
 
 #include "posix/process.hpp"
+#include "support/unity_files.hpp"
 
 #include <fmt/format.h>
 
@@ -228,6 +229,43 @@ TEST_F(PastALimit, ARuleThatStopsHalfWayIsNeverAPass) {
         EXPECT_THAT(ran.out, HasSubstr("[incomplete]")) << more;
     }
     EXPECT_EQ(capped("floors.omesh --max-work 0 --select errors").exit_code, 0);
+}
+
+TEST_F(PastALimit, UnitysPrefabsAndSurfacesAreCountedBeforeTheyAreMade) {
+    const auto add = [&](int guid, const std::string& extension, const std::string& content) {
+        write(fmt::format("Assets/{}{}", guid, extension), content);
+        write(fmt::format("Assets/{}{}.meta", guid, extension), meta_of(guid));
+    };
+    const auto instances = [](int prefab, int count) {
+        UnityScene scene = UnityScene::with_bake(0);
+        for (int index = 0; index < count; ++index) {
+            scene.instance(prefab, 0, {});
+        }
+        return scene.text;
+    };
+    UnityScene tile;
+    tile.surface(tile.object("Tile", {}), 100);
+    add(100, ".asset", floor_of(Names(100, std::string(100, '.'))).binary());
+    add(1, ".prefab", tile.text);
+    for (int level = 2; level <= 9; ++level) {
+        add(level, ".prefab", instances(level - 1, 10));
+    }
+    expect_refusal("Assets/9.prefab", "limit of 2000000 objects");
+    expect_refusal("Assets/5.prefab", "limit of 50000000");
+    for (int level = 10; level <= 80; ++level) {
+        add(level, ".prefab", instances(level - 1, 1));
+    }
+    expect_refusal("Assets/80.prefab", "deeper than the limit of 64");
+
+    UnityScene deep;
+    for (UnityScene::Id parent = 0, left = 1100; left > 0; --left) {
+        parent = deep.object("a", {.parent = parent});
+    }
+    write("deep.unity", deep.text);
+    expect_refusal("deep.unity", "deeper than the limit of 1000");
+    write("nested.unity",
+          std::string{unity_heading} + "--- !u!1 &1\nGameObject:\n  m_Name: " + std::string(1'000'000, '['));
+    expect_refusal("nested.unity", "deeper than the limit of 64");
 }
 
 } // namespace navcheck::test

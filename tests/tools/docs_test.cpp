@@ -40,7 +40,7 @@ TEST_P(Docs, TheCommandsWorkAndPrintWhatIsQuoted) {
 INSTANTIATE_TEST_SUITE_P(Manual, Docs,
                          testing::Values("README", "docs/command-line", "docs/viewer", "docs/json", "docs/routes",
                                          "docs/comparing", "docs/repair", "docs/engines", "docs/importing", "docs/ci",
-                                         "docs/integration"));
+                                         "docs/integration", "docs/unity"));
 
 TEST(DocsPrograms, AreTheExamplesThatAreBuilt) {
     std::string docs;

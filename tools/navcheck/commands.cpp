@@ -1,6 +1,7 @@
 #include "tools/navcheck/commands.hpp"
 #include "api/hand_over.hpp"
 #include "base/text.hpp"
+#include "formats/table.hpp"
 #include "report/descriptions.hpp"
 #include "tools/navcheck/batch.hpp"
 #include "tools/navcheck/config.hpp"
@@ -30,6 +31,11 @@ void write_repaired(const Input& input, const Settings& settings, Outcome& outco
     if (in_place && settings.drop_sections) {
         outcome = Outcome{input.name()};
         refuse(FailureKind::unsupported, "--drop-sections may not write over its input; name another output");
+    }
+    if (const FormatRow& row = row_of(outcome.document()->format);
+        in_place && !settings.to && !row.why_not_written.empty()) {
+        outcome = Outcome{input.name()};
+        throw Refusal{why_unwritable(row.format).value_or(Failure{})};
     }
     if (outcome.exit_code != ExitCode::success || !names_an_output(settings)) {
         return;
