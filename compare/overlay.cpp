@@ -25,10 +25,7 @@ Overlay::Overlay(const Plates& own, std::span<const PlateId> chosen, const Plate
     boxes.reserve(chosen.size());
     std::ranges::transform(chosen, std::back_inserter(boxes),
                            [&](PlateId plate) { return box_round(own.corners(plate)); });
-    const ShapeTree tree{std::move(boxes), [&](std::uint32_t index) {
-                             const Facet corners = own.corners(chosen[index]);
-                             return std::vector<Point>{corners.begin(), corners.end()};
-                         }};
+    const ShapeTree tree{std::move(boxes), [&](std::uint32_t index) { return own.corners(chosen[index]); }};
     std::vector<std::pair<std::uint32_t, PlateId>> pairs;
     // Faces that only touch are left out, unless the range reaches further.
     const double margin = range.sideways - on_plane;
@@ -48,6 +45,7 @@ Overlay::Overlay(const Plates& own, std::span<const PlateId> chosen, const Plate
             work.spend();
             pairs.emplace_back(index, other);
             ++starts_[index + 2];
+            return false;
         });
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

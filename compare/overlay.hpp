@@ -31,16 +31,14 @@ private:
 };
 
 /// Searches a tree for what may lie within `margin` of a segment or a clockwise polygon from above, and in `extent`.
+/// A `visit` that returns true stops it, and then so does this.
 template <class Visit>
-void search_near(const ShapeTree& tree, Corners corners, const Box& extent, double margin, Work& work, Visit visit) {
+bool search_near(const ShapeTree& tree, Corners corners, const Box& extent, double margin, Work& work, Visit visit) {
     const auto spend = [&] {
         work.spend();
         return true;
     };
-    tree.search(corners, extent, margin, spend, [&](std::uint32_t shape) {
-        visit(shape);
-        return false;
-    });
+    return tree.search(corners, extent, margin, spend, visit);
 }
 
 } // namespace navcheck::compare

@@ -18,9 +18,7 @@ class Halos {
 public:
     Halos(std::vector<Corners> shapes, double max_step, Work& work)
         : shapes_(std::move(shapes)), max_step_(max_step), work_(work), carver_(work.spender()),
-          tree_(boxes_of(shapes_), [&](std::uint32_t index) {
-              return std::vector<Point>{shapes_[index].begin(), shapes_[index].end()};
-          }) {}
+          tree_(boxes_of(shapes_), [&](std::uint32_t index) { return shapes_[index]; }) {}
 
     /// Adds to `within` what lies within the margin, and returns the rest.
     std::vector<Piece> take_within(double margin, std::span<const Piece> pieces, std::vector<Piece>& within) {
@@ -52,16 +50,11 @@ private:
             return length_from_above(space_between(tree_.box(index), own));
         };
         near_.clear();
-        if (tree_.search(
-                corners, extent, reach,
-                [&] {
-                    work_.spend();
-                    return true;
-                },
-                [&](std::uint32_t index) {
-                    near_.push_back(index);
-                    return near_.size() % many == 0 && is_settled_by(index);
-                }) ||
+        const auto gather = [&](std::uint32_t index) {
+            near_.push_back(index);
+            return near_.size() % many == 0 && is_settled_by(index);
+        };
+        if (search_near(tree_, corners, extent, reach, work_, gather) ||
             (near_.size() > many && is_settled_by(std::ranges::min(near_, {}, distance_to)))) {
             return;
         }
@@ -240,19 +233,6 @@ std::vector<Patch> Patcher::away_from(std::span<const Border> borders, double ma
         add_trimmed(std::move(group.pieces), halos, margin, patches);
     }
     return patches;
-}
-
-std::vector<Piece> Patcher::take_broad(double width, std::vector<Piece>& pieces) {
-    std::vector<Piece> broad;
-    for (Group& group : connected(std::exchange(pieces, {}))) {
-        double outline = 0;
-        std::ranges::for_each(group.outline,
-                              [&](const Border& line) { outline += length_from_above(line[1] - line[0]); });
-        // Strips lie within half the width of the outline, so they are a twentieth of it at the very most.
-        std::ranges::move(group.pieces,
-                          std::back_inserter(area_of(group.pieces) > 10 * width * outline ? broad : pieces));
-    }
-    return broad;
 }
 
 bool Patcher::holds_disc(double width, std::vector<Piece> pieces) {

@@ -46,10 +46,7 @@ public:
     }
 
     void pair_parts_of(std::span<const PieceEdge> edges) {
-        const ShapeTree tree{boxes_with_headings(edges), [&](std::uint32_t index) {
-                                 const Ends ends = ends_of(edges[index]);
-                                 return std::vector<Point>{ends.begin(), ends.end()};
-                             }};
+        const ShapeTree tree{boxes_with_headings(edges), [&](std::uint32_t index) { return ends_of(edges[index]); }};
         std::vector<std::pair<double, double>> covered;
         for (std::uint32_t index = 0; index < edges.size(); ++index) {
             const PieceEdge& edge = edges[index];
@@ -58,13 +55,12 @@ public:
             std::tie(extent.min.z, extent.max.z) = std::pair{-extent.max.z, -extent.min.z};
             covered.clear();
             search_near(tree, ends, extent, hairline, work_, [&](std::uint32_t other) {
-                if (edges[other].piece == edge.piece) {
-                    return;
-                }
-                if (const auto shares = shared_stretch(ends, ends_of(edges[other]))) {
+                if (const auto shares =
+                        edges[other].piece != edge.piece ? shared_stretch(ends, ends_of(edges[other])) : std::nullopt) {
                     covered.push_back(*shares);
                     visit_({edge.piece, edges[other].piece, {at(ends, shares->first), at(ends, shares->second)}});
                 }
+                return false;
             });
             visit_outline(edge, covered);
         }

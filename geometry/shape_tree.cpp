@@ -9,7 +9,7 @@ double area_under(const Box& box) {
 
 } // namespace
 
-ShapeTree::ShapeTree(std::vector<Box> boxes, const CornersOf& corners_of) : boxes_(std::move(boxes)), tree_(boxes_) {
+void ShapeTree::wrap(const CornersOf& corners_of) {
     for (auto index = static_cast<std::uint32_t>(tree_.nodes().size()); index-- > 0;) {
         const BoxTree::Node& node = tree_.nodes()[index];
         if (node.child == 0) {

@@ -9,10 +9,14 @@ namespace navcheck {
 /// another, it keeps their hulls too.
 class ShapeTree {
 public:
-    using CornersOf = std::function<std::vector<Point>(std::uint32_t)>;
-
-    /// Shape i has box i. `corners_of` is asked only for some of them, and only here.
-    ShapeTree(std::vector<Box> boxes, const CornersOf& corners_of);
+    /// Shape i has box i. `corners_of(i)` gives a range of points. It is asked only for some of them, and only here.
+    template <class RangeOf>
+    ShapeTree(std::vector<Box> boxes, RangeOf corners_of) : boxes_(std::move(boxes)), tree_(boxes_) {
+        wrap([&](std::uint32_t shape) {
+            const auto& corners = corners_of(shape);
+            return std::vector<Point>{corners.begin(), corners.end()};
+        });
+    }
 
     [[nodiscard]] const Box& box(std::uint32_t shape) const { return boxes_[shape]; }
     [[nodiscard]] std::span<const Box> boxes() const { return boxes_; }
@@ -38,6 +42,9 @@ public:
     }
 
 private:
+    using CornersOf = std::function<std::vector<Point>(std::uint32_t)>;
+
+    void wrap(const CornersOf& corners_of);
     void wrap_leaf(std::uint32_t index, const CornersOf& corners_of);
 
     std::vector<Box> boxes_;

@@ -12,10 +12,8 @@ namespace navcheck {
 class FaceTree {
 public:
     FaceTree(const EditMesh& mesh, std::vector<FaceId> faces)
-        : mesh_(mesh), faces_(std::move(faces)), tree_(boxes_of_faces(), [&](std::uint32_t item) {
-              const std::array corners = points_of(mesh_.triangle(faces_[item]));
-              return std::vector<Point>{corners.begin(), corners.end()};
-          }) {}
+        : mesh_(mesh), faces_(std::move(faces)),
+          tree_(boxes_of_faces(), [&](std::uint32_t item) { return points_of(mesh_.triangle(faces_[item])); }) {}
 
     /// Calls `visit(face, its corners clockwise)`, until that returns true, for each that shares area with a clockwise
     /// triangle. It may pass over those that lie wholly outside the heights from `low` to `high`.
