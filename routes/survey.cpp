@@ -132,7 +132,7 @@ std::pair<AgentGround&, std::optional<GroundPoint>> ground_at_start(Surveyor& su
                                                                     const RunSettings& settings,
                                                                     std::optional<std::uint32_t> map = {}) {
     Filter filter = surveyor.filter_of({});
-    filter.map = map;
+    filter.map = map ? map : filter.map;
     if (start_is_placed(settings)) {
         const FoundPlace start = places.find(*start_of(settings)).front();
         AgentGround& ground = surveyor.ground_for(filter, start, start);

@@ -75,7 +75,8 @@ Filter Surveyor::filter_of(const RequiredRoute& route) const {
                         {either(route.filter.layers, run.filter.layers),
                          either(route.filter.not_layers, run.filter.not_layers),
                          either(route.filter.not_surfaces, run.filter.not_surfaces),
-                         (route.filter.not_surfaces ? route.filter : run.filter).not_surface_names},
+                         (route.filter.not_surfaces ? route.filter : run.filter).not_surface_names,
+                         either(route.filter.agent_type, run.filter.agent_type)},
                         either(route.max_step, run.max_step), either(route.max_slope, run.max_slope));
 }
 
@@ -214,12 +215,10 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
     return answer;
 }
 
-std::vector<std::uint32_t> Surveyor::maps_for(const RequiredRoute& route, const FoundPlace& start) const {
+std::vector<std::uint32_t> Surveyor::maps_for(const Filter& filter, const FoundPlace& start) const {
     const std::span<const AgentType> types = agent_types_of(mesh_.given().file());
-    const std::optional<std::string>& named =
-        route.filter.agent_type ? route.filter.agent_type : settings_.validation.filter.agent_type;
     const std::optional<std::int32_t> of_start = start.marker != nullptr ? start.marker->agent_type : std::nullopt;
-    const std::optional<std::int32_t> id = named ? types[map_named(types, *named)].id : of_start;
+    const std::optional<std::int32_t> id = filter.map ? types[*filter.map].id : of_start;
     std::vector<std::uint32_t> maps;
     for (std::uint32_t map = 0; map < types.size(); ++map) {
         if (types[map].is_read && (id ? types[map].id == id : types[map].bake.has_value())) {
@@ -285,7 +284,7 @@ std::vector<RouteAnswer> Surveyor::answer_all(std::span<const RequiredRoute> rou
                     answers.push_back(answer(route, filter, start, goal));
                     continue;
                 }
-                for (const std::uint32_t map : maps_for(route, start)) {
+                for (const std::uint32_t map : maps_for(filter, start)) {
                     answers.push_back(answer_for_type(route, filter, map, start, goal));
                 }
             }

@@ -40,7 +40,7 @@ public:
 
 private:
     /// The maps of the agent types for which a route is asked: its own, that of the agent at its start, or else all.
-    [[nodiscard]] std::vector<std::uint32_t> maps_for(const RequiredRoute& route, const FoundPlace& start) const;
+    [[nodiscard]] std::vector<std::uint32_t> maps_for(const Filter& filter, const FoundPlace& start) const;
     /// The same place on the ground of one agent type.
     FoundPlace on_map(FoundPlace place, std::uint32_t map);
     RouteAnswer answer_for_type(const RequiredRoute& asked, Filter filter, std::uint32_t map, const FoundPlace& start,

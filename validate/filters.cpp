@@ -108,6 +108,9 @@ Filter agent_filter(const Document& document, const FilterOptions& options, std:
         document.mesh.attributes(FaceAttribute::surface_type).values.empty()) {
         filter.not_surfaces.clear();
     }
+    if (options.agent_type && !agent_types_of(document).empty()) {
+        filter.map = map_named(agent_types_of(document), *options.agent_type);
+    }
     if (has_layers(document)) {
         const Layering layering = document.layering.value_or(Layering{});
         filter.layers = options.layers ? mask_of(*options.layers, layering.names) : layering.usual;

@@ -50,6 +50,16 @@ Rule rules::unbaked() {
                       "makes with ResourceSaver, and check that."};
 }
 
+Rule rules::unread_object() {
+    return {.name = "unread-object",
+            .summary = "A part of a Unity scene was not read or not checked.",
+            .explanation =
+                "It is a prefab that is missing, binary or only in the package cache; a navigation component on an "
+                "object inside a model; or a surface that is turned more than 30 degrees from the largest. Islands "
+                "and routes are worked out without it.",
+            .remedy = "Do what the message says. If the part has no bearing on navigation, accept it in a baseline."};
+}
+
 Rule rules::left_behind() {
     return {.name = "left-behind",
             .severity = Severity::note,

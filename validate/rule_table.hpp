@@ -39,6 +39,7 @@
     RULE(thin_face,            no_gate) \
     RULE(link_unattached,      no_gate) \
     RULE(unbaked,              no_gate) \
+    RULE(unread_object,        no_gate) \
     RULE(unmatched_surface,    no_gate) \
     RULE(left_behind,          no_gate) \
     RULE(generation_mismatch,  no_gate) \

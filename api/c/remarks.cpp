@@ -57,7 +57,9 @@ navcheck_remark remark_of(const Remark& remark, const char* name, Severity sever
             .ground_count = remark.ground.size(),
             .nearest = gap_of(remark.nearest),
             .cause = name_of(remark.cause),
-            .remedy = remark.cause ? remark.cause->remedy.c_str() : ""};
+            .remedy = remark.cause ? remark.cause->remedy.c_str() : "",
+            .object = place.object.c_str(),
+            .agent_type = place.agent_type.c_str()};
 }
 
 navcheck_remark sentence_of(const char* name, const std::string& message, navcheck_level& level) {
@@ -104,7 +106,9 @@ navcheck_route c::route_of(const RouteAnswer& answer, std::vector<navcheck_leg>&
             .barred_by = answer.bar ? answer.bar->what.c_str() : "",
             .options_to_pass = answer.bar ? answer.bar->options.c_str() : "",
             .search_need = answer.search ? answer.search->need : 0,
-            .cause = name_of(answer.cause)};
+            .cause = name_of(answer.cause),
+            .agent_type = answer.agent_type.c_str(),
+            .obstacle = answer.obstacle.c_str()};
 }
 
 void c::fill_in(navcheck_level& level) {

@@ -1,6 +1,7 @@
 #include "api/c/handles.hpp"
 #include "api/given_units.hpp"
 #include "api/job.hpp"
+#include "navmesh/agent_types.hpp"
 #include "routes/surveyor.hpp"
 
 #include <cmath>
@@ -33,13 +34,22 @@ struct navcheck_walker {
         return point ? 1 : 0;
     }
 
+    /// A walker is one agent, so of several agent types it has the first, unless its options choose.
+    [[nodiscard]] Filter own_filter() const {
+        Filter own = surveyor.filter_of({});
+        if (!own.map && baked_agent_types(level->file()).size() > 1) {
+            own.map = 0;
+        }
+        return own;
+    }
+
     SharedLevel level;
     RunSettings settings;
     WalkedMesh mesh{*level, {{.max_coord = largest_max_coord}}};
     std::vector<Message> unread;
     Surveyor surveyor{mesh, engine_to_check_for(*level, settings), settings, unread};
     PlaceFinder places{mesh, *level, surveyor.reach()};
-    Filter filter = surveyor.filter_of({});
+    Filter filter = own_filter();
     /// These two share their data with the surveyor's, and outlast that.
     FilteredMesh filtered = surveyor.ground_for(filter).filtered();
     GroundIndex index = surveyor.ground_for(filter).index();

@@ -29,17 +29,6 @@ Rule agent_off_mesh() {
             .judges_polygons = true};
 }
 
-Rule unread_object() {
-    return {.name = "unread-object",
-            .summary = "A part of a Unity scene was not read or not checked.",
-            .explanation =
-                "It is a prefab that is missing, binary or only in the package cache; a navigation component on an "
-                "object inside a model; or a surface that is turned more than 30 degrees from the largest. Islands "
-                "and routes are worked out without it.",
-            .remedy = "Do what the message says. If the part has no bearing on navigation, accept it in a baseline.",
-            .judges_polygons = true};
-}
-
 Evidence recognise_unity(const Sample& sample) {
     if (is_unity_text(ascii_start(sample.head))) {
         return Evidence::opening;
@@ -89,7 +78,7 @@ const EngineProfile& profile() {
     }};
     static const std::vector<Rule> listed =
         polygon_engine_rules(std::array{rules::outside_tile(), rules::neighbour_mismatch()},
-                             std::array{portal_miss(), agent_off_mesh(), unread_object()}, remedies);
+                             std::array{portal_miss(), agent_off_mesh()}, remedies);
     static constexpr detail::EngineCode code{.format = Format::unity, .mend = mend_neighbours};
     static const EngineProfile own =
         polygon_engine_profile("unity", listed, &code, {"Radius", "Height", "Step Height", "Max Slope"});

@@ -127,6 +127,12 @@ Document read_level(const File& file, Project& project, const ImportOptions& opt
             finding_on({""}, "unbaked", "the scene has no baked mesh, so no ground was checked"));
     }
     report_unread(scene, laid.file);
+    // A route or a diff reports no such finding, and its answer rests on them too.
+    if (const auto unread = std::ranges::count(laid.file.findings, "unread-object", &Finding::rule); unread != 0) {
+        scene.notes.push_back(
+            say("islands and routes are worked out without {} of the scene, which `navcheck check` lists",
+                count_text(static_cast<std::size_t>(unread), "part")));
+    }
     add_components(scene, laid);
     return finished(std::move(laid), file, settings, std::move(scene.notes));
 }

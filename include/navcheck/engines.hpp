@@ -1,6 +1,6 @@
 #pragma once
 
-// The files of Detour, Godot and Polyanya. <navcheck/detour.hpp> writes Detour's.
+// The files of Detour, Godot, Polyanya and Unity. <navcheck/detour.hpp> writes Detour's.
 
 #include <navcheck/document.hpp>
 #include <navcheck/result.hpp>

@@ -122,6 +122,9 @@ typedef struct navcheck_remark {
      * Both are empty if that cannot be told. */
     const char* cause;
     const char* remedy;
+    /* For Unity: the path of the object in its scene, and the agent type by its name or else its id. */
+    const char* object;
+    const char* agent_type;
 } navcheck_remark;
 
 typedef struct navcheck_rule {
@@ -178,6 +181,9 @@ typedef struct navcheck_route {
     size_t search_need;
     /* As in a remark. A walker leaves it out. */
     const char* cause;
+    /* For Unity: its agent type, if the project has several, and the path of the obstacle that blocks or narrows it. */
+    const char* agent_type;
+    const char* obstacle;
 } navcheck_route;
 
 /* A mesh as its file has it, right or wrong: a corner may name a vertex that does not exist. */
@@ -235,11 +241,11 @@ NAVCHECK_API const char* navcheck_options_configure(navcheck_options* options, c
 NAVCHECK_API const char* navcheck_options_add_route(navcheck_options* options, const char* start, const char* goal,
                                                     double radius, double max_length, int must_be_blocked);
 /* Gives the route that was added last an option of its own agent: "layers", "not-layers", "not-surfaces", "max-step",
- * "max-slope" or "search-limit". Returns as navcheck_options_set. */
+ * "max-slope", "search-limit" or "agent-type". Returns as navcheck_options_set. */
 NAVCHECK_API const char* navcheck_options_set_for_route(navcheck_options* options, const char* name, const char* value);
 
 /* Gives a file that a level names, such as a glTF buffer, in place of any on disk. `name` is its path from the level's
- * folder or, for Godot, from the project's. The bytes are copied. Returns NULL, or why it cannot. */
+ * folder or, for a scene, from the project's. The bytes are copied. Returns NULL, or why it cannot. */
 NAVCHECK_API const char* navcheck_options_add_companion(navcheck_options* options, const char* name, const void* bytes,
                                                         size_t size);
 

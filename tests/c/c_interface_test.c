@@ -77,6 +77,19 @@ static void heeds_the_agents_layers(void) {
     navcheck_options_free(options);
 }
 
+static void reads_a_unity_scene(void) {
+    navcheck_options* options = navcheck_options_new();
+    navcheck_level* level = NULL;
+    EXPECT(navcheck_options_add_route(options, "Player", "Chest", NAN, NAN, 0) == NULL);
+    EXPECT(navcheck_options_set_for_route(options, "agent-type", "Humanoid") == NULL);
+    level = navcheck_load_file(NAVCHECK_ROOT "/examples/keep/Assets/Keep.unity", options);
+    EXPECT(navcheck_route_at(level, 0)->status == NAVCHECK_ROUTE_BLOCKED);
+    EXPECT(strcmp(navcheck_route_at(level, 0)->obstacle, "Gate") == 0);
+    EXPECT(strcmp(navcheck_route_at(level, 0)->agent_type, "Humanoid") == 0);
+    navcheck_level_free(level);
+    navcheck_options_free(options);
+}
+
 static void runs_code_only_on_request(navcheck_options* options) {
     const char lua[] = "return {vertices = {{0,0,0}, {0,0,1}, {1,0,0}}, indices = {0,1,2}}";
     const char obj[] = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
@@ -312,6 +325,7 @@ int main(void) {
     repairs_and_saves_the_callers_arrays(options);
     patches_an_engines_file_in_place();
     heeds_the_agents_layers();
+    reads_a_unity_scene();
     runs_code_only_on_request(options);
     survives_misuse(options);
     takes_and_gives_the_whole_mesh();

@@ -193,6 +193,8 @@ TEST_F(UnityScenes, AnUprightSceneWorksAndAWallBesideAFloorIsSaidToBeUnchecked) 
     save(scene);
     EXPECT_EQ(counts(), (Counted{{"unread-object", 1}}));
     EXPECT_EQ(counts("--object Floor"), Counted{});
+    EXPECT_THAT(nav("convert Assets/Level.unity -o a.navmesh").out, HasSubstr("[unread-object]"));
+    EXPECT_THAT(nav("route Assets/Level.unity --start Sprite --goal Sprite").out, HasSubstr("without 1 part"));
 }
 
 TEST_F(UnityScenes, InstancesAreNestedAndOverriddenAndLoseWhatIsRemoved) {

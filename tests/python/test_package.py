@@ -257,3 +257,15 @@ def test_tiles_in_files_of_their_own_are_one_map(tmp_path):
     assert navcheck.load_tiles(paths).route((100, 100), (1700, 800)).status == "open"
     assert navcheck.load_tiles(paths[:1]).route((100, 100), (1700, 800)).status == "off-mesh"
     assert not navcheck.load_tiles([*paths, tmp_path / "gone.bin"]).valid
+
+
+def test_a_unity_scene_names_its_objects_and_is_walked_with_its_holes():
+    scene = EXAMPLES / "keep/Assets/Keep.unity"
+    level = navcheck.load(scene, routes=[navcheck.RequiredRoute("Player", "Chest", agent_type="Humanoid")])
+    assert [(found.object, found.agent_type) for found in level.findings if found.rule == "agent-off-mesh"] == [
+        ("Archer", "Humanoid")
+    ]
+    assert level.routes[0].obstacle == "Gate"
+    player, chest = (-100, -100), (-1300, -300)
+    assert navcheck.load(scene, agent_type=0).route(player, chest).status == "blocked"
+    assert navcheck.load(scene, skip_object="Gate").route(player, chest).links_used == 1

@@ -50,7 +50,7 @@ class CRemark(ctypes.Structure):
         (c_uint32, "polygon"),
         (c_size_t, "ground_count"),
         (CLink, "nearest"),
-        (c_char_p, "cause remedy"),
+        (c_char_p, "cause remedy object agent_type"),
     )
 
 
@@ -77,7 +77,7 @@ class CRoute(ctypes.Structure):
         (c_double * 2, "moved"),
         (c_char_p, "barred_by options_to_pass"),
         (c_size_t, "search_need"),
-        (c_char_p, "cause"),
+        (c_char_p, "cause agent_type obstacle"),
     )
 
 

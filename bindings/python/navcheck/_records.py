@@ -58,6 +58,9 @@ class Finding:
     cause: str = ""
     """For an island or a blocked route: "crack", "radius", "step", "headroom" or "slope", if that can be told."""
     remedy: str = ""
+    object: str = ""
+    """For Unity, the path of the object in its scene."""
+    agent_type: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,9 @@ class Route:
     options_to_pass: str = ""
     search_need: int | None = None
     cause: str = ""
+    agent_type: str = ""
+    obstacle: str = ""
+    """For Unity, the path of the obstacle that blocks it or makes it too narrow."""
 
     @property
     def links_used(self) -> int:
@@ -180,6 +186,8 @@ def remarks_of(level: Handle, which: int) -> tuple[Finding, ...]:
             nearest=_pair_if_any(remark.nearest),
             cause=python_text(remark.cause),
             remedy=python_text(remark.remedy),
+            object=python_text(remark.object),
+            agent_type=python_text(remark.agent_type),
         )
         for index, remark in enumerate(entries(lambda index: library.navcheck_remark_at(level, which, index)))
     )
@@ -209,6 +217,8 @@ def route_of(route: Any) -> Route:
         options_to_pass=python_text(route.options_to_pass),
         search_need=route.search_need or None,
         cause=python_text(route.cause),
+        agent_type=python_text(route.agent_type),
+        obstacle=python_text(route.obstacle),
     )
 
 
