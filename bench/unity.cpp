@@ -3,6 +3,7 @@
 
 #include "compare.hpp"
 #include "formats/detour/detour.hpp"
+#include "geometry/vectors.hpp"
 #include "levels.hpp"
 #include "tests/support/unity_files.hpp"
 

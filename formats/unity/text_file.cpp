@@ -179,7 +179,7 @@ private:
 
 bool is_unity_text(std::string_view start) {
     return start.starts_with(heading_start) ||
-           (start.starts_with("%YAML") && start.find("unity3d.com") != std::string_view::npos);
+           (start.starts_with("%YAML") && start.find("!u!") != std::string_view::npos);
 }
 
 Fields TextObject::parse() const {
