@@ -168,7 +168,7 @@ private:
         if (least_width_ > sides_.options.tolerance && !patcher_.holds_disc(least_width_, pieces)) {
             return std::nullopt;
         }
-        std::vector<Piece> kept;
+        std::vector<Piece> kept = patcher_.take_broad(sides_.options.tolerance, pieces);
         for (Patch& patch : sides_.patches_of(std::move(pieces))) {
             std::ranges::move(patch.pieces, std::back_inserter(kept));
         }

@@ -235,6 +235,19 @@ std::vector<Patch> Patcher::away_from(std::span<const Border> borders, double ma
     return patches;
 }
 
+std::vector<Piece> Patcher::take_broad(double width, std::vector<Piece>& pieces) {
+    std::vector<Piece> broad;
+    for (Group& group : connected(std::exchange(pieces, {}))) {
+        double outline = 0;
+        std::ranges::for_each(group.outline,
+                              [&](const Border& line) { outline += length_from_above(line[1] - line[0]); });
+        // Strips lie within half the width of the outline, so they are a twentieth of it at the very most.
+        std::ranges::move(group.pieces,
+                          std::back_inserter(area_of(group.pieces) > 10 * width * outline ? broad : pieces));
+    }
+    return broad;
+}
+
 bool Patcher::holds_disc(double width, std::vector<Piece> pieces) {
     return std::ranges::any_of(connected(std::move(pieces)), [&](const Group& group) {
         Halos outline{{group.outline.begin(), group.outline.end()}, max_step_, work_};

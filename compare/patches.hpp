@@ -31,6 +31,9 @@ public:
     std::vector<Patch> without_margins(double width, std::vector<Piece> pieces, const IsWall& is_wall);
     /// The same without what stays within `margin` of some borders.
     std::vector<Patch> away_from(std::span<const Border> borders, double margin, std::vector<Piece> pieces);
+    /// Takes out and returns those that make patches so broad that their strips are of no account. Trimming costs far
+    /// more than all else, and a closed door may cut off half a level.
+    std::vector<Piece> take_broad(double width, std::vector<Piece>& pieces);
     /// True when a disc of this diameter fits on the pieces.
     bool holds_disc(double width, std::vector<Piece> pieces);
 
