@@ -27,6 +27,11 @@ ImportOptions level_options(const Document& mesh, const RunSettings& settings) {
     if (!mesh.polygons || !mesh.polygons->bake) {
         return options;
     }
+    require_one_agent_type(mesh, "--level compares the mesh of one");
+    if (mesh.polygons->placement.world.value_or(Pose{}) != Pose{}) {
+        refuse(FailureKind::unsupported, "--level cannot apply: this mesh is checked in a space of its own, which is "
+                                         "moved or turned in the world; for a bake, give its scene");
+    }
     const Bake& bake = *mesh.polygons->bake;
     // A float of the file, once scaled, is seldom the round number that was meant.
     const auto take = [](std::optional<double>& option, std::optional<double> baked) {
@@ -136,7 +141,6 @@ SolidsOnDemand GivenLevel::solids() {
 
 void fit_to_level(Findings& findings, GivenLevel& given, std::vector<Message>& notes) {
     const Document& as_read = given.mesh();
-    require_one_agent_type(as_read, "--level compares the mesh of one");
     const RunSettings& settings = given.settings();
     const Level& mesh = findings.level();
     const std::string name = path_text(settings.level.value_or(""));

@@ -91,7 +91,12 @@ std::vector<FoundPlace> PlaceFinder::find(const RoutePlace& place) const {
     }
     std::vector<FoundPlace> found;
     for (const auto& [name, marker] : matches_of(place.name)) {
-        found.push_back(placed({{std::string{name}, {}, {}, marker->element},
+        found.push_back(placed({{std::string{name},
+                                 {},
+                                 {},
+                                 marker->element,
+                                 {},
+                                 marker->marker != nullptr ? marker->marker->offset : std::nullopt},
                                 mesh_.stand(marker->position, reach_),
                                 marker->position.at,
                                 true,

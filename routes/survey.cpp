@@ -32,7 +32,6 @@ void report_route(Findings& findings, const RouteAnswer& answer, const Message& 
                                    ? answer.width && *answer.width < 2 * answer.radius
                                    : answer.width && answer.asked.must_be_blocked;
     remark.position = end.at;
-    remark.place.offset = answer.obstacle_offset;
     if (answer.bar) {
         remark.position = answer.bar->at;
     } else if (answer.gap) {
@@ -40,9 +39,12 @@ void report_route(Findings& findings, const RouteAnswer& answer, const Message& 
     } else if (is_at_passage) {
         remark.position = midpoint(answer.narrowest[0], answer.narrowest[1]);
     }
-    findings.report(answer.broken_rule(),
-                    answer.gap || (answer.bar && answer.face) || is_at_passage ? answer.face : end.subject,
-                    [&] { return remark; });
+    Subject subject = answer.gap || (answer.bar && answer.face) || is_at_passage ? answer.face : end.subject;
+    if (!answer.obstacle.empty()) {
+        subject = {};
+        remark.place = {.offset = answer.obstacle_offset, .object = answer.obstacle, .agent_type = answer.agent_type};
+    }
+    findings.report(answer.broken_rule(), subject, [&] { return remark; });
 }
 
 Remark describe_shut_place(const ShutPlace& place, double radius) {
@@ -73,6 +75,7 @@ void report_routes(Findings& findings, std::span<const RouteAnswer> answers,
                 return Remark{.message = end.problem,
                               .detail = origin.empty() ? "" : "required by " + origin,
                               .position = end.at,
+                              .place = {.offset = end.offset},
                               .key = end.name};
             });
         }

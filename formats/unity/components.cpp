@@ -72,7 +72,11 @@ private:
     }
 
     /// Whether a point may stand on a surface that is not checked.
-    [[nodiscard]] bool is_aside(const Component& component, const Point& own) const {
+    bool is_aside(const Component& component, const Point& own) {
+        if (!work_.spend(laid_.aside.size() / 8)) {
+            refuse(FailureKind::limit,
+                   "too many links and agents lie off the surfaces that are checked, beside too many that are not");
+        }
         return std::ranges::any_of(laid_.aside, [&](const LaidSurfaces::Aside& aside) {
             const Point at = from_world(aside.pose, to_world(space_, own));
             return aside.agent_type == component.agent_type && aside.box.touches({at, at});
@@ -222,6 +226,7 @@ private:
     LaidSurfaces& laid_;
     PolygonMesh& mesh_ = laid_.file.mesh;
     Pose space_;
+    WorkLimit work_{500, laid_.aside.size() + scene_.links.size() + scene_.agents.size()};
     std::optional<DisjointSets> islands_;
 };
 

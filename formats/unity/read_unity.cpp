@@ -13,13 +13,13 @@ constexpr std::size_t most_agent_types = 256;
 /// Those of the project, and then any other that the file has. `wanted` is the only one to read.
 std::vector<AgentType> agent_types_for(const ProjectSettings& settings, const std::set<std::int32_t>& used,
                                        const std::optional<std::string>& wanted) {
-    if (settings.agent_types.size() + used.size() > 2 * most_agent_types) {
-        refuse(FailureKind::limit, "there are more than the limit of {} agent types", most_agent_types);
-    }
     std::vector<AgentType> types;
     const auto add = [&](const AgentType& type) {
         if (std::ranges::find(types, type.id, &AgentType::id) == types.end()) {
             types.push_back(type);
+        }
+        if (types.size() > most_agent_types) {
+            refuse(FailureKind::limit, "there are more than the limit of {} agent types", most_agent_types);
         }
     };
     std::ranges::for_each(settings.agent_types, add);
@@ -113,7 +113,7 @@ Document read_level(const File& file, Project& project, const ImportOptions& opt
                 : fmt::format("; the prefab {} was not read, since {}", in_quotes(unread->name), unread->why)));
     }
     const ProjectSettings settings = project.settings(scene.notes);
-    std::vector<LoadedSurface> surfaces = file.placing([&] { return load_surfaces(scene, project, placement); });
+    std::vector<LoadedSurface> surfaces = file.placing([&] { return load_surfaces(scene, file, project, placement); });
     std::set<std::int32_t> used;
     const auto note_type = [&](const Component& component) { used.insert(component.agent_type); };
     std::ranges::for_each(surfaces, note_type, &LoadedSurface::surface);
@@ -182,7 +182,7 @@ std::vector<std::filesystem::path> companions(const Source& source, const Shared
         static_cast<void>(project.settings(unread));
         if (!is_serialised(head_of(source))) {
             for (const Surface& surface : read_scene(File{source}, project, {}).surfaces) {
-                project.find(surface.guid);
+                static_cast<void>(project.find(surface.guid));
             }
         }
         return true;

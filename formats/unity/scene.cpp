@@ -103,8 +103,11 @@ private:
                       deepest_object);
         }
         if (node.is_placed && !node.is_removed) {
-            Marker& marker = scene_.markers.emplace_back(
-                Marker{.name = std::string{name}, .at = node.matrix.move, .has_other_job = true, .path = node.path});
+            Marker& marker = scene_.markers.emplace_back(Marker{.name = std::string{name},
+                                                                .at = node.matrix.move,
+                                                                .has_other_job = true,
+                                                                .path = node.path,
+                                                                .offset = (owner ? object(owner) : transform).offset});
             if (const std::string_view tag = game_object.text("m_TagString"); !tag.empty() && tag != "Untagged") {
                 marker.groups.emplace_back(tag);
             }
@@ -138,12 +141,6 @@ private:
             scene_.unplaced.push_back(std::move(component));
         } else if (is_surface) {
             const Reference& mesh = one.reference("m_NavMeshData");
-            if (mesh.id != 0 && mesh.guid.empty()) {
-                refuse_at(one.offset, FailureKind::unsupported,
-                          "the mesh of the surface {} is saved inside the scene, as when a script has baked it; bake "
-                          "it with the surface's Bake button, which saves an asset",
-                          in_quotes(node->path));
-            }
             scene_.surfaces.push_back({std::move(component), mesh.id != 0 ? std::string{mesh.guid} : "", mesh.id,
                                        node->pose(), node->choice.is_taken()});
         } else if (one.kind == ClassId::obstacle) {

@@ -16,8 +16,9 @@ struct Component {
 };
 
 struct Surface : Component {
-    /// Empty if it has not been baked.
+    /// Of the file that has its mesh. Empty if that is in the scene, as when a script of the editor has baked it.
     std::string guid{};
+    /// 0 if it has not been baked.
     FileId mesh = 0;
     Pose pose{};
     /// False if `--object` or `--skip-object` leaves it out.

@@ -15,6 +15,16 @@ std::string surface_text(const Surface& surface) {
     return surface.path.empty() ? "the scene's own bake" : "the surface " + in_quotes(surface.path);
 }
 
+LoadedSurface embedded_surface(const Surface& surface, const File& input, const Placement& placement) {
+    if (!surface.prefab.empty() || !input.has(ClassId::mesh, surface.mesh)) {
+        refuse_at(surface.offset, FailureKind::unsupported,
+                  "{} has a mesh that is neither an asset nor in this file; bake it with its Bake button, which saves "
+                  "an asset",
+                  surface_text(surface));
+    }
+    return {surface, std::make_shared<Asset>(read_asset(input, placement, surface.mesh)), "the scene"};
+}
+
 LoadedSurface load_surface(const Surface& surface, Project& project, const Placement& placement) {
     const Project::Found found = project.find(surface.guid);
     if (found.name.empty()) {
@@ -215,7 +225,8 @@ private:
         }
         for (PolygonGroup& group : std::span{mesh_.groups}.subspan(first_group)) {
             group.map = map;
-            group.mesh_number = 0;
+            // A mesh that is saved in the scene is shared with no other file.
+            group.mesh_number = one.name.empty() || !one.path.empty() ? std::optional{0U} : std::nullopt;
             if (!one.name.empty()) {
                 group.object = one.surface.path;
                 group.file = one.name;
@@ -255,7 +266,8 @@ Finding finding_on(const Component& component, std::string rule, Message message
     return finding_of(std::move(rule), std::move(remark));
 }
 
-std::vector<LoadedSurface> load_surfaces(const Scene& scene, Project& project, const Placement& placement) {
+std::vector<LoadedSurface> load_surfaces(const Scene& scene, const File& input, Project& project,
+                                         const Placement& placement) {
     std::map<std::pair<std::string_view, FileId>, Result<LoadedSurface>> assets;
     std::vector<LoadedSurface> loaded;
     loaded.reserve(scene.surfaces.size());
@@ -264,7 +276,10 @@ std::vector<LoadedSurface> load_surfaces(const Scene& scene, Project& project, c
         if (surface.mesh != 0) {
             const std::pair<std::string_view, FileId> key{surface.guid, surface.mesh};
             if (!assets.contains(key)) {
-                assets.emplace(key, guarded([&] { return load_surface(surface, project, placement); }));
+                assets.emplace(key, guarded([&] {
+                                   return surface.guid.empty() ? embedded_surface(surface, input, placement)
+                                                               : load_surface(surface, project, placement);
+                               }));
             }
             one = assets.at(key) || surface.is_chosen ? value_or_refuse(assets.at(key)) : LoadedSurface{};
         }

@@ -17,7 +17,8 @@ struct LoadedSurface {
 };
 
 /// Reads each asset once. Refuses a surface whose asset is missing or damaged, unless it has not been chosen.
-std::vector<LoadedSurface> load_surfaces(const Scene& scene, Project& project, const Placement& placement);
+std::vector<LoadedSurface> load_surfaces(const Scene& scene, const File& input, Project& project,
+                                         const Placement& placement);
 
 /// A level that has its polygons, and not yet its links.
 struct LaidSurfaces {

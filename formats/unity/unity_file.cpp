@@ -32,6 +32,13 @@ std::size_t File::count(ClassId kind) const {
     return found;
 }
 
+bool File::has(ClassId kind, FileId id) const {
+    bool is_found = false;
+    for_each_object(content_,
+                    [&](const TextObject& object) { is_found = is_found || (object.kind == kind && object.id == id); });
+    return is_found;
+}
+
 Fields File::object(ClassId kind, FileId id, std::string_view unwanted) const {
     if (binary_) {
         return binary_->object(kind, id, unwanted);

@@ -19,6 +19,8 @@ public:
     /// The UTF-8 of a text file.
     [[nodiscard]] std::string_view text() const { return content_; }
     [[nodiscard]] std::size_t count(ClassId kind) const;
+    /// Only for a text file.
+    [[nodiscard]] bool has(ClassId kind, FileId id) const;
     /// As in BinaryFile.
     [[nodiscard]] Fields object(ClassId kind, FileId id, std::string_view unwanted = {}) const;
 

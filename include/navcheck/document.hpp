@@ -475,6 +475,8 @@ struct Marker {
     /// For one of Unity's agents: the id of its type, and the layers that it walks on.
     std::optional<std::int32_t> agent_type{};
     std::uint32_t agent_layers = UINT32_MAX;
+    /// For one of Unity's objects, where it stands in the input.
+    std::optional<std::uint64_t> offset{};
     bool operator==(const Marker&) const = default;
 };
 

@@ -89,6 +89,8 @@ struct AnsweredEnd {
     Subject subject{};
     /// From where it was given to where the route starts or ends: onto the ground, and on to where the agent fits.
     Point moved{};
+    /// As in Marker.
+    std::optional<std::uint64_t> offset{};
     bool operator==(const AnsweredEnd&) const = default;
 };
 

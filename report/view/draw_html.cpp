@@ -1,3 +1,4 @@
+#include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
 #include "navmesh/topology.hpp"
@@ -6,6 +7,7 @@
 #include "report/units_text.hpp"
 #include "report/view/scene.hpp"
 #include "routes/route_text.hpp"
+#include "validate/filters.hpp"
 
 #include <navcheck/validate.hpp>
 
@@ -83,6 +85,15 @@ std::string scene_json(const Scene& scene) {
         .array_field("frame", std::array{scene.frame.min, scene.frame.max});
     json.key("hasPolygons").boolean(scene.outcome.file_engine != nullptr);
     write_units(json, units);
+    json.key("surfaceNames").open_array();
+    for (std::int32_t type = 0; scene.document.layering && type < std::ssize(scene.document.layering->names); ++type) {
+        json.value(surface_name(scene.document, type));
+    }
+    json.close_array();
+    json.key("agentTypes").open_array();
+    std::ranges::for_each(baked_agent_types(scene.document),
+                          [&](const AgentType& type) { json.value(label_of(type)); });
+    json.close_array();
     column("vertices", mesh.vertices(), [&](const Vertex& at) { json.value(at.x).value(at.y).value(at.z); });
     column("corners", mesh.corners(), [&](VertexId vertex) { json.value(signed_index(vertex)); });
     column("cornerHeights", IdRange<HalfEdgeId>{mesh.corner_heights().values.size()},

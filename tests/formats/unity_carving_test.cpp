@@ -27,6 +27,7 @@ TEST_F(UnityCarving, ARouteNamesTheObstacleThatBlocksItAndNotOneThatItCanPass) {
     const nlohmann::json blocked = finding("route-blocked", along);
     EXPECT_THAT(blocked.at("message").get<std::string>(), HasSubstr("is blocked by the obstacle \"Door\""));
     EXPECT_EQ(blocked.at("line"), line_of(scene.text, "--- !u!208 &" + std::to_string(door)));
+    EXPECT_EQ(blocked.at("object"), "Door");
     EXPECT_NEAR(blocked.at("source_position").at(0).get<double>(), 7.4, 0.01);
     EXPECT_EQ(routes(along).at(0).at("obstacle"), "Door");
     EXPECT_THAT(finding("island").at("message").get<std::string>(), HasSubstr("the cause is the obstacle \"Door\""));

@@ -329,6 +329,47 @@ TEST_F(UnityScenes, AMissingOrDamagedBakeFailsWithItsCure) {
 #endif
 }
 
+TEST_F(UnityScenes, AMeshMayBeSavedInTheSceneItself) {
+    scene = UnityScene::with_bake(0);
+    scene.surface(scene.object("Floor", {{10, 0, 0}}), 1);
+    boost::algorithm::replace_first(scene.text, ", guid: " + guid_of(1) + ",\n    type: 2", "");
+    save(scene);
+    EXPECT_THAT(nav("Assets/Level.unity").out, HasSubstr("neither an asset nor in this file"));
+    scene.text += floor_of({"..."}).text().substr(unity_heading.size());
+    save(scene);
+    EXPECT_EQ(status("--start 11,1 --goal 15,1"), "open");
+}
+
+TEST_F(UnityScenes, APlaceThatIsOffTheMeshHasTheLineOfItsObject) {
+    const auto far = scene.object("Far", {{50, 0, 0}});
+    save(scene);
+    EXPECT_EQ(finding("off-mesh", "--start 1,1 --goal Far").at("line"),
+              line_of(scene.text, "--- !u!1 &" + std::to_string(far)));
+}
+
+TEST_F(UnityScenes, ALevelExportIsComparedInTheWorld) {
+    write("floor.obj", "v 1 0 -1\nv -11 0 -1\nv -11 0 5\nv 1 0 5\nf 1 2 3 4\n");
+    save(scene);
+    EXPECT_EQ(counts("--level floor.obj --select no-floor"), Counted{});
+    UnityBake moved = floor_of({".."});
+    moved.position = {4, 0, 0};
+    write("a.asset", moved.binary());
+    EXPECT_THAT(nav("a.asset --level floor.obj").out, HasSubstr("--level cannot apply"));
+}
+
+TEST_F(UnityScenes, TwoCheckoutsAreComparedSceneByScene) {
+    scene.surface(scene.object("Ogres", {}), 2, -7);
+    save(scene);
+    save(scene, "Deleted");
+    save(UnityScene::with_bake(0), "Menu");
+    std::filesystem::copy(folder, folder / "../old", std::filesystem::copy_options::recursive);
+    EXPECT_EQ(nav("diff ../old .").exit_code, 0);
+    std::filesystem::remove(folder / "Assets/Deleted.unity");
+    const Ran ran = nav("diff ../old . --format json");
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_EQ(ran.json().at("summary").at("changed"), 1);
+}
+
 TEST_F(UnityScenes, DamagedTextIsRefusedAtItsLine) {
     const auto object = scene.object("A", {{1, 0, 1}});
     scene.instance(10, 0, {});

@@ -1,7 +1,7 @@
 // What the colours mean. A colour in a picture is a number, 0xRRGGBB.
 import { data } from "./data.js";
 import { frameMax, frameMin, islandName } from "./mesh.js";
-import { heightText, lengthText } from "./words.js";
+import { heightText, lengthText, surfaceText } from "./words.js";
 /** @import {Clearance} from "./clearance.js" */
 
 export const tones = {
@@ -49,7 +49,7 @@ export const colourings = {
   },
   surface: {
     at: (face) => colourOfSurface.get(data.surfaces[face] ?? NaN) ?? plainColour,
-    legend: () => [[plainColour, "no type"], ...[...colourOfSurface].map(([type, colour]) => /** @type {[number, string]} */ ([colour, `type ${type}`]))],
+    legend: () => [[plainColour, "no type"], ...[...colourOfSurface].map(([type, colour]) => /** @type {[number, string]} */ ([colour, surfaceText(type)]))],
   },
   height: {
     at: (_face, _x, _y, z) => heightColours[Math.round(48 * heightShare(z))],

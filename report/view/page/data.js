@@ -39,6 +39,8 @@
  * @property {number[]} neighbours for each edge, the face across it, or -1
  * @property {[number, number][]} broken edges whose connection does not hold, each with the face that it was meant for
  * @property {(number | null)[]} surfaces
+ * @property {string[]} surfaceNames by the number of the type; empty where it has none
+ * @property {string[]} agentTypes those of Unity's that have ground
  * @property {number[]} islands for each face
  * @property {string[]} islandColours
  * @property {number[]} islandOrder the main island, and then the others from the largest down

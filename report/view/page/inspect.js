@@ -3,7 +3,7 @@ import { data } from "./data.js";
 import { select } from "./list.js";
 import { canvas, map, redraw } from "./map.js";
 import { brokenConnections, cornerAt, distanceToSegment, edgesOf, islandName, outlineOf } from "./mesh.js";
-import { byId, lengthText, pointText } from "./words.js";
+import { byId, lengthText, pointText, surfaceText } from "./words.js";
 /** @import {Point} from "./data.js" */
 
 const tip = byId("hover", HTMLElement);
@@ -50,7 +50,7 @@ function neighbourText(edge) {
 
 /** @param {{face: number, at?: Point}} floor */
 function describeFloor({ face, at }) {
-  const [source, { clearance }] = [data.sources[face], map];
+  const [source, surface, { clearance }] = [data.sources[face], data.surfaces[face] ?? null, map];
   const cornerText = (/** @type {Point} */ corner) => (Number.isNaN(corner[0]) ? "does not exist" : pointText(corner));
   const room = at && clearance?.isReady ? clearance.at(face, at[0], at[1]) : undefined;
   const parts = data.hasPolygons ? [`${source}`] : [
@@ -60,7 +60,7 @@ function describeFloor({ face, at }) {
   ];
   return [
     ...parts,
-    `${islandName(data.islands[face])}, surface type ${data.surfaces[face] ?? "none"}`,
+    `${islandName(data.islands[face])}, surface ${surface === null ? "type none" : surfaceText(surface)}`,
     ...(at ? [`here: ${pointText(at.map(Math.round))}`] : []),
     ...(room === undefined ? [] : [`clearance: ${lengthText(room)}${room === clearance?.reach ? " or more" : ""}`]),
   ];

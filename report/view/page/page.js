@@ -45,6 +45,9 @@ const totals = ["error", "warning", "note"].map((severity) =>
 document.title = byId("title", HTMLElement).textContent = data.title;
 byId("summary", HTMLElement).textContent = `${data.status}: ${totals.join(", ")} in ${data.size}`;
 byId("hints", HTMLElement).append(...data.hints.map((hint) => make("p", {}, ...withCode(hint))));
+if (data.agentTypes.length > 1) {
+  byId("hints", HTMLElement).append(make("p", {}, `The meshes of ${data.agentTypes.join(", ")} lie over one another. `, ...withCode("`--agent-type` draws one.")));
+}
 ruleMenu.append(make("option", { value: "" }, "All rules"), ...data.counts.map(({ rule, count }) => make("option", { value: rule }, `${rule} (${count})`)));
 routeMenu.append(make("option", {}, `All routes (${data.routes.length})`));
 for (const text of data.routeTexts) routeMenu.append(make("option", {}, text));

@@ -16,6 +16,8 @@ export function pointText(point) {
   return `(${shown.map((value) => numberText(value / units.scale)).join(", ")})`;
 }
 
+export const surfaceText = (/** @type {number} */ type) => `type ${type}${data.surfaceNames[type] ? ` (${data.surfaceNames[type]})` : ""}`;
+
 /** @type {(count: number, word: string) => string} */
 export const counted = (count, word) => `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
 
