@@ -237,6 +237,7 @@ void Job::walk() {
     outcome_.routes = std::move(walked.answers);
     outcome_.report = findings.finish();
     outcome_.report.errors_off.clear();
+    outcome_.is_only_walked = true;
     outcome_.report.status = walked.is_sound ? Status::valid : Status::invalid;
 }
 

@@ -100,7 +100,17 @@ Remark of_its_tile(Remark remark, std::uint32_t fault) {
 
 Remark remark_on(const PolygonMesh& mesh, PolygonEdgeId edge, Message message, Message detail) {
     const Point middle = midpoint(mesh.start(edge), mesh.end(edge));
-    return on_polygon(mesh, mesh.owner(edge), remark_at(mesh, middle, std::move(message), std::move(detail)));
+    Remark remark = on_polygon(mesh, mesh.owner(edge), remark_at(mesh, middle, std::move(message), std::move(detail)));
+    add_edge(remark, mesh, edge);
+    return remark;
+}
+
+void add_edge(Remark& remark, const PolygonMesh& mesh, PolygonEdgeId edge) {
+    const std::array ends{to_mesh_units(mesh.placement, mesh.start(edge)),
+                          to_mesh_units(mesh.placement, mesh.end(edge))};
+    if (std::ranges::all_of(ends, [](const Point& at) { return is_finite(at); })) {
+        remark.edges.push_back(ends);
+    }
 }
 
 } // namespace navcheck

@@ -33,6 +33,8 @@ Remark remark_at(const PolygonMesh& mesh, const std::optional<Point>& own, Messa
 /// A remark at the middle of a polygon, or of an edge.
 Remark remark_on(const PolygonMesh& mesh, PolygonId polygon, Message message, Message detail = {});
 Remark remark_on(const PolygonMesh& mesh, PolygonEdgeId edge, Message message, Message detail = {});
+/// Names another edge that is involved, for pictures to mark.
+void add_edge(Remark& remark, const PolygonMesh& mesh, PolygonEdgeId edge);
 /// Says of a remark on a polygon that, in a cell, its fault lies in the tile itself.
 Remark of_its_tile(Remark remark, std::uint32_t fault = 0);
 

@@ -277,6 +277,9 @@ void write_route(JsonWriter& json, const RouteAnswer& answer, const ShownUnits& 
         }
         json.close_array();
     }
+    if (!answer.approach.empty()) {
+        write_positions(json, "approach", answer.approach, units);
+    }
     if (const std::optional<RouteSearch>& search = answer.search) {
         json.field("search_need", search->need).field("search_limit", search->limit);
     }

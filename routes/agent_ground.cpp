@@ -80,6 +80,48 @@ std::optional<Blocker> AgentGround::blocker_between(FaceId start, FaceId goal) {
     return blockers.first_before(islands().island_of(goal));
 }
 
+std::vector<Point> AgentGround::approach(const GroundPoint& start, const Point& stop, const Agent& agent) {
+    WorkLimit work{judging_.max_work, mesh().face_count()};
+    const std::optional<WallGap> end =
+        walls_from(islands().island_of(start.face)).gap_to(std::array{Wall{{}, stop, stop}}, work);
+    const Route way = end ? finder().find_route(start, {face_of(end->from_wall), end->gap.from}, agent) : Route{};
+    return way.status == RouteStatus::too_narrow && way.narrowest && way.narrowest->width < 2 * agent.radius.value_or(0)
+               ? approach(start, *way.narrowest, agent)
+               : std::vector<Point>{way.points.begin(), way.points.end()};
+}
+
+std::vector<Point> AgentGround::approach(const GroundPoint& start, Passage door, const Agent& agent) {
+    const double radius = agent.radius.value_or(0);
+    // The narrowest door may lie behind others that are too narrow, and each of those is the narrowest on the way to
+    // it.
+    constexpr int most_doors = 16;
+    for (int doors = 0; doors < most_doors; ++doors) {
+        const Point across = door.walls[1].at - door.walls[0].at;
+        const double width = length_from_above(across);
+        const GroundPoint middle = cast_ray(filtered_.mesh(), door.walls[0], door.walls[0].at + across * 0.5).point;
+        // There the agent touches both posts.
+        const double before = std::sqrt(std::max(radius * radius - width * width / 4, 0.0)) + 1;
+        const Point step = width > 0 ? Point{-across.y, across.x, 0} * (before / width) : Point{};
+        std::optional<Passage> earlier;
+        for (const Point& side : {middle.at + step, middle.at - step}) {
+            const GroundPoint end = cast_ray(filtered_.mesh(), middle, side).point;
+            const Route way = finder().find_route(start, end, agent);
+            if (way.status == RouteStatus::open) {
+                return {way.points.begin(), way.points.end()};
+            }
+            if (way.narrowest && way.narrowest->width < 2 * radius &&
+                (!earlier || way.narrowest->width > earlier->width)) {
+                earlier = way.narrowest;
+            }
+        }
+        if (!earlier || (earlier->walls[0].at == door.walls[0].at && earlier->walls[1].at == door.walls[1].at)) {
+            break;
+        }
+        door = *earlier;
+    }
+    return {};
+}
+
 std::optional<AgentGround::Barred> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {
     if (is_whole() && filtered_.links().size() == links_.size()) {
         return std::nullopt;

@@ -38,6 +38,11 @@ public:
     /// Why those two are apart, if that can be told.
     const std::optional<Cause>& cause_between(FaceId start, FaceId goal, const SolidsOnDemand& solids);
 
+    /// The way that an agent gets towards the nearest of its walls to a point, or to the first door that stops it.
+    std::vector<Point> approach(const GroundPoint& start, const Point& stop, const Agent& agent);
+    /// The same towards a passage that is too narrow for it.
+    std::vector<Point> approach(const GroundPoint& start, Passage door, const Agent& agent);
+
     /// The first obstacle on the way that passes the fewest, if they are what parts two faces.
     std::optional<Blocker> blocker_between(FaceId start, FaceId goal);
 

@@ -149,9 +149,8 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         goal.map && ground.filter().map && goal.map != ground.filter().map && maps_.contains(*goal.map);
     const std::optional<GroundPoint> from = ground.stand(start, reach_);
     const std::optional<GroundPoint> to = is_elsewhere ? std::nullopt : ground.stand(goal, reach_);
-    const Route route = from && to
-                            ? ground.finder().find_route(*from, *to, agent_for(mesh_.given(), settings_, answer.radius))
-                            : Route{};
+    const Agent agent = agent_for(mesh_.given(), settings_, answer.radius);
+    const Route route = from && to ? ground.finder().find_route(*from, *to, agent) : Route{};
     answer.status = route.status;
     answer.no_room_at = route.no_room_at;
     const auto settle = [&](AnsweredEnd& end, const FoundPlace& place, const std::optional<GroundPoint>& stood,
@@ -188,6 +187,9 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         for (const Point& wall : answer.narrowest) {
             blame(obstacle_at(mesh_.given().file(), wall, true, filter.map.value_or(0)));
         }
+        if (asking == Asking::why) {
+            answer.approach = ground.approach(*from, *route.narrowest, agent);
+        }
     }
     if (route.status != RouteStatus::blocked || asking == Asking::whether) {
         return answer;
@@ -211,6 +213,9 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         answer.gap = found->gap;
         answer.cause = ground.cause_between(from->face, to->face, solids_);
         answer.face = ground.source_of(face_of(found->to_wall));
+    }
+    if (from && !is_elsewhere && (answer.gap || answer.bar)) {
+        answer.approach = ground.approach(*from, answer.gap ? answer.gap->from : answer.bar->at, agent);
     }
     return answer;
 }

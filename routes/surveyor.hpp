@@ -31,7 +31,8 @@ public:
     /// The same on the map on which a route between two places runs.
     AgentGround& ground_for(Filter filter, const FoundPlace& start, const FoundPlace& goal);
 
-    /// Whether to look for the gap or the barrier that blocks a route, which takes time for the whole mesh.
+    /// Whether to look for the gap or the barrier that blocks a route, and for the way up to it, which takes time
+    /// for the whole mesh.
     enum class Asking : std::uint8_t { whether, why };
     RouteAnswer answer(const RequiredRoute& asked, const Filter& filter, const FoundPlace& start,
                        const FoundPlace& goal, Asking asking = Asking::why);

@@ -27,6 +27,8 @@ void check_edge_merge(RuleContext& context) {
                               edge_text(mesh, refused.edge), edge_text(mesh, first), edge_text(mesh, second)),
                           say("it runs {}, and they run {} and {}", ends_text(mesh, refused.edge),
                               ends_text(mesh, first), ends_text(mesh, second)));
+            add_edge(remark, mesh, first);
+            add_edge(remark, mesh, second);
             const auto is_own = [&](PolygonEdgeId edge) {
                 return &mesh.group(mesh.owner(edge)) == &mesh.group(mesh.owner(refused.edge));
             };

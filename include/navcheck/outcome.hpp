@@ -62,6 +62,8 @@ struct Outcome {
     std::size_t unbaked = 0;
     /// The other files of the run under which faults of its meshes are reported, and left out here.
     std::vector<std::string> reported_in{};
+    /// Its routes were answered, and no other rule was run.
+    bool is_only_walked = false;
 
     /// What was read or, after a repair, made; valid or not. Null when the input could not be read. If no rule needed
     /// the ground of another engine's file, the first call makes it, and gives null if that fails.

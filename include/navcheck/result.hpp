@@ -203,6 +203,8 @@ struct Remark {
     std::optional<std::uint32_t> tile_fault{};
     /// How many cells it stands for. Where only some findings are kept, the first stands for all.
     std::size_t cells = 1;
+    /// For an edge of an engine's polygons: its two ends, and then those of other edges that are involved.
+    std::vector<std::array<Point, 2>> edges{};
     bool operator==(const Remark&) const = default;
 };
 

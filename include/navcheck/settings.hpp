@@ -158,6 +158,8 @@ struct RouteAnswer {
     /// The path of the obstacle that blocks it or makes it too narrow, and where that stands in the input.
     std::string obstacle{};
     std::optional<std::uint64_t> obstacle_offset{};
+    /// When blocked or too narrow: the way that the agent gets, from its start up to the gap, the barrier or the door.
+    std::vector<Point> approach{};
 
     [[nodiscard]] std::size_t links_used() const;
     /// The rule that this answer breaks; empty when it is what was required.

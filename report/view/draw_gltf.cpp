@@ -106,7 +106,7 @@ private:
 
     void add_ground(const Finding& finding) {
         if (!ground_materials_.contains(finding.rule)) {
-            const unsigned long rgb = std::stoul(std::string{ground_colour(finding.rule).substr(1)}, nullptr, 16);
+            const unsigned long rgb = std::stoul(std::string{ground_style(finding.rule).colour.substr(1)}, nullptr, 16);
             // glTF's colours are linear.
             const auto channel = [&](unsigned shift) {
                 return std::round(1000 * std::pow(static_cast<double>((rgb >> shift) & 0xffU) / 255, 2.2)) / 1000;

@@ -1,3 +1,4 @@
+#include "formats/table.hpp"
 #include "navmesh/agent_types.hpp"
 #include "navmesh/origins.hpp"
 #include "navmesh/placement.hpp"
@@ -79,7 +80,9 @@ std::string scene_json(const Scene& scene) {
     const auto optional = [&](const auto& value) { value ? json.value(*value) : json.null(); };
     json.open_object()
         .field("title", scene.title)
+        .field("format", row_of(scene.document.format).name)
         .field("status", scene.verdict)
+        .array_field("errorsOff", scene.report.errors_off)
         .field("colouring", scene.is_comparison ? "plain" : "island")
         .field("size", scene.size_text())
         .array_field("frame", std::array{scene.frame.min, scene.frame.max});
@@ -128,6 +131,12 @@ std::string scene_json(const Scene& scene) {
         }
         json.close_array();
     });
+    column("edges", std::span{scene.report.findings}, [&](const Finding& finding) {
+        json.open_array();
+        std::ranges::for_each(finding.edges,
+                              [&](const auto& ends) { json.open_array().value(ends[0]).value(ends[1]).close_array(); });
+        json.close_array();
+    });
     column("routes", scene.routes, [&](const RouteAnswer& answer) { write_route(json, answer, units); });
     column("routeTexts", scene.routes, [&](const RouteAnswer& answer) {
         json.value(in_units(units, route_name(answer) + " " + route_verdict(answer)));
@@ -142,10 +151,14 @@ std::string scene_json(const Scene& scene) {
             .field("rule", entry.rule)
             .field("severity", to_string(entry.severity))
             .field("count", entry.count)
-            .field("fill", scene.fill_of(entry.rule))
-            .field("stripes", is_striped(entry.rule) ? 1 : 0)
-            .field("remedy", remedy_for(scene.outcome, entry.rule))
-            .close_object();
+            .field("remedy", remedy_for(scene.outcome, entry.rule));
+        if (const GroundStyle* const style = scene.fill_of(entry.rule)) {
+            json.key("fill").open_object().field("label", style->label).field("colour", style->colour);
+            json.field("tile", ground_tile).field("pattern", style->pattern).field("ink", style->ink);
+            json.key("isGone").boolean(style->is_gone);
+            json.close_object();
+        }
+        json.close_object();
     });
     write_face_sources(json, scene.document);
     json.close_object();

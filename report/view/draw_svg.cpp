@@ -32,6 +32,15 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
                                                      count_text(scene.islands.count, "island"),
                                                      length_text(units, {scene.frame.max.x - scene.frame.min.x}),
                                                      units.units == Units::mesh ? " units" : "")}};
+    for (const std::string& rule : scene.report.errors_off) {
+        // A picture has no text that wraps.
+        constexpr std::size_t longest_row = 70;
+        if (rule == scene.report.errors_off.front() || legend.back().text.size() > longest_row) {
+            legend.push_back({"", "not checked: " + rule});
+        } else {
+            legend.back().text += ", " + rule;
+        }
+    }
     if (scene.islands.count > 1 && !scene.is_comparison) {
         legend.push_back(
             {square(island_fill(scene, scene.island_order[0])), "the main island; the others have other colours"});
@@ -48,13 +57,17 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
         legend.push_back(
             {line_in(kept_route_colour), "route, from a hollow dot to a full one; red if it is not as required"});
     }
+    if (std::ranges::any_of(scene.routes, [](const RouteAnswer& answer) { return !answer.approach.empty(); })) {
+        legend.push_back({line(fmt::format(R"(stroke="{}" {})", broken_route_colour, cut_route_style)),
+                          "how far the agent gets, up to the cross"});
+    }
     if (!scene.routes.empty() ||
         std::ranges::any_of(scene.report.findings, [](const Finding& finding) { return finding.gap.has_value(); })) {
         legend.push_back({line_in(measure_colour), "the gap that parts two floors, or a route's narrowest place"});
     }
     for (const RuleCount& entry : scene.report.counts) {
         legend.push_back(
-            {!scene.fill_of(entry.rule).empty()
+            {scene.fill_of(entry.rule) != nullptr
                  ? square(ground_paint(entry.rule))
                  : fmt::format(
                        R"(<circle cx="8" cy="8" r="7" stroke="{0}" fill="{0}" fill-opacity=".3" stroke-width="2.5"/>)",
@@ -66,10 +79,12 @@ std::vector<LegendEntry> legend_of(const Scene& scene) {
 
 std::string definitions_for(const Scene& scene) {
     std::string definitions;
-    if (std::ranges::any_of(scene.report.counts, [](const RuleCount& entry) { return is_striped(entry.rule); })) {
-        definitions += fmt::format(
-            R"svg(<pattern id="stripes" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="5" height="8" fill="{}"/></pattern>)svg",
-            ground_colour("ground-lost"));
+    for (const RuleCount& entry : scene.report.counts) {
+        if (const GroundStyle* const style = scene.fill_of(entry.rule); style != nullptr && !style->pattern.empty()) {
+            definitions += fmt::format(
+                R"(<pattern id="{0}" width="{1}" height="{1}" patternUnits="userSpaceOnUse"><rect width="{1}" height="{1}" fill="{2}" opacity="{3}"/><path d="{4}" fill="{5}"/></pattern>)",
+                style->rule, ground_tile, style->colour, style->is_gone ? 0.3 : 1, style->pattern, style->ink);
+        }
     }
     if (!scene.off_mesh_links.empty()) {
         definitions += fmt::format(

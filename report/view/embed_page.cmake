@@ -1,6 +1,6 @@
 # Turns the files of the viewer's page into string constants in embedded_page.hpp.
 # The scripts are modules, so that tools can check them. The page has them as one script, each after those that it imports.
-set(scripts data words mesh camera clearance colours raster picture drape marker marks map view list inspect input page)
+set(scripts data words mesh camera clearance colours raster picture drape marker marks map cover view list inspect input page saved)
 
 function(navcheck_embed_page_file name)
     set(path "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page/${name}")

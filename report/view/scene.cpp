@@ -109,32 +109,31 @@ const Document& document_to_draw(const Outcome& outcome) {
 
 } // namespace
 
-std::string_view ground_colour(std::string_view rule) {
-    // From Okabe and Ito's palette, which the colour-blind can tell apart.
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> colours{{{"ground-lost", "#d55e00"},
-                                                                                    {"ground-gained", "#009e73"},
-                                                                                    {"surface-changed", "#cc79a7"},
-                                                                                    {"route-lost", "#f0e442"},
-                                                                                    {"route-gained", "#56b4e9"},
-                                                                                    {"no-floor", "#d55e00"},
-                                                                                    {"obstructed", "#cc79a7"},
-                                                                                    {"missed-floor", "#009e73"}}};
-    for (const auto& [name, colour] : colours) {
-        if (name == rule) {
-            return colour;
-        }
-    }
-    return "#e69f00";
-}
-
-bool is_striped(std::string_view rule) {
-    return rule == "ground-lost" || rule == "no-floor";
+const GroundStyle& ground_style(std::string_view rule) {
+    constexpr std::string_view stripes = "M0 0H2.5L0 2.5ZM0 7.5L7.5 0H10V2.5L2.5 10H0ZM10 7.5V10H7.5Z";
+    constexpr std::string_view pluses = "M4 1.5H6V4H8.5V6H6V8.5H4V6H1.5V4H4Z";
+    constexpr std::string_view dots = "M1.5 1.5H3.5V3.5H1.5ZM6.5 6.5H8.5V8.5H6.5Z";
+    constexpr std::string_view bars = "M0 4H10V5.5H0Z";
+    constexpr std::string_view grid = "M0 4H4V0H5V4H10V5H5V10H4V5H0Z";
+    // The hues are from Okabe and Ito's palette.
+    static constexpr std::array<GroundStyle, 9> styles{{{"ground-lost", "lost", "#d55e00", stripes, "#7a1f00", true},
+                                                        {"ground-gained", "gained", "#009e73", pluses, "#ffffff"},
+                                                        {"surface-changed", "new surface", "#cc79a7", grid, "#ffffff"},
+                                                        {"route-lost", "cut off", "#f0e442", dots, "#1e293b"},
+                                                        {"route-gained", "now reached", "#56b4e9", bars, "#1e293b"},
+                                                        {"no-floor", "no floor", "#d55e00", stripes, "#7a1f00", true},
+                                                        {"obstructed", "obstructed", "#cc79a7", grid, "#ffffff"},
+                                                        {"missed-floor", "missed floor", "#009e73", pluses, "#ffffff"},
+                                                        {"", "", "#e69f00"}}};
+    return *std::ranges::find(styles.begin(), styles.end() - 1, rule, &GroundStyle::rule);
 }
 
 Scene::Scene(const Outcome& drawn)
     : title(path_text(path_from_text(drawn.path).filename())),
       verdict(drawn.compared_with ? "compared with " + *drawn.compared_with
-                                  : std::string{to_string(drawn.report.status)}),
+              : drawn.is_only_walked && drawn.report.status == Status::valid
+                  ? "only its routes were checked"
+                  : std::string{to_string(drawn.report.status)}),
       document(document_to_draw(drawn)), report(drawn.report), routes(drawn.routes), outcome(drawn),
       links(outcome.level->twins()), barriers(detail::MeshAccess::view(document.mesh, links), outcome.filter),
       islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),
@@ -168,9 +167,9 @@ std::optional<std::uint32_t> Scene::island_of(const Finding& finding) const {
                : std::nullopt;
 }
 
-std::string_view Scene::fill_of(std::string_view rule) const {
+const GroundStyle* Scene::fill_of(std::string_view rule) const {
     const auto fills = [&](const Finding& finding) { return !finding.ground.empty() && finding.rule == rule; };
-    return std::ranges::any_of(report.findings, fills) ? ground_colour(rule) : std::string_view{};
+    return std::ranges::any_of(report.findings, fills) ? &ground_style(rule) : nullptr;
 }
 
 std::vector<Vertex> Scene::outline(const Subject& subject) const {

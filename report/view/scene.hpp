@@ -9,11 +9,23 @@
 
 namespace navcheck {
 
-/// The colour in which a rule's `ground` is filled, as `#rrggbb`.
-std::string_view ground_colour(std::string_view rule);
+/// How the ground of a rule's findings is filled. Each kind has its own lightness and pattern, so that they can be told
+/// apart without colour vision.
+struct GroundStyle {
+    std::string_view rule;
+    /// A word or two to write on it.
+    std::string_view label;
+    /// Colours are `#rrggbb`.
+    std::string_view colour;
+    /// An SVG path in a tile of `ground_tile` pixels, which is filled with `ink`. It may be empty.
+    std::string_view pattern{};
+    std::string_view ink{};
+    /// Ground that is gone is only its pattern, and lies on top, so that new ground under or over it shows too.
+    bool is_gone = false;
+};
+inline constexpr int ground_tile = 10;
 
-/// Ground that is gone is striped, and lies on top, so that new ground under or over it shows too.
-bool is_striped(std::string_view rule);
+const GroundStyle& ground_style(std::string_view rule);
 
 inline constexpr std::string_view barred_colour = "#a8a8b0";
 
@@ -23,7 +35,7 @@ struct Scene {
     explicit Scene(const Outcome& drawn);
 
     std::string title;
-    /// The status or, for a diff, what it was compared with.
+    /// The status or, if the rules were not run, what was done.
     std::string verdict;
     const Document& document;
     const Report& report;
@@ -50,8 +62,8 @@ struct Scene {
     [[nodiscard]] std::string size_text() const;
     /// The island that a finding is about, if it is about one.
     [[nodiscard]] std::optional<std::uint32_t> island_of(const Finding& finding) const;
-    /// The colour of a rule in the legend; empty if none of its findings has `ground`.
-    [[nodiscard]] std::string_view fill_of(std::string_view rule) const;
+    /// Null if none of the rule's findings has `ground`.
+    [[nodiscard]] const GroundStyle* fill_of(std::string_view rule) const;
     /// The corners of a face, edge or vertex that exist.
     [[nodiscard]] std::vector<Vertex> outline(const Subject& subject) const;
 };

@@ -11,7 +11,6 @@
 namespace navcheck {
 namespace {
 
-constexpr std::string_view broken_route_colour = "#be123c";
 constexpr std::size_t most_island_labels = 20;
 
 class PanelPainter {
@@ -27,6 +26,7 @@ public:
         std::for_each(scene_.report.findings.rbegin(), scene_.report.findings.rend(),
                       [&](const Finding& finding) { paint_finding(finding); });
         std::ranges::for_each(scene_.routes, [&](const RouteAnswer& answer) { paint_route(answer); });
+        label_grounds();
         return std::move(svg_);
     }
 
@@ -106,7 +106,7 @@ private:
                                [](const Finding& finding) { return &finding; });
         std::erase_if(findings, [](const Finding* finding) { return finding->ground.empty(); });
         std::ranges::stable_sort(findings, {}, [](const Finding* finding) {
-            return std::pair{is_striped(finding->rule), -finding->area.value_or(0)};
+            return std::pair{ground_style(finding->rule).is_gone, -finding->area.value_or(0)};
         });
         for (const Finding* const finding : findings) {
             std::string path;
@@ -117,9 +117,25 @@ private:
                 path += has(height) ? path_through(polygon) + 'Z' : "";
             }
             if (!path.empty()) {
-                svg_ += fmt::format("<path fill=\"{}\" opacity=\".85\" d=\"{}\"><title>{}</title></path>\n",
+                svg_ += fmt::format("<path fill=\"{}\" d=\"{}\"><title>{}</title></path>\n",
                                     ground_paint(finding->rule), path, xml_escaped(finding->message));
             }
+        }
+    }
+
+    /// The largest patch of each kind says what it is.
+    void label_grounds() {
+        std::map<std::string_view, const Finding*> largest;
+        for (const Finding& finding : scene_.report.findings) {
+            if (!finding.ground.empty() && finding.position && has(finding.position->z)) {
+                const Finding*& known = largest[ground_style(finding.rule).label];
+                known = known == nullptr || finding.area > known->area ? &finding : known;
+            }
+        }
+        for (const auto& [label, finding] : largest) {
+            svg_ += label.empty() ? ""
+                                  : fmt::format(R"(<g stroke-width="5" font-weight="bold">{}</g>)",
+                                                label_over(*finding->position, label));
         }
     }
 
@@ -145,6 +161,10 @@ private:
         std::string outline = is_here && !island && finding.ground.empty() ? path_of(finding.subject) : "";
         if (island) {
             std::ranges::for_each(walls_[*island], [&](HalfEdgeId wall) { outline += path_of(wall); });
+        }
+        if (is_here && !finding.edges.empty()) {
+            outline.clear();
+            std::ranges::for_each(finding.edges, [&](const auto& ends) { outline += path_through(ends); });
         }
         const std::string gap = finding.gap ? measure_between({finding.gap->from, finding.gap->to}, 3) : "";
         if (!is_here && outline.empty() && gap.empty()) {
@@ -180,11 +200,16 @@ private:
         svg_ += fmt::format(R"(<g stroke="{0}" fill="{0}" stroke-width="2.5"><title>{1} {2}</title>)",
                             answer.broken_rule().empty() ? kept_route_colour : broken_route_colour,
                             xml_escaped(route_name(answer)), xml_escaped(route_verdict(answer)));
+        const std::span<const Point> way = answer.points.empty() ? answer.approach : answer.points;
         if (answer.radius > 0) {
-            svg_ += legs_of(answer.points, fmt::format(R"(stroke-opacity=".15" stroke-width="{:.1f}")",
-                                                       2 * answer.radius * panel_.scale));
+            svg_ += legs_of(
+                way, fmt::format(R"(stroke-opacity=".15" stroke-width="{:.1f}")", 2 * answer.radius * panel_.scale));
         }
-        svg_ += legs_of(answer.points, "");
+        svg_ += legs_of(way, answer.points.empty() ? cut_route_style : "");
+        if (!answer.approach.empty() && has(answer.approach.back().z)) {
+            svg_ += fmt::format(R"(<path d="M{:.1f} {:.1f}m-6 -6l12 12m0 -12l-12 12" stroke-width="3.5"/>)",
+                                x_of(answer.approach.back().x), y_of(answer.approach.back().y));
+        }
         if (answer.gap || answer.width) {
             svg_ += measure_between(answer.gap ? std::array{answer.gap->from, answer.gap->to} : answer.narrowest, 4);
         }
@@ -209,8 +234,9 @@ private:
 
 } // namespace
 
-std::string_view ground_paint(std::string_view rule) {
-    return is_striped(rule) ? "url(#stripes)" : ground_colour(rule);
+std::string ground_paint(std::string_view rule) {
+    const GroundStyle& style = ground_style(rule);
+    return style.pattern.empty() ? std::string{style.colour} : fmt::format("url(#{})", style.rule);
 }
 
 std::string_view island_fill(const Scene& scene, std::uint32_t island) {

@@ -8,6 +8,8 @@ namespace navcheck {
 
 inline constexpr std::array<std::string_view, 3> marker_colours{"#dc2626", "#d97706", "#2563eb"};
 inline constexpr std::string_view kept_route_colour = "#047857";
+inline constexpr std::string_view broken_route_colour = "#be123c";
+inline constexpr std::string_view cut_route_style = R"(stroke-dasharray="8 6")";
 inline constexpr std::string_view measure_colour = "#c026d3";
 inline constexpr std::string_view link_colour = "#0e7490";
 inline constexpr std::string_view wall_style = R"(stroke="#1e293b")";
@@ -24,8 +26,8 @@ struct SvgPanel {
     double ceiling = INFINITY;
 };
 
-/// The value for a `fill` of a rule's ground. A striped one refers to a pattern called "stripes".
-std::string_view ground_paint(std::string_view rule);
+/// The value for a `fill` of a rule's ground. It may refer to a pattern that has the rule's name.
+std::string ground_paint(std::string_view rule);
 std::string_view island_fill(const Scene& scene, std::uint32_t island);
 
 /// The elements of one panel. Arrows refer to a marker called "head".

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 namespace navcheck::test {
 
 class RouteCommand : public Workspace {
@@ -47,6 +49,62 @@ TEST_F(RouteCommand, ABlockedRouteGivesItsGapAndNotTheFloorUnderALostStorey) {
     EXPECT_EQ(routes("storeys.xml --start 100,100,300 --goal 900,300,340")[0]["gap"],
               nlohmann::json::parse(R"({"length": 30, "rise": 40, "from": [400, 300, 300], "to": [430, 300, 340]})"));
     EXPECT_EQ(routes("storeys.xml --start 100,100,300 --goal 900,900,340")[0]["status"], "off-mesh");
+}
+
+/// Rooms of 400 by 400 in a row along x, 50 apart, with a door in the middle of each wall. One of no width is none.
+static std::string rooms_in_a_row(std::span<const double> doors, const auto& turned) {
+    std::string obj;
+    const auto add = [&](const std::vector<std::array<double, 2>>& corners) {
+        std::string face = "f";
+        for (std::ptrdiff_t back = std::ssize(corners); const auto& [x, y] : corners) {
+            obj += fmt::format("v {} {} 0\n", turned(x, y).x, turned(x, y).y);
+            face += fmt::format(" -{}", back--);
+        }
+        obj += face + "\n";
+    };
+    for (std::size_t room = 0; room <= doors.size(); ++room) {
+        const double x = 450.0 * static_cast<double>(room);
+        const double before = room > 0 && doors[room - 1] > 0 ? doors[room - 1] / 2 : 100;
+        const double after = room < doors.size() && doors[room] > 0 ? doors[room] / 2 : 100;
+        add({{x, -200},
+             {x + 400, -200},
+             {x + 400, -after},
+             {x + 400, after},
+             {x + 400, 200},
+             {x, 200},
+             {x, before},
+             {x, -before}});
+        if (room < doors.size() && doors[room] > 0) {
+            add({{x + 400, -after}, {x + 450, -after}, {x + 450, after}, {x + 400, after}});
+        }
+    }
+    return obj;
+}
+
+TEST_F(RouteCommand, ARouteThatFailsLeadsUpToTheFirstDoorOrGapThatStopsTheAgent) {
+    std::mt19937 random{7};
+    for (int round = 0; round < 40; ++round) {
+        const double angle = round % 2 * 0.1 * static_cast<double>(random() % 63);
+        const auto turned = [&](double x, double y) {
+            return Point{x * std::cos(angle) - y * std::sin(angle), x * std::sin(angle) + y * std::cos(angle), 0};
+        };
+        std::vector<double> doors(5);
+        std::ranges::generate(doors, [&] { return std::array{40.0, 60.0, 80.0, 120.0, 150.0, 190.0}[random() % 6]; });
+        doors[random() % 5] = round % 4 < 2 ? 0 : 30;
+        write("row.obj", rooms_in_a_row(doors, turned));
+        const Point start = turned(100, 130);
+        const Point goal = turned(2500, 0);
+        const nlohmann::json route = routes(fmt::format(
+            "row.obj --up z --scale 1 --radius 50 --start={},{} --goal={},{}", start.x, start.y, goal.x, goal.y))[0];
+        SCOPED_TRACE(route.dump());
+        const auto first = std::ranges::find_if(doors, [](double width) { return width < 100; });
+        const double wall = 400 + 450 * static_cast<double>(first - doors.begin());
+        const nlohmann::json& way = route.at("approach");
+        const double x = way.back()[0];
+        const double y = way.back()[1];
+        EXPECT_EQ(way.front(), route["start"]);
+        EXPECT_NEAR(x * std::cos(angle) + y * std::sin(angle), wall - std::sqrt(50 * 50 - *first * *first / 4), 4);
+    }
 }
 
 TEST_F(RouteCommand, ANarrowedDoorAndADeletedFloorFailEveryCommandThatWrites) {

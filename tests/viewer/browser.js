@@ -11,14 +11,14 @@ import puppeteer from "puppeteer-core";
 /* global map, canvas */
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const navcheck = process.env.NAVCHECK_TEST_TOOL ?? inRepository("build/test/bin/navcheck");
-const folder = mkdtempSync(join(tmpdir(), "navcheck-viewer-"));
+export const navcheck = process.env.NAVCHECK_TEST_TOOL ?? inRepository("build/test/bin/navcheck");
+export const folder = mkdtempSync(join(tmpdir(), "navcheck-viewer-"));
 const firefox = process.env.NAVCHECK_TEST_FIREFOX;
-const browser = await puppeteer.launch(firefox ? { browser: "firefox", executablePath: firefox } : {
+export const browser = await puppeteer.launch(firefox ? { browser: "firefox", executablePath: firefox } : {
   executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
 });
-const page = await browser.newPage();
+export const page = await browser.newPage();
 const complaints = [];
 page.on("pageerror", (error) => complaints.push(error.message));
 afterEach(() => assert.deepEqual(complaints.splice(0), []));

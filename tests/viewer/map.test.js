@@ -78,7 +78,9 @@ test("a comparison shows lost and gained ground in two colours, from above and t
   const [older] = levelOf("older.obj", [room(0, 0, 1000, 500)]);
   const viewer = await open("diff", older, ...levelOf("newer.obj", [room(400, 0, 1400, 500)]));
   for (let view = 0; view < 2; view++) {
-    const [lost, gained] = [await viewer.pixelAt([100, 350, 0]), await viewer.pixelAt([1100, 350, 0])];
+    const meanAt = async (x) => (await Promise.all([0, 3, 6, 9, 12, 15].map((step) => viewer.pixelAt([x + step, 350 + step / 2, 0]))))
+      .reduce((sum, pixel) => sum.map((value, channel) => value + pixel[channel] / 6), [0, 0, 0]);
+    const [lost, gained] = [await meanAt(100), await meanAt(1100)];
     assert.ok(lost[0] > lost[2] + 50 && gained[0] + 50 < Math.max(gained[1], gained[2]), `${lost} and ${gained}`);
     await viewer.click("#tilt");
   }
@@ -147,7 +149,64 @@ test("selecting a finding keeps the peel, unless that hides it", async () => {
   await viewer.click("#findings li");
   assert.match(await viewer.hover([450, 300, 0]), /here: \(\d+, \d+, 0\)/);
   await viewer.press("Escape");
-  assert.equal(await viewer.text("#height-value"), "all");
+  assert.match(await viewer.hover([450, 300, 0]), /, 600\)$/m);
+});
+
+test("a fold in a hillside peels nothing, and under a bridge only the bridge is opened", async () => {
+  const height = (x) => 0.8 * x;
+  const at = (x, y, lift = 0) => [x, y, height(x) + lift];
+  const hill = Array.from({ length: 20 }, (_, step) => room(100 * step, 0, 100 * step + 100, 400, height(100 * step), height(100 * step + 100)));
+  // It hangs from the hill's edge, and is folded back over it.
+  const fold = [at(500, 0), at(550, 200, -30), at(600, 0)];
+  const bridge = Array.from({ length: 20 }, (_, step) => room(400, 200 * step - 2000, 700, 200 * step - 1800, 1000));
+  for (const over of [[], bridge]) {
+    const viewer = await open("view", ...levelOf("hill.obj", [...hill, fold, ...over]));
+    await viewer.set("rule", "face-winding");
+    await viewer.click("#findings li");
+    assert.equal(await viewer.text("#height-value"), "all");
+    assert.equal(await viewer.text("#opened") !== "", over.length > 0);
+    assert.match(await viewer.hover([520, 150, 0]), /here: \(\d+, \d+, 4\d\d\)/);
+    await viewer.press("-", "-", "-", "-", "-", "-");
+    assert.match(await viewer.hover([1850, 200, 0]), /here: \(\d+, \d+, 14\d\d\)/);
+    if (over.length) assert.match(await viewer.hover([550, -1500, 0]), /here: \(\d+, -\d+, 1000\)/);
+  }
+});
+
+test("an edge that Godot refuses is marked, with the two that took its place", async () => {
+  const viewer = await open("view", inRepository("examples/village/cellar.tres"));
+  await viewer.set("rule", "edge-merge");
+  await viewer.click("#findings li");
+  assert.deepEqual(await viewer.labels(), ["joined (1 of 2)", "joined (2 of 2)", "refused"]);
+  const { edges: [[from, to], ...others], position } = await viewer.page.evaluate(() => map.selected);
+  assert.deepEqual([from.map((value, axis) => (value + to[axis]) / 2), others.length], [position, 2]);
+  const [red, green] = await viewer.pixelAt(from.map((value, axis) => value + 0.8 * (to[axis] - value)));
+  assert.ok(red > 180 && green < 110, `${red}, ${green}`);
+});
+
+test("a route that is blocked or too narrow is drawn as far as the agent gets", async () => {
+  const hall = [[0, 0, 0], [1000, 0, 0], [1000, 220, 0], [1000, 280, 0], [1000, 500, 0], [0, 500, 0]];
+  const beyond = [[1100, 0, 0], [1600, 0, 0], [1600, 500, 0], [1100, 500, 0], [1100, 280, 0], [1100, 220, 0]];
+  for (const [door, stop] of [[[], 1000], [[room(1000, 220, 1100, 280)], 960]]) {
+    const viewer = await open("route", ...levelOf("door.obj", [hall, beyond, ...door]), "--start", "100,250", "--goal", "1400,250", "--radius", door.length ? "50" : "0");
+    const [{ approach }] = await viewer.page.evaluate(() => data.routes);
+    assert.ok(Math.abs(approach.at(-1)[0] - stop) < 3, JSON.stringify(approach));
+    const along = await Promise.all([300, 305, 310, 315, 320, 325].map((x) => viewer.pixelAt([x, approach[0][1] + ((x - 100) / (stop - 100)) * (approach.at(-1)[1] - 250), 0])));
+    assert.ok(along.some(([red, green]) => red > green + 80), JSON.stringify(along));
+  }
+});
+
+test("lost, gained and cut-off ground are named on the map, and differ without colour", async () => {
+  const [older] = levelOf("older.obj", [room(0, 0, 2000, 1000), room(2000, 0, 2600, 1000), room(2600, 0, 3200, 1000)]);
+  const viewer = await open("diff", older, ...levelOf("newer.obj", [room(-600, 0, 0, 1000), room(0, 0, 2000, 1000), room(2600, 0, 3200, 1000)]));
+  assert.deepEqual(await viewer.labels(), ["cut off", "gained", "lost"]);
+  const lookOf = async (x) => {
+    const pixels = await Promise.all(Array.from({ length: 100 }, (_, index) => viewer.pixelAt([x + 5 * (index % 10), 150 + 5 * Math.floor(index / 10), 0])));
+    const greys = pixels.map(([red, green, blue, opacity]) => 255 - (opacity / 255) * (255 - (0.3 * red + 0.59 * green + 0.11 * blue)));
+    return [greys.reduce((sum, grey) => sum + grey) / greys.length, Math.min(...greys), Math.max(...greys)];
+  };
+  const looks = [await lookOf(-500), await lookOf(1500), await lookOf(2100), await lookOf(2900)];
+  looks.forEach((one, index) => looks.slice(0, index).forEach((other) =>
+    assert.ok(one.some((value, k) => Math.abs(value - other[k]) > 40), JSON.stringify([one, other]))));
 });
 
 test("a thin face has numbered corners, and is what the pointer finds on its highlight", async () => {

@@ -28,6 +28,40 @@ test("a remedy's commands are set as code", async () => {
   assert.doesNotMatch(await viewer.page.$eval("#findings", (list) => list.textContent), /`/);
 });
 
+test("a mesh whose errors were not looked for is not called valid", async () => {
+  const viewer = await open("view", courtyard, "--select", "island");
+  assert.match(await viewer.text("#summary"), /^partly checked: 0 errors/);
+  assert.match(await viewer.text("#hints"), /Not checked: empty-mesh, .*face-winding/);
+  await open("route", courtyard, "--start", "700,450", "--goal", "100,450");
+  assert.match(await viewer.text("#summary"), /^only its routes were checked/);
+});
+
+test("the help has every key that the page takes", async () => {
+  const viewer = await open("view", courtyard);
+  await viewer.press("?");
+  const listed = (await viewer.page.$$eval("#help[open] dt", (terms) => terms.map((term) => term.textContent))).join(" ").toLowerCase().split(/[ ,]+/);
+  const names = { "-": "−", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn" };
+  const keys = await viewer.page.evaluate("Object.keys({ ...listKeys, ...mapKeys, ...filterKeys })");
+  assert.deepEqual(keys.filter((key) => !listed.includes(key.startsWith("arrow") ? "arrows" : names[key] ?? key)), []);
+});
+
+test("in a small window, the mouse reaches every control", async () => {
+  const viewer = await open("view", courtyard, "--start", "700,450", "--goal", "100,450", "--goal", "1700,800");
+  await viewer.set("colour", "clearance");
+  for (const [width, height] of [[320, 480], [480, 240], [640, 360]]) {
+    await viewer.resize(width, height);
+    const unreachable = await viewer.page.evaluate(() => [...document.querySelectorAll("button, input, select, summary")].filter((control) => {
+      control.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height, right } = control.getBoundingClientRect();
+      return right > innerWidth || scrollX > 0 || scrollY > 0 || !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }).map(({ id }) => id));
+    assert.deepEqual(unreachable, [], `${width} by ${height}`);
+  }
+  const { scale } = await viewer.camera();
+  await viewer.click("#zoom-in");
+  assert.equal((await viewer.camera()).scale, 1.5 * scale);
+});
+
 test("the keyboard alone pans, inspects, orbits, peels and picks a ring", async () => {
   const viewer = await open("view", courtyard);
   await viewer.tabTo("findings");

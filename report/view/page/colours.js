@@ -3,6 +3,7 @@ import { data } from "./data.js";
 import { frameMax, frameMin, islandName } from "./mesh.js";
 import { heightText, lengthText, surfaceText } from "./words.js";
 /** @import {Clearance} from "./clearance.js" */
+/** @import {Fill} from "./data.js" */
 
 export const tones = {
   error: "#dc2626", warning: "#d97706", note: "#2563eb", related: "#7c3aed", ink: "#1e293b", edge: "#64748b",
@@ -26,11 +27,29 @@ const heightColours = Array.from({ length: 49 }, (_, step) => {
   return blend(heightStops[stop], heightStops[stop + 1], step / 16 - stop);
 });
 const surfaceColours = [0x93c5fd, 0x86efac, 0xfde68a, 0xd8b4fe, 0x67e8f9, 0xbef264, 0xd6b98c, 0xa5b4fc, 0x5eead4, 0xf5d0fe];
-const surfaceTypes = [...new Set(data.surfaces)].filter((type) => type !== null).sort((a, b) => a - b);
-const colourOfSurface = new Map(surfaceTypes.map((type, index) => [type, surfaceColours[index % surfaceColours.length]]));
-const islandColours = data.islandColours.map(colourNumber);
+/** @type {Map<number, number>} */
+let colourOfSurface;
+/** @type {number[]} */
+let islandColours;
 const clearanceColours = [0xf48b82, 0xfde68a, 0xbbf7d0, 0x86cfe8];
 const plainColour = colourNumber(tones.plain);
+
+export function readColours() {
+  const surfaceTypes = [...new Set(data.surfaces)].filter((type) => type !== null).sort((a, b) => a - b);
+  colourOfSurface = new Map(surfaceTypes.map((type, index) => [type, surfaceColours[index % surfaceColours.length]]));
+  islandColours = data.islandColours.map(colourNumber);
+}
+
+/** The paint for the ground of a rule's findings. @type {(pen: CanvasRenderingContext2D, fill: Fill, density: number) => CanvasPattern | string} */
+export function paintOf(pen, { colour, tile, pattern, ink, isGone }, density) {
+  const size = Math.max(1, Math.round(tile * density));
+  const square = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  const brush = square.getContext("2d") ?? pen;
+  brush.scale(size / tile, size / tile);
+  Object.assign(brush, { fillStyle: isGone ? `${colour}4d` : colour }).fillRect(0, 0, tile, tile);
+  Object.assign(brush, { fillStyle: ink }).fill(new Path2D(pattern));
+  return pen.createPattern(square, "repeat") ?? colour;
+}
 
 /** Clearance is shown in bands that end at one, two and four times the agent's radius. */
 export const clearanceReach = (/** @type {number} */ radius) => 4 * radius;

@@ -7,13 +7,15 @@
 /**
  * @typedef {Part & {rule: string, severity: Severity, message: string, detail?: string, related?: Part[],
  *   position?: Point, gap?: Gap, area?: number, width?: number, line?: number, offset?: number, part?: string,
- *   polygon?: number, remedy?: string, ground: Point[][]}} Finding
+ *   polygon?: number, remedy?: string, ground: Point[][], edges: Point[][]}} Finding
  */
 /**
  * @typedef {{start?: Point, goal?: Point, start_name?: string, goal_name?: string, radius: number, points?: Point[],
- *   width?: number, narrowest?: Point[], gap?: Gap, breaks?: string}} Route
+ *   width?: number, narrowest?: Point[], gap?: Gap, approach?: Point[], barred_by?: {position: Point},
+ *   breaks?: string}} Route
  */
-/** @typedef {{rule: string, severity: Severity, count: number, fill: string, stripes: number, remedy: string}} Rule */
+/** @typedef {{label: string, colour: string, tile: number, pattern: string, ink: string, isGone: boolean}} Fill as GroundStyle in scene.hpp */
+/** @typedef {{rule: string, severity: Severity, count: number, fill?: Fill, remedy: string}} Rule */
 /**
  * @typedef {object} Units how mesh units become those that are shown
  * @property {string} symbol empty for mesh units
@@ -26,7 +28,9 @@
 /**
  * @typedef {object} Data
  * @property {string} title
+ * @property {string} format as `--from` names it
  * @property {string} status
+ * @property {string[]} errorsOff the errors that were not looked for
  * @property {string} colouring
  * @property {string} size such as "12 faces"
  * @property {boolean} hasPolygons it is an engine's file, whose owner knows its polygons and not our faces
@@ -48,15 +52,23 @@
  * @property {(number | string)[]} sources for each face, its line or its name in the file
  * @property {Finding[]} findings
  * @property {Point[][][]} grounds for each finding, the polygons that it fills
+ * @property {Point[][][]} edges for each finding, the ends of the edge that it is about, and then of others that are involved
  * @property {Route[]} routes
  * @property {string[]} routeTexts
  * @property {string[]} hints
  * @property {Rule[]} counts
  */
 
-/** @type {Data} */
-export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
-data.findings.forEach((finding, index) => { finding.ground = data.grounds[index]; });
+/** The scene that is shown. @type {Data} */
+export let data;
+/** @type {Map<string, Rule>} */
+let rulesByName;
 
-const rulesByName = new Map(data.counts.map((entry) => [entry.rule, entry]));
+/** @param {Data} scene */
+export function takeData(scene) {
+  data = scene;
+  data.findings.forEach((finding, index) => Object.assign(finding, { ground: data.grounds[index] ?? [], edges: data.edges[index] ?? [] }));
+  rulesByName = new Map(data.counts.map((entry) => [entry.rule, entry]));
+}
+
 export const ruleOf = (/** @type {Finding} */ finding) => /** @type {Rule} */ (rulesByName.get(finding.rule));

@@ -1,8 +1,9 @@
 // The pointer and the keyboard. A control that has the focus keeps all of its own keys.
-import { aimAt, pickRing } from "./inspect.js";
+import { aimAt, pick } from "./inspect.js";
 import { filterBox, list, select, selectNext } from "./list.js";
 import { canvas, map, repaint } from "./map.js";
 import { choosePeel, heightSlider, moveTo, orbitTo, pivotOnFloor, settle, showWhole, toggleTilt } from "./view.js";
+import { byId } from "./words.js";
 
 /** @type {{last: PointerEvent, orbits: boolean, travelled: number} | null} */
 let drag = null;
@@ -30,7 +31,7 @@ canvas.onpointermove = (event) => {
 canvas.onpointerup = canvas.onpointercancel = (event) => {
   aimAt([event.offsetX, event.offsetY]);
   if (map.isMoving) settle();
-  else if (event.type === "pointerup" && event.button === 0) pickRing();
+  else if (event.type === "pointerup" && event.button === 0) pick();
   drag = null;
 };
 canvas.onpointerleave = canvas.onblur = () => aimAt(null);
@@ -58,6 +59,7 @@ const steer = (right, down) => ({ shiftKey, repeat }) => {
 const commonKeys = {
   "+": zoomBy(1.5), "=": zoomBy(1.5), "-": zoomBy(1 / 1.5), f: showWhole, t: toggleTilt,
   n: () => selectNext(1), p: () => selectNext(-1), escape: () => select(-1), "/": () => filterBox.focus(),
+  "?": () => byId("help", HTMLDetailsElement).toggleAttribute("open"),
 };
 /** @type {Keys} */
 const listKeys = {
@@ -67,13 +69,17 @@ const listKeys = {
 /** @type {Keys} */
 const mapKeys = {
   ...commonKeys, arrowleft: steer(-1, 0), arrowright: steer(1, 0), arrowup: steer(0, -1), arrowdown: steer(0, 1),
-  pageup: () => choosePeel(heightSlider.valueAsNumber + 5), pagedown: () => choosePeel(heightSlider.valueAsNumber - 5), enter: pickRing,
+  pageup: () => choosePeel(heightSlider.valueAsNumber + 5), pagedown: () => choosePeel(heightSlider.valueAsNumber - 5), enter: pick,
 };
 /** @type {Keys} */
 const filterKeys = { enter: () => { list.focus(); select(0); } };
 
+byId("zoom-in", HTMLButtonElement).onclick = zoomBy(1.5);
+byId("zoom-out", HTMLButtonElement).onclick = zoomBy(1 / 1.5);
+
 document.onkeydown = (event) => {
   const { target } = event;
+  if (!canvas.clientWidth || document.querySelector("dialog[open]")) return;
   const isFree = target instanceof HTMLButtonElement || (target instanceof HTMLElement && target.tagName === "SUMMARY");
   const keys = target === canvas ? mapKeys : target === filterBox ? filterKeys
     : target === list || target === document.body ? listKeys : isFree ? commonKeys : {};

@@ -39,7 +39,7 @@ function faceAt([x, y]) {
   const isOnOutline = outline.some(([ax, ay], k) => distanceToSegment(x, y, ax, ay, outline[(k + 1) % outline.length][0], outline[(k + 1) % outline.length][1]) <= 4);
   const highlighted = outline.length ? floors.find((floor) => floor.face === face) : undefined;
   if (face !== undefined && (highlighted || isOnOutline)) return highlighted ?? { face };
-  return floors.find((floor) => floor.at[2] <= map.ceiling + 0.01 || map.spared.has(floor.face));
+  return floors.find((floor) => floor.at[2] <= map.ceiling + 0.01 && !map.cover.faces.has(floor.face));
 }
 
 /** @param {number} edge */
@@ -69,11 +69,11 @@ function describeFloor({ face, at }) {
 /** Runs before each frame, so the tip is never left from an older view. */
 export function inspect() {
   const place = map.isMoving ? null : aimedPlace();
-  const [floor, rings] = place ? [faceAt(place), ringsAt(place)] : [undefined, []];
+  const [floor, rings] = place ? [faceAt(place), map.onPick ? [] : ringsAt(place)] : [undefined, []];
   const names = [...new Set(rings.map(({ rule }) => rule))].slice(0, 3).join(", ");
   const lines = [...(floor ? describeFloor(floor) : []), ...(names ? [`${aim === "middle" ? "Enter" : "click"}: ${names}`] : [])];
   map.hovered = floor?.face ?? -1;
-  canvas.style.cursor = rings.length ? "pointer" : "";
+  canvas.style.cursor = map.onPick && floor ? "crosshair" : rings.length ? "pointer" : "";
   tip.hidden = !lines.length;
   if (tip.textContent !== lines.join("\n")) tip.textContent = lines.join("\n");
   if (!place) return;
@@ -83,9 +83,14 @@ export function inspect() {
   Object.assign(tip.style, { left: beside(place[0], tip.offsetWidth, map.camera.width), top: beside(place[1], tip.offsetHeight, map.camera.height) });
 }
 
-/** Selects the finding whose ring is aimed at. Of several, it takes the next each time. */
-export function pickRing() {
+/** Takes the point or selects the finding that is aimed at. Of several rings, it takes the next each time. */
+export function pick() {
   const place = aimedPlace();
+  if (map.onPick) {
+    const at = place && faceAt(place)?.at;
+    if (at) map.onPick(at);
+    return;
+  }
   const rings = place ? ringsAt(place) : [];
   const next = rings[((map.selected ? rings.indexOf(map.selected) : -1) + 1) % rings.length];
   if (next) select(map.listed.indexOf(next));

@@ -8,16 +8,20 @@ import { drawMarks } from "./marks.js";
 import { Picture } from "./picture.js";
 import { Raster } from "./raster.js";
 import { byId } from "./words.js";
+/** @import {Point} from "./data.js" */
 /** @import {Marks} from "./marks.js" */
 /** @import {Look} from "./picture.js" */
 
 export const canvas = byId("map", HTMLCanvasElement);
 
-/** @type {Look & Marks & {camera: Camera, isMoving: boolean, beforeFrame: () => void}} */
+/**
+ * `onPick` takes the points that are clicked, in place of the rings.
+ * @type {Look & Marks & {camera: Camera, isMoving: boolean, beforeFrame: () => void, onPick: ((at: Point) => void) | null}}
+ */
 export const map = {
-  camera: new Camera(), ceiling: Infinity, spared: new Set(), colourBy: data.colouring, clearance: null, island: -1,
-  listed: data.findings, selected: null, routes: data.routes, draped: new Map(), hovered: -1,
-  isMoving: false, beforeFrame: () => {},
+  camera: new Camera(), ceiling: Infinity, cover: { faces: new Set(), height: Infinity }, colourBy: "island", clearance: null, island: -1,
+  listed: [], selected: null, routes: [], draped: new Map(), pins: [], hovered: -1,
+  isMoving: false, beforeFrame: () => {}, onPick: null,
 };
 
 /** @type {Picture | null} */
@@ -28,14 +32,23 @@ let painting = null;
 let spareRaster = null;
 let [isStale, isFrameWanted] = [false, false];
 
-const draping = (function* () {
+/** @type {Iterator<unknown>} */
+let draping;
+
+function* drapeRoutes() {
   for (const route of data.routes) {
-    const [first, ...turns] = route.points ?? [];
+    const [first, ...turns] = route.points ?? route.approach ?? [];
     const points = first ? [first] : [];
     for (const turn of turns) yield points.push(...drape(points[points.length - 1], turn));
     map.draped.set(route, points);
   }
-})();
+}
+
+/** Forgets all that was of the scene before. */
+export function clearMap() {
+  [finished, painting, draping] = [null, null, drapeRoutes()];
+  repaint({ clearance: null, island: -1, selected: null, hovered: -1, listed: data.findings, routes: data.routes, draped: new Map() });
+}
 
 function startPainting() {
   const { camera } = map;

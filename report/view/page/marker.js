@@ -49,6 +49,15 @@ export class Marker {
     pen.setLineDash([]);
   }
 
+  /** Where an agent has to stop. @type {(at: Point, colour: string) => void} */
+  cross(at, colour) {
+    const { pen } = this;
+    const [x, y] = this.project(at);
+    const arms = new Path2D(`M${x} ${y}m-6 -6l12 12m0 -12l-12 12`);
+    Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 7 }).stroke(arms);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 3.5 }).stroke(arms);
+  }
+
   /** A curve with a head. It bends to one side, so that it shows from above too. @type {(from: Point, to: Point, colour: string) => void} */
   arrow(from, to, colour) {
     const { pen } = this;

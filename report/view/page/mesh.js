@@ -2,15 +2,23 @@
 import { data } from "./data.js";
 /** @import {Finding, Part, Point} from "./data.js" */
 
-export const faceCount = data.islands.length;
-export const [frameMin, frameMax] = data.frame;
-export const [cornerX, cornerY, cornerZ] = [0, 1, 2].map(() => new Float64Array(3 * faceCount));
-data.corners.forEach((vertex, edge) => {
-  cornerX[edge] = data.vertices[3 * vertex] ?? NaN;
-  cornerY[edge] = data.vertices[3 * vertex + 1] ?? NaN;
-  cornerZ[edge] = data.cornerHeights[edge] ?? data.vertices[3 * vertex + 2] ?? frameMin[2];
-});
-export const brokenConnections = new Map(data.broken);
+export let faceCount = 0;
+export let [frameMin, frameMax] = [[0, 0, 0], [0, 0, 0]];
+export let [cornerX, cornerY, cornerZ] = [0, 1, 2].map(() => new Float64Array(0));
+/** @type {Map<number, number>} */
+export let brokenConnections = new Map();
+
+export function readMesh() {
+  faceCount = data.islands.length;
+  [frameMin, frameMax] = data.frame;
+  [cornerX, cornerY, cornerZ] = [0, 1, 2].map(() => new Float64Array(3 * faceCount));
+  data.corners.forEach((vertex, edge) => {
+    cornerX[edge] = data.vertices[3 * vertex] ?? NaN;
+    cornerY[edge] = data.vertices[3 * vertex + 1] ?? NaN;
+    cornerZ[edge] = data.cornerHeights[edge] ?? data.vertices[3 * vertex + 2] ?? frameMin[2];
+  });
+  brokenConnections = new Map(data.broken);
+}
 
 export const nextEdge = (/** @type {number} */ edge) => (edge % 3 === 2 ? edge - 2 : edge + 1);
 export const edgesOf = (/** @type {number} */ face) => [3 * face, 3 * face + 1, 3 * face + 2];

@@ -1,5 +1,5 @@
 // Paints the mesh. Each step is a generator that yields every millisecond or so, so that no mesh can freeze the page.
-import { blend, colourNumber, colourings, heightShare, tones } from "./colours.js";
+import { blend, colourNumber, colourings, heightShare, paintOf, tones } from "./colours.js";
 import { data, ruleOf } from "./data.js";
 import { brokenConnections, cornerAt, cornerX, cornerY, cornerZ, faceCount, footOfStep, frameMax, frameMin } from "./mesh.js";
 /** @import {Camera} from "./camera.js" */
@@ -10,7 +10,7 @@ import { brokenConnections, cornerAt, cornerX, cornerY, cornerZ, faceCount, foot
 /**
  * @typedef {object} Look
  * @property {number} ceiling all that is higher is peeled away
- * @property {Set<number>} spared faces that are drawn whatever their height
+ * @property {{faces: Set<number>, height: number}} cover what is taken away from over the selected finding
  * @property {string} colourBy
  * @property {Clearance | null} clearance
  * @property {Finding[]} listed
@@ -26,14 +26,6 @@ function shadeOf(face, light) {
   const vx = cornerX[c] - cornerX[a], vy = cornerY[c] - cornerY[a], vz = cornerZ[c] - cornerZ[a];
   const x = uy * vz - uz * vy, y = uz * vx - ux * vz, z = ux * vy - uy * vx;
   return 0.45 * Math.max(0, light[2] - Math.abs(x * light[0] + y * light[1] + z * light[2]) / Math.sqrt(x * x + y * y + z * z));
-}
-
-function stripesOf(/** @type {CanvasRenderingContext2D} */ pen, /** @type {string} */ colour) {
-  const tile = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
-  Object.assign(tile.getContext("2d") ?? pen, { fillStyle: colour }).fillRect(0, 0, 5, 8);
-  const pattern = pen.createPattern(tile, "repeat");
-  pattern?.setTransform(new DOMMatrix().rotate(45));
-  return pattern ?? colour;
 }
 
 export class Picture {
@@ -83,7 +75,8 @@ export class Picture {
   /** @type {(face: number, corners: number[][]) => number} */
   fill(face, corners) {
     const { raster, fine: { tilt } } = this;
-    const isCut = this.look.ceiling !== Infinity && !this.look.spared.has(face);
+    if (this.look.cover.faces.has(face)) return 0;
+    const isCut = this.look.ceiling !== Infinity;
     let work = raster.triangle(corners[0], corners[1], corners[2], face, isCut);
     if (isCut && Math.min(cornerZ[3 * face], cornerZ[3 * face + 1], cornerZ[3 * face + 2]) > this.look.ceiling) return work;
     for (let k = 0; tilt > 0 && k < 3; k++) {
@@ -143,11 +136,11 @@ export class Picture {
     const chosen = { ...wall, colour: colourNumber(tones.note), width: 3 * density };
     if (faceSize > 7) {
       yield* this.eachFace((face, corners) => corners.reduce((work, corner, k) =>
-        work + (data.neighbours[3 * face + k] > face ? raster.line(corner, corners[(k + 1) % 3], face, inner) : 0), 0));
+        work + (data.neighbours[3 * face + k] > face && !look.cover.faces.has(face) ? raster.line(corner, corners[(k + 1) % 3], face, inner) : 0), 0));
     }
     for (let edge = 0, work = 0; edge < 3 * faceCount; edge++) {
-      if (data.neighbours[edge] >= 0) continue;
       const face = Math.floor(edge / 3);
+      if (data.neighbours[edge] >= 0 || look.cover.faces.has(face)) continue;
       const style = brokenConnections.has(edge) ? broken : data.islands[face] === look.island ? chosen : wall;
       work += 10 + raster.line(this.project(cornerAt(edge)), this.project(cornerAt(3 * face + ((edge + 1) % 3))), face, style);
       if (work > workBetweenPauses) yield (work = 0);
@@ -157,14 +150,15 @@ export class Picture {
   /** What a comparison found goes over every storey that is shown, the smaller patches on top. @param {CanvasRenderingContext2D} pen */
   *paintGrounds(pen) {
     const patches = this.look.listed.filter((finding) => finding.ground.length);
-    pen.globalAlpha = 0.85;
-    for (const finding of patches.sort((a, b) => ruleOf(a).stripes - ruleOf(b).stripes || (b.area ?? 0) - (a.area ?? 0))) {
-      const { fill, stripes } = ruleOf(finding);
-      pen.fillStyle = stripes ? stripesOf(pen, fill) : fill;
+    const rank = (/** @type {Finding} */ finding) => Number(ruleOf(finding).fill?.isGone);
+    const paints = new Map(data.counts.map(({ rule, fill }) => [rule, fill && paintOf(pen, fill, this.density)]));
+    const ceiling = Math.min(this.look.ceiling, this.look.cover.height);
+    for (const finding of patches.sort((a, b) => rank(a) - rank(b) || (b.area ?? 0) - (a.area ?? 0))) {
+      pen.fillStyle = paints.get(finding.rule) ?? tones.plain;
       for (let first = 0; first < finding.ground.length; first += 2000) {
         const path = new Path2D();
         for (const polygon of finding.ground.slice(first, first + 2000)) {
-          if (polygon.every(([, , z]) => z > this.look.ceiling)) continue;
+          if (polygon.every(([, , z]) => z > ceiling)) continue;
           polygon.map(this.project).forEach(([x, y], k) => (k ? path.lineTo(x, y) : path.moveTo(x, y)));
         }
         yield pen.fill(path);

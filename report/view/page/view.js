@@ -1,6 +1,7 @@
 // Where the camera looks, and how much is peeled away so that it can see.
+import { coverOf } from "./cover.js";
 import { map, repaint } from "./map.js";
-import { between, cornerAt, cornerX, facesOfIsland, faceNear, frameMax, frameMin, islandOf, middleOf, outlineOf } from "./mesh.js";
+import { between, cornerAt, cornerX, faceCount, facesOfIsland, faceNear, frameMax, frameMin, islandOf, middleOf, outlineOf } from "./mesh.js";
 import { byId, heightText } from "./words.js";
 /** @import {Camera} from "./camera.js" */
 /** @import {Finding, Point, Route} from "./data.js" */
@@ -14,8 +15,10 @@ let framed = null;
 let chosenCeiling = Infinity;
 /** Points of the selected finding that must be seen. @type {Point[]} */
 let mustShow = [];
+/** The faces that it is about. @type {number[]} */
+let ownFaces = [];
 
-const heightSpan = frameMax[2] - frameMin[2];
+const heightSpan = () => frameMax[2] - frameMin[2];
 const isInFrame = (/** @type {Point} */ point) => point.every((value, axis) => value >= frameMin[axis] && value <= frameMax[axis]);
 /** @type {<Item>(items: Item[], most: number) => Item[]} */
 const someOf = (items, most) => items.filter((_, index) => index % Math.ceil(items.length / most) === 0);
@@ -23,7 +26,7 @@ const someOf = (items, most) => items.filter((_, index) => index % Math.ceil(ite
 /** @param {number} ceiling */
 function peelTo(ceiling) {
   const text = ceiling === Infinity ? "all" : heightText(ceiling);
-  heightSlider.valueAsNumber = ceiling === Infinity ? 100 : Math.min(99, (100 * (ceiling - frameMin[2])) / (heightSpan || 1));
+  heightSlider.valueAsNumber = ceiling === Infinity ? 100 : Math.min(99, (100 * (ceiling - frameMin[2])) / (heightSpan() || 1));
   heightSlider.setAttribute("aria-valuetext", text);
   byId("height-value", HTMLOutputElement).textContent = text;
   repaint({ ceiling });
@@ -31,19 +34,19 @@ function peelTo(ceiling) {
 
 /** @param {number} percent of the mesh's height */
 export function choosePeel(percent) {
-  chosenCeiling = percent >= 100 ? Infinity : frameMin[2] + (Math.max(0, percent) / 100) * heightSpan;
-  [mustShow, map.spared] = [[], new Set()];
-  peelTo(chosenCeiling);
+  chosenCeiling = percent >= 100 ? Infinity : frameMin[2] + (Math.max(0, percent) / 100) * heightSpan();
+  mustShow = [];
+  uncover();
 }
 
-/** Keeps the user's peel, unless that would take the finding away or leave a floor in front of it. */
+/** Keeps the user's peel, unless that would take the finding away, and opens the floors that still lie over it. */
 export function uncover() {
   const top = Math.max(...mustShow.map(([, , z]) => z));
-  const covers = mustShow.flatMap((point) => map.camera.floorsAlong(point)
-    .filter(({ face, at }) => at[2] > point[2] + 5 && !map.spared.has(face)).map(({ at }) => at[2]));
-  const cover = covers.reduce((lowest, z) => Math.min(lowest, z), Infinity);
-  const underCover = Math.min(cover - 1, top + 100, (top + cover) / 2);
-  peelTo(chosenCeiling >= top && (chosenCeiling < cover || cover === Infinity) ? chosenCeiling : underCover);
+  const ceiling = chosenCeiling >= top ? chosenCeiling : Infinity;
+  const cover = coverOf(map.camera, mustShow, mustShow.length ? ownFaces : []);
+  byId("opened", HTMLElement).hidden = ![...cover.faces].some((face) => outlineOf({ face }).some(([, , z]) => z <= ceiling));
+  repaint({ cover });
+  peelTo(ceiling);
 }
 
 /** @type {(points: Point[], share: number) => void} */
@@ -70,12 +73,12 @@ export function showWhole() {
 /** Shows a finding with enough of the mesh to tell where it is, or leaves the one that was shown. @param {Finding | null} finding */
 export function showFinding(finding) {
   const island = islandOf(finding);
-  [mustShow, map.spared] = [[], new Set()];
+  mustShow = [];
   repaint({ selected: finding, island });
   if (finding?.position) {
-    const { position, gap, ground, related = [] } = finding;
+    const { position, gap, ground, edges, related = [] } = finding;
     const parts = island >= 0 ? facesOfIsland(island).map((face) => ({ face })) : [finding];
-    const shapes = (ground.length ? ground : parts.map(outlineOf)).filter((shape) => shape.length);
+    const shapes = (ground.length ? ground : edges.length ? edges : parts.map(outlineOf)).filter((shape) => shape.length);
     const points = [position, ...shapes.flat(), ...(gap ? [gap.from, gap.to] : [])];
     if (points.length < 3 || finding.edge !== undefined) points.push(...related.flatMap(outlineOf));
     // A lone point stays in the middle, with the nearest ground round it.
@@ -86,15 +89,15 @@ export function showFinding(finding) {
     // A wall's own end says nothing of what lies over the floor, so points are taken from a little inside.
     mustShow = someOf(shapes, 6).flatMap((shape) => [middleOf(shape), ...shape.slice(0, 3).map((corner) => between(corner, middleOf(shape), 0.1))]);
     if (island < 0) mustShow.push(position);
-    for (const { face } of ground.length ? [] : island >= 0 ? parts : [finding, ...related]) map.spared.add(face ?? -1);
+    ownFaces = (ground.length ? [] : island >= 0 ? parts : [finding, ...related]).flatMap(({ face }) => (face !== undefined && face < faceCount ? [face] : []));
   }
   uncover();
 }
 
 /** @param {Route[]} routes one, or all */
 export function showRoutes(routes) {
-  const [{ start, goal, points = [], narrowest = [], gap }] = routes;
-  const seen = [start, goal, ...points, ...narrowest, gap?.from, gap?.to].filter((point) => point !== undefined);
+  const [{ start, goal, points = [], approach = [], narrowest = [], gap }] = routes;
+  const seen = [start, goal, ...points, ...approach, ...narrowest, gap?.from, gap?.to].filter((point) => point !== undefined);
   map.routes = routes;
   if (routes.length === 1 && seen.length > 1) frame(seen, 0.8);
   else showWhole();

@@ -2,19 +2,23 @@
 import { data } from "./data.js";
 /** @import {Gap, Point} from "./data.js" */
 
-const { units } = data;
-const decimals = units.symbol === "" || units.symbol === "px" ? 2 : Math.min(9, Math.max(0, Math.ceil(Math.log10(units.scale) + 0.999)));
-const numberText = (/** @type {number} */ value) => `${+value.toFixed(decimals)}`;
+/** In the units that are shown. @param {number} length in mesh units */
+export function shownLength(length) {
+  const { symbol, scale } = data.units;
+  return +(length / scale).toFixed(symbol === "" || symbol === "px" ? 2 : Math.min(9, Math.max(0, Math.ceil(Math.log10(scale) + 0.999))));
+}
+
+/** In the axes and units that are shown. @param {Point} point */
+export function shownPoint(point) {
+  const { axes, offset, dimensions } = data.units;
+  return Array.from({ length: dimensions }, (_, axis) =>
+    shownLength(point.reduce((sum, value, from) => (axes[from][axis] ? sum + (value - offset[from]) * axes[from][axis] : sum), 0)));
+}
 
 // These take mesh units.
-export const lengthText = (/** @type {number} */ length) => `${numberText(length / units.scale)} ${units.symbol}`.trim();
-export const heightText = (/** @type {number} */ z) => lengthText(Math.round(z - units.offset[2]));
-/** @param {Point} point */
-export function pointText(point) {
-  const shown = Array.from({ length: units.dimensions }, (_, axis) =>
-    point.reduce((sum, value, from) => (units.axes[from][axis] ? sum + (value - units.offset[from]) * units.axes[from][axis] : sum), 0));
-  return `(${shown.map((value) => numberText(value / units.scale)).join(", ")})`;
-}
+export const lengthText = (/** @type {number} */ length) => `${shownLength(length)} ${data.units.symbol}`.trim();
+export const heightText = (/** @type {number} */ z) => lengthText(Math.round(z - data.units.offset[2]));
+export const pointText = (/** @type {Point} */ point) => `(${shownPoint(point).join(", ")})`;
 
 export const surfaceText = (/** @type {number} */ type) => `type ${type}${data.surfaceNames[type] ? ` (${data.surfaceNames[type]})` : ""}`;
 
@@ -57,4 +61,8 @@ export function make(tag, attributes, ...children) {
 export const withCode = (/** @type {string} */ text) =>
   text.split(/`([^`]*)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
 
-export const swatch = (/** @type {string} */ colour) => make("i", { style: `background: ${colour}` });
+export const swatch = (/** @type {string} */ colour) => {
+  const square = make("i", {});
+  square.style.background = colour;
+  return square;
+};
