@@ -4,6 +4,27 @@
 #include <array>
 #include <cerrno>
 
+#if defined(__EMSCRIPTEN__)
+
+namespace navcheck {
+
+ChildOutput run_child(const std::filesystem::path& /*program*/, const std::string& /*argument*/,
+                      std::string_view /*input*/) {
+    return {ENOSYS};
+}
+
+std::filesystem::path program_folder() {
+    return {};
+}
+
+std::filesystem::path library_folder() {
+    return {};
+}
+
+} // namespace navcheck
+
+#else
+
 #if defined(_WIN32)
 #include <io.h>
 #ifndef NOMINMAX
@@ -132,3 +153,5 @@ std::filesystem::path library_folder() {
 }
 
 } // namespace navcheck
+
+#endif

@@ -6,7 +6,7 @@
 namespace navcheck {
 
 struct ChildOutput {
-    /// The error number if the program did not start, or else 0.
+    /// The error number if the program did not start, or else 0. It is ENOSYS where none can be started.
     int start_error = 0;
     /// False if it crashed, was stopped, or gave another exit code than 0.
     bool has_succeeded = false;

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <charconv>
 #include <chrono>
@@ -25,6 +26,11 @@
 
 namespace navcheck {
 
+#if defined(__EMSCRIPTEN__)
+extern "C" bool navcheck_host_is_windows();
+const bool is_windows = navcheck_host_is_windows();
+#endif
+
 FileHandle open_file(const std::filesystem::path& path, const char* mode) {
     return FileHandle{std::fopen(path.c_str(), mode)};
 }
@@ -38,7 +44,7 @@ FileHandle open_scratch_file() {
 }
 
 FileHandle open_stream(const std::filesystem::path& path) {
-#if defined(NAVCHECK_POSIX)
+#if defined(NAVCHECK_POSIX) && !defined(__EMSCRIPTEN__)
     // An ordinary open would wait for a writer for ever.
     const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     FileHandle stream{descriptor < 0 ? nullptr : fdopen(descriptor, "rb")};
@@ -149,7 +155,7 @@ std::string folded_name(std::string_view utf8) {
 #if defined(__APPLE__)
     return to_lower(utf8);
 #else
-    return std::string{utf8};
+    return is_windows ? to_lower(utf8) : std::string{utf8};
 #endif
 }
 
@@ -196,7 +202,7 @@ void report_write_signals_as_errors() {
 }
 
 void prefer_large_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
-#if defined(MADV_HUGEPAGE)
+#if defined(MADV_HUGEPAGE) && !defined(__EMSCRIPTEN__)
     constexpr std::size_t page = 4096;
     if (std::align(page, page, block, size) != nullptr) {
         madvise(block, size / page * page, MADV_HUGEPAGE);
@@ -217,12 +223,24 @@ std::string last_error_text() {
     return std::generic_category().message(errno);
 }
 
+// WebAssembly has the paths of POSIX on Windows too. There C:\levels is known to it as /C:/levels.
+
+static bool starts_with_drive(std::string_view text) {
+    return text.size() > 1 && text[1] == ':' && (text.size() == 2 || text[2] == '/');
+}
+
 std::string path_text(const std::filesystem::path& path) {
-    return path.generic_string();
+    std::string text = path.generic_string();
+    return is_windows && text.starts_with('/') && starts_with_drive(text.substr(1)) ? text.substr(1) : text;
 }
 
 std::filesystem::path path_from_text(std::string_view utf8) {
-    return utf8;
+    if (!is_windows) {
+        return utf8;
+    }
+    std::string text{utf8};
+    std::ranges::replace(text, '\\', '/');
+    return starts_with_drive(text) ? "/" + text : text;
 }
 
 } // namespace navcheck

@@ -47,6 +47,9 @@ std::string folded_name(std::string_view utf8);
 
 #if defined(_WIN32)
 inline constexpr bool is_windows = true;
+#elif defined(__EMSCRIPTEN__)
+/// One binary serves every system.
+extern const bool is_windows;
 #else
 inline constexpr bool is_windows = false;
 #endif

@@ -1,7 +1,9 @@
 include(GNUInstallDirs)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
@@ -33,6 +35,10 @@ function(navcheck_set_flags target)
     else()
         # Fused multiply-adds would make rounded coordinates, and so output files, differ between machines.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off)
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+            # There an index of 32 bits is as wide as an iterator's step, and each sum of the two would be reported.
+            target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+        endif()
         if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
             # GCC 12 reports overlapping copies inside std::string that cannot happen (its bug 105329).
             target_compile_options(${target} PRIVATE -Wno-restrict)

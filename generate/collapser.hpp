@@ -250,7 +250,7 @@ private:
         const auto [a, b, c] = patch_.triangle(edge);
         const Vertex d = patch_.at(previous(twin));
         // The two angles across from the edge come to more than half a turn if their cotangents sum to less than 0.
-        const auto scaled_cotangent = [&, a = a, b = b](const Vertex& apex, const Vertex& other) {
+        const auto scaled_cotangent = [&](const Vertex& apex, const Vertex& other) {
             return along(from_above(a) - from_above(apex), from_above(b) - from_above(apex)) *
                    std::abs(static_cast<double>(cross(a, b, other)));
         };

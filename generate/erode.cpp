@@ -91,17 +91,16 @@ public:
     /// A pole that no line meets takes its cell.
     void add_unseen(Column column, const Triangle& corners) {
         const auto [bottom, top] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
-        lattice_.for_each_near(column, bottom - lattice_.scenery.headroom, top,
-                               [&, bottom = bottom, top = top](NodeId node) {
-                                   const std::optional<Chain> chain = lattice_.chain_from(node, north);
-                                   const auto is_in_the_way = [&](NodeId corner) {
-                                       return top > lattice_[corner].z + lattice_.scenery.step &&
-                                              bottom < lattice_[corner].z + lattice_.scenery.headroom;
-                                   };
-                                   if (chain && chain->is_closed && std::ranges::all_of(chain->nodes, is_in_the_way)) {
-                                       std::ranges::for_each(chain->nodes, [&](NodeId corner) { add_post(corner); });
-                                   }
-                               });
+        lattice_.for_each_near(column, bottom - lattice_.scenery.headroom, top, [&](NodeId node) {
+            const std::optional<Chain> chain = lattice_.chain_from(node, north);
+            const auto is_in_the_way = [&](NodeId corner) {
+                return top > lattice_[corner].z + lattice_.scenery.step &&
+                       bottom < lattice_[corner].z + lattice_.scenery.headroom;
+            };
+            if (chain && chain->is_closed && std::ranges::all_of(chain->nodes, is_in_the_way)) {
+                std::ranges::for_each(chain->nodes, [&](NodeId corner) { add_post(corner); });
+            }
+        });
     }
 
     void spread() {
@@ -160,7 +159,7 @@ private:
     [[nodiscard]] double free_distance(NodeId node, Heading heading) const {
         const NodeId next = lattice_.neighbour(node, heading);
         const auto [first_end, last_end] = at_ends_.equal_range({node, heading});
-        const auto fits = [&, first_end = first_end, last_end = last_end](double distance) {
+        const auto fits = [&](double distance) {
             const Vec point = lattice_.at(node) + unit(heading) * distance;
             const auto is_clear_of = [&](std::uint32_t chord) { return chords_[chord].distance_to(point) >= radius_; };
             return is_clear_of(nearest_[node.index()]) && (!next || is_clear_of(nearest_[next.index()])) &&

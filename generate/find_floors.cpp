@@ -227,7 +227,7 @@ private:
     [[nodiscard]] bool is_slanting_riser(const Footing& from, const Footing& to) const {
         const auto [low, high] = std::minmax(from.z, to.z);
         const double quarter = (to.along - from.along) / 4;
-        const auto has_support = [&, low = low, high = high](int share) {
+        const auto has_support = [&](int share) {
             return !section_->is_clear(from.along + quarter * share, from.along + quarter * share, low + least_step,
                                        high);
         };

@@ -124,7 +124,7 @@ Walk Section::walk(const Footing& from, double goal) {
 
 bool Section::is_clear(double from, double to, double bottom, double top) const {
     const auto [first, last] = std::minmax(from, to);
-    return !heights_.any_between(bottom, top, [&, first = first, last = last](std::uint32_t number) {
+    return !heights_.any_between(bottom, top, [&](std::uint32_t number) {
         const Cut& cut = cuts_[number];
         if (cut.to < first || cut.from > last) {
             return false;

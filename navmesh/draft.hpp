@@ -8,7 +8,7 @@ namespace navcheck {
 inline constexpr double import_weld_height = 0.01;
 
 /// Refuses a source that has, or would make, more vertices or faces than any mesh may.
-void require_within_limit(std::size_t count, std::string_view plural);
+void require_within_limit(std::uint64_t count, std::string_view plural);
 
 /// A ground mesh on its way from a level.
 struct Draft {

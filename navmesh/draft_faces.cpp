@@ -96,7 +96,7 @@ std::vector<Point> positions_of(const Polygons& placed, std::span<const std::uin
 
 } // namespace
 
-void require_within_limit(std::size_t count, std::string_view plural) {
+void require_within_limit(std::uint64_t count, std::string_view plural) {
     if (count > max_mesh_elements) {
         refuse(FailureKind::limit, "the source has more than the limit of {} {}", max_mesh_elements, plural);
     }

@@ -160,7 +160,7 @@ private:
         }
         if (cursor_.left() != 0) {
             refuse_at(cursor_.offset(), FailureKind::syntax, "{} after the end of the root element",
-                      count_text(cursor_.left(), "stray byte"));
+                      count_text(static_cast<std::size_t>(cursor_.left()), "stray byte"));
         }
     }
 

@@ -71,6 +71,11 @@ std::filesystem::path helper_path() {
 
 std::string run_helper(std::string_view content, const std::string& extension) {
     ChildOutput child = run_child(helper_path(), extension, content);
+    if (child.start_error == ENOSYS) {
+        refuse(FailureKind::unsupported,
+               "FBX, Collada and STL are read by navcheck-assimp, a separate program that WebAssembly cannot start; "
+               "export the level as glTF or OBJ, or use the native navcheck");
+    }
     if (child.start_error != 0) {
         refuse(
             FailureKind::unsupported,

@@ -112,7 +112,7 @@ public:
 
 private:
     static std::uint64_t mmtile_start(const ByteView& head, std::uint64_t size) {
-        for (const std::uint64_t start : {20U, 56U}) {
+        for (const std::size_t start : {20U, 56U}) {
             if (starts_tile(head.bytes, start)) {
                 if (size - start != head.u32(12)) {
                     refuse_at(12, FailureKind::syntax, "the .mmtile gives its tile {} bytes, and has {}", head.u32(12),

@@ -112,7 +112,7 @@ std::string_view Accessors::stretch_of_buffer(const JsonNode& view) {
         view.fail(FailureKind::structure,
                   fmt::format("ends at byte {}, past its buffer of {}", start + length, bytes.size()));
     }
-    return bytes.substr(start, length);
+    return bytes.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(length));
 }
 
 std::string_view Accessors::view_bytes(const JsonNode& index) {
@@ -160,15 +160,16 @@ std::vector<double> Accessors::read_view(const JsonNode& user, const JsonNode& t
     }
     const std::uint64_t first = user["byteOffset"].whole_or(0);
     if (count != 0 && first + (count - 1) * stride + element > length) {
-        user.fail(FailureKind::structure, fmt::format("has {}, which run past the {} bytes of {}",
-                                                      count_text(count, "element"), length, view.path()));
+        user.fail(FailureKind::structure, fmt::format("has {} {}, which run past the {} bytes of {}", count,
+                                                      count == 1 ? "element" : "elements", length, view.path()));
     }
     std::vector<double> values;
-    values.reserve(count * width);
+    values.reserve(static_cast<std::size_t>(count * width));
     for (std::uint64_t index = 0; index < count; ++index) {
         for (std::size_t part = 0; part < width; ++part) {
             values.push_back(
-                read_component(bytes.substr(first + index * stride + part * component.size), component, normalised));
+                read_component(bytes.substr(static_cast<std::size_t>(first + index * stride + part * component.size)),
+                               component, normalised));
         }
     }
     return values;
@@ -207,7 +208,7 @@ std::vector<double> Accessors::read(const JsonNode& index, std::size_t width) {
     }
     std::vector<double> values = accessor["bufferView"]
                                      ? read_view(accessor, accessor["componentType"], count, width, normalised)
-                                     : std::vector<double>(count * width);
+                                     : std::vector<double>(static_cast<std::size_t>(count * width));
     for (std::size_t entry = 0; entry < targets.size(); ++entry) {
         if (!(targets[entry] >= 0 && targets[entry] < static_cast<double>(count))) {
             sparse["indices"].fail(FailureKind::bad_value,

@@ -29,7 +29,7 @@ GltfParts split_gltf(std::string_view content) {
         const std::string_view kind = content.substr(at + 4, 4);
         at += chunk_header_size;
         require_bytes(at + size);
-        const std::string_view chunk = content.substr(at, size);
+        const std::string_view chunk = content.substr(at, static_cast<std::size_t>(size));
         if (kind == "JSON" && parts.json_offset == 0) {
             parts.json = chunk.substr(0, chunk.find_last_not_of('\0') + 1);
             parts.json_offset = at;

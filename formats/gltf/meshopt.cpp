@@ -23,17 +23,19 @@ std::string unpack_meshopt(const JsonNode& view, std::string_view packed) {
         how.fail(FailureKind::bad_value, "has a mode, filter, count and stride that do not go together");
     }
     // No mode packs by more than 64 to 1.
-    if (count > packed.size() * 64 || count * stride != view["byteLength"].whole() ||
-        count * stride > packed.size() * 64) {
+    const std::uint64_t most = std::min<std::uint64_t>(std::uint64_t{packed.size()} * 64, SIZE_MAX);
+    if (count > most || count * stride != view["byteLength"].whole() || count * stride > most) {
         how.fail(FailureKind::structure, fmt::format("cannot unpack {} bytes to {} elements of {}, in a view of {}",
                                                      packed.size(), count, stride, view["byteLength"].whole()));
     }
-    std::string bytes(count * stride, '\0');
+    const auto elements = static_cast<std::size_t>(count);
+    const auto size = static_cast<std::size_t>(stride);
+    std::string bytes(elements * size, '\0');
     using Decode = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     const Decode decode = !is_index           ? meshopt_decodeVertexBuffer
                           : mode == "INDICES" ? Decode{meshopt_decodeIndexSequence}
                                               : Decode{meshopt_decodeIndexBuffer};
-    if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) !=
+    if (decode(bytes.data(), elements, size, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) !=
         0) {
         how.fail(FailureKind::syntax, "is damaged, and does not unpack");
     }
@@ -41,7 +43,7 @@ std::string unpack_meshopt(const JsonNode& view, std::string_view packed) {
         const auto undo = filter == "EXPONENTIAL"  ? meshopt_decodeFilterExp
                           : filter == "QUATERNION" ? meshopt_decodeFilterQuat
                                                    : meshopt_decodeFilterOct;
-        undo(bytes.data(), count, stride);
+        undo(bytes.data(), elements, size);
     }
     return bytes;
 }

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-// docs/navbin.md gives the format byte by byte.
+// docs/reference/navbin.md gives the format byte by byte.
 namespace navcheck {
 
 inline constexpr std::string_view baked_magic = "\x89NAVBIN\n";

@@ -9,6 +9,11 @@ target_compile_definitions(navcheck_command PRIVATE NAVCHECK_VERSION="${PROJECT_
 target_link_libraries(navcheck_command PUBLIC navcheck::navcheck PRIVATE $<TARGET_NAME_IF_EXISTS:CLI11::CLI11> Threads::Threads)
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(EMSCRIPTEN)
+    add_subdirectory("${PROJECT_SOURCE_DIR}/bindings/js/native" js)
+    return()
+endif()
+
 add_executable(navcheck_tool allocation.cpp main.cpp)
 navcheck_configure(navcheck_tool)
 target_link_libraries(navcheck_tool PRIVATE navcheck_command)

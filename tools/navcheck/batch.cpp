@@ -187,7 +187,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
             invocation.draws() ? settings.max_findings.value_or(0) : reports.findings_needed();
     }
     Summary summary;
-    ProgressLine progress{inputs, settings};
+    ProgressLine progress{inputs, invocation};
     const UsedFiles used{inputs, settings.max_size, configured.indexes};
     const auto produce = [&](std::size_t index) {
         Settings own = *each[index];

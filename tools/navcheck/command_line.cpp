@@ -143,7 +143,7 @@ std::vector<std::string> spelt_for_cli11(const std::vector<std::string>& argumen
     return spelt;
 }
 
-ExitCode run_command(const CommandEntry& entry, std::vector<std::string> arguments) {
+ExitCode run_command(const CommandEntry& entry, std::vector<std::string> arguments, const ProgressListener& listener) {
     CLI::App app{std::string{entry.summary}, fmt::format("navcheck {}", entry.name)};
     app.allow_windows_style_options(false);
     if (entry.command != Command::explain) {
@@ -168,7 +168,7 @@ ExitCode run_command(const CommandEntry& entry, std::vector<std::string> argumen
     } catch (const CLI::ParseError& error) {
         usage_error("{}; see `navcheck {} --help`", error.what(), entry.name);
     }
-    Invocation invocation{entry.command, positional->results(), {}, {}};
+    Invocation invocation{entry.command, positional->results(), {}, {}, listener};
     if (is_windows && entry.command != Command::explain) {
         invocation.arguments = with_wildcards_expanded(invocation.arguments);
     }
@@ -179,7 +179,7 @@ ExitCode run_command(const CommandEntry& entry, std::vector<std::string> argumen
     return entry.run(invocation);
 }
 
-ExitCode run_command_line(std::vector<std::string> arguments) {
+ExitCode run_command_line(std::vector<std::string> arguments, const ProgressListener& listener) {
     if (arguments.empty()) {
         write_stream(stderr, overview());
         return ExitCode::trouble;
@@ -189,10 +189,10 @@ ExitCode run_command_line(std::vector<std::string> arguments) {
     }
     for (const CommandEntry& entry : command_table) {
         if (arguments.front() == entry.name) {
-            return run_command(entry, {arguments.begin() + 1, arguments.end()});
+            return run_command(entry, {arguments.begin() + 1, arguments.end()}, listener);
         }
     }
-    return run_command(command_table.front(), std::move(arguments));
+    return run_command(command_table.front(), std::move(arguments), listener);
 }
 
 int fail(const char* message) {
@@ -204,9 +204,9 @@ int fail(const char* message) {
 
 } // namespace
 
-int run_program(std::vector<std::string> arguments) {
+int run_program(std::vector<std::string> arguments, const ProgressListener& listener) {
     try {
-        return static_cast<int>(run_command_line(std::move(arguments)));
+        return static_cast<int>(run_command_line(std::move(arguments), listener));
     } catch (const OutputClosed&) {
         return static_cast<int>(ExitCode::trouble);
     } catch (const Refusal& refusal) {

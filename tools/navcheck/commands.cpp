@@ -128,7 +128,7 @@ ExitCode run_info(const Invocation& invocation) {
         usage_error("info gives text or json");
     }
     std::string description;
-    ProgressLine progress{{&input, 1}, settings};
+    ProgressLine progress{{&input, 1}, invocation};
     const auto describe = [&](std::size_t) {
         Settings own = settings;
         own.progress = progress.of(0);

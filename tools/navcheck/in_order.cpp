@@ -113,12 +113,9 @@ void for_each_in_order(std::span<const Input> inputs, unsigned jobs, ProgressLin
                        const std::function<void(const Outcome&)>& consume) {
     WorkerPool pool{inputs, progress.is_wanted() || (jobs > 1 && inputs.size() > 1) ? jobs : 0, produce};
     for (std::size_t index = 0; index < inputs.size();) {
-        if (!pool.has_threads()) {
-            consume(produce(index++));
-            continue;
-        }
         progress.show(index);
-        if (const std::unique_ptr<Outcome> outcome = pool.take()) {
+        if (const std::unique_ptr<Outcome> outcome =
+                pool.has_threads() ? pool.take() : std::make_unique<Outcome>(produce(index))) {
             progress.clear();
             consume(*outcome);
             ++index;

@@ -7,27 +7,41 @@
 
 namespace navcheck::tool {
 
-ProgressLine::ProgressLine(std::span<const Input> inputs, const Settings& settings)
-    : inputs_(inputs), is_wanted_(is_terminal(stderr) && !settings.quiet), states_(is_wanted_ ? inputs.size() : 0) {}
+ProgressLine::ProgressLine(std::span<const Input> inputs, const Invocation& invocation)
+    : inputs_(inputs), listener_(invocation.listener),
+      is_wanted_(listener_ || (is_terminal(stderr) && !invocation.settings.quiet)),
+      states_(is_wanted_ ? inputs.size() : 0) {}
 
 Progress ProgressLine::of(std::size_t input) {
     if (!is_wanted_) {
         return {};
     }
     return Progress{[this, input](std::string_view doing, std::optional<double> share) {
-        const std::scoped_lock lock{mutex_};
-        states_[input] = {doing, share};
+        {
+            const std::scoped_lock lock{mutex_};
+            states_[input] = {doing, share};
+        }
+        // Where there are no other threads, nobody else can show it.
+        if (std::this_thread::get_id() == showing_thread_ &&
+            (!share || std::chrono::steady_clock::now() - shown_ > std::chrono::milliseconds{100})) {
+            show(input);
+        }
     }};
 }
 
 void ProgressLine::show(std::size_t input) {
-    const auto seconds = (std::chrono::steady_clock::now() - start_) / std::chrono::seconds{1};
-    if (!is_wanted_ || seconds < 1) {
+    shown_ = std::chrono::steady_clock::now();
+    const auto seconds = (shown_ - start_) / std::chrono::seconds{1};
+    if (!is_wanted_ || (seconds < 1 && !listener_)) {
         return;
     }
     std::unique_lock lock{mutex_};
     const State state = states_[input];
     lock.unlock();
+    if (listener_) {
+        listener_({inputs_[input].name(), input, inputs_.size(), state.doing, state.share});
+        return;
+    }
     std::string line = inputs_.size() > 1 ? fmt::format("[{}/{}] ", input, inputs_.size()) : "";
     line +=
         fmt::format("{}s {}{}: {}", seconds, state.doing,

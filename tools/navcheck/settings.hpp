@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/mesh_options.hpp"
+#include "tools/navcheck/program.hpp"
 
 #include <navcheck/run.hpp>
 
@@ -52,6 +53,7 @@ struct Invocation {
     /// The options that navcheck.toml can give too, and the others of a run, in the order of their table.
     std::vector<Assignment> assignments;
     Settings settings;
+    ProgressListener listener;
 
     [[nodiscard]] bool draws() const {
         return command == Command::view || ((command == Command::route || command == Command::diff) && settings.output);

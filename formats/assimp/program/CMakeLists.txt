@@ -9,7 +9,7 @@ endforeach()
 
 add_executable(navcheck_assimp main.cpp)
 navcheck_configure(navcheck_assimp)
-target_link_libraries(navcheck_assimp PRIVATE $<TARGET_NAME_IF_EXISTS:navcheck_extra::assimp>)
+target_link_libraries(navcheck_assimp PRIVATE $<TARGET_NAME_IF_EXISTS:assimp::assimp>)
 set_target_properties(navcheck_assimp PROPERTIES OUTPUT_NAME navcheck-assimp)
 if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
     # The command looks for it beside itself.

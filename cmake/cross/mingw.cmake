@@ -1,11 +1,11 @@
-# Builds for 64-bit Windows on Debian, against the libraries that scripts/windows-libraries makes.
+# Builds for 64-bit Windows on Debian, against the libraries that scripts/cross-libraries makes.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 
-get_filename_component(CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}/../../build/mingw-libraries/prefix" ABSOLUTE)
+get_filename_component(CMAKE_FIND_ROOT_PATH "${CMAKE_CURRENT_LIST_DIR}/../../build/cross/mingw/prefix" ABSOLUTE)
 set(CMAKE_PREFIX_PATH /)
 foreach(kind INCLUDE LIBRARY PACKAGE)
     set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
