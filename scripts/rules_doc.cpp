@@ -16,8 +16,8 @@ constexpr std::string_view introduction =
 # Rules
 
 An **error** is a rule of PathEngine's ground meshes, as its public manual states it. A **warning** or a **note** is
-about a mesh that should load, but is probably not what was meant. [Formats](formats.md#what-is-not-known) says what
-is not known about the engine. The rules from `polygon-index` on judge the polygons of [other engines](engines.md), and only those.
+about a mesh that should load, but is probably not what was meant. [Its page](pathengine.md#what-is-not-known) says what
+is not known about the engine. The rules from `polygon-index` on judge the polygons of [other engines](reference/formats.md#other-engines-polygons), and only those.
 
 Vertices, faces and the three edges of a face are numbered from 0 in file order. Edge N runs from corner N to the next
 corner. Seen from above, x points right and y up the page; z is height. [Terms](terms.md) defines the other words.
