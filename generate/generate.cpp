@@ -5,6 +5,7 @@
 #include "generate/generate.hpp"
 #include "base/refusal.hpp"
 #include "base/say.hpp"
+#include "base/side_by_side.hpp"
 #include "base/text.hpp"
 #include "generate/advice.hpp"
 #include "generate/mismatches.hpp"
@@ -71,7 +72,7 @@ void share_out(std::size_t count, const ImportOptions& options, Work work) {
         std::min<std::size_t>(count, options.threads != 0 ? options.threads : std::thread::hardware_concurrency());
     while (helpers.size() + 1 < threads) {
         // If the system has no thread to give, the work is deferred, and finds nothing left to do.
-        helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_tiles));
+        helpers.push_back(std::async(on_a_thread_if_any, take_tiles));
     }
     take_tiles();
     std::ranges::for_each(helpers, &std::future<void>::get);

@@ -1,5 +1,6 @@
 #include <navcheck/profile.hpp>
 
+#include "base/side_by_side.hpp"
 #include "geometry/vectors.hpp"
 #include "navmesh/topology.hpp"
 #include "validate/analysis.hpp"
@@ -92,7 +93,7 @@ Islands Analysis::take_islands() {
 }
 
 void Analysis::search_ahead() {
-    searching_ahead_ = std::async(std::launch::async | std::launch::deferred, [this] {
+    searching_ahead_ = std::async(on_a_thread_if_any, [this] {
         if (options.rules.is_on("overlap")) {
             overlaps_ = first_overlaps(*this);
         }

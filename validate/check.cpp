@@ -1,5 +1,6 @@
 #include "validate/check.hpp"
 #include "base/refusal.hpp"
+#include "base/side_by_side.hpp"
 #include "validate/hints.hpp"
 
 #include <navcheck/profile.hpp>
@@ -19,7 +20,7 @@ std::future<void> make_ground_ahead(const Level& level, const RuleSet& rules) {
         return {};
     }
     // If that fails, it fails again for the rule that asks.
-    return std::async(std::launch::async | std::launch::deferred, [&level] { static_cast<void>(level.ground()); });
+    return std::async(on_a_thread_if_any, [&level] { static_cast<void>(level.ground()); });
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "base/refusal.hpp"
+#include "base/side_by_side.hpp"
 #include "base/source_reader.hpp"
 #include "base/utf8.hpp"
 #include "xml/document_builder.hpp"
@@ -84,8 +85,7 @@ public:
     explicit SecondHalf(const Source& source) : stream_(source, source.size() / 2) {
         if (const std::size_t tag = stream_.window().find('<'); tag != std::string_view::npos) {
             stream_.move_to(start_ = stream_.offset() + tag);
-            reading_ = std::async(std::launch::async | std::launch::deferred,
-                                  [this] { stream_.read_run(RecordKind::face, faces_); });
+            reading_ = std::async(on_a_thread_if_any, [this] { stream_.read_run(RecordKind::face, faces_); });
         }
     }
 

@@ -27,7 +27,7 @@ function outcomesOf(line) {
   return [packaged, native].map((tool) => {
     const cwd = workspace();
     symlinkSync("village", join(cwd, "alias"));
-    const { status, stdout, stderr } = spawnSync("bash", ["-c", `navcheck() { "$TOOL" "$@"; }; ${line}`], { cwd, env: { ...process.env, TOOL: tool }, maxBuffer: 1e9, encoding: "latin1" });
+    const { status, stdout, stderr } = spawnSync("bash", ["-c", `navcheck() { "$TOOL" "$@"; }; ${line}`], { cwd, env: { ...process.env, TOOL: tool }, maxBuffer: 1e9, timeout: 300000, encoding: "latin1" });
     const files = readdirSync(cwd, { recursive: true }).sort().filter((path) => statSync(join(cwd, path)).isFile());
     return { status, stdout, stderr, files: files.map((path) => [path, statSync(join(cwd, path)).mode, readFileSync(join(cwd, path), "latin1")]) };
   });
@@ -49,6 +49,8 @@ for (const line of [
   "navcheck convert courtyard.xml -o /dev/null --to tok; navcheck info <(cat courtyard.xml) | tail -n +2",
   "ln courtyard.xml twin.xml; navcheck convert courtyard.xml -o twin.xml; navcheck view courtyard.xml -o village/../courtyard.xml",
   "navcheck depot.omesh --max-findings 0 --enable all --format json | head -c 10; echo ${PIPESTATUS[0]} | tr 12 xx",
+  // These are large enough for the native command to start a second thread.
+  "echo plane 99 99 segments 256 256 >large.omesh; for to in xml polyanya; do navcheck convert large.omesh --to $to -o - --quiet >large; navcheck large; navcheck diff large large --jobs 2; done; rm large",
   `navcheck ${root}/fuzz/corpus --include '*' --exclude assimp --no-config --format json`,
 ]) {
   test(`as the native command: ${line.replace(root, "")}`, () => assert.deepEqual(...outcomesOf(line)));
