@@ -84,42 +84,46 @@ std::vector<Point> AgentGround::approach(const GroundPoint& start, const Point& 
     WorkLimit work{judging_.max_work, mesh().face_count()};
     const std::optional<WallGap> end =
         walls_from(islands().island_of(start.face)).gap_to(std::array{Wall{{}, stop, stop}}, work);
-    const Route way = end ? finder().find_route(start, {face_of(end->from_wall), end->gap.from}, agent) : Route{};
-    return way.status == RouteStatus::too_narrow && way.narrowest && way.narrowest->width < 2 * agent.radius.value_or(0)
-               ? approach(start, *way.narrowest, agent)
-               : std::vector<Point>{way.points.begin(), way.points.end()};
+    return end ? furthest_towards(start, {face_of(end->from_wall), end->gap.from}, agent) : std::vector<Point>{};
 }
 
-std::vector<Point> AgentGround::approach(const GroundPoint& start, Passage door, const Agent& agent) {
-    const double radius = agent.radius.value_or(0);
-    // The narrowest door may lie behind others that are too narrow, and each of those is the narrowest on the way to
-    // it.
-    constexpr int most_doors = 16;
-    for (int doors = 0; doors < most_doors; ++doors) {
-        const Point across = door.walls[1].at - door.walls[0].at;
-        const double width = length_from_above(across);
-        const GroundPoint middle = cast_ray(filtered_.mesh(), door.walls[0], door.walls[0].at + across * 0.5).point;
-        // There the agent touches both posts.
-        const double before = std::sqrt(std::max(radius * radius - width * width / 4, 0.0)) + 1;
-        const Point step = width > 0 ? Point{-across.y, across.x, 0} * (before / width) : Point{};
-        std::optional<Passage> earlier;
-        for (const Point& side : {middle.at + step, middle.at - step}) {
-            const GroundPoint end = cast_ray(filtered_.mesh(), middle, side).point;
-            const Route way = finder().find_route(start, end, agent);
-            if (way.status == RouteStatus::open) {
-                return {way.points.begin(), way.points.end()};
-            }
-            if (way.narrowest && way.narrowest->width < 2 * radius &&
-                (!earlier || way.narrowest->width > earlier->width)) {
-                earlier = way.narrowest;
-            }
+std::vector<Point> AgentGround::approach(const GroundPoint& start, const Passage& door, const Agent& agent) {
+    const Point across = door.walls[1].at - door.walls[0].at;
+    return furthest_towards(start, cast_ray(filtered_.mesh(), door.walls[0], door.walls[0].at + across * 0.5).point,
+                            agent);
+}
+
+/// A point can walk all the way. Halving its path finds a place on it that the agent reaches, just before one that it
+/// does not. The end of a route moves to where the agent fits, so that route ends at the door which stops it.
+std::vector<Point> AgentGround::furthest_towards(const GroundPoint& start, const GroundPoint& end, const Agent& agent) {
+    std::vector<Point> furthest;
+    const auto reaches = [&](const GroundPoint& place) {
+        const Route way = finder().find_route(start, place, agent);
+        if (way.status == RouteStatus::open) {
+            furthest.assign(way.points.begin(), way.points.end());
         }
-        if (!earlier || (earlier->walls[0].at == door.walls[0].at && earlier->walls[1].at == door.walls[1].at)) {
-            break;
-        }
-        door = *earlier;
+        return way.status == RouteStatus::open;
+    };
+    if (reaches(end)) {
+        return furthest;
     }
-    return {};
+    const std::span<const Point> found = finder().find_path(start, end).points;
+    const std::vector<Point> path{found.begin(), found.end()};
+    if (path.size() < 2 || !reaches(start)) {
+        return {};
+    }
+    const auto on_ground = [&](const Point& turn) { return index().nearest_ground(turn).value_or(start); };
+    std::size_t leg = 0;
+    for (std::size_t beyond = path.size() - 1; beyond - leg > 1;) {
+        const std::size_t middle = (leg + beyond) / 2;
+        (reaches(on_ground(path[middle])) ? leg : beyond) = middle;
+    }
+    const GroundPoint turn = on_ground(path[leg]);
+    for (std::array ends{path[leg], path[leg + 1]}; length_from_above(ends[1] - ends[0]) > 1;) {
+        const Point middle = midpoint(ends[0], ends[1]);
+        ends[reaches(cast_ray(filtered_.mesh(), turn, middle).point) ? 0 : 1] = middle;
+    }
+    return furthest;
 }
 
 std::optional<AgentGround::Barred> AgentGround::bar_between(const GroundPoint& start, const GroundPoint& goal) {

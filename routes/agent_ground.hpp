@@ -41,7 +41,7 @@ public:
     /// The way that an agent gets towards the nearest of its walls to a point, or to the first door that stops it.
     std::vector<Point> approach(const GroundPoint& start, const Point& stop, const Agent& agent);
     /// The same towards a passage that is too narrow for it.
-    std::vector<Point> approach(const GroundPoint& start, Passage door, const Agent& agent);
+    std::vector<Point> approach(const GroundPoint& start, const Passage& door, const Agent& agent);
 
     /// The first obstacle on the way that passes the fewest, if they are what parts two faces.
     std::optional<Blocker> blocker_between(FaceId start, FaceId goal);
@@ -56,6 +56,7 @@ public:
     std::optional<Barred> bar_between(const GroundPoint& start, const GroundPoint& goal);
 
 private:
+    std::vector<Point> furthest_towards(const GroundPoint& start, const GroundPoint& end, const Agent& agent);
     /// Those of all the ground that an island reaches.
     const WallTree& walls_from(std::uint32_t island);
 

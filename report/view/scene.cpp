@@ -130,10 +130,9 @@ const GroundStyle& ground_style(std::string_view rule) {
 
 Scene::Scene(const Outcome& drawn)
     : title(path_text(path_from_text(drawn.path).filename())),
-      verdict(drawn.compared_with ? "compared with " + *drawn.compared_with
-              : drawn.is_only_walked && drawn.report.status == Status::valid
-                  ? "only its routes were checked"
-                  : std::string{to_string(drawn.report.status)}),
+      verdict(drawn.compared_with    ? "compared with " + *drawn.compared_with
+              : drawn.is_only_walked ? "only its routes were checked"
+                                     : std::string{to_string(drawn.report.status)}),
       document(document_to_draw(drawn)), report(drawn.report), routes(drawn.routes), outcome(drawn),
       links(outcome.level->twins()), barriers(detail::MeshAccess::view(document.mesh, links), outcome.filter),
       islands(find_islands(document.mesh, links)), frame(frame_of(document.mesh, report)),

@@ -103,7 +103,10 @@ TEST_F(RouteCommand, ARouteThatFailsLeadsUpToTheFirstDoorOrGapThatStopsTheAgent)
         const double x = way.back()[0];
         const double y = way.back()[1];
         EXPECT_EQ(way.front(), route["start"]);
-        EXPECT_NEAR(x * std::cos(angle) + y * std::sin(angle), wall - std::sqrt(50 * 50 - *first * *first / 4), 4);
+        // It stands against that wall, or as far into the door as it fits.
+        EXPECT_THAT(x * std::cos(angle) + y * std::sin(angle),
+                    testing::AllOf(testing::Gt(wall - 52), testing::Lt(wall + 3 - std::sqrt(50 * 50 - *first * *first / 4))));
+        EXPECT_TRUE(*first == 0 || std::abs(y * std::cos(angle) - x * std::sin(angle)) < *first / 2 + 52);
     }
 }
 
