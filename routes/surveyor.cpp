@@ -33,6 +33,19 @@ std::vector<RouteLeg> legs_of(const Route& route, std::span<const Link> links) {
     return legs;
 }
 
+void blame(RouteAnswer& answer, const Obstacle* obstacle) {
+    if (obstacle != nullptr) {
+        answer.obstacle = obstacle->name;
+        answer.obstacle_offset = obstacle->offset;
+    }
+}
+
+void blame_for_door(RouteAnswer& answer, const Document& file) {
+    for (const Point& wall : answer.narrowest) {
+        blame(answer, obstacle_at(file, wall, true, answer.filter.map.value_or(0)));
+    }
+}
+
 /// Otherwise the polygons were made from the faces, one from each.
 bool is_made_from_polygons(const Document& document) {
     return document.origins && !document.origins->vertex_polygons.empty();
@@ -177,34 +190,33 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         answer.narrowest = {passage->walls[0].at, passage->walls[1].at};
         answer.face = ground.source_of(passage->walls[0].face);
     }
-    const auto blame = [&](const Obstacle* obstacle) {
-        if (obstacle != nullptr) {
-            answer.obstacle = obstacle->name;
-            answer.obstacle_offset = obstacle->offset;
-        }
-    };
     if (answer.status == RouteStatus::too_narrow && answer.width && *answer.width < 2 * answer.radius) {
-        for (const Point& wall : answer.narrowest) {
-            blame(obstacle_at(mesh_.given().file(), wall, true, filter.map.value_or(0)));
-        }
-        if (asking == Asking::why) {
-            answer.approach = ground.approach(*from, *route.narrowest, agent);
-        }
+        blame_for_door(answer, mesh_.given().file());
+        answer.approach = asking == Asking::why ? ground.approach(*from, *route.narrowest, agent) : answer.approach;
     }
     if (route.status != RouteStatus::blocked || asking == Asking::whether) {
         return answer;
     }
-    const auto on_whole = [&](const FoundPlace& place, const std::optional<GroundPoint>& stood) {
-        return stood ? GroundPoint{ground.filtered().source_of(stood->face), stood->at} : *place.ground;
-    };
     if (is_elsewhere) {
         answer.bar = {"ground on another map", *answer.goal.at};
-    } else if (const std::optional<Blocker> blocker =
-                   from && to ? ground.blocker_between(from->face, to->face) : std::nullopt) {
+        return answer;
+    }
+    find_blockage(ground, {{{*start.ground, from}, {*goal.ground, to}}}, answer);
+    return answer;
+}
+
+void Surveyor::find_blockage(AgentGround& ground, const std::array<StoodEnd, 2>& ends, RouteAnswer& answer) const {
+    const std::optional<GroundPoint>& from = ends[0].stood;
+    const std::optional<GroundPoint>& to = ends[1].stood;
+    const auto on_whole = [&](const StoodEnd& end) {
+        return end.stood ? GroundPoint{ground.filtered().source_of(end.stood->face), end.stood->at} : end.on_whole;
+    };
+    if (const std::optional<Blocker> blocker =
+            from && to ? ground.blocker_between(from->face, to->face) : std::nullopt) {
         answer.bar = {obstacle_text(*blocker->obstacle), blocker->at};
         answer.face = ground.source_of(blocker->face);
-        blame(blocker->obstacle);
-    } else if (auto barred = ground.bar_between(on_whole(start, from), on_whole(goal, to))) {
+        blame(answer, blocker->obstacle);
+    } else if (auto barred = ground.bar_between(on_whole(ends[0]), on_whole(ends[1]))) {
         answer.bar = std::move(barred->bar);
         answer.face = barred->face;
         answer.cause = std::move(barred->cause);
@@ -214,10 +226,10 @@ RouteAnswer Surveyor::answer(const RequiredRoute& asked, const Filter& filter, c
         answer.cause = ground.cause_between(from->face, to->face, solids_);
         answer.face = ground.source_of(face_of(found->to_wall));
     }
-    if (from && !is_elsewhere && (answer.gap || answer.bar)) {
-        answer.approach = ground.approach(*from, answer.gap ? answer.gap->from : answer.bar->at, agent);
+    if (from && (answer.gap || answer.bar)) {
+        answer.approach = ground.approach(*from, answer.gap ? answer.gap->from : answer.bar->at,
+                                          agent_for(mesh_.given(), settings_, answer.radius));
     }
-    return answer;
 }
 
 std::vector<std::uint32_t> Surveyor::maps_for(const Filter& filter, const FoundPlace& start) const {

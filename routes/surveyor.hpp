@@ -46,6 +46,13 @@ private:
     FoundPlace on_map(FoundPlace place, std::uint32_t map);
     RouteAnswer answer_for_type(const RequiredRoute& asked, Filter filter, std::uint32_t map, const FoundPlace& start,
                                 const FoundPlace& goal);
+    /// An end of a route on all the ground and, unless that is barred there, on the agent's.
+    struct StoodEnd {
+        GroundPoint on_whole;
+        std::optional<GroundPoint> stood;
+    };
+    /// Puts the obstacle, the barrier or the gap into the answer of a blocked route, and the way up to it.
+    void find_blockage(AgentGround& ground, const std::array<StoodEnd, 2>& ends, RouteAnswer& answer) const;
     void search_as_the_engine(const std::array<GroundPoint, 2>& ends, RouteAnswer& answer);
 
     const WalkedMesh& mesh_;

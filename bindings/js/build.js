@@ -13,7 +13,7 @@ const here = (/** @type {string} */ path) => join(root, "bindings/js", path);
 const textOf = (/** @type {string} */ path) => readFileSync(resolve(root, path), "utf8");
 const version = textOf("CMakeLists.txt").match(/project\(navcheck VERSION (\S+)/)?.[1];
 
-/** Ours, and those of all that is compiled into the WebAssembly. */
+/** Ours, and those of all that is built into the WebAssembly or the page. */
 function licences() {
   const [sdk] = readdirSync(join(root, "build/emscripten/sdk/lib")).filter((name) => name.startsWith("emscripten-"));
   const emscripten = `build/emscripten/sdk/lib/${sdk}`;
@@ -22,7 +22,7 @@ function licences() {
     ["navcheck", "LICENSE"],
     ...Object.entries(sources).map(([name, file]) => [name, `build/cross/sources/${name}/${file}`]),
     ...["libcli11-dev", "libtomlplusplus-dev", "nlohmann-json3-dev", "libfast-float-dev"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
-    ["Emscripten", `${emscripten}/LICENSE`], ["musl", `${emscripten}/system/lib/libc/musl/COPYRIGHT`],
+    ["fzstd", "node_modules/fzstd/LICENSE"], ["Emscripten", `${emscripten}/LICENSE`], ["musl", `${emscripten}/system/lib/libc/musl/COPYRIGHT`],
   ];
   return files.map(([name, path]) => `==== ${name} ====\n\n${textOf(path)}`).join("\n");
 }
@@ -55,7 +55,8 @@ async function makeSite() {
   writeFileSync(join(site, "navcheck.css"), await bundle("site/site.css"));
   writeFileSync(join(site, "navcheck.js"), await bundle("site/app.js", { version, exampleFiles, workerSource: await bundle("site/worker.js") }));
   writeFileSync(join(site, "licences.txt"), licences());
-  cpSync(join(native, "navcheck.wasm"), join(site, "navcheck.wasm"));
+  // The page unpacks it itself. That is a quarter smaller than what gzip makes of it, and needs no help from the server.
+  execFileSync("zstd", ["--quiet", "-19", "--no-check", join(native, "navcheck.wasm"), "-o", join(site, "navcheck.wasm.bin")]);
 }
 
 function makePackage() {

@@ -83,7 +83,7 @@ std::string definitions_for(const Scene& scene) {
         if (const GroundStyle* const style = scene.fill_of(entry.rule); style != nullptr && !style->pattern.empty()) {
             definitions += fmt::format(
                 R"(<pattern id="{0}" width="{1}" height="{1}" patternUnits="userSpaceOnUse"><rect width="{1}" height="{1}" fill="{2}" opacity="{3}"/><path d="{4}" fill="{5}"/></pattern>)",
-                style->rule, ground_tile, style->colour, style->is_gone ? 0.3 : 1, style->pattern, style->ink);
+                style->rule, ground_tile, style->colour, style->is_gone ? 0.15 : 1, style->pattern, style->ink);
         }
     }
     if (!scene.off_mesh_links.empty()) {

@@ -49,7 +49,7 @@ TEST_F(DiffCommand, ReportsInEveryFormatAndDraws) {
     write("moved.obj", rooms_with_doors({3}));
     for (const std::string picture : {"d.svg", "d.html"}) {
         EXPECT_EQ(nav("diff one.obj moved.obj -o " + picture).exit_code, 1);
-        EXPECT_THAT(read(picture), testing::AllOf(HasSubstr("#d55e00"), HasSubstr("#009e73")));
+        EXPECT_THAT(read(picture), testing::AllOf(HasSubstr("#d55e00"), HasSubstr("#56b4e9")));
     }
     EXPECT_EQ(nav("diff one.obj moved.obj -o d.glb").exit_code, 1);
     EXPECT_NEAR(nav("info d.glb --object 'ground of ground-lost*' --format json").json().at("area"), 2000, 1);

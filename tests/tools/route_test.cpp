@@ -104,8 +104,9 @@ TEST_F(RouteCommand, ARouteThatFailsLeadsUpToTheFirstDoorOrGapThatStopsTheAgent)
         const double y = way.back()[1];
         EXPECT_EQ(way.front(), route["start"]);
         // It stands against that wall, or as far into the door as it fits.
-        EXPECT_THAT(x * std::cos(angle) + y * std::sin(angle),
-                    testing::AllOf(testing::Gt(wall - 52), testing::Lt(wall + 3 - std::sqrt(50 * 50 - *first * *first / 4))));
+        EXPECT_THAT(
+            x * std::cos(angle) + y * std::sin(angle),
+            testing::AllOf(testing::Gt(wall - 52), testing::Lt(wall + 3 - std::sqrt(50 * 50 - *first * *first / 4))));
         EXPECT_TRUE(*first == 0 || std::abs(y * std::cos(angle) - x * std::sin(angle)) < *first / 2 + 52);
     }
 }

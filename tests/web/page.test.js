@@ -28,7 +28,7 @@ test("the first load is under 1.5 MB compressed, and nothing is asked for or sen
   await site.load();
   await site.page.setOfflineMode(false);
   const loaded = requests.splice(0);
-  assert.deepEqual(loaded.map(({ url }) => basename(url)).sort(), ["folder", "navcheck.css", "navcheck.js", "navcheck.wasm"]);
+  assert.deepEqual(loaded.map(({ url }) => basename(url)).sort(), ["folder", "navcheck.css", "navcheck.js", "navcheck.wasm.bin"]);
   const size = loaded.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
   assert.ok(size < 1.5e6, `${size} bytes`);
   assert.match(await site.text("#welcome"), /Nothing is uploaded/);
@@ -83,7 +83,7 @@ test("two clicks give a route, and the command and the [[route]] that are shown 
   await site.tab("route");
   await site.type("radius", "0,4");
   await site.clickMap(0.15, 0.65);
-  await site.clickMap(0.15, 0.38);
+  await site.clickMap(0.92, 0.45);
   const [, verdict] = (await site.text("#result")).match(/(for a radius of 0.4 m is open, [\d.]+ m long)/) ?? assert.fail(await site.text("#result"));
   assert.ok((await site.runShownCommand(own)).stdout.includes(verdict));
   writeFileSync(join(own, "navcheck.toml"), (await site.snippets())[0]);

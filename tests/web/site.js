@@ -13,7 +13,6 @@ const server = createServer((request, response) => {
   const path = inRepository(`build/web/site/${request.url.endsWith("/") ? "index.html" : basename(request.url)}`);
   const isThere = request.url.startsWith("/some/folder/") && existsSync(path);
   requests.push({ url: request.url, method: request.method, body: isThere ? readFileSync(path) : null });
-  // Like many servers, it does not know the type of WebAssembly.
   const type = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" }[extname(path)] ?? "application/octet-stream";
   response.writeHead(isThere ? 200 : 404, { "content-type": type, "cache-control": "no-store" }).end(requests.at(-1).body);
 });

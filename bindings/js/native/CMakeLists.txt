@@ -10,7 +10,9 @@ target_link_options(navcheck_wasm PRIVATE "--js-library=${imports}" -sENVIRONMEN
                     -sINITIAL_HEAP=8MB -sEXPORTED_RUNTIME_METHODS=FS,ENV,ERRNO_CODES,callMain
                     -sINCOMING_MODULE_JS_API=instantiateWasm,preRun -Wno-version-check)
 
-# The preset optimises for size, since a page has to load it. These have the loops in which a check spends its time.
-foreach(target runtime in_base in_geometry in_navmesh in_xml in_validate)
+# The preset optimises for size alone, since a page has to load it. These have the loops in which a check spends its time,
+# and so has the C library, whose smallest build fills memory a byte at a time.
+target_link_options(navcheck_wasm PRIVATE -Os -fno-lto)
+foreach(target runtime in_base in_geometry in_navmesh in_xml in_validate in_formats)
     target_compile_options(navcheck_${target} PRIVATE -Os)
 endforeach()

@@ -33,14 +33,15 @@ function openLevel(path) {
 }
 
 /** @param {FileReport} file */
-function rowOf({ path, status, counts, findings, faces, engine }) {
-  const isUnbaked = "unbaked" in counts && !faces;
-  const tone = status !== "valid" ? "error" : isUnbaked || findings.some(({ severity }) => severity === "warning") ? "warning" : "sound";
+function rowOf({ path, status, counts, findings, faces, engine, errors_off: errorsOff }) {
+  const verdict = status !== "valid" ? status : "unbaked" in counts && !faces ? "unbaked" : errorsOff.length ? "partly checked" : status;
+  const tone = status !== "valid" ? "error" : verdict !== status || findings.some(({ severity }) => severity === "warning") ? "warning" : "sound";
   const found = Object.entries(counts).map(([rule, count]) => `${count} ${rule}`).join(", ");
   const facts = status === "unreadable" && findings.length ? sentenceOf(findings[0]) : `${counted(faces, engine ? "polygon" : "face")}${found && `: ${found}`}`;
   const row = button("", () => openLevel(path), { class: tone });
-  row.append(make("b", {}, isUnbaked ? "unbaked" : status), path, make("span", {}, facts));
-  return { rank: ["error", "warning", "sound"].indexOf(tone), element: make("li", {}, row) };
+  row.append(make("b", {}, verdict), path, make("span", {}, facts));
+  // A scene knows more of a level than the mesh that it uses.
+  return { rank: 2 * ["error", "warning", "sound"].indexOf(tone) + Number(!/\.(unity|t?scn)$/.test(path)), element: make("li", {}, row) };
 }
 
 /** @param {Chosen} chosen */
@@ -149,5 +150,5 @@ document.ondrop = (event) => {
 
 binary.then(() => document.body.setAttribute("aria-busy", document.body.ariaBusy ?? "false"), (error) => {
   const cure = location.protocol === "file:" ? "A browser does not let a page on disk load it. Serve this folder, as with `python3 -m http.server`." : `${error.message}. It needs a browser from 2022 or later.`;
-  byId("drop", HTMLElement).replaceWith(card("error", "navcheck.wasm could not be loaded", [cure]));
+  byId("drop", HTMLElement).replaceWith(card("error", "navcheck could not be loaded", [cure]));
 });

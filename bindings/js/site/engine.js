@@ -1,6 +1,6 @@
 // Hands one run at a time to the worker, shows how far it is, and stops it.
+import { decompress } from "fzstd";
 import { byId } from "../../../report/view/page/words.js";
-import { compileBinary } from "../lib/binary-from-web.js";
 import { workerSource } from "#built-in";
 /** @import {Data} from "../../../report/view/page/data.js" */
 /** @import {FileReport, Report, RouteReport} from "../lib/reports.js" */
@@ -30,7 +30,11 @@ const tooLarge = "This is too large for a browser, which gives a page 4 GB at mo
 const [busy, bar, doing] = [byId("busy", HTMLElement), byId("progress", HTMLProgressElement), byId("doing", HTMLElement)];
 // Both are kept from the start, so that a new worker needs no network.
 const workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-export const binary = (async () => compileBinary(new URL("navcheck.wasm", document.baseURI)))();
+export const binary = (async () => {
+  const response = await fetch("navcheck.wasm.bin");
+  if (!response.ok) throw new Error(`The server answers ${response.status} for navcheck.wasm.bin`);
+  return WebAssembly.compile(/** @type {BufferSource} */ (decompress(new Uint8Array(await response.arrayBuffer()))));
+})();
 
 /** @type {{thread: Worker, files: Blobs | null} | null} */
 let worker = null;

@@ -23,7 +23,7 @@ function aimAt(box) {
 /** @param {Point} at */
 function pick(at) {
   next.value = shownPoint(at).join(",");
-  if (next === goal && start.value) return void submit("route");
+  if (next === goal ? start.value : map.pins[0]?.text === "goal") return void submit("route");
   map.pins = [{ at, text: next.name }];
   aimAt(next === start ? goal : start);
   redraw();
@@ -60,9 +60,10 @@ async function run() {
       : { "open": "The route is open", "too-narrow": "The way is too narrow", "blocked": "The route is blocked", "off-mesh": "An end is off the mesh", "too-far": "The engine gives up first" }[first.status];
     const said = routes.length === 1 ? outcome.scene?.routeTexts ?? findings.map(({ message }) => message) : [];
     const remedies = routes.flatMap(({ remedy }) => remedy ?? []).slice(0, 1);
-    byId("routes", HTMLElement).hidden ||= routes.length === 1;
-    showResult(card(isOpen ? "sound" : "error", title, [...said.map((message) => sentenceOf({ message })), ...remedies],
-      choicesFor([...findings.map(({ message }) => message), ...remedies], "route")));
+    const answer = card(isOpen ? "sound" : "error", title, [...said.map((message) => sentenceOf({ message })), ...remedies],
+      choicesFor([...findings.map(({ message }) => message), ...remedies], "route"));
+    answer.classList.toggle("is-whole-answer", routes.length === 1);
+    showResult(answer);
   };
 }
 
@@ -72,4 +73,4 @@ function enter() {
 }
 
 addVerb("route", { run, enter });
-for (const box of [start, goal]) box.onfocus = () => aimAt(box);
+for (const box of [start, goal]) Object.assign(box, { onclick: () => aimAt(box), oninput: enter });

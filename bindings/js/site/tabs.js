@@ -21,6 +21,8 @@ const verbs = new Map();
 const lastShown = new Map();
 /** @type {VerbName} */
 let current = "check";
+/** @type {unknown} */
+let latestWork = null;
 const tabs = [.../** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("[data-verb]"))];
 const verbOf = (/** @type {HTMLElement} */ tab) => /** @type {VerbName} */ (tab.dataset.verb);
 
@@ -30,19 +32,16 @@ export const showResult = (/** @type {HTMLElement[]} */ ...cards) => byId("resul
 /** Does some work that the user may cancel. @param {() => Promise<unknown>} work */
 export async function attempt(work) {
   document.body.setAttribute("aria-busy", "true");
-  const own = (latestWork = work);
+  latestWork = work;
   try {
     await work();
   } catch (error) {
     if (!(error instanceof Stopped)) showResult(card("error", "That did not work", [error instanceof Error ? error.message : `${error}`]));
-    else if (own === latestWork) showResult(card("warning", "Cancelled", [], [button("Start again", () => attempt(work))]));
+    else if (work === latestWork) showResult(card("warning", "Cancelled", [], [button("Start again", () => attempt(work))]));
   } finally {
-    if (own === latestWork) document.body.setAttribute("aria-busy", "false");
+    if (work === latestWork) document.body.setAttribute("aria-busy", "false");
   }
 }
-/** @type {unknown} */
-let latestWork = null;
-
 /** Shows the level as it was checked, under the open tab. */
 export function showChecked() {
   const { checked } = level;
@@ -87,7 +86,8 @@ export const submit = (name, checksFirst = false) => attempt(async () => {
   // The button that was pressed may go with the last result.
   const hadFocus = document.activeElement?.closest(".choices");
   openTab(name);
-  if (hadFocus) tabs.find((tab) => verbOf(tab) === name)?.focus();
+  byId("result", HTMLElement).firstElementChild?.scrollIntoView({ block: "nearest" });
+  if (hadFocus) tabs.find((tab) => verbOf(tab) === name)?.focus({ preventScroll: true });
 });
 
 /** @param {Control} control */

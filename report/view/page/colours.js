@@ -46,7 +46,7 @@ export function paintOf(pen, { colour, tile, pattern, ink, isGone }, density) {
   const square = Object.assign(document.createElement("canvas"), { width: size, height: size });
   const brush = square.getContext("2d") ?? pen;
   brush.scale(size / tile, size / tile);
-  Object.assign(brush, { fillStyle: isGone ? `${colour}4d` : colour }).fillRect(0, 0, tile, tile);
+  Object.assign(brush, { fillStyle: isGone ? `${colour}26` : colour }).fillRect(0, 0, tile, tile);
   Object.assign(brush, { fillStyle: ink }).fill(new Path2D(pattern));
   return pen.createPattern(square, "repeat") ?? colour;
 }

@@ -116,7 +116,9 @@ export function drawMarks(marker, picture, { listed, selected, routes, draped, p
     marker.label(at, text, tones.ink);
   }
   if (routes.length <= mostLabels / 3) for (const route of routes) labelRoute(marker, route);
-  const named = ringed.filter(nameOfGround).sort((a, b) => (b.area ?? 0) - (a.area ?? 0));
+  // Ground that is lost may lie right under ground that is gained, where only one of them has a ring.
+  const patches = listed.filter(({ ground, position }) => ground.length && position && isShown(position));
+  const named = [...new Set([...ringed, ...patches])].filter(nameOfGround).sort((a, b) => (b.area ?? 0) - (a.area ?? 0));
   for (const finding of selected && nameOfGround(selected) ? [selected] : named.slice(0, Math.min(mostLabels, marker.camera.height / 60))) {
     if (finding.position) marker.label(finding.position, nameOfGround(finding), finding.ground.length ? tones.ink : tones.note);
   }

@@ -104,7 +104,7 @@ export function show(scene, keepsView = false) {
   if (!keepsView) showWhole();
 }
 
-byId("key", HTMLDetailsElement).open = innerHeight > 500;
+byId("key", HTMLDetailsElement).open = innerHeight > 500 && innerWidth > 560;
 list.onscroll = () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && listUpTo(list.children.length + 200);
 filterBox.oninput = ruleMenu.onchange = filterFindings;
 colourMenu.onchange = radiusBox.oninput = chooseColours;
