@@ -231,6 +231,9 @@ static bool starts_with_drive(std::string_view text) {
 
 std::string path_text(const std::filesystem::path& path) {
     std::string text = path.generic_string();
+    // libstdc++ makes one of several slashes, and libc++ does not. On Windows, two at the start name a server.
+    const auto are_slashes = [](char one, char next) { return one == '/' && next == '/'; };
+    text.erase(std::unique(text.begin() + (is_windows && !text.empty() ? 1 : 0), text.end(), are_slashes), text.end());
     return is_windows && text.starts_with('/') && starts_with_drive(text.substr(1)) ? text.substr(1) : text;
 }
 

@@ -30,7 +30,7 @@ public:
             // Stacked floors have the same edges from above.
             const std::span run = std::span{edges}.subspan(first, last - first);
             if (run.size() > 2) {
-                std::ranges::sort(run, {}, [&](const PieceEdge& edge) { return mean_of(ends_of(edge)).z; });
+                std::ranges::stable_sort(run, {}, [&](const PieceEdge& edge) { return mean_of(ends_of(edge)).z; });
             }
             for (std::size_t index = 0; index < run.size(); ++index) {
                 if (index + 1 < run.size() && are_partners(run[index], run[index + 1])) {

@@ -100,7 +100,7 @@ void Columns::cut_through(Column first, Column last, Axis axis, std::vector<Cut>
     for (Column column = first; column < last; column += window_.stride(axis)) {
         std::ranges::for_each(ending(column, axis), add);
     }
-    std::ranges::sort(cuts, {}, &Cut::face);
+    std::ranges::stable_sort(cuts, {}, &Cut::face);
     cuts.erase(std::ranges::unique(cuts, {}, &Cut::face).begin(), cuts.end());
     const double line = window_.at(first, other_axis(axis));
     std::ranges::for_each(cuts, [&](Cut& cut) { cut = cut_face(scenery_, cut.face, axis, line).value_or(Cut{}); });

@@ -22,7 +22,7 @@ public:
         if (constexpr std::size_t few = 16; items_.size() <= few) {
             return;
         }
-        std::ranges::sort(items_, {}, &Item::bottom);
+        std::ranges::stable_sort(items_, {}, &Item::bottom);
         const std::size_t leaves = std::bit_ceil(items_.size());
         highest_.assign(2 * leaves, -std::numeric_limits<double>::infinity());
         std::ranges::transform(items_, &highest_[leaves], &Item::top);

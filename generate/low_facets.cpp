@@ -191,7 +191,7 @@ Verdict verdict_on(FallLine& line, FaceId face, const Triangle& corners, double 
     const Vec downhill = from_above(normal_of(corners));
     const Vec uphill = downhill * (-1 / norm(downhill));
     std::array<Vec, 3> points{from_above(corners[0]), from_above(corners[1]), from_above(corners[2])};
-    std::ranges::sort(points, {}, [&](const Vec& point) { return leftward(uphill, point); });
+    std::ranges::stable_sort(points, {}, [&](const Vec& point) { return leftward(uphill, point); });
     const double width = leftward(uphill, points[2] - points[0]);
     // The longest line of fall is that through the middle corner. It is moved in, so that it meets no vertex, and
     // stays on a floor that ends where the face does.

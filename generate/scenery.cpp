@@ -41,7 +41,7 @@ public:
                 ceilings_.push_back(hit);
             }
         }
-        std::ranges::sort(solids_, {}, &Stretch::top);
+        std::ranges::stable_sort(solids_, {}, &Stretch::top);
     }
 
     /// Each height must be lower than the one before.

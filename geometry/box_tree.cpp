@@ -15,7 +15,11 @@ struct Centre {
 /// The axis along which the centres are furthest apart, measured in the boxes' own sizes, so that storeys of
 /// long faces are parted by height first.
 std::size_t widest_axis(std::span<const Centre> centres, std::span<const Box> boxes) {
-    constexpr std::size_t samples = 16;
+    // The standard libraries leave the centres in different orders, and the tree must not depend on that. So about 16
+    // boxes are chosen by a hash of their numbers, and their sizes are rounded so that any order gives one sum.
+    const std::uint64_t most_hash = (std::uint64_t{16} << 32U) / centres.size();
+    const auto rounded = [](double length) { return std::floor(std::min(1e9, length) * 1024) / 1024; };
+    Point size{1, 1, 1};
     std::array<float, 3> low = centres[0].at;
     std::array<float, 3> high = low;
     for (const Centre& centre : centres) {
@@ -23,10 +27,10 @@ std::size_t widest_axis(std::span<const Centre> centres, std::span<const Box> bo
             low[axis] = std::min(low[axis], centre.at[axis]);
             high[axis] = std::max(high[axis], centre.at[axis]);
         }
-    }
-    Point size{1, 1, 1};
-    for (std::size_t index = 0; index < centres.size(); index += centres.size() / samples + 1) {
-        size = size + boxes[centres[index].item].max - boxes[centres[index].item].min;
+        if (const std::uint32_t hash = centre.item * 0x9e3779b1U; hash < most_hash) {
+            const Point own = boxes[centre.item].max - boxes[centre.item].min;
+            size = size + Point{rounded(own.x), rounded(own.y), rounded(own.z)};
+        }
     }
     const double across = std::max(size.x, size.y);
     const std::array spreads{(high[0] - low[0]) / across, (high[1] - low[1]) / across,

@@ -87,7 +87,7 @@ std::vector<Vertex> hot_squares(std::span<const Segment> segments, WorkLimit& wo
             }
         });
     }
-    std::ranges::sort(hot, {}, place_key);
+    std::ranges::stable_sort(hot, {}, place_key);
     hot.erase(std::unique(hot.begin(), hot.end()), hot.end());
     return hot;
 }
@@ -107,7 +107,7 @@ Snapped snap_round(std::span<const Segment> segments, WorkLimit& work) {
             }
         });
         // From square to square it only ever moves away from its start, along both axes.
-        std::ranges::sort(chain, {}, [&](std::uint32_t point) {
+        std::ranges::stable_sort(chain, {}, [&](std::uint32_t point) {
             const Vertex& at = snapped.points[point];
             return std::abs(std::int64_t{at.x} - segment.from.x) + std::abs(std::int64_t{at.y} - segment.from.y);
         });

@@ -83,6 +83,7 @@ std::vector<Link> stored_links(const Document& document, const Links& links, con
         return GroundPoint{end.lies_on_face || stray == StrayEnd::face_at_its_cell ? end.face : FaceId{}, end.at};
     };
     std::vector<Link> found;
+    found.reserve(connections.size());
     for (std::size_t index = 0; index < connections.size(); ++index) {
         found.push_back(
             {.from = end_at(2 * index), .to = end_at(2 * index + 1), .penalty = connections[index].penalty});

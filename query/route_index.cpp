@@ -38,7 +38,7 @@ detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> 
 Passage detail::RouteData::passage_of(DoorId door) const {
     const PlanEdge edge = rooms.door(door).edge;
     std::array walls{ground_of(mesh, plan, plan.start(edge)), ground_of(mesh, plan, plan.start(next(edge)))};
-    std::ranges::sort(walls, {}, [](const GroundPoint& wall) { return std::pair{wall.at.x, wall.at.y}; });
+    std::ranges::stable_sort(walls, {}, [](const GroundPoint& wall) { return std::pair{wall.at.x, wall.at.y}; });
     return {length_from_above(walls[1].at - walls[0].at), walls};
 }
 

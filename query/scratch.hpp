@@ -44,10 +44,22 @@ public:
         heap_.push_back(entry);
         std::push_heap(heap_.begin(), heap_.end(), CostsMore{});
     }
+    /// std::pop_heap parts equal costs differently in each library, which would give each its own of two equal routes.
     Entry pop() {
-        std::pop_heap(heap_.begin(), heap_.end(), CostsMore{});
-        const Entry entry = heap_.back();
+        const Entry entry = heap_.front();
+        const Entry last = heap_.back();
         heap_.pop_back();
+        if (heap_.empty()) {
+            return entry;
+        }
+        std::size_t hole = 0;
+        for (std::size_t child = 1; child < heap_.size(); child = 2 * hole + 1) {
+            child += child + 1 < heap_.size() && !CostsMore{}(heap_[child + 1], heap_[child]) ? 1U : 0U;
+            heap_[hole] = heap_[child];
+            hole = child;
+        }
+        heap_[hole] = last;
+        std::push_heap(heap_.begin(), heap_.begin() + static_cast<std::ptrdiff_t>(hole) + 1, CostsMore{});
         return entry;
     }
 

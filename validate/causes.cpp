@@ -222,6 +222,15 @@ std::optional<Cause> CauseFinder::between(std::span<const Wall> walls, const Wal
     return best != survey.suspects.end() && !work_.is_passed() ? std::optional{in_words(*best)} : std::nullopt;
 }
 
+/// `margin` is the name of the engine's setting that would join across the gap, if it has one.
+static Message remedy_for_shrinking(const Document& document, std::string_view margin, double gap) {
+    if (!agent_types_of(document).empty()) {
+        return "Bake both floors with one surface, or lay a NavMeshLink between them.";
+    }
+    return say("Bake both floors as one region{}.",
+               margin.empty() ? "" : say(", or raise {} to {}", margin, Length{std::ceil(gap)}));
+}
+
 Cause CauseFinder::in_words(const Suspect& suspect) const {
     const auto& [kind, measure, limit, at, cure, island, from_corner] = suspect;
     const Bake bake = cure == Suspect::Cure::bake && solids_ ? solids_().bake() : bake_.value_or(Bake{});
@@ -244,12 +253,8 @@ Cause CauseFinder::in_words(const Suspect& suspect) const {
     } else if (cure != Suspect::Cure::bake) {
         cause.text = say("the bake's radius of {}, which has shrunk two {} {} apart", Length{limit},
                          agent_types_of(document_).empty() ? "regions" : "surfaces", Length{measure});
-        cause.remedy = !agent_types_of(document_).empty()
-                           ? "Bake both floors with one surface, or lay a NavMeshLink between them."
-                           : say("Bake both floors as one region{}.",
-                                 cure == Suspect::Cure::margin && !names.margin.empty()
-                                     ? say(", or raise {} to {}", names.margin, Length{std::ceil(measure + cell)})
-                                     : "");
+        cause.remedy =
+            remedy_for_shrinking(document_, cure == Suspect::Cure::margin ? names.margin : "", measure + cell);
     } else if (kind == Cause::Kind::step) {
         cause.text = say("a step that is {} high, where the agent climbs {}", Length{measure}, Length{limit});
         cause.remedy = say("Lower the step, lay a link over it, or {} {}.", again,

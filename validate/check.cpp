@@ -38,7 +38,7 @@ detail::Analysis& detail::Check::analysis() {
 }
 
 Report detail::Check::run() {
-    const std::future<void> making_ground =
+    [[maybe_unused]] const std::future<void> making_ground =
         may_use_a_thread_ ? make_ground_ahead(findings.level(), findings.options().rules) : std::future<void>{};
     for (const Finding& found : findings.level().file().findings) {
         // A reader does not know whether the rule that it could not finish is wanted.

@@ -241,7 +241,7 @@ private:
             add(joins.t_junctions, against_end, next(edge.id));
         }
         for (std::vector<Join>* const list : {&joins.unconnected_edges, &joins.near_misses, &joins.t_junctions}) {
-            std::ranges::sort(*list, {}, [](const Join& join) { return std::pair{join.edge, join.corner}; });
+            std::ranges::stable_sort(*list, {}, [](const Join& join) { return std::pair{join.edge, join.corner}; });
         }
         return joins;
     }

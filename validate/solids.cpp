@@ -65,7 +65,7 @@ std::optional<Stroke> stroke_of(const Triangle& corners, const Point& origin, co
         return std::nullopt;
     }
     const auto along = [&](const Point& at) { return dot(at - origin, heading) / sample_spacing; };
-    std::ranges::sort(ends, {}, along);
+    std::ranges::stable_sort(ends, {}, along);
     // The corners are in doubles, since those of a level may be out of range.
     const Point normal =
         cross_product(to_point(corners[2]) - to_point(corners[0]), to_point(corners[1]) - to_point(corners[0]));

@@ -112,6 +112,7 @@ private:
 
     [[nodiscard]] static std::vector<Point> corners_in(const TileData& tile, const TilePolygon& polygon) {
         std::vector<Point> corners;
+        corners.reserve(polygon.size);
         for (std::size_t k = 0; k < polygon.size; ++k) {
             corners.push_back(from_float3(tile.vertices[polygon.corners[k]]));
         }

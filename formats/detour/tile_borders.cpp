@@ -131,7 +131,7 @@ std::vector<Span> border_spans(std::span<const Piece> pieces) {
             }
         }
     }
-    std::ranges::sort(spans, {}, [](const Span& span) { return std::pair{span.border, span.low}; });
+    std::ranges::stable_sort(spans, {}, [](const Span& span) { return std::pair{span.border, span.low}; });
     return spans;
 }
 

@@ -223,6 +223,7 @@ std::uint8_t TileData::side_of(const Float3& at) const {
 
 void TileData::build_tree() {
     std::vector<TileTreeNode> leaves;
+    leaves.reserve(details.size());
     for (std::size_t index = 0; index < details.size(); ++index) {
         leaves.push_back(leaf_of(*this, index));
     }

@@ -228,6 +228,7 @@ private:
 
     [[nodiscard]] std::vector<std::size_t> node_list(const JsonNode& list) const {
         std::vector<std::size_t> found;
+        found.reserve(list.size());
         for (std::size_t index = 0; index < list.size(); ++index) {
             found.push_back(list.item(index).index_into(nodes_));
         }

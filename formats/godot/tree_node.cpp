@@ -24,7 +24,7 @@ std::array<Vector*, 3> columns_of(Transform& transform) {
 }
 
 float length_of(const Vector& column) {
-    return std::hypot(column.x, column.y, column.z);
+    return std::sqrt(column.x * column.x + column.y * column.y + column.z * column.z);
 }
 
 void scale_columns(Transform& transform, const Vector& lengths) {

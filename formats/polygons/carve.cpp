@@ -196,7 +196,7 @@ private:
         const Shard& own = shard(id);
         for (std::size_t k = 0; k < own.sides.size(); ++k) {
             std::vector<Stretch>& stretches = stretches_[first_sides_[id.index()] + k];
-            std::ranges::sort(stretches, {}, &Stretch::from);
+            std::ranges::stable_sort(stretches, {}, &Stretch::from);
             const Point way = own.corner(k + 1) - own.corner(k);
             const auto is_apart = [&](double from, double to) { return (to - from) * norm(on_plan(way)) > hair; };
             ring.push_back({own.corner(k)});

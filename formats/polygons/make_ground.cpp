@@ -147,7 +147,9 @@ private:
             }
         }
         if (!added.empty()) {
-            std::ranges::sort(pieces_.rim, {}, [](const auto& node) { return std::pair{node.edge, node.share}; });
+            std::ranges::stable_sort(pieces_.rim, {}, [](const auto& node) {
+                return std::pair{node.edge, node.share};
+            });
         }
         return added;
     }

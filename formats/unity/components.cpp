@@ -109,8 +109,42 @@ private:
         mesh_.links.push_back(attached_link(mesh_, link, {ends[0].polygon, ends[1].polygon}, {ends[0].at, ends[1].at}));
     }
 
-    /// A wide link is tried at several places across, from the middle outwards. It is laid once for each pair of
-    /// islands that it joins, clear of obstacles if it can be.
+    struct Crossings {
+        /// The middlemost foothold of each end.
+        std::array<std::optional<Foothold>, 2> first;
+        /// For each pair of islands: the ends of a way, and whether an obstacle stands on one.
+        std::map<std::pair<std::uint32_t, std::uint32_t>, std::pair<std::array<Foothold, 2>, bool>> ways;
+    };
+
+    /// A wide link is tried at several places across, from the middle outwards.
+    Crossings crossings_of(const SceneLink& given, const std::array<Point, 2>& ends, const Tolerance& tolerance,
+                           Footholds& footholds) {
+        const Point aside = cross_product({0, 1, 0}, ends[1] - ends[0]);
+        constexpr int each_way = 8;
+        const bool is_wide = given.width > 0 && length(aside) > 0;
+        const std::uint32_t map = map_of(given);
+        Crossings found;
+        auto& [first, ways] = found;
+        for (int place = 0; place <= (is_wide ? 2 * each_way : 0); ++place) {
+            const int steps = place % 2 == 0 ? place / 2 : -(place + 1) / 2;
+            const Point shift = is_wide ? aside * (given.width / 2 * steps / each_way / length(aside)) : Point{};
+            const std::optional<Foothold> from = footholds.find(map, ends[0] + shift, tolerance);
+            const std::optional<Foothold> to = footholds.find(map, ends[1] + shift, tolerance);
+            first = {first[0] ? first[0] : from, first[1] ? first[1] : to};
+            if (from && to) {
+                const std::pair way{std::array{*from, *to}, footholds.is_under_an_obstacle(map, from->at) ||
+                                                                footholds.is_under_an_obstacle(map, to->at)};
+                auto& known = ways.try_emplace(is_wide ? std::pair{island_of(from->polygon), island_of(to->polygon)}
+                                                       : std::pair{0U, 0U},
+                                               way)
+                                  .first->second;
+                known = known.second && !way.second ? way : known;
+            }
+        }
+        return found;
+    }
+
+    /// It is laid once for each pair of islands that it joins, clear of obstacles if it can be.
     void add_link(const SceneLink& given, Footholds& footholds) {
         const std::uint32_t map = map_of(given);
         if (!mesh_.agent_types[map].is_read) {
@@ -130,27 +164,7 @@ private:
         const std::array ends{from_world(space_, *given.ends[0]), from_world(space_, *given.ends[1])};
         const Agent agent = baked_agent(map);
         const Tolerance tolerance{agent.radius_or_default(), agent.step_or_default()};
-        const Point aside = cross_product({0, 1, 0}, ends[1] - ends[0]);
-        constexpr int each_way = 8;
-        const bool is_wide = given.width > 0 && length(aside) > 0;
-        std::array<std::optional<Foothold>, 2> first;
-        std::map<std::pair<std::uint32_t, std::uint32_t>, std::pair<std::array<Foothold, 2>, bool>> ways;
-        for (int place = 0; place <= (is_wide ? 2 * each_way : 0); ++place) {
-            const int steps = place % 2 == 0 ? place / 2 : -(place + 1) / 2;
-            const Point shift = is_wide ? aside * (given.width / 2 * steps / each_way / length(aside)) : Point{};
-            const std::optional<Foothold> from = footholds.find(map, ends[0] + shift, tolerance);
-            const std::optional<Foothold> to = footholds.find(map, ends[1] + shift, tolerance);
-            first = {first[0] ? first[0] : from, first[1] ? first[1] : to};
-            if (from && to) {
-                const std::pair way{std::array{*from, *to}, footholds.is_under_an_obstacle(map, from->at) ||
-                                                                footholds.is_under_an_obstacle(map, to->at)};
-                auto& known = ways.try_emplace(is_wide ? std::pair{island_of(from->polygon), island_of(to->polygon)}
-                                                       : std::pair{0U, 0U},
-                                               way)
-                                  .first->second;
-                known = known.second && !way.second ? way : known;
-            }
-        }
+        const auto [first, ways] = crossings_of(given, ends, tolerance, footholds);
         const Link link{.both_ways = given.both_ways,
                         .radius = tolerance.sideways,
                         .layers = 1U << static_cast<unsigned>(given.area),

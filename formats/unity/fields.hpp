@@ -12,6 +12,7 @@ namespace navcheck::unity {
 
 /// The number by which Unity knows a kind of object.
 enum class ClassId : std::int32_t {
+    none = 0,
     game_object = 1,
     transform = 4,
     script = 114,

@@ -124,7 +124,7 @@ std::vector<double> find_storey_cuts(const Scene& scene) {
             wishes.push_back({lower.storey_height, upper.storey_height});
         }
     }
-    std::ranges::sort(wishes, {}, &CutWish::above);
+    std::ranges::stable_sort(wishes, {}, &CutWish::above);
     std::vector<double> cuts;
     // A panel more is not worth it for under a fiftieth of the ground.
     while (cuts.size() < most_cuts && wishes.size() * 50 > samples.size()) {

@@ -248,21 +248,30 @@ std::string UnityBake::text(bool is_old) const {
     return fmt::format("{}--- !u!238 &23800000\nNavMeshData:{}\n", unity_heading, encoded_bake(*this, is_old).text);
 }
 
+using FloorSquare = std::pair<int, int>;
+
+static std::map<FloorSquare, std::map<FloorSquare, std::uint16_t>>
+squares_by_tile(const std::vector<std::string>& rows) {
+    std::map<FloorSquare, std::map<FloorSquare, std::uint16_t>> tiles;
+    for (int z = 0; const std::string& row : rows) {
+        for (int x = 0; const char mark : row) {
+            if (mark != ' ') {
+                tiles[{x / 4, z / 4}][{x, z}] = 0;
+            }
+            ++x;
+        }
+        ++z;
+    }
+    return tiles;
+}
+
 UnityBake floor_of(const std::vector<std::string>& rows, double square) {
-    using Square = std::pair<int, int>;
     const auto mark_at = [&](int x, int z) {
         return x >= 0 && z >= 0 && z < std::ssize(rows) && x < std::ssize(rows[static_cast<std::size_t>(z)])
                    ? rows[static_cast<std::size_t>(z)][static_cast<std::size_t>(x)]
                    : ' ';
     };
-    std::map<Square, std::map<Square, std::uint16_t>> tiles;
-    for (int z = 0; z < std::ssize(rows); ++z) {
-        for (int x = 0; x < std::ssize(rows[static_cast<std::size_t>(z)]); ++x) {
-            if (mark_at(x, z) != ' ') {
-                tiles[{x / 4, z / 4}][{x, z}] = 0;
-            }
-        }
-    }
+    std::map<FloorSquare, std::map<FloorSquare, std::uint16_t>> tiles = squares_by_tile(rows);
     const auto at = [&](int x, int z) {
         return Float3{static_cast<float>(x * square), 0, static_cast<float>(z * square)};
     };
@@ -278,6 +287,9 @@ UnityBake floor_of(const std::vector<std::string>& rows, double square) {
         for (std::uint16_t number = 0; auto& entry : squares) {
             entry.second = ++number;
         }
+        const auto number_of = [&own = squares](const FloorSquare& other) {
+            return own.contains(other) ? own.at(other) : 0;
+        };
         for (const auto& [place, number] : squares) {
             const auto [x, z] = place;
             TilePolygon& polygon = tile.polygons.emplace_back(TilePolygon{
@@ -285,12 +297,11 @@ UnityBake floor_of(const std::vector<std::string>& rows, double square) {
             // Each row is a corner's step from the first, the way across its edge, and that edge as a portal.
             for (const auto& [step, across_x, across_z, side] :
                  {std::array{0, -1, 0, 4}, {5, 0, 1, 2}, {6, 1, 0, 0}, {1, 0, -1, 6}}) {
-                const Square other{x + across_x, z + across_z};
+                const FloorSquare other{x + across_x, z + across_z};
                 const bool is_border = (other.first + 4) / 4 != tile.x + 1 || (other.second + 4) / 4 != tile.y + 1;
                 polygon.corners.push_back(static_cast<std::uint16_t>(z % 4 * 5 + x % 4 + step));
-                polygon.neighbours.push_back(static_cast<std::uint16_t>(is_border                 ? portal_bit + side
-                                                                        : squares.contains(other) ? squares[other]
-                                                                                                  : 0));
+                polygon.neighbours.push_back(
+                    static_cast<std::uint16_t>(is_border ? portal_bit + side : number_of(other)));
             }
             tile.add_detail({}, std::array<TileDetailTriangle, 2>{{{0, 1, 2, 5}, {0, 2, 3, 20}}});
         }

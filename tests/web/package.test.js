@@ -44,6 +44,8 @@ for (const line of [
   "navcheck fix . --include '*.xml' --out-dir made/here --to tok",
   "navcheck diff depot.omesh depot-edited.omesh --generate --radius 30 -o diff.html --format json",
   "navcheck route bank.gltf --start Spawn --goal 'Obj_*' --radius 70cm -o bank.svg --format json",
+  // Both ways round the pillar are as long.
+  "printf 'plane 20 20\\nbox 4 4 4' >even.omesh; navcheck route even.omesh --generate --start=0,-8 --goal=0,8 --goal=8,8 --format json",
   "navcheck - <courtyard-faulty.xml; cat bank.gltf | navcheck convert - --to tok -o - | navcheck info -",
   "navcheck courtyard.xml --report json=/dev/fd/3 3>>three.json; navcheck convert courtyard.xml --to obj -o /dev/stdout >>out.obj",
   "navcheck convert courtyard.xml -o /dev/null --to tok; navcheck info <(cat courtyard.xml) | tail -n +2",
@@ -83,8 +85,8 @@ test("it has no install script and no dependency", () => {
 
 test("the API gives the command's reports and files, and touches no disk", async () => {
   const files = { "levels/yard.xml": example("courtyard-faulty.xml") };
-  const checked = await api.check(".", files, { ignore: ["orphan-vertex", "face-winding"] });
-  assert.deepEqual([checked.ok, checked.exitCode, checked.report.files[0].counts, checked.files], [false, 1, { "connection-mismatch": 1 }, {}]);
+  const checked = await api.check(".", files, { ignore: ["orphan-vertex", "connection-mismatch"] });
+  assert.deepEqual([checked.ok, checked.exitCode, checked.report.files[0].counts, checked.files], [false, 1, { "face-winding": 1 }, {}]);
 
   const fixed = await api.fix("levels/yard.xml", "yard.tok", files);
   const wanted = spawnSync(native, ["fix", join(root, "examples/courtyard-faulty.xml"), "--to", "tok", "-o", "-"]).stdout;
@@ -127,5 +129,5 @@ test("its types hold a user to them, and a bundler takes it for a browser", () =
   assert.equal(checked.stdout, "");
   const { outputFiles } = buildSync({ entryPoints: [join(cwd, "user.mts")], bundle: true, format: "esm", platform: "browser", write: false });
   assert.match(outputFiles[0].text, /navcheck\.wasm/);
-  assert.doesNotMatch(outputFiles[0].text, /node:/);
+  assert.doesNotMatch(outputFiles[0].text, /["']node:/);
 });

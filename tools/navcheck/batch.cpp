@@ -164,6 +164,13 @@ unsigned files_at_once(const Inputs& inputs, const Settings& settings) {
     return settings.jobs != 0 ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
+void require_a_mesh(const Summary& summary, const Inputs& inputs, const Settings& settings) {
+    if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
+        usage_error("no mesh was found; --include GLOB takes {}",
+                    inputs.passed_over == 0 ? "files with other extensions" : "the models of a Godot or Unity project");
+    }
+}
+
 } // namespace
 
 ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task, const FileWork& work) {
@@ -224,10 +231,7 @@ ExitCode run_batch(const Invocation& invocation, const Inputs& inputs, Task task
         reports.add({.skipped = true});
     }
     reports.finish(inputs.passed_over);
-    if (summary.files() == 0 && !(settings.skip_non_meshes && summary.skipped != 0)) {
-        usage_error("no mesh was found; --include GLOB takes {}",
-                    inputs.passed_over == 0 ? "files with other extensions" : "the models of a Godot or Unity project");
-    }
+    require_a_mesh(summary, inputs, settings);
     if (settings.write_baseline && summary.unreadable != 0) {
         usage_error("the baseline was not written, since it would lose what it accepts in the unreadable files");
     }
