@@ -50,7 +50,7 @@ function callsOnStreams(FS, failing) {
   const streamOf = (descriptor, own = { isHanded: true }) => FS.createStream({
     descriptor, position: 0, flags: 2, node: { id: 1 }, tty: isatty(descriptor) ? { ops: {} } : null, stream_ops: { fsync: () => flush(descriptor) }, ...own,
   }, descriptor);
-  const streamAt = (/** @type {number} */ fd) => FS.streams[fd] ?? (fs.fstatSync(fd) && streamOf(fd));
+  const streamAt = (/** @type {number} */ fd) => FS.streams[fd] ?? streamOf(fd);
   // Node cannot copy a descriptor, so a copy gets a number that the system does not give out.
   let lastCopy = 2 ** 24;
 

@@ -57,7 +57,7 @@ export function fillIn(form, settings) {
  * if the message gives no value, goes to its control.
  * @param {string[]} messages
  * @param {HTMLElement[]} forms where to look for the controls
- * @param {(control: Control) => void} retry
+ * @param {() => void} retry
  * @param {(control: Control) => void} reveal
  */
 export function choicesIn(messages, forms, retry, reveal) {
@@ -67,7 +67,10 @@ export function choicesIn(messages, forms, retry, reveal) {
     const control = forms.map((form) => controlOf(form, name)).find(Boolean);
     if (!control || choices.has(control)) continue;
     const isValue = control instanceof HTMLSelectElement ? word && [...control.options].some(({ value }) => value === word) : /^-?\d/.test(word);
-    const take = (/** @type {object} */ change) => () => retry(Object.assign(control, change));
+    const take = (/** @type {object} */ change) => () => {
+      Object.assign(control, change);
+      retry();
+    };
     if (isTick(control)) {
       if (!control.checked) choices.set(control, button(labelOf(control), take({ checked: true })));
     } else if (isValue && control.value !== word) {

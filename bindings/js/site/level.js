@@ -27,6 +27,12 @@ const viewer = byId("viewer", HTMLElement);
 /** Scenes that have one of these alike lie in the same place, so the camera can stay. */
 let shownPlace = "";
 
+const readingNow = () => JSON.stringify(settingsOf(reading));
+let checkedWith = "";
+
+/** Whether the level was checked as it is now to be read. */
+export const isChecked = () => level.checked !== null && checkedWith === readingNow();
+
 /** Its path without the extension. */
 export const stem = () => (level.path === "." ? "level" : level.path.replace(/(\.mesh)?\.[^./]*$/, ""));
 
@@ -59,7 +65,7 @@ export function forgetView() {
 export function showCheckedVerdict() {
   const { scene = null, file } = level.checked ?? {};
   if (scene) return showVerdict(scene);
-  const status = file?.status ?? (level.checked ? "not checked" : "checking…");
+  const status = file?.status ?? (level.checked ? "not checked" : "not checked yet");
   byId("title", HTMLElement).textContent = nameOf(level.path);
   byId("summary", HTMLElement).replaceChildren(make("b", { class: status === "valid" ? "sound" : level.checked ? "error" : "note" }, status));
   byId("hints", HTMLElement).replaceChildren();
@@ -75,6 +81,9 @@ export function showAfterword(outcome, ...more) {
 
 /** @param {Settings} settings those of the tab Check */
 export async function checkLevel(settings) {
+  // If this is cancelled, the check before it is still of other settings.
+  level.checked = null;
+  checkedWith = readingNow();
   level.checked = await runVerb("view", [level.path], settings, `${stem()}.html`);
   const { scene, file } = level.checked;
   takeUnits(scene?.units ?? { symbol: "m", scale: 100 });

@@ -4,7 +4,7 @@ import { byId } from "../../../report/view/page/words.js";
 import { button, card } from "./cards.js";
 import { choicesIn, reading, settingsOf } from "./controls.js";
 import { Stopped, cancel } from "./engine.js";
-import { checkLevel, level, reasonsOf, showAfterword, showCheckedVerdict, showScene } from "./level.js";
+import { checkLevel, isChecked, level, reasonsOf, showAfterword, showCheckedVerdict, showScene } from "./level.js";
 /** @import {Control} from "./controls.js" */
 /** @import {Outcome} from "./engine.js" */
 
@@ -77,9 +77,9 @@ export async function recheck() {
   await checkLevel(settingsOf(formOf("check")));
 }
 
-/** Runs a tab's form, and shows what comes of it. @type {(name: VerbName, checksFirst?: boolean) => Promise<void>} */
-export const submit = (name, checksFirst = false) => attempt(async () => {
-  if (checksFirst || (name !== "check" && !level.checked)) await recheck();
+/** Runs a tab's form, and shows what comes of it. @type {(name: VerbName) => Promise<void>} */
+export const submit = (name) => attempt(async () => {
+  if (name !== "check" && name !== "generate" && !isChecked()) await recheck();
   const showOutcome = await verbs.get(name)?.run();
   if (showOutcome) lastShown.set(name, showOutcome);
   else lastShown.delete(name);
@@ -102,7 +102,7 @@ export function choicesFor(messages, name) {
   const generates = messages.some((message) => message.includes("--generate")) && !level.generating.generate;
   return [
     ...(generates ? [button("Generate the floor", () => submit("generate"), { class: "primary" })] : []),
-    ...choicesIn(messages, [formOf(name), reading], (control) => submit(name, name !== "check" && reading.contains(control)), reveal),
+    ...choicesIn(messages, [formOf(name), reading], () => submit(name), reveal),
   ];
 }
 
