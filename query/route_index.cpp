@@ -38,7 +38,9 @@ detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> 
 Passage detail::RouteData::passage_of(DoorId door) const {
     const PlanEdge edge = rooms.door(door).edge;
     std::array walls{ground_of(mesh, plan, plan.start(edge)), ground_of(mesh, plan, plan.start(next(edge)))};
-    std::ranges::stable_sort(walls, {}, [](const GroundPoint& wall) { return std::pair{wall.at.x, wall.at.y}; });
+    if (std::pair{walls[1].at.x, walls[1].at.y} < std::pair{walls[0].at.x, walls[0].at.y}) {
+        std::swap(walls[0], walls[1]);
+    }
     return {length_from_above(walls[1].at - walls[0].at), walls};
 }
 
