@@ -110,7 +110,7 @@ const Document& document_to_draw(const Outcome& outcome) {
 } // namespace
 
 const GroundStyle& ground_style(std::string_view rule) {
-    constexpr std::string_view stripes = "M0 0H1.5L0 1.5ZM0 8.5L8.5 0H10V1.5L1.5 10H0ZM10 8.5V10H8.5Z";
+    constexpr std::string_view stripes = "M0 0H2L0 2ZM0 8L8 0H10V2L2 10H0ZM10 8V10H8Z";
     constexpr std::string_view pluses = "M1.8 0H3.2V1.8H5V3.2H3.2V5H1.8V3.2H0V1.8H1.8Z";
     constexpr std::string_view dots = "M1.5 1.5H3.5V3.5H1.5ZM6.5 6.5H8.5V8.5H6.5Z";
     constexpr std::string_view bars = "M0 4H10V5.5H0Z";
@@ -119,7 +119,7 @@ const GroundStyle& ground_style(std::string_view rule) {
     static constexpr std::array<GroundStyle, 9> styles{{{"ground-lost", "lost", "#d55e00", stripes, "#7a1f00", true},
                                                         {"ground-gained", "gained", "#56b4e9", pluses, "#ffffff"},
                                                         {"surface-changed", "new surface", "#cc79a7", grid, "#ffffff"},
-                                                        {"route-lost", "cut off", "#f0e442", dots, "#1e293b"},
+                                                        {"route-lost", "cut off", "#f8f29c", dots, "#1e293b"},
                                                         {"route-gained", "now reached", "#009e73", bars, "#ffffff"},
                                                         {"no-floor", "no floor", "#d55e00", stripes, "#7a1f00", true},
                                                         {"obstructed", "obstructed", "#cc79a7", grid, "#ffffff"},
