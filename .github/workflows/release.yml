@@ -23,11 +23,10 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: scripts/test
+      - run: git config --global --add safe.directory "$PWD" && .ci/run --all
       - run: cpack --config build/test/CPackConfig.cmake -B build/packed
       # In a container the shell is sh, and the checkout is not where github.workspace says.
       - run: NAVCHECK_BUILD_DIR=$PWD/build/test scripts/build-wheel && cp build/wheel/* build/packed
-      - run: scripts/build-web && scripts/test-web
       - run: |
           cp build/web/navcheck-*.tgz build/packed
           cd build/web && cmake -E tar cf "../packed/$(basename navcheck-*.tgz .tgz)-site.zip" --format=zip site
