@@ -85,8 +85,8 @@ test("it has no install script and no dependency", () => {
 
 test("the API gives the command's reports and files, and touches no disk", async () => {
   const files = { "levels/yard.xml": example("courtyard-faulty.xml") };
-  const checked = await api.check(".", files, { ignore: ["orphan-vertex", "face-winding"] });
-  assert.deepEqual([checked.ok, checked.exitCode, checked.report.files[0].counts, checked.files], [false, 1, { "connection-mismatch": 1 }, {}]);
+  const checked = await api.check(".", files, { ignore: ["island", "orphan-vertex"] });
+  assert.deepEqual([checked.ok, checked.exitCode, checked.report.files[0].counts, checked.files], [false, 1, { "connection-mismatch": 1, "face-winding": 1 }, {}]);
 
   const fixed = await api.fix("levels/yard.xml", "yard.tok", files);
   const wanted = spawnSync(native, ["fix", join(root, "examples/courtyard-faulty.xml"), "--to", "tok", "-o", "-"]).stdout;
