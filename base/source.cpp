@@ -124,6 +124,14 @@ namespace {
     refuse(FailureKind::io, "the file changed while it was being read; try again");
 }
 
+/// With 32-bit addresses, a file can be larger than any string.
+std::size_t as_string_size(std::uint64_t count) {
+    if (count > std::string{}.max_size()) {
+        throw std::bad_alloc{};
+    }
+    return static_cast<std::size_t>(count);
+}
+
 } // namespace
 
 SourceReader::SourceReader(const Source& source) : source_(source) {
@@ -145,14 +153,6 @@ void SourceReader::require_unchanged() const {
     }
 }
 
-void SourceReader::read_into(std::string& buffer, std::uint64_t offset, std::uint64_t count) {
-    if (count > buffer.max_size()) {
-        throw std::bad_alloc{};
-    }
-    buffer.resize(static_cast<std::size_t>(count));
-    read(offset, buffer);
-}
-
 void SourceReader::read(std::uint64_t offset, std::span<char> into) {
     if (!file_) {
         source_.memory_.copy(into.data(), into.size(), static_cast<std::size_t>(offset));
@@ -172,7 +172,8 @@ std::string_view SourceReader::from(std::uint64_t offset, std::size_t wanted) {
     const std::uint64_t left = source_.size() - offset;
     if (offset < window_offset_ || offset + std::min<std::uint64_t>(wanted, left) > window_offset_ + window_.size()) {
         // Sixteen times the request keeps re-reading small, and the window in the processor's cache.
-        read_into(window_, offset, std::min<std::uint64_t>(left, std::uint64_t{wanted} * 16));
+        window_.resize(as_string_size(std::min<std::uint64_t>(left, std::uint64_t{wanted} * 16)));
+        read(offset, window_);
         window_offset_ = offset;
     }
     return std::string_view{window_}.substr(static_cast<std::size_t>(offset - window_offset_));
@@ -182,8 +183,12 @@ std::string SourceReader::all_from(std::uint64_t offset) {
     if (!file_) {
         return std::string{source_.memory_.substr(static_cast<std::size_t>(offset))};
     }
+    // A string that is resized is first filled with zeros, which in WebAssembly takes longer than the reading.
     std::string bytes;
-    read_into(bytes, offset, source_.size() - offset);
+    bytes.reserve(as_string_size(source_.size() - offset));
+    while (offset + bytes.size() < source_.size()) {
+        bytes += from(offset + bytes.size(), 16384);
+    }
     require_unchanged();
     return bytes;
 }

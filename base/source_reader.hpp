@@ -27,8 +27,6 @@ public:
     void require_unchanged() const;
 
 private:
-    void read_into(std::string& buffer, std::uint64_t offset, std::uint64_t count);
-
     Source source_;
     FileHandle file_;
     std::string window_;
