@@ -85,12 +85,12 @@ Job::Job(std::string name, SharedLevel level, const RunSettings& settings, Valid
     if (settings.baseline || settings.accept_warnings) {
         options_.max_findings = 0;
     }
-    outcome_ = {.path = std::move(name),
-                .notes = idle_option_notes(settings, input_->file()),
-                .rules = options_.rules,
-                .level = input_,
-                .units = shown_units(settings.units, input_->file(), settings.import.placement),
-                .unbaked = count_unbaked(input_->file())};
+    outcome_.path = std::move(name);
+    outcome_.notes = idle_option_notes(settings, input_->file());
+    outcome_.rules = options_.rules;
+    outcome_.level = input_;
+    outcome_.units = shown_units(settings.units, input_->file(), settings.import.placement);
+    outcome_.unbaked = count_unbaked(input_->file());
     if (const Format format = input_->file().format; row_of(format).kind == FileKind::engine_mesh) {
         outcome_.file_engine = &engine_of(format);
     }
