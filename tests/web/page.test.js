@@ -132,6 +132,7 @@ test("a file that is no level gets the command's message, and one that lacks ano
   const [own, text, fbx] = copiesOf(inRepository("LICENSE"), inRepository("tests/data/blender.fbx"));
   await (await site.load()).drop(text);
   assert.match(await site.text("#result"), /format of this file is unknown/);
+  assert.doesNotMatch(await site.text("#result"), /Add the files/);
   await site.drop(fbx);
   assert.match(await site.text("#result"), /export the level as glTF or OBJ/);
 
@@ -165,6 +166,7 @@ test("long work shows its progress and can be cancelled, and the page lives on, 
   truncateSync(huge, 5e9);
   await site.drop(huge);
   assert.match(await site.text("#result"), /limit|too large/);
+  assert.doesNotMatch(await site.text("#result"), /Add the files/);
   await site.drop(small);
   assert.match(await site.text("#summary"), /^valid/);
 });

@@ -25,7 +25,7 @@ export class Stopped extends Error {}
 
 /** About a million faces. More than this, as text and again as arrays, could take the whole tab down. */
 const largestScene = 150e6;
-const tooLarge = "This is too large for a browser, which gives a page 4 GB at most. The native navcheck command has no such limit.";
+export const tooLarge = "This is too large for a browser, which gives a page 4 GB at most. The native navcheck command has no such limit.";
 
 const [busy, bar, doing] = [byId("busy", HTMLElement), byId("progress", HTMLProgressElement), byId("doing", HTMLElement)];
 // Both are kept from the start, so that a new worker needs no network.

@@ -4,7 +4,7 @@ import { byId, make } from "../../../report/view/page/words.js";
 import { argumentsOf, pathArgument } from "../lib/options.js";
 import { announce, button, commandSnippet, download, nameOf } from "./cards.js";
 import { reading, settingsOf, takeUnits } from "./controls.js";
-import { runCommand } from "./engine.js";
+import { runCommand, tooLarge } from "./engine.js";
 /** @import {Data} from "../../../report/view/page/data.js" */
 /** @import {Remark} from "../lib/reports.js" */
 /** @import {Settings} from "./controls.js" */
@@ -101,6 +101,7 @@ export function sentenceOf({ message, line, part, offset }) {
 export function reasonsOf({ complaint, file }) {
   const isFatal = (/** @type {import("../lib/reports.js").Finding} */ { severity, rule }) => severity === "error" || /^(route-|off-mesh|incomplete)/.test(rule);
   const failures = file.findings.filter(({ rule }) => ["io", "syntax", "structure", "bad-value", "unsupported", "limit"].includes(rule));
+  if (failures.some(({ message }) => message === "out of memory")) return [tooLarge];
   const remarks = [file.refusals ?? [], failures, file.findings.filter(isFatal)].find((some) => some.length) ?? [];
   const more = remarks.length > 3 ? [`And ${remarks.length - 3} more.`] : [];
   return complaint ? [sentenceOf({ message: complaint })] : [...remarks.slice(0, 3).map(sentenceOf), ...more];

@@ -50,7 +50,11 @@ export function showChecked() {
   showAfterword(current === "check" ? checked : null);
   byId("hint-choices", HTMLElement).replaceChildren(...(checked?.scene ? choicesFor([...checked.scene.hints, checked.scene.agentTypes.length > 1 ? "--agent-type" : ""], "check") : []));
   if (!checked || checked.scene) return showResult();
-  if (!checked.page) return showResult(refusalCard("This file cannot be read", checked, "check", button("Add the files that it names…", () => byId("more-files", HTMLInputElement).click())));
+  if (!checked.page) {
+    const mayLackFiles = checked.file.findings.some(({ rule }) => rule !== "limit" && rule !== "unsupported");
+    const offers = mayLackFiles ? [button("Add the files that it names…", () => byId("more-files", HTMLInputElement).click())] : [];
+    return showResult(refusalCard("This file cannot be read", checked, "check", ...offers));
+  }
   const counts = Object.entries(checked.file.counts ?? {}).map(([rule, count]) => `${rule}: ${count}`);
   showResult(card("warning", "This level is too large to draw in a browser", [`It has ${checked.file.faces?.toLocaleString("en")} faces. It was checked, and can be repaired and converted here.`, ...counts, ...reasonsOf(checked)]));
 }
