@@ -1,5 +1,6 @@
 #include "api/idle_options.hpp"
 #include "base/say.hpp"
+#include "base/text.hpp"
 #include "compare/fit_to_level.hpp"
 #include "formats/engines.hpp"
 #include "formats/table.hpp"
