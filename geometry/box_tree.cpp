@@ -27,6 +27,7 @@ std::size_t widest_axis(std::span<const Centre> centres, std::span<const Box> bo
             low[axis] = std::min(low[axis], centre.at[axis]);
             high[axis] = std::max(high[axis], centre.at[axis]);
         }
+        // Fibonacci hashing spreads numbers that follow each other evenly.
         if (const std::uint32_t hash = centre.item * 0x9e3779b1U; hash < most_hash) {
             const Point own = boxes[centre.item].max - boxes[centre.item].min;
             size = size + Point{rounded(own.x), rounded(own.y), rounded(own.z)};

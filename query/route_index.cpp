@@ -38,6 +38,7 @@ detail::RouteData::RouteData(const HalfEdgeMesh& indexed, std::span<const Link> 
 Passage detail::RouteData::passage_of(DoorId door) const {
     const PlanEdge edge = rooms.door(door).edge;
     std::array walls{ground_of(mesh, plan, plan.start(edge)), ground_of(mesh, plan, plan.start(next(edge)))};
+    // std::stable_sort would allocate, which a warm query must not.
     if (std::pair{walls[1].at.x, walls[1].at.y} < std::pair{walls[0].at.x, walls[0].at.y}) {
         std::swap(walls[0], walls[1]);
     }

@@ -45,6 +45,7 @@ public:
         std::push_heap(heap_.begin(), heap_.end(), CostsMore{});
     }
     /// std::pop_heap parts equal costs differently in each library, which would give each its own of two equal routes.
+    /// As in Floyd's heapsort, the hole sinks to a leaf by the cheaper children, and the last entry rises from there.
     Entry pop() {
         const Entry entry = heap_.front();
         const Entry last = heap_.back();

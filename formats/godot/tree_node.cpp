@@ -23,6 +23,7 @@ std::array<Vector*, 3> columns_of(Transform& transform) {
     return {&transform.x, &transform.y, &transform.z};
 }
 
+/// The standard libraries round std::hypot differently, and std::sqrt alike.
 float length_of(const Vector& column) {
     return std::sqrt(column.x * column.x + column.y * column.y + column.z * column.z);
 }
